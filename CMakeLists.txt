@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.21)
+project(ktour VERSION 1.0.0 DESCRIPTION "List, count, sample and check knight's tours" LANGUAGES CXX)
+
+option(KTOUR_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(KTOUR_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+                    $<$<BOOL:${KTOUR_WERROR}>:-Werror>)
+# g++ 12 reports overlaps that do not exist in std::string's operator+ (GCC bug 105329).
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+
+include(cmake/dependencies.cmake)
+add_subdirectory(engine)
+if(KTOUR_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

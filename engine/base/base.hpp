@@ -1,0 +1,9 @@
+// What every other folder needs and none owns: errors, stopping, random numbers, the CPU, text for messages.
+#pragma once
+
+#include "base/control.hpp"
+#include "base/errors.hpp"
+#include "base/isa.hpp"
+#include "base/random.hpp"
+#include "base/text.hpp"
+#include "base/version.hpp"

@@ -1,0 +1,82 @@
+#include "base/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+namespace ktour {
+namespace {
+
+// The bytes of the printable UTF-8 character that `text` opens with, or 0 if there is none.
+std::size_t printable_length(std::string_view text) {
+  const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(text[i]); };
+  const auto length = static_cast<std::size_t>(std::countl_one(byte(0)));
+  if (length == 0) return byte(0) >= 0x20 && byte(0) != 0x7F ? 1 : 0;
+  if (length == 1 || length > 4 || length > text.size()) return 0;
+  char32_t code = byte(0) & (0x7F >> length);
+  for (std::size_t i = 1; i < length; ++i) {
+    if ((byte(i) & 0xC0) != 0x80) return 0;
+    code = code << 6 | (byte(i) & 0x3F);
+  }
+  constexpr std::array<char32_t, 5> kLeast{0, 0, 0xA0, 0x800, 0x10000};
+  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+  const bool reorders_text = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+  return code >= kLeast[length] && code <= 0x10FFFF && !surrogate && !reorders_text ? length : 0;
+}
+
+}  // namespace
+
+std::string quote(std::string_view text) {
+  constexpr std::size_t kLongest = 60;
+  std::string shown = "'";
+  while (!text.empty() && shown.size() <= kLongest) {
+    const std::size_t length = printable_length(text);
+    if (length == 0) shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
+    shown += text.substr(0, length);
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return shown + (text.empty() ? "'" : "...'");
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::string with_commas(std::uint64_t number) { return with_commas(std::to_string(number)); }
+
+std::string with_commas(std::string digits) {
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
+  return digits;
+}
+
+std::string counted(std::uint64_t number, std::string_view noun) {
+  return fmt::format("{} {}{}", with_commas(number), noun, number == 1 ? "" : "s");
+}
+
+std::string in_bytes(double bytes) {
+  double scaled = bytes;
+  for (const char* const unit : {"bytes", "kB", "MB", "GB", "TB", "PB", "EB"}) {
+    if (scaled < 999.5) return fmt::format("{:.3g} {}", scaled, unit);
+    scaled /= 1000;
+  }
+  return fmt::format("{:.2g} bytes", bytes);
+}
+
+std::string in_time(double seconds) {
+  constexpr double kHour = 3600, kDay = 24 * kHour, kYear = 365.25 * kDay;
+  if (seconds < 10) return fmt::format("{:.2f} s", seconds);
+  if (seconds < 100) return fmt::format("{:.0f} s", seconds);
+  if (seconds >= 2 * kYear) return fmt::format("{:.3g} years", seconds / kYear);
+  if (seconds >= 2 * kDay) return fmt::format("{:.3g} days", seconds / kDay);
+  const auto whole = static_cast<int>(seconds);
+  if (seconds >= kHour) return fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);
+  return fmt::format("{} min {} s", whole / 60, whole % 60);
+}
+
+}  // namespace ktour

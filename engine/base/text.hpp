@@ -1,0 +1,28 @@
+// Values as they appear in messages.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace ktour {
+
+// Outside text in single quotes, cut if it is long, with control characters and broken UTF-8 escaped.
+std::string quote(std::string_view text);
+
+std::string lower_case(std::string_view text);
+
+// 1234567 as "1,234,567".
+std::string with_commas(std::uint64_t number);
+std::string with_commas(std::string digits);
+
+// "1 tour", "1,728 tours".
+std::string counted(std::uint64_t number, std::string_view noun);
+
+// "19.2 GB".
+std::string in_bytes(double bytes);
+
+// "0.25 s", "3 min 20 s", "41 years".
+std::string in_time(double seconds);
+
+}  // namespace ktour

@@ -1,0 +1,141 @@
+#include "board/names.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/base.hpp"
+
+namespace ktour {
+namespace {
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_letter(char c) { return c >= 'a' && c <= 'z'; }
+
+// Reads lower-cased text from left to right. Values too large for any board saturate.
+class Scanner {
+ public:
+  explicit Scanner(std::string_view text) : text_(lower_case(text)) {}
+
+  bool done() const { return at_ == text_.size(); }
+
+  bool take(std::string_view word) {
+    if (text_.compare(at_, word.size(), word) != 0) return false;
+    at_ += word.size();
+    return true;
+  }
+  bool take_any(std::initializer_list<std::string_view> words) {
+    return std::any_of(words.begin(), words.end(), [&](std::string_view word) { return take(word); });
+  }
+  void skip_blanks() {
+    while (take_any({" ", "\t", "\r", "\n", "\u00a0", "\u3000"})) continue;
+  }
+  void skip_punctuation() {
+    do skip_blanks();
+    while (take_any({"(", ")", "[", "]", "{", "}", "（", "）", ",", "，", ";", "->", "→"}) || take_dash());
+  }
+
+  std::optional<int> number() { return run(is_digit, 10, '0'); }
+  std::optional<int> file() { return run(is_letter, 26, 'a' - 1); }
+
+ private:
+  // A dash joins squares, as in "a1-b3"; before a digit it would be a minus sign.
+  bool take_dash() { return at_ > 0 && at_ + 1 < text_.size() && !is_digit(text_[at_ + 1]) && take("-"); }
+
+  std::optional<int> run(bool (*belongs)(char), int base, char zero) {
+    if (done() || !belongs(text_[at_])) return std::nullopt;
+    std::int64_t value = 0;
+    while (!done() && belongs(text_[at_])) value = std::min(value * base + text_[at_++] - zero, Board::kMostCells + 1);
+    return static_cast<int>(value);
+  }
+
+  std::string text_;
+  std::size_t at_ = 0;
+};
+
+std::string square_range(const Board& board) {
+  return fmt::format("a1 to {}{}, or row,col from 1,1 to {},{}", file_name(board.cols() - 1), board.rows(),
+                     board.rows(), board.cols());
+}
+
+Square scan_square(const Board& board, Scanner& scanner, std::string_view subject) {
+  const auto file = scanner.file();
+  const auto row = file ? std::nullopt : scanner.number();
+  scanner.skip_blanks();
+  if (row) scanner.take_any({",", "，"});
+  scanner.skip_blanks();
+  const auto last = scanner.number();
+  if (!last || (!file && !row)) throw InputError(fmt::format("{} is no square; use {}", subject, square_range(board)));
+
+  const int r = file ? board.rows() - *last : *row - 1, c = (file ? *file : *last) - 1;
+  if (r < 0 || r >= board.rows() || c < 0 || c >= board.cols()) {
+    throw InputError(
+        fmt::format("{} is off the {}x{} board; use {}", subject, board.rows(), board.cols(), square_range(board)));
+  }
+  if (!board.has(r, c)) {
+    throw InputError(fmt::format("{} is a hole; choose a square of the map", describe(board, board.at(r, c))));
+  }
+  return board.at(r, c);
+}
+
+}  // namespace
+
+std::string file_name(int col) {
+  std::string name;
+  for (int rest = col + 1; rest > 0; rest = (rest - 1) / 26) {
+    name.insert(name.begin(), static_cast<char>('a' + (rest - 1) % 26));
+  }
+  return name;
+}
+
+std::string square_name(const Board& board, Square square) {
+  return file_name(board.col(square)) + std::to_string(board.rows() - board.row(square));
+}
+
+std::string describe(const Board& board, Square square) {
+  return fmt::format("{} (row {}, column {})", square_name(board, square), board.row(square) + 1,
+                     board.col(square) + 1);
+}
+
+std::string describe(const Board& board) {
+  const std::string size = fmt::format("{}x{}", board.rows(), board.cols());
+  return board.holes().empty() ? size : fmt::format("{} with {}", size, counted(board.holes().size(), "hole"));
+}
+
+Board parse_board(std::string_view text) {
+  if (lower_case(text) == "xiangqi") return {10, 9};
+  Scanner scanner(text);
+  scanner.skip_blanks();
+  const auto rows = scanner.number();
+  scanner.skip_blanks();
+  const bool two_sides = scanner.take_any({"x", "*", "×"});
+  scanner.skip_blanks();
+  const auto cols = two_sides ? scanner.number() : rows;
+  scanner.skip_blanks();
+  if (!rows || !cols || !scanner.done()) {
+    throw InputError("a board is ROWSxCOLUMNS such as 5x6, one side such as 8, or xiangqi");
+  }
+  return {*rows, *cols};
+}
+
+Square parse_square(const Board& board, std::string_view text) {
+  Scanner scanner(text);
+  scanner.skip_punctuation();
+  const Square square = scan_square(board, scanner, "that");
+  scanner.skip_punctuation();
+  if (!scanner.done()) throw InputError(fmt::format("give one square: {}", square_range(board)));
+  return square;
+}
+
+std::vector<Square> parse_squares(const Board& board, std::string_view text) {
+  Scanner scanner(text);
+  std::vector<Square> squares;
+  scanner.skip_punctuation();
+  do {
+    squares.push_back(scan_square(board, scanner, fmt::format("item {}", squares.size() + 1)));
+    scanner.skip_punctuation();
+  } while (!scanner.done());
+  return squares;
+}
+
+}  // namespace ktour

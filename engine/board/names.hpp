@@ -1,0 +1,33 @@
+// Boards and squares as people write them. The parsers throw InputError, saying what would be right.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "board/geometry.hpp"
+
+namespace ktour {
+
+// Column 0 is "a", 25 is "z", 26 is "aa".
+std::string file_name(int col);
+
+// "a1" is the bottom-left square.
+std::string square_name(const Board& board, Square square);
+
+// "a5 (row 1, column 1)".
+std::string describe(const Board& board, Square square);
+
+// "8x8", or "8x8 with 3 holes".
+std::string describe(const Board& board);
+
+// "8x8", "8", "8*8" or "xiangqi".
+Board parse_board(std::string_view text);
+
+// "a1", or "row,col" from 1 at the top left. A hole is refused.
+Square parse_square(const Board& board, std::string_view text);
+
+// Several squares in either form, with any punctuation between them.
+std::vector<Square> parse_squares(const Board& board, std::string_view text);
+
+}  // namespace ktour

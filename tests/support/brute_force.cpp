@@ -1,0 +1,171 @@
+#include "support/brute_force.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+
+namespace ktour::support {
+namespace {
+
+bool knight_apart(int cols, Square a, Square b) {
+  const int drow = std::abs(a / cols - b / cols), dcol = std::abs(a % cols - b % cols);
+  return (drow == 1 && dcol == 2) || (drow == 2 && dcol == 1);
+}
+
+bool closes(int cols, const Tour& tour) { return tour.size() >= 4 && knight_apart(cols, tour.front(), tour.back()); }
+
+// The images of a tour under those rotations and reflections that keep it off the holes.
+std::vector<Tour> images_of(const Board& board, const Tour& tour) {
+  std::vector<Tour> images;
+  for (int kind = 0; kind < (board.rows() == board.cols() ? 8 : 4); ++kind) {
+    Tour image;
+    for (const Square square : tour) {
+      int row = square / board.cols(), col = square % board.cols();
+      if ((kind & 1) != 0) row = board.rows() - 1 - row;
+      if ((kind & 2) != 0) col = board.cols() - 1 - col;
+      image.push_back((kind & 4) != 0 ? col * board.cols() + row : row * board.cols() + col);
+    }
+    if (std::ranges::none_of(image, [&](Square s) { return board.is_hole(s); })) images.push_back(image);
+  }
+  return images;
+}
+
+Tour least_of_its_kind(const Problem& problem, const Tour& tour) {
+  const bool cycle = problem.closed && problem.pins.empty();
+  Tour least = tour;
+  for (Tour form : problem.classes ? images_of(problem.board, tour) : std::vector<Tour>{tour}) {
+    for (std::size_t turn = 0; turn < (cycle ? form.size() : 1); ++turn) {
+      least = std::min(least, form);
+      if (cycle || problem.undirected || problem.classes) least = std::min(least, Tour(form.rbegin(), form.rend()));
+      std::rotate(form.begin(), form.begin() + 1, form.end());
+    }
+  }
+  return least;
+}
+
+class Backtracker {
+ public:
+  explicit Backtracker(const Problem& problem)
+      : problem_(problem), next_(problem.board.cells()), used_(problem.board.cells()) {
+    const Board& board = problem.board;
+    for (Square a = 0; a < board.cells(); ++a) {
+      for (Square b = 0; b < board.cells(); ++b) {
+        if (!board.is_hole(b) && knight_apart(board.cols(), a, b)) next_[a].push_back(b);
+      }
+    }
+    for (Square start = 0; start < board.cells(); ++start) {
+      if (!board.is_hole(start)) visit(start);
+    }
+  }
+
+  std::vector<Tour> tours() const { return {found_.begin(), found_.end()}; }
+
+ private:
+  long onward(Square from) const {
+    return std::ranges::count_if(next_[from], [&](Square s) { return used_[s] == 0; });
+  }
+
+  bool follows_warnsdorff(Square from, Square to) const {
+    return std::ranges::none_of(next_[from], [&](Square s) { return used_[s] == 0 && onward(s) < onward(to); });
+  }
+
+  void visit(Square square) {
+    const auto pin = problem_.pins.find(static_cast<int>(path_.size()));
+    if (pin != problem_.pins.end() && pin->second != square) return;
+    path_.push_back(square);
+    used_[square] = 1;
+    if (std::ssize(path_) == problem_.board.squares() && (!problem_.closed || closes(problem_.board.cols(), path_))) {
+      found_.insert(least_of_its_kind(problem_, path_));
+    }
+    for (const Square next : next_[square]) {
+      if (used_[next] == 0 && (!problem_.strict_warnsdorff || follows_warnsdorff(square, next))) visit(next);
+    }
+    used_[square] = 0;
+    path_.pop_back();
+  }
+
+  const Problem& problem_;
+  std::vector<std::vector<Square>> next_;
+  std::vector<char> used_;
+  Tour path_;
+  std::set<Tour> found_;
+};
+
+// A knight's walk that visits no square twice, cut back to where it last could have closed if it must.
+Tour random_walk(Random& random, const Board& board, int length, bool closed) {
+  Tour walk{static_cast<Square>(random.below(board.cells()))};
+  while (std::ssize(walk) < length) {
+    Tour choices;
+    for (Square s = 0; s < board.cells(); ++s) {
+      if (knight_apart(board.cols(), walk.back(), s) && std::ranges::count(walk, s) == 0) choices.push_back(s);
+    }
+    if (choices.empty()) break;
+    walk.push_back(choices[random.below(choices.size())]);
+  }
+  while (closed && walk.size() > 4 && !closes(board.cols(), walk)) walk.pop_back();
+  return walk;
+}
+
+}  // namespace
+
+std::vector<Tour> brute_force(const Problem& problem) { return Backtracker(problem).tours(); }
+
+Problem random_problem(Random& random, ProblemKinds kinds) {
+  const auto pick = [&](int least, int most) { return least + static_cast<int>(random.below(most - least + 1)); };
+  const auto one_in = [&](int n) { return pick(1, n) == 1; };
+  Problem problem;
+  problem.closed = one_in(3);
+
+  // Most boards are the squares of a random walk, so that they have a tour; the rest are small rectangles.
+  Tour walk;
+  if (one_in(4)) {
+    const int shorter = pick(1, 4), longer = pick(shorter, std::min(8, 21 / shorter));
+    problem.board = one_in(2) ? Board(shorter, longer) : Board(longer, shorter);
+  } else {
+    const int most_side = one_in(5) ? 11 : 6;
+    const Board whole(pick(3, most_side), pick(3, most_side));
+    walk = random_walk(random, whole, pick(10, 23), problem.closed);
+    std::vector<Square> holes;
+    for (Square s = 0; s < whole.cells(); ++s) {
+      if (std::ranges::count(walk, s) == 0) holes.push_back(s);
+    }
+    problem.board = Board(whole.rows(), whole.cols(), holes);
+  }
+
+  const int length = problem.length();
+  const auto pin = [&](int step) {
+    if (walk.empty()) {
+      problem.pins[step] = pick(0, length - 1);
+    } else {
+      problem.pins[step] = walk[one_in(10) ? pick(0, length - 1) : step];
+    }
+  };
+  if (one_in(2)) {
+    if (one_in(2)) pin(0);
+    if (one_in(3)) pin(length - 1);
+    for (int step = one_in(4) ? std::min(length, pick(2, 5)) : 0; step > 0; --step) pin(step - 1);
+    for (int clues = kinds.inner_clues && one_in(2) ? pick(1, 3) : 0; clues > 0; --clues) pin(pick(0, length - 1));
+  }
+  if (!problem.pinned()) {
+    problem.undirected = one_in(3);
+    problem.classes = kinds.classes && one_in(4);
+  }
+  problem.strict_warnsdorff = kinds.strict_warnsdorff && !problem.ignores_direction() && one_in(6);
+  return problem;
+}
+
+bool is_tour(const Problem& problem, const Tour& tour) {
+  const Board& board = problem.board;
+  if (std::ssize(tour) != board.squares()) return false;
+  std::vector<bool> seen(board.cells());
+  for (std::size_t step = 0; step < tour.size(); ++step) {
+    const Square square = tour[step];
+    if (square < 0 || square >= board.cells() || board.is_hole(square) || seen[square]) return false;
+    if (step > 0 && !knight_apart(board.cols(), tour[step - 1], square)) return false;
+    seen[square] = true;
+  }
+  return (!problem.closed || closes(board.cols(), tour)) &&
+         std::ranges::all_of(problem.pins, [&](const auto& pin) { return tour[pin.first] == pin.second; });
+}
+
+}  // namespace ktour::support

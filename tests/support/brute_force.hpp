@@ -1,0 +1,26 @@
+// The oracle: plain backtracking without pruning, which shares nothing with the engine but the Problem's fields.
+#pragma once
+
+#include <vector>
+
+#include "base/base.hpp"
+#include "board/board.hpp"
+
+namespace ktour::support {
+
+// Every tour of the problem, each in its least form, sorted.
+std::vector<Tour> brute_force(const Problem& problem);
+
+struct ProblemKinds {
+  bool inner_clues = true;
+  bool classes = true;
+  bool strict_warnsdorff = true;
+};
+
+// A valid problem that brute_force answers in milliseconds. More than half of them have tours.
+Problem random_problem(Random& random, ProblemKinds kinds = {});
+
+// Whether the sequence visits every square once by knight's moves, closes if it must, and fits the pins.
+bool is_tour(const Problem& problem, const Tour& tour);
+
+}  // namespace ktour::support
