@@ -13,6 +13,12 @@ set(libraries TBB::tbb fmt::fmt Threads::Threads PkgConfig::KTOUR_GMP PkgConfig:
 target_link_libraries(ktour PRIVATE ${libraries} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS KTOUR_VERSION="${PROJECT_VERSION}")
 
+# A folder's own rules, such as the flags of a file for one instruction set.
+file(GLOB folder_rules CONFIGURE_DEPENDS */rules.cmake)
+foreach(rules ${folder_rules})
+  include(${rules})
+endforeach()
+
 # What the program and the tests link: the library with its internal headers.
 add_library(ktour_internals INTERFACE)
 target_include_directories(ktour_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
