@@ -1,0 +1,16 @@
+#include "board/obstacles.hpp"
+
+#include "board/obstacles_rules.hpp"
+
+namespace ktour {
+
+std::optional<std::string> find_obstacle(const Problem& problem) {
+  using namespace obstacles;
+  for (const auto argument : {square_pinned_twice, too_small_to_close, colours_out_of_balance, pin_on_the_wrong_colour,
+                              too_few_neighbours, board_in_pieces, pins_too_far_apart, four_lines, schwenks_theorem}) {
+    if (Reason reason = argument(problem)) return reason;
+  }
+  return std::nullopt;
+}
+
+}  // namespace ktour
