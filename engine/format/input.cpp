@@ -1,0 +1,109 @@
+#include "format/input.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <unistd.h>
+#include <zstd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <utility>
+
+namespace ktour {
+namespace {
+
+class OpenFile {
+ public:
+  explicit OpenFile(const std::filesystem::path& path)
+      : name_(path == "-" ? "standard input" : quote(path.string())),
+        // Without O_NONBLOCK, opening a named pipe would wait for its writer, and could not be stopped.
+        descriptor_(path == "-" ? ::dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
+    if (descriptor_ < 0) throw InputError(fmt::format("cannot open {}: {}", name_, std::strerror(errno)));
+  }
+  OpenFile(const OpenFile&) = delete;
+  OpenFile& operator=(const OpenFile&) = delete;
+  ~OpenFile() { ::close(descriptor_); }
+
+  std::size_t read(char* into, std::size_t room, const Control& control) const {
+    constexpr int kPatienceMs = 100;
+    for (;;) {
+      control.throw_if_stopped();
+      pollfd wanted{descriptor_, POLLIN, 0};
+      if (::poll(&wanted, 1, kPatienceMs) == 0) continue;
+      if (const ssize_t got = ::read(descriptor_, into, room); got >= 0) return got;
+      if (errno == EINTR || errno == EAGAIN) continue;
+      if (errno == EISDIR) throw InputError(fmt::format("{} is a folder; give a file", name_));
+      throw ResourceError(fmt::format("cannot read {}: {}", name_, std::strerror(errno)));
+    }
+  }
+
+ private:
+  std::string name_;
+  int descriptor_;
+};
+
+class Decompressor {
+ public:
+  explicit Decompressor(Input input) : input_(std::move(input)), context_(ZSTD_createDCtx(), ZSTD_freeDCtx) {
+    if (!context_) throw std::bad_alloc();
+  }
+
+  std::size_t operator()(char* into, std::size_t room) {
+    ZSTD_outBuffer out{into, room, 0};
+    while (out.pos == 0) {
+      const std::string_view ahead = input_.peek();
+      if (ahead.empty() && !within_frame_) break;
+      ZSTD_inBuffer in{ahead.data(), ahead.size(), 0};
+      const std::size_t result = ZSTD_decompressStream(context_.get(), &out, &in);
+      if (ZSTD_isError(result))
+        throw InputError(fmt::format("the zstd data is damaged: {}", ZSTD_getErrorName(result)));
+      input_.skip(in.pos);
+      within_frame_ = result != 0;
+      if (ahead.empty() && out.pos == 0 && within_frame_) throw InputError("the zstd data is cut short");
+    }
+    return out.pos;
+  }
+
+ private:
+  Input input_;
+  std::shared_ptr<ZSTD_DCtx> context_;
+  bool within_frame_ = false;
+};
+
+}  // namespace
+
+ByteSource file_source(const std::filesystem::path& path, const Control& control) {
+  return [file = std::make_shared<OpenFile>(path), control](char* into, std::size_t room) {
+    return file->read(into, room, control);
+  };
+}
+
+ByteSource memory_source(std::string_view bytes) {
+  return [bytes](char* into, std::size_t room) mutable {
+    const std::size_t given = bytes.copy(into, room);
+    bytes.remove_prefix(given);
+    return given;
+  };
+}
+
+void Input::fill(std::size_t least) {
+  constexpr std::size_t kSmallestRead = 4096, kLargestRead = 1 << 17;
+  std::memmove(buffer_.data(), buffer_.data() + at_, end_ - at_);
+  end_ -= std::exchange(at_, 0);
+  while (end_ < least && !ended_) {
+    // The buffer grows with what has come, never with what an input claims will come.
+    const std::size_t room = std::clamp(buffer_.size(), kSmallestRead, kLargestRead);
+    buffer_.resize(std::max(buffer_.size(), end_ + room + kSlack));
+    const std::size_t got = source_(buffer_.data() + end_, room);
+    end_ += got;
+    ended_ = got == 0;
+  }
+}
+
+bool is_zstd(Input& input) { return input.opens_with("\x28\xB5\x2F\xFD"); }
+
+Input decompressed(Input input) { return Input(Decompressor(std::move(input))); }
+
+}  // namespace ktour
