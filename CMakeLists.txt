@@ -19,6 +19,7 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
 include(cmake/dependencies.cmake)
 add_subdirectory(engine)
+add_subdirectory(cli)
 if(KTOUR_TESTS)
   enable_testing()
   add_subdirectory(tests)

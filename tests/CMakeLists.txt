@@ -18,3 +18,12 @@ foreach(folder base board search frontier sample construct format check run api)
     add_test(NAME ${folder} COMMAND ${folder}_test)
   endif()
 endforeach()
+
+# The program's tests. Debian's NumPy belongs to the system's Python, which need not be the first on the PATH.
+find_program(KTOUR_PYTHON python3 HINTS /usr/bin REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS cli/*_test.cpp)
+add_executable(cli_test ${sources})
+add_dependencies(cli_test ktour_program)
+target_link_libraries(cli_test PRIVATE ktour_test_support)
+target_compile_definitions(cli_test PRIVATE KTOUR_PROGRAM_DIR="${PROJECT_BINARY_DIR}" KTOUR_PYTHON="${KTOUR_PYTHON}")
+add_test(NAME cli COMMAND cli_test)

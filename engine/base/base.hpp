@@ -4,6 +4,7 @@
 #include "base/control.hpp"
 #include "base/errors.hpp"
 #include "base/isa.hpp"
+#include "base/machine.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"

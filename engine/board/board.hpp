@@ -6,3 +6,4 @@
 #include "board/obstacles.hpp"
 #include "board/problem.hpp"
 #include "board/symmetry.hpp"
+#include "board/tour_batch.hpp"

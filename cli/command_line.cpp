@@ -1,0 +1,115 @@
+#include "cli/command_line.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/program_options.hpp>
+#include <map>
+#include <numeric>
+
+namespace ktour::cli {
+namespace {
+
+namespace po = boost::program_options;
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> costs(to.size() + 1);
+  std::iota(costs.begin(), costs.end(), 0);
+  for (const char letter : from) {
+    std::size_t diagonal = costs[0]++;
+    for (std::size_t i = 1; i <= to.size(); ++i) {
+      const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
+      diagonal = std::exchange(costs[i], std::min({replaced, costs[i] + 1, costs[i - 1] + 1}));
+    }
+  }
+  return costs.back();
+}
+
+// "; did you mean --limit?", or nothing.
+std::string suggestion(std::string_view typed, const std::vector<std::string>& names) {
+  const auto distance = [lower = lower_case(typed)](const std::string& name) {
+    return lower.size() >= 4 && name.starts_with(lower) ? 0 : edit_distance(lower, name);
+  };
+  const auto nearest = std::ranges::min_element(names, {}, distance);
+  return distance(*nearest) <= 2 ? fmt::format("; did you mean {}?", *nearest) : "";
+}
+
+std::string help_hint(const Command& command) { return fmt::format("See `ktour {} --help`", command.name); }
+
+std::vector<po::option> split_words(const Command& command, const std::vector<std::string>& words) {
+  po::options_description known;
+  std::vector<std::string> names;
+  for (const OptionRow& row : option_table()) {
+    const std::string name(row.name);
+    if (row.value.empty()) {
+      known.add_options()(name.c_str(), "");
+    } else {
+      known.add_options()(name.c_str(), po::value<std::string>(), "");
+    }
+    if (row.is_for(command.name)) names.push_back(fmt::format("--{}", row.long_name()));
+  }
+  try {
+    constexpr int kStyle = po::command_line_style::unix_style & ~po::command_line_style::allow_guessing;
+    return po::command_line_parser(words).options(known).style(kStyle).run().options;
+  } catch (const po::unknown_option& error) {
+    const std::string typed = error.get_option_name().substr(0, error.get_option_name().find('='));
+    const std::string nearest = suggestion(typed.size() > 2 ? typed : "", names);
+    throw InputError(
+        fmt::format("unknown option {}{} {}", quote(typed), nearest.empty() ? "." : nearest, help_hint(command)));
+  } catch (const po::error& error) {
+    throw InputError(fmt::format("{}. {}", error.what(), help_hint(command)));
+  }
+}
+
+void apply(const Command& command, const OptionRow& row, const std::string& value, Options& options) {
+  if (!row.is_for(command.name)) {
+    throw InputError(fmt::format("--{} is not an option of {}; these commands take it: {}", row.long_name(),
+                                 command.name, row.commands));
+  }
+  if (value.starts_with("--")) {
+    throw InputError(fmt::format("--{} needs a value before {}: {}", row.long_name(), quote(value), row.help));
+  }
+  blaming(row.long_name(), value, [&] { row.apply(options, value); });
+}
+
+}  // namespace
+
+const Command& find_command(std::string_view name) {
+  std::vector<std::string> names;
+  std::string all;
+  for (const Command& command : command_table()) {
+    if (command.name == name) return command;
+    all += (all.empty() ? "" : ", ") + names.emplace_back(command.name);
+  }
+  if (name.starts_with('-')) throw InputError(fmt::format("a command comes before {}: {}", quote(name), all));
+  const std::string nearest = suggestion(name, names);
+  throw InputError(
+      fmt::format("unknown command {}{} The commands are {}", quote(name), nearest.empty() ? "." : nearest, all));
+}
+
+Options parse_options(const Command& command, const std::vector<std::string>& words) {
+  Options options;
+  std::map<std::string, std::string> given;
+  for (const po::option& word : split_words(command, words)) {
+    const std::string value = word.value.empty() ? "" : word.value.front();
+    if (word.string_key.empty()) {
+      if (command.operand.empty() || !options.operand.empty()) {
+        throw InputError(fmt::format("stray word {}; a value follows its option, in quotes if it has spaces. {}",
+                                     quote(value), help_hint(command)));
+      }
+      options.operand = value;
+      continue;
+    }
+    apply(command, *std::ranges::find(option_table(), word.string_key, &OptionRow::long_name), value, options);
+    if (const std::string& first = given.emplace(word.string_key, value).first->second; first != value) {
+      throw InputError(
+          fmt::format("--{} is given twice, as {} and {}; give one", word.string_key, quote(first), quote(value)));
+    }
+  }
+  if (options.operand.empty() && !options.help && !command.operand.empty() && !command.operand.starts_with('[')) {
+    throw InputError(fmt::format("{} needs {}. {}", command.name, command.operand, help_hint(command)));
+  }
+  return options;
+}
+
+}  // namespace ktour::cli

@@ -1,0 +1,61 @@
+#include "cli/commands.hpp"
+
+namespace ktour::cli {
+namespace {
+
+// clang-format off
+constexpr Command kCommands[] = {
+  {"enumerate", "", "list distinct tours: all of them, or --limit N",
+   "ktour enumerate --limit 10000\n"
+   "ktour enumerate --board 5x5 --start a1 --format grid\n"
+   "ktour enumerate --closed --limit 1e6 --format npy --out run/",
+   nullptr},
+
+  {"count", "", "count tours exactly, or estimate their number",
+   "ktour count --board 6x6 --closed\n"
+   "ktour count --board 5x5 --by-start\n"
+   "ktour count --board 10x10 --closed --estimate --time-limit 1s",
+   nullptr},
+
+  {"solve", "", "find one tour, or the reason why there is none",
+   "ktour solve --start 3,4\n"
+   "ktour solve --board 100 --closed --format moves\n"
+   "ktour solve --start 1,1 --move-order classic",
+   nullptr},
+
+  {"sample", "", "draw --limit N tours, each exactly uniform",
+   "ktour sample --board 6x6 --closed --limit 1000 --seed 7\n"
+   "ktour sample --board 6x6 --limit 1e4 --format npy --out samples/",
+   nullptr},
+
+  {"resume", "DIR", "carry on the run in DIR, to a higher --limit if one is given",
+   "ktour resume run/\n"
+   "ktour resume run/ --limit 2e6",
+   nullptr},
+
+  {"status", "DIR", "show how far the run in DIR has come",
+   "ktour status run/\n"
+   "ktour status run/ --json",
+   nullptr},
+
+  {"merge", "DIR", "prove that every slice in DIR is whole, and print the total",
+   "ktour merge run/",
+   nullptr},
+
+  {"verify", "FILE|DIR|-", "check that tours are legal, fit the problem and are distinct",
+   "ktour solve | ktour verify -\n"
+   "ktour verify run/",
+   nullptr},
+
+  {"draw", "[FILE|-]", "draw tours, or the puzzle of a --map, as SVG",
+   "ktour solve --board 50 --closed | ktour draw - > tour.svg\n"
+   "ktour enumerate --board 6x6 --limit 12 | ktour draw - > sheet.svg",
+   nullptr},
+};
+// clang-format on
+
+}  // namespace
+
+std::span<const Command> command_table() { return kCommands; }
+
+}  // namespace ktour::cli

@@ -1,0 +1,43 @@
+// stdout is for data alone. Messages go to stderr through spdlog, and share it with the progress bar.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string_view>
+
+namespace ktour::cli {
+
+// Unbuffered. Throws ResourceError if the bytes cannot be written.
+void write_stdout(std::string_view bytes);
+
+enum class Level { detail, note, warning, error };
+
+// Messages under this level are dropped.
+void set_least_level(Level level);
+void log(Level level, std::string_view message);
+
+// Shown with --verbose.
+template <class... Args>
+void detail(fmt::format_string<Args...> format, Args&&... args) {
+  log(Level::detail, fmt::format(format, std::forward<Args>(args)...));
+}
+
+// Hidden by --quiet.
+template <class... Args>
+void note(fmt::format_string<Args...> format, Args&&... args) {
+  log(Level::note, fmt::format(format, std::forward<Args>(args)...));
+}
+
+// Always shown: warnings, and the reason for an answer of no.
+template <class... Args>
+void warn(fmt::format_string<Args...> format, Args&&... args) {
+  log(Level::warning, fmt::format(format, std::forward<Args>(args)...));
+}
+
+// Puts `line` on the terminal's last row, until the next one or the next message.
+void show_bar(std::string_view line);
+
+// Safe in a signal handler.
+void erase_bar();
+
+}  // namespace ktour::cli

@@ -1,0 +1,171 @@
+#include "cli/options.hpp"
+
+#include <fmt/core.h>
+
+#include "base/base.hpp"
+#include "cli/values.hpp"
+
+namespace ktour::cli {
+namespace {
+
+constexpr std::uint64_t kMostTours = 1'000'000'000'000'000'000;
+constexpr int kMostSlices = 100'000;
+constexpr int kMostThreads = 4096;
+
+using Text = const std::string&;
+
+int parse_int(std::string_view text, int least, int most) { return static_cast<int>(parse_whole(text, least, most)); }
+
+std::filesystem::path parse_path(Text text) {
+  if (text.empty()) throw InputError("give a path");
+  return text;
+}
+
+Method parse_method(Text text) {
+  const std::string name = lower_case(text);
+  if (name == "search") return Method::search;
+  if (name == "frontier") return Method::frontier;
+  if (name != "auto") throw InputError("the methods are auto, search and frontier");
+  return Method::automatic;
+}
+
+SliceChoice parse_slice(Text text) {
+  try {
+    const auto slash = text.find('/');
+    if (slash == std::string::npos) return {parse_int(text, 1, kMostSlices), std::nullopt};
+    const int of = parse_int(text.substr(slash + 1), 1, kMostSlices);
+    return {parse_int(text.substr(0, slash), 1, of), of};
+  } catch (const InputError&) {
+    throw InputError(
+        fmt::format("give K/N with K from 1 to N, such as 3/16; N is at most {}", with_commas(kMostSlices)));
+  }
+}
+
+template <auto kField>
+void set(Options& options, Text /*value*/) {
+  options.*kField = true;
+}
+
+template <auto kField, auto kParse>
+void parse(Options& options, Text value) {
+  options.*kField = kParse(value);
+}
+
+template <auto kField>
+void keep(Options& options, Text value) {
+  options.*kField = value;
+}
+
+template <auto kField, std::uint64_t kLeast, std::uint64_t kMost>
+void whole(Options& options, Text value) {
+  options.*kField =
+      static_cast<std::conditional_t<kMost <= INT32_MAX, int, std::uint64_t>>(parse_whole(value, kLeast, kMost));
+}
+
+constexpr std::string_view kWithProblem = "enumerate count solve sample verify draw";
+constexpr std::string_view kWithFolder = "enumerate count sample";
+using O = Options;
+
+// clang-format off
+constexpr OptionRow kOptions[] = {
+  {"The problem", "board", "RxC", kWithProblem, "R rows and C columns, one side N, or xiangqi (default 8x8)",
+   parse<&O::board, parse_board>, "5x5 6x6 8x8 xiangqi"},
+  {"The problem", "map", "FILE", kWithProblem, "a board with holes (#) and numbered clues, in place of --board",
+   parse<&O::map, parse_path>},
+  {"The problem", "start", "SQ", kWithProblem, "the first square: a1, or row,col from 1,1 at the top left", keep<&O::start>},
+  {"The problem", "end", "SQ", kWithProblem, "the last square", keep<&O::end>},
+  {"The problem", "prefix", "SQUARES", kWithProblem, "the first squares, in order: \"a1 b3 c5\"", keep<&O::prefix>},
+  {"The problem", "closed", "", kWithProblem, "the last square is a knight's move from the first", set<&O::closed>},
+  {"The problem", "undirected", "", kWithProblem, "a tour and its reverse are one", set<&O::undirected>},
+  {"The problem", "classes", "", kWithProblem, "one tour for each class under reversal, rotation and reflection",
+   set<&O::classes>},
+  {"The problem", "strict-warnsdorff", "", kWithProblem, "only tours that always move to a square with the fewest exits",
+   set<&O::strict_warnsdorff>},
+
+  {"Tours", "limit,n", "N", "enumerate sample resume draw", "how many tours: 10000, 10,000, 1e4 or 10k",
+   whole<&O::limit, 0, kMostTours>},
+  {"Tours", "format", "F", "enumerate solve sample", "moves, grid, csv, jsonl or npy (default moves; grid for solve)",
+   parse<&O::format, parse_format>, "moves grid csv jsonl npy"},
+  {"Tours", "zstd", "", "enumerate sample", "compress the tours with zstd", set<&O::zstd>},
+  {"Tours", "seed", "S", "enumerate count solve sample", "breaks ties, or draws the sample or estimate (default 0)",
+   whole<&O::seed, 0, UINT64_MAX>},
+  {"Tours", "move-order", "L", "enumerate solve", "plain backtracking's order: classic, clockwise or 8 drow,dcol pairs",
+   parse<&O::move_order, parse_move_order>, "classic clockwise"},
+  {"Tours", "distinct", "", "sample", "no tour twice", set<&O::distinct>},
+  {"Tours", "any-start", "", "sample", "write each closed tour from a random square, in a random direction",
+   set<&O::any_start>},
+
+  {"Counting", "method", "M", "count", "auto (default), search or frontier", parse<&O::method, parse_method>,
+   "auto search frontier"},
+  {"Counting", "by-start", "", "count", "a grid of what --start would give for each square", set<&O::by_start>},
+  {"Counting", "cross-check", "", "count", "count again in an independent way, and fail if the two differ",
+   set<&O::cross_check>},
+  {"Counting", "estimate", "", "count", "an unbiased estimate with its standard error, within --time-limit",
+   set<&O::estimate>},
+
+  {"Reading tours", "input-format", "F", "verify draw", "how to read a file that could be read in two ways",
+   keep<&O::input_format>},
+  {"Reading tours", "each", "", "verify", "a verdict for every tour", set<&O::each>},
+  {"Reading tours", "allow-repeats", "", "verify", "the same tour twice is no fault", set<&O::allow_repeats>},
+
+  {"Batch runs", "out", "DIR", kWithFolder, "keep the run in DIR, with checkpoints; the same line resumes it",
+   parse<&O::out, parse_path>},
+  {"Batch runs", "shard-size", "N", "enumerate sample", "the most tours in one file of DIR (default 1,000,000)",
+   whole<&O::shard_size, 1, kMostTours>},
+  {"Batch runs", "checkpoint-every", "T", "enumerate count sample resume", "0.2s, 90s, 10m or 2h (default 10s)",
+   parse<&O::checkpoint_seconds, parse_seconds>},
+  {"Batch runs", "slice", "K/N", "enumerate count sample resume", "do share K of N of the run in DIR",
+   parse<&O::slice, parse_slice>},
+
+  {"Resources", "threads,j", "N", "enumerate count solve sample resume verify",
+   "how many threads (default: the CPUs that this process may use)", whole<&O::threads, 1, kMostThreads>},
+  {"Resources", "depth", "D", "enumerate count", "split the search D moves after the prefix (default: by the problem)",
+   whole<&O::depth, 0, 1024>},
+  {"Resources", "time-limit", "T", "enumerate count solve sample resume verify", "stop then, with exit status 75",
+   parse<&O::time_limit_seconds, parse_seconds>},
+  {"Resources", "memory", "SIZE", "count sample resume verify", "a cap such as 8G (default: 3/4 of what is allowed)",
+   parse<&O::memory, parse_size>},
+
+  {"Messages", "json", "", "count resume status merge verify", "one JSON object in place of the text", set<&O::json>},
+  {"Messages", "quiet,q", "", "", "only warnings and errors on stderr", set<&O::quiet>},
+  {"Messages", "verbose,v", "", "", "more on stderr", set<&O::verbose>},
+  {"Messages", "help,h", "", "", "this help", set<&O::help>},
+};
+// clang-format on
+
+}  // namespace
+
+bool OptionRow::is_for(std::string_view command) const {
+  return commands.empty() || fmt::format(" {} ", commands).find(fmt::format(" {} ", command)) != std::string::npos;
+}
+
+std::span<const OptionRow> option_table() { return kOptions; }
+
+void blaming(std::string_view option, std::string_view value, const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("--{} {}: {}", option, quote(value), error.what()));
+  }
+}
+
+Problem problem_from(const Options& options) {
+  if (options.map && options.board) throw InputError("--map gives the board, so leave out --board");
+  return problem_on(options.map ? read_map(*options.map) : Problem{options.board.value_or(Board())}, options);
+}
+
+Problem problem_on(Problem problem, const Options& options) {
+  const Board& board = problem.board;
+  if (const auto& text = options.prefix)
+    blaming("prefix", *text, [&] { problem.pin_prefix(parse_squares(board, *text)); });
+  if (const auto& text = options.start) blaming("start", *text, [&] { problem.pin_start(parse_square(board, *text)); });
+  if (const auto& text = options.end) blaming("end", *text, [&] { problem.pin_end(parse_square(board, *text)); });
+  problem.closed = options.closed;
+  problem.undirected = options.undirected;
+  problem.classes = options.classes;
+  problem.strict_warnsdorff = options.strict_warnsdorff;
+  problem.validate();
+  return problem;
+}
+
+}  // namespace ktour::cli

@@ -1,0 +1,81 @@
+// The options table. Parsing, help, the man page and the completions all come from it.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "board/board.hpp"
+#include "format/format.hpp"
+
+namespace ktour::cli {
+
+enum class Method { automatic, search, frontier };
+
+struct SliceChoice {
+  int number = 1;         // from 1
+  std::optional<int> of;  // `resume` knows it already
+};
+
+struct Options {
+  std::string operand;  // the command's DIR or FILE
+
+  std::optional<Board> board;
+  std::optional<std::filesystem::path> map;
+  std::optional<std::string> start, end, prefix;
+  bool closed = false, undirected = false, classes = false, strict_warnsdorff = false;
+
+  std::optional<std::uint64_t> limit;
+  std::optional<Format> format;
+  bool zstd = false;
+  std::uint64_t seed = 0;
+  std::optional<MoveOrder> move_order;
+  bool distinct = false, any_start = false;
+
+  Method method = Method::automatic;
+  bool by_start = false, cross_check = false, estimate = false;
+
+  std::optional<std::filesystem::path> out;
+  std::optional<std::uint64_t> shard_size;
+  std::optional<double> checkpoint_seconds;
+  std::optional<SliceChoice> slice;
+
+  std::optional<int> threads, depth;
+  std::optional<double> time_limit_seconds;
+  std::optional<std::uint64_t> memory;
+
+  std::optional<std::string> input_format;
+  bool each = false, allow_repeats = false;
+
+  bool json = false, quiet = false, verbose = false, help = false;
+};
+
+struct OptionRow {
+  std::string_view group;     // its heading in the help
+  std::string_view name;      // "limit", or "limit,n" with a short form
+  std::string_view value;     // what the help calls its value; empty for a switch
+  std::string_view commands;  // those that take it, with spaces between; empty for all
+  std::string_view help;
+  void (*apply)(Options&, const std::string& value);
+  std::string_view choices = {};  // values for the shell to complete
+
+  std::string_view long_name() const { return name.substr(0, name.find(',')); }
+  std::string_view short_name() const { return name.substr(std::min(long_name().size() + 1, name.size())); }
+  bool is_for(std::string_view command) const;
+};
+
+std::span<const OptionRow> option_table();
+
+// The problem that the options describe. Throws InputError, naming the option at fault.
+Problem problem_from(const Options& options);
+
+// The same, on a board that came from elsewhere.
+Problem problem_on(Problem problem, const Options& options);
+
+// Calls `action`, and puts the option and its value before the message of an InputError.
+void blaming(std::string_view option, std::string_view value, const std::function<void()>& action);
+
+}  // namespace ktour::cli

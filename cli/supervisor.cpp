@@ -1,0 +1,78 @@
+#include "cli/supervisor.hpp"
+
+#include <unistd.h>
+
+#include <csignal>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+
+namespace ktour::cli {
+namespace {
+
+std::atomic<bool> stop_flag = false;
+std::atomic<int> stop_signal = 0;
+
+void on_stop_signal(int signal) {
+  stop_signal = signal;
+  stop_flag = true;
+}
+
+void on_closed_pipe(int signal) {
+  erase_bar();
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+}  // namespace
+
+Supervisor::Supervisor(const Options& options, bool writes_checkpoints)
+    : time_limit_(options.estimate ? std::nullopt : options.time_limit_seconds),  // an estimate spends it as a budget
+      writes_checkpoints_(writes_checkpoints),
+      shows_progress_(!options.quiet) {
+  std::signal(SIGINT, on_stop_signal);
+  std::signal(SIGTERM, on_stop_signal);
+  std::signal(SIGPIPE, on_closed_pipe);
+  std::signal(SIGXFSZ, SIG_IGN);  // so that a file-size limit is an error of write(), like a full disk
+  control_.stop = &stop_flag;
+  control_.memory = options.memory ? *options.memory : default_memory_cap();
+  control_.on_progress = [this](const Progress& progress) { display_.update(progress, seconds()); };
+  watcher_ = std::jthread([this](const std::stop_token& finished) { watch(finished); });
+}
+
+Supervisor::~Supervisor() {
+  watcher_.request_stop();
+  watcher_.join();
+  erase_bar();
+}
+
+double Supervisor::seconds() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
+}
+
+void Supervisor::watch(const std::stop_token& finished) {
+  constexpr double kTick = 0.1, kGrace = 0.6;
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any wake;
+  std::optional<double> stop_seen;
+  for (;;) {
+    const double wait = time_limit_ && !stop_flag ? std::min(kTick, *time_limit_ - seconds()) : kTick;
+    wake.wait_for(lock, finished, std::chrono::duration<double>(wait), [] { return false; });
+    if (finished.stop_requested()) return;
+    if (time_limit_ && seconds() >= *time_limit_) stop_flag = true;
+    if (stop_flag && !stop_seen) stop_seen = seconds();
+    if (stop_seen && !writes_checkpoints_ && seconds() - *stop_seen > kGrace) {
+      warn("{}", stop_reason());
+      _exit(static_cast<int>(Exit::stopped));
+    }
+    if (shows_progress_) display_.refresh(seconds());
+  }
+}
+
+std::string stop_reason() {
+  if (stop_signal == 0) return "stopped at the time limit";
+  return stop_signal == SIGINT ? "stopped by SIGINT" : "stopped by SIGTERM";
+}
+
+}  // namespace ktour::cli

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <thread>
+
+#include "base/base.hpp"
+#include "cli/options.hpp"
+#include "cli/progress.hpp"
+
+namespace ktour::cli {
+
+// Watches over a command from a thread of its own: signals, the time limit and the progress display.
+class Supervisor {
+ public:
+  // A command that has no checkpoint to write is ended by force if it cannot stop, as when stdout is blocked.
+  Supervisor(const Options& options, bool writes_checkpoints);
+  Supervisor(const Supervisor&) = delete;
+  Supervisor& operator=(const Supervisor&) = delete;
+  ~Supervisor();
+
+  const Control& control() const { return control_; }
+
+ private:
+  double seconds() const;
+  void watch(const std::stop_token& finished);
+
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  std::optional<double> time_limit_;
+  bool writes_checkpoints_, shows_progress_;
+  ProgressDisplay display_;
+  Control control_;
+  std::jthread watcher_;
+};
+
+// "stopped by SIGINT", "stopped at the time limit".
+std::string stop_reason();
+
+}  // namespace ktour::cli

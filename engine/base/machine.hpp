@@ -1,0 +1,31 @@
+// What this process may use of the machine, and the task pool that uses it.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+
+namespace ktour {
+
+// The CPUs that affinity and the cgroup's quota allow.
+int available_cpus();
+
+// The bytes that the machine, the cgroup and the address-space limit allow.
+std::uint64_t available_memory();
+
+// Three quarters of that.
+inline std::uint64_t default_memory_cap() { return available_memory() / 4 * 3; }
+
+// Runs `job` in a oneTBB arena of exactly this many threads, even if there are fewer cores.
+void run_in_pool(int threads, const std::function<void()>& job);
+
+struct CgroupLimits {
+  std::optional<double> cpus;
+  std::optional<std::uint64_t> memory;
+};
+
+// The tightest limits on this process's cgroup and its ancestors, version 1 or 2. Tests pass another root.
+CgroupLimits cgroup_limits(const std::filesystem::path& root = "/");
+
+}  // namespace ktour

@@ -1,0 +1,160 @@
+#include "format/encoder.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <cstring>
+
+namespace ktour {
+namespace {
+
+constexpr int kLabels = TourBatch::kLabels;
+
+// Copies whole chunks, which beats memcpy's choice by length. Both buffers need slack.
+void copy_chunks(char* out, const char* from, std::size_t bytes) {
+  constexpr std::size_t kChunk = Encoder::kSlack;
+  for (std::size_t done = 0; done < bytes; done += kChunk) std::memcpy(out + done, from + done, kChunk);
+}
+
+// Only the last digits of a cell differ from an empty one's blanks.
+template <int kDigits>
+void number_tail(char* grid, const std::uint8_t* tail, int length, const int* offsets, const char* numbers, int width) {
+  for (int i = 0; i < length; ++i) {
+    std::memcpy(grid + offsets[tail[i]] + width - kDigits, numbers + (i + 1) * width - kDigits, kDigits);
+  }
+}
+
+}  // namespace
+
+void Encoder::Piece::append(std::string_view more) {
+  assert(length + more.size() <= text.size());
+  std::copy(more.begin(), more.end(), text.begin() + length);
+  length = static_cast<std::uint8_t>(length + more.size());
+}
+
+template <int kBytes>
+char* Encoder::Piece::copy_to(char* out) const {
+  const std::size_t bytes = length;
+  std::memcpy(out, this, kBytes);
+  return out + bytes;
+}
+
+Encoder::Encoder(Board board, Format format) : board_(std::move(board)), format_(format), layout_(list_layout(format)) {
+  if (format == Format::grid) {
+    const int width = grid_cell_width(board_);
+    empty_grid_.push_back('\n');
+    for (Square cell = 0; cell < board_.cells(); ++cell) {
+      grid_offsets_.push_back(static_cast<int>(empty_grid_.size()));
+      empty_grid_.resize(empty_grid_.size() + width, ' ');
+      if (board_.is_hole(cell)) write_grid_cell(&empty_grid_[grid_offsets_.back()], width, kHoleStep);
+      if (board_.col(cell) == board_.cols() - 1) empty_grid_.push_back('\n');
+    }
+    step_numbers_.resize(board_.squares() * width);
+    for (int step = 0; step < board_.squares(); ++step) write_grid_cell(&step_numbers_[step * width], width, step);
+    bytes_per_tour_ = empty_grid_.size();
+  } else {
+    for (Square cell = 0; cell < board_.cells(); ++cell) {
+      rank_.push_back(static_cast<int>(words_.size()));
+      if (board_.is_hole(cell)) continue;
+      std::string word(layout_.separator);
+      append_square(word, board_, format, cell);
+      words_.emplace_back().append(word);
+      longest_word_ = std::max(longest_word_, word.size());
+      bytes_per_tour_ += word.size();
+    }
+    bytes_per_tour_ += layout_.opening.size() + layout_.closing_if_open.size() - layout_.separator.size();
+  }
+  stem_text_.resize(bytes_per_tour_ + kSlack);
+}
+
+char* Encoder::encode(const TourBatch& batch, char* out) {
+  return format_ == Format::grid ? encode_grids(batch, out) : encode_lists(batch, out);
+}
+
+char* Encoder::spell_stem(std::span<const Square> stem, char* out) const {
+  out = std::copy(layout_.opening.begin(), layout_.opening.end(), out);
+  const Piece& first = words_[rank_[stem.front()]];
+  out = std::copy(first.text.begin() + layout_.separator.size(), first.text.begin() + first.length, out);
+  for (const Square square : stem.subspan(1)) out = words_[rank_[square]].copy_to<16>(out);
+  return out;
+}
+
+void Encoder::tabulate_tails(const TourBatch& batch) {
+  if (!tabulated_.empty() && tabulated_.back() == batch.stem.front() &&
+      std::ranges::equal(std::span(tabulated_).first(tabulated_.size() - 1), batch.squares)) {
+    return;
+  }
+  tabulated_.assign(batch.squares.begin(), batch.squares.end());
+  tabulated_.push_back(batch.stem.front());
+  pairs_.resize(kLabels * kLabels);
+  last_words_.resize(kLabels);
+  for (int label = 0; label < std::ssize(batch.squares); ++label) {
+    const Square square = batch.squares[label];
+    if (square == TourBatch::kUnused) continue;
+    const Piece& word = words_[rank_[square]];
+    last_words_[label] = word;
+    last_words_[label].append(closes(board_, batch.stem.front(), square) ? layout_.closing_if_closed
+                                                                         : layout_.closing_if_open);
+    for (const Square next : board_.neighbours(square)) {
+      const auto found = std::ranges::find(batch.squares, next);
+      if (found == batch.squares.end()) continue;
+      Piece& pair = pairs_[label * kLabels + (found - batch.squares.begin())] = word;
+      pair.append({words_[rank_[next]].text.data(), words_[rank_[next]].length});
+    }
+  }
+}
+
+template <int kPairBytes>
+char* Encoder::spell_tails(const TourBatch& batch, std::size_t stem_bytes, char* out) const {
+  // Locals, because a store through char* could change any member as far as the compiler knows.
+  const char* const stem = stem_text_.data();
+  const Piece* const pairs = pairs_.data();
+  const Piece* const last_words = last_words_.data();
+  const TourBatch tours = batch;
+  const int last = tours.tail_length - 1;
+  for (std::size_t i = 0; i < tours.size; ++i) {
+    const std::uint8_t* const tail = tours.tail(i);
+    copy_chunks(out, stem, stem_bytes);
+    out += stem_bytes;
+    if (last % 2 != 0) out = words_[rank_[tours.squares[tail[0]]]].copy_to<16>(out);
+#pragma GCC unroll 4
+    for (int step = last % 2; step < last; step += 2) {
+      out = pairs[tail[step] * kLabels + tail[step + 1]].copy_to<kPairBytes>(out);
+    }
+    out = last_words[tail[last]].copy_to(out);
+  }
+  return out;
+}
+
+char* Encoder::encode_lists(const TourBatch& batch, char* out) {
+  if (batch.tail_length == 0) {
+    const std::string_view closing =
+        closes(board_, batch.stem.front(), batch.stem.back()) ? layout_.closing_if_closed : layout_.closing_if_open;
+    return std::copy(closing.begin(), closing.end(), spell_stem(batch.stem, out));
+  }
+  tabulate_tails(batch);
+  const std::size_t stem_bytes = spell_stem(batch.stem, stem_text_.data()) - stem_text_.data();
+  if (2 * longest_word_ <= 8) return spell_tails<8>(batch, stem_bytes, out);
+  return 2 * longest_word_ <= 16 ? spell_tails<16>(batch, stem_bytes, out) : spell_tails<32>(batch, stem_bytes, out);
+}
+
+char* Encoder::encode_grids(const TourBatch& batch, char* out) {
+  const int width = grid_cell_width(board_);
+  std::ranges::copy(empty_grid_, stem_text_.begin());
+  for (std::size_t step = 0; step < batch.stem.size(); ++step) {
+    std::copy_n(&step_numbers_[step * width], width, &stem_text_[grid_offsets_[batch.stem[step]]]);
+  }
+  std::array<int, kLabels> offsets{};
+  for (std::size_t label = 0; label < batch.squares.size(); ++label) {
+    if (batch.squares[label] != TourBatch::kUnused) offsets[label] = grid_offsets_[batch.squares[label]];
+  }
+  assert(width <= 5);
+  const auto number = width == 3 ? number_tail<2> : number_tail<4>;
+  for (std::size_t i = 0; i < batch.size; ++i, out += bytes_per_tour_) {
+    copy_chunks(out, stem_text_.data(), bytes_per_tour_);
+    number(out, batch.tail(i), batch.tail_length, offsets.data(), step_numbers_.data() + batch.stem.size() * width,
+           width);
+  }
+  return out;
+}
+
+}  // namespace ktour

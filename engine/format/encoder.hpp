@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "format/layout.hpp"
+
+namespace ktour {
+
+// Turns batches of tours into bytes, fast. It keeps tables between calls, so each thread needs its own.
+//
+// A stem is spelt once and then copied. Tails are spelt two squares at a time, from a table of the moves among their
+// labels. Every copy has a fixed size and may run past its end, where the next one overwrites it.
+class Encoder {
+ public:
+  // A buffer needs this many bytes beyond those of its tours.
+  static constexpr std::size_t kSlack = 64;
+
+  Encoder(Board board, Format format);
+
+  // Exact, but that a closed tour in jsonl is a byte shorter.
+  std::size_t bytes_per_tour() const { return bytes_per_tour_; }
+
+  // Each grid has an empty line before it. Whoever writes the very first tour leaves these bytes out.
+  std::size_t leading_bytes() const { return format_ == Format::grid ? 1 : 0; }
+
+  // Returns the end of what it wrote.
+  char* encode(const TourBatch& batch, char* out);
+
+ private:
+  // Up to 31 bytes of text, copied in one or two moves.
+  struct alignas(32) Piece {
+    std::array<char, 31> text{};
+    std::uint8_t length = 0;
+
+    void append(std::string_view more);
+    template <int kBytes = 32>
+    char* copy_to(char* out) const;
+  };
+
+  char* encode_lists(const TourBatch& batch, char* out);
+  char* encode_grids(const TourBatch& batch, char* out);
+  char* spell_stem(std::span<const Square> stem, char* out) const;
+  void tabulate_tails(const TourBatch& batch);
+  template <int kPairBytes>
+  char* spell_tails(const TourBatch& batch, std::size_t stem_bytes, char* out) const;
+
+  Board board_;
+  Format format_;
+  ListLayout layout_;
+  std::size_t bytes_per_tour_ = 0;
+  std::vector<char> stem_text_;
+
+  std::vector<int> rank_;     // by cell: its place among the squares
+  std::vector<Piece> words_;  // by rank: the separator, then the square
+  std::size_t longest_word_ = 0;
+  std::vector<Square> tabulated_;  // the labels' squares, then the first square, that the next two were made for
+  std::vector<Piece> pairs_;       // by two labels
+  std::vector<Piece> last_words_;  // by label: the square, then the closing
+
+  std::vector<char> empty_grid_;
+  std::vector<int> grid_offsets_;   // by cell
+  std::vector<char> step_numbers_;  // a grid cell for each step
+};
+
+}  // namespace ktour

@@ -1,0 +1,63 @@
+#include "cli/shell.hpp"
+
+namespace ktour {
+namespace {
+
+using ::testing::HasSubstr;
+using Usage = support::ShellTest;
+
+TEST_F(Usage, BadValuesAreNamedWithWhatWouldBeRight) {
+  expect_failure("ktour count --board 0x5", 2, {"--board", "0x5", "at least 1"});
+  expect_failure("ktour enumerate --limit -1", 2, {"--limit", "-1", "whole number"});
+  expect_failure("ktour enumerate --limit 1.5", 2, {"--limit", "1.5"});
+  expect_failure("ktour enumerate --limit 10.000", 2, {"--limit", "10.000"});
+  expect_failure("ktour enumerate --limit 1,5", 2, {"--limit", "1,5"});
+  expect_failure("ktour enumerate --limit 1000000000000000001", 2, {"1,000,000,000,000,000,000"});
+  expect_failure("ktour count --threads 0", 2, {"--threads", "'0'", "from 1"});
+  expect_failure("ktour enumerate --format xml", 2, {"--format", "xml", "jsonl"});
+  expect_failure("ktour count --time-limit soon", 2, {"--time-limit", "soon", "90s"});
+  expect_failure("ktour count --memory 8", 2, {"--memory", "8G"});
+  expect_failure("ktour count --out run --slice 0/4", 2, {"--slice", "0/4", "from 1"});
+  expect_failure("ktour solve --move-order '1,2 2,1'", 2, {"--move-order", "eight"});
+  expect_failure("KTOUR_ISA=sse ktour --version", 2, {"KTOUR_ISA", "sse", "avx2"});
+}
+
+TEST_F(Usage, WrongWordsAreNamed) {
+  expect_failure("ktour enumarate", 2, {"enumarate", "did you mean enumerate"});
+  expect_failure("ktour enumerate --limt 5", 2, {"--limt", "did you mean --limit"});
+  expect_failure("ktour enumerate --lim 5", 2, {"--lim", "did you mean --limit"});
+  expect_failure("ktour count 6x6", 2, {"stray word", "6x6"});
+  expect_failure("ktour count --limit 5", 2, {"--limit", "enumerate"});
+  expect_failure("ktour count --board 5 --board 6", 2, {"--board", "twice"});
+  expect_failure("ktour count --board", 2, {"--board"});
+  expect_failure("ktour count --out --closed", 2, {"--out"});
+  expect_failure("ktour resume", 2, {"DIR"});
+}
+
+TEST_F(Usage, HelpIsShortAndOpensWithExamples) {
+  for (const std::string command :
+       {"", "enumerate", "count", "solve", "sample", "resume", "status", "merge", "verify", "draw"}) {
+    const auto lines = support::lines_of(output("ktour " + command + " --help"));
+    ASSERT_GT(lines.size(), 3) << command;
+    EXPECT_EQ(lines[2], "Examples");
+    EXPECT_LE(lines.size(), 50) << command;
+  }
+  EXPECT_EQ(output("ktour"), output("ktour --help"));
+}
+
+TEST_F(Usage, VersionNamesTheInstructionSet) {
+  EXPECT_THAT(output("KTOUR_ISA=scalar ktour --version"), HasSubstr("(scalar)"));
+}
+
+TEST_F(Usage, BashCompletesCommandsOptionsAndValues) {
+  const auto complete = [&](const std::string& words) {
+    return output("source <(ktour --bash-completion); COMP_WORDS=(ktour " + words +
+                  "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _ktour; echo ${COMPREPLY[*]}");
+  };
+  EXPECT_EQ(complete("en"), "enumerate\n");
+  EXPECT_EQ(complete("count --c"), "--closed --classes --cross-check --checkpoint-every\n");
+  EXPECT_EQ(complete("enumerate --format j"), "jsonl\n");
+}
+
+}  // namespace
+}  // namespace ktour
