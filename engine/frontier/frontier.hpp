@@ -1,0 +1,4 @@
+// Counting tours without listing them.
+#pragma once
+
+#include "frontier/rules.hpp"

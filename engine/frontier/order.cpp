@@ -1,0 +1,148 @@
+#include "frontier/order.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <set>
+#include <tuple>
+
+namespace ktour::frontier {
+namespace {
+
+// The squares in the order in which they become centres. A passive square decides only its edge to the hub.
+struct Route {
+  std::string name;
+  std::vector<Vertex> squares;
+  std::optional<int> passive_colour;
+};
+
+std::vector<Vertex> squares_of(const Graph& graph) {
+  std::vector<Vertex> squares = graph.vertices();
+  std::erase(squares, graph.hub());
+  return squares;
+}
+
+// Line by line, with the squares of `late_colour` held back by `lag` half lines.
+Route straight_route(const Graph& graph, bool by_columns, int late_colour = 0, int lag = 0) {
+  const Board& board = graph.board();
+  Route route{by_columns ? "column by column" : "row by row", squares_of(graph)};
+  std::ranges::sort(route.squares, {}, [&](Square square) {
+    const int line = by_columns ? board.col(square) : board.row(square);
+    const int place = by_columns ? board.row(square) : board.col(square);
+    return std::tuple(2 * line + (board.colour(square) == late_colour ? lag : 0), place, line);
+  });
+  return route;
+}
+
+// For ragged boards: next comes the square that brings the fewest new ones into the frontier, the oldest first.
+Route greedy_route(const Graph& graph, Route route) {
+  route.name = "by the narrowest frontier, starting " + route.name;
+  constexpr int kUnreached = 1 << 30;
+  std::vector<int> reached_at(graph.id_limit(), kUnreached);
+  reached_at[graph.hub()] = 0;
+  const auto cost = [&](Vertex vertex) {
+    const auto is_new = [&](Vertex other) { return reached_at[other] == kUnreached; };
+    if (is_new(vertex)) return std::pair(kUnreached, kUnreached);
+    return std::pair(static_cast<int>(std::ranges::count_if(graph.neighbours(vertex), is_new)), reached_at[vertex]);
+  };
+  int time = 0;
+  for (auto next = route.squares.begin(); next != route.squares.end(); ++next, ++time) {
+    const auto best = std::ranges::min_element(next, route.squares.end(), {}, cost);
+    std::rotate(next, best, best + 1);
+    reached_at[*next] = 0;
+    for (const Vertex other : graph.neighbours(*next)) reached_at[other] = std::min(reached_at[other], time);
+  }
+  return route;
+}
+
+Edge edge(Vertex a, Vertex b) { return std::minmax(a, b); }
+
+// Each centre takes the edges that are left. With a mirror, their images go to the far end of the order, and an edge
+// that is its own image waits for the middle.
+Order order_along(const Graph& graph, const Route& route, const std::vector<Vertex>& mirror = {}) {
+  Order order{route.name, {}, mirror};
+  std::set<Edge> taken;
+  std::vector<Star> images;
+  const auto take_stars = [&](bool with_images) {
+    for (const Vertex centre : route.squares) {
+      Star star{centre}, image{with_images ? mirror[centre] : centre};
+      for (const Vertex tip : graph.neighbours(centre)) {
+        if (tip != graph.hub() && route.passive_colour == graph.board().colour(centre)) continue;
+        if (with_images && edge(centre, tip) == edge(mirror[centre], mirror[tip])) continue;
+        if (!taken.insert(edge(centre, tip)).second) continue;
+        star.tips.push_back(tip);
+        if (!with_images) continue;
+        taken.insert(edge(mirror[centre], mirror[tip]));
+        image.tips.push_back(mirror[tip]);
+      }
+      if (!star.tips.empty()) order.stars.push_back(std::move(star));
+      if (!image.tips.empty()) images.push_back(std::move(image));
+    }
+  };
+  if (!mirror.empty()) take_stars(true);
+  order.mirrored = images.size();
+  take_stars(false);
+  order.stars.insert(order.stars.end(), images.rbegin(), images.rend());
+  return order;
+}
+
+// The symmetries of the graph that are their own inverse.
+std::vector<std::vector<Vertex>> mirrors_of(const Graph& graph) {
+  std::vector<std::vector<Vertex>> mirrors;
+  for (const Symmetry symmetry : symmetries_of(graph.board())) {
+    if (symmetry == Symmetry{} || (symmetry.transpose && symmetry.flip_rows != symmetry.flip_cols)) continue;
+    if (auto image = graph.image_under(symmetry)) mirrors.push_back(std::move(*image));
+  }
+  return mirrors;
+}
+
+}  // namespace
+
+int width_of(const Graph& graph, const std::vector<Star>& stars) {
+  std::vector<int> decided(graph.id_limit());
+  int width = 0, widest = 0;
+  for (const Star& star : stars) {
+    int leaving = 0;
+    for (const Vertex tip : star.tips) {
+      for (const Vertex vertex : {star.centre, tip}) {
+        if (decided[vertex]++ == 0) ++width;
+        if (decided[vertex] == graph.degree(vertex)) ++leaving;
+      }
+    }
+    widest = std::max(widest, width);
+    width -= leaving;
+  }
+  return widest;
+}
+
+Order plain_order(const Graph& graph) {
+  const Route rows = straight_route(graph, false), columns = straight_route(graph, true);
+  const std::vector<Order> orders{order_along(graph, rows), order_along(graph, columns),
+                                  order_along(graph, greedy_route(graph, rows)),
+                                  order_along(graph, greedy_route(graph, columns))};
+  return std::ranges::min(orders, {}, [&](const Order& order) { return width_of(graph, order.stars); });
+}
+
+std::vector<Order> candidate_orders(const Graph& graph) {
+  std::vector<Route> routes;
+  for (const bool by_columns : {false, true}) {
+    const Route straight = straight_route(graph, by_columns);
+    routes.push_back(straight);
+    routes.push_back(greedy_route(graph, straight));
+    for (const int colour : {0, 1}) {
+      routes.push_back({straight.name + ", one colour choosing", straight.squares, colour});
+      for (const int lag : {1, 2, 3}) {
+        routes.push_back(straight_route(graph, by_columns, colour, lag));
+        routes.back().name += ", one colour ahead";
+      }
+    }
+  }
+  const auto mirrors = mirrors_of(graph);
+  std::vector<Order> orders;
+  for (const Route& route : routes) {
+    orders.push_back(order_along(graph, route));
+    for (const auto& mirror : mirrors) orders.push_back(order_along(graph, route, mirror));
+  }
+  return orders;
+}
+
+}  // namespace ktour::frontier

@@ -1,0 +1,86 @@
+#include "frontier/pairings.hpp"
+
+namespace ktour::frontier {
+namespace {
+
+// A pairing taken apart: the top end's partner, and the pairing of the others.
+struct TopPair {
+  int partner;
+  Rank others;
+};
+
+TopPair split(int ends, Rank rank) {
+  const Rank each = pairings_of(ends - 2);
+  return {static_cast<int>(rank / each), rank % each};
+}
+
+Rank rank_of(int ends, int partner, Rank others) { return partner * pairings_of(ends - 2) + others; }
+
+// An end's number once another end has been taken out of the row, or put in.
+int without(int end, int taken) { return end > taken ? end - 1 : end; }
+int with(int end, int added) { return end >= added ? end + 1 : end; }
+
+}  // namespace
+
+// The raised end's pair becomes the top pair, and the old top pair comes second.
+Rank Pairings::compute_raise(int ends, int end, Rank rank) const {
+  if (end == ends - 1) return rank;
+  const TopPair old_top = split(ends, rank);
+  if (old_top.partner == end) return rank_of(ends, ends - 2, old_top.others);
+  const TopPair raised = split(ends - 2, raise(ends - 2, without(end, old_top.partner), old_top.others));
+  const int old_partner = without(old_top.partner, end);
+  const int partner = with(raised.partner, old_partner);
+  return rank_of(ends, partner, rank_of(ends - 2, without(old_partner, partner), raised.others));
+}
+
+Rank Pairings::compute_lower(int ends, int end, Rank rank) const {
+  if (end == ends - 1) return rank;
+  const TopPair lowered = split(ends, rank);
+  if (lowered.partner == ends - 2) return rank_of(ends, end, lowered.others);
+  const TopPair second = split(ends - 2, lowered.others);
+  const int second_partner = with(second.partner, lowered.partner);
+  const int partner = with(second_partner, end);
+  const Rank others = rank_of(ends - 2, without(lowered.partner, second_partner), second.others);
+  return rank_of(ends, partner, lower(ends - 2, without(end, partner), others));
+}
+
+// The path that stopped at `end` now runs on to the top end's partner.
+Rank Pairings::compute_link(int ends, int end, Rank rank) const {
+  if (ends == 2) return 0;
+  const TopPair top = split(ends, rank);
+  if (top.partner == end) return pairings_of(ends - 2);
+  return lower(ends - 2, without(top.partner, end), raise(ends - 2, without(end, top.partner), top.others));
+}
+
+Rank Pairings::rewire(Rewiring rewiring, Rank rank) const {
+  const auto [kind, ends, a, b] = rewiring;
+  switch (kind) {
+    case Rewiring::Kind::open:
+      return lower(ends + 2, b, rank_of(ends + 2, a, rank));
+    case Rewiring::Kind::extend:
+      return lower(ends, b, raise(ends, a, rank));
+    case Rewiring::Kind::link:
+      return link(ends, a, raise(ends, b, rank));
+    case Rewiring::Kind::keep:
+      break;
+  }
+  return rank;
+}
+
+void Pairings::tabulate_two_more() {
+  const int ends = tabulated_ + 2;
+  const std::size_t size = pairings_of(ends);
+  std::vector<Rank>& rows = tables_[ends / 2];
+  rows.resize(table_bytes(ends) / sizeof(Rank));
+  for (int end = 0; end < ends; ++end) {
+    for (Rank rank = 0; rank < size; ++rank) {
+      const Rank raised = compute_raise(ends, end, rank);
+      rows[end * size + rank] = raised;
+      rows[(ends + end) * size + raised] = rank;
+      if (end < ends - 1) rows[(2 * ends + end) * size + rank] = compute_link(ends, end, rank);
+    }
+  }
+  tabulated_ = ends;
+}
+
+}  // namespace ktour::frontier

@@ -1,0 +1,80 @@
+// How the loose ends of the paths behind a frontier pair up, as one small number.
+//
+// Ends are numbered from 0. The top one has ends - 1 possible partners, and the others pair up in the same way, so a
+// pairing's rank is  partner * pairings_of(ends - 2) + the rank of the others.  Ranks have no gaps: equal states merge
+// by indexing an array. Every change to a pairing is made of three moves of the top end, each of which follows from the
+// same move with two ends fewer, and can be looked up once it has been tabulated.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace ktour::frontier {
+
+using Rank = std::uint32_t;
+
+inline constexpr int kMostEnds = 20;  // with more, a rank passes 32 bits
+
+// 1 * 3 * ... * (ends - 1), for an even number of ends. It is also the rank that stands for "no pairing".
+inline Rank pairings_of(int ends) {
+  static constexpr auto kProducts = [] {
+    std::array<Rank, kMostEnds / 2 + 1> products{1};
+    for (Rank pairs = 1; pairs < products.size(); ++pairs) products[pairs] = products[pairs - 1] * (2 * pairs - 1);
+    return products;
+  }();
+  return kProducts[ends / 2];
+}
+
+// What one more piece of path does to the pairing.
+struct Rewiring {
+  enum class Kind : std::uint8_t {
+    keep,    // nothing
+    open,    // a new path, whose ends get the numbers a < b
+    extend,  // a path grows: its end a gets the number b
+    link,    // ends a < b are joined, and are ends no longer
+  };
+  Kind kind = Kind::keep;
+  std::uint8_t ends = 0;  // before
+  std::uint8_t a = 0, b = 0;
+};
+
+class Pairings {
+ public:
+  static constexpr int kMostTabulated = 14;
+
+  // The pairing with end `end` renumbered as the top one, and the inverse of that.
+  Rank raise(int ends, int end, Rank rank) const {
+    return ends <= tabulated_ ? raise_table(ends, end)[rank] : compute_raise(ends, end, rank);
+  }
+  Rank lower(int ends, int end, Rank rank) const {
+    return ends <= tabulated_ ? lower_table(ends, end)[rank] : compute_lower(ends, end, rank);
+  }
+  // The pairing left when the top end is joined to `end`; no pairing if that closes a cycle and other paths remain.
+  Rank link(int ends, int end, Rank rank) const {
+    return ends <= tabulated_ ? link_table(ends, end)[rank] : compute_link(ends, end, rank);
+  }
+
+  Rank rewire(Rewiring rewiring, Rank rank) const;
+
+  // Tables change no result. They exist for up to tabulated() ends.
+  int tabulated() const { return tabulated_; }
+  void tabulate_two_more();
+  static std::size_t table_bytes(int ends) { return sizeof(Rank) * 3 * ends * pairings_of(ends); }
+
+  const Rank* raise_table(int ends, int end) const { return table(ends, end); }
+  const Rank* lower_table(int ends, int end) const { return table(ends, ends + end); }
+  const Rank* link_table(int ends, int end) const { return table(ends, 2 * ends + end); }
+
+ private:
+  const Rank* table(int ends, std::size_t row) const { return tables_[ends / 2].data() + row * pairings_of(ends); }
+  Rank compute_raise(int ends, int end, Rank rank) const;
+  Rank compute_lower(int ends, int end, Rank rank) const;
+  Rank compute_link(int ends, int end, Rank rank) const;
+
+  int tabulated_ = 0;
+  std::array<std::vector<Rank>, kMostTabulated / 2 + 1> tables_;
+};
+
+}  // namespace ktour::frontier
