@@ -14,4 +14,10 @@ namespace ktour {
 // a move apart, the colours fit the pins, and a closed tour has at least four squares.
 std::optional<std::string> find_obstacle(const Problem& problem);
 
+// The colour of the first square, where the colour counts or a pin decide it.
+std::optional<int> first_colour(const Problem& problem);
+
+// A quick lower bound on the moves from one square to another. It is 1 only for squares that are a move apart.
+int moves_at_least(const Board& board, Square from, Square to);
+
 }  // namespace ktour

@@ -12,6 +12,12 @@
 namespace ktour::obstacles {
 namespace {
 
+std::array<int, 2> colour_counts(const Board& board) {
+  std::array<int, 2> counts{(board.cells() + 1) / 2, board.cells() / 2};
+  for (const Square hole : board.holes()) --counts[board.colour(hole)];
+  return counts;
+}
+
 std::string colour_count_in_words(const std::array<int, 2>& counts) {
   return fmt::format("every move changes colour, and the colours have {} and {} squares",
                      with_commas(std::max(counts[0], counts[1])), with_commas(std::min(counts[0], counts[1])));
@@ -73,20 +79,6 @@ Reason outer_and_inner(const Problem& problem, const FourLines& lines) {
 
 }  // namespace
 
-std::array<int, 2> colour_counts(const Board& board) {
-  std::array<int, 2> counts{(board.cells() + 1) / 2, board.cells() / 2};
-  for (const Square hole : board.holes()) --counts[board.colour(hole)];
-  return counts;
-}
-
-std::optional<int> first_colour(const Problem& problem) {
-  const std::array<int, 2> counts = colour_counts(problem.board);
-  if (counts[0] != counts[1]) return counts[0] > counts[1] ? 0 : 1;
-  if (!problem.pinned()) return std::nullopt;
-  const auto [step, square] = *problem.pins.begin();
-  return problem.board.colour(square) ^ (step & 1);
-}
-
 Reason colours_out_of_balance(const Problem& problem) {
   const std::array<int, 2> counts = colour_counts(problem.board);
   if (std::abs(counts[0] - counts[1]) <= (problem.closed ? 0 : 1)) return std::nullopt;
@@ -125,3 +117,15 @@ Reason four_lines(const Problem& problem) {
 }
 
 }  // namespace ktour::obstacles
+
+namespace ktour {
+
+std::optional<int> first_colour(const Problem& problem) {
+  const std::array<int, 2> counts = obstacles::colour_counts(problem.board);
+  if (counts[0] != counts[1]) return counts[0] > counts[1] ? 0 : 1;
+  if (!problem.pinned()) return std::nullopt;
+  const auto [step, square] = *problem.pins.begin();
+  return problem.board.colour(square) ^ (step & 1);
+}
+
+}  // namespace ktour

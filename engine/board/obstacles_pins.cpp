@@ -15,14 +15,9 @@ namespace {
 // Up to this size the way between two pins is found on the board itself, around its holes.
 constexpr int kMostCellsToWalk = 1024;
 
-// Never more than the true number of moves, and 1 only for squares that are a move apart.
 int fewest_moves(const Board& board, Square from, Square to) {
-  if (board.is_move(from, to)) return 1;
-  if (board.cells() <= kMostCellsToWalk) return board.distances_from(from)[to];
-  const int drow = std::abs(board.row(from) - board.row(to)), dcol = std::abs(board.col(from) - board.col(to));
-  const int moves =
-      std::max({2, (drow + 1) / 2, (dcol + 1) / 2, (drow + dcol + 2) / 3, drow == 2 && dcol == 2 ? 4 : 0});
-  return moves + ((moves + drow + dcol) & 1);
+  const bool walk = board.cells() <= kMostCellsToWalk && !board.is_move(from, to);
+  return walk ? board.distances_from(from)[to] : moves_at_least(board, from, to);
 }
 
 }  // namespace
@@ -63,3 +58,16 @@ Reason pins_too_far_apart(const Problem& problem) {
 }
 
 }  // namespace ktour::obstacles
+
+namespace ktour {
+
+int moves_at_least(const Board& board, Square from, Square to) {
+  if (from == to) return 0;
+  if (board.is_move(from, to)) return 1;
+  const int drow = std::abs(board.row(from) - board.row(to)), dcol = std::abs(board.col(from) - board.col(to));
+  const int moves =
+      std::max({2, (drow + 1) / 2, (dcol + 1) / 2, (drow + dcol + 2) / 3, drow == 2 && dcol == 2 ? 4 : 0});
+  return moves + ((moves + drow + dcol) & 1);
+}
+
+}  // namespace ktour

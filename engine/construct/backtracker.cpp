@@ -1,0 +1,149 @@
+#include "construct/backtracker.hpp"
+
+#include <algorithm>
+
+namespace ktour::construct {
+
+Backtracker::Backtracker(const Problem& problem, std::uint64_t seed, const std::optional<MoveOrder>& order,
+                         const Control& control)
+    : problem_(problem),
+      board_(problem.board),
+      seed_(seed),
+      order_(order),
+      control_(control),
+      offsets_(board_),
+      first_colour_(first_colour(problem)),
+      legal_(legal_moves(board_)),
+      cells_(board_.cells()),
+      last_(problem.end()) {
+  for (Square square = 0; square < board_.cells(); ++square) cells_[square].onward = legal_[square].size() & 15;
+  for (const auto& pin : problem.pins) cells_[pin.second].pinned = 1;
+  path_.reserve(problem.length());
+  untried_.reserve(problem.length());
+}
+
+bool Backtracker::can_start(Square square) const {
+  if (board_.is_hole(square) || (first_colour_ && board_.colour(square) != *first_colour_)) return false;
+  return fits_next_pin(square);
+}
+
+Square Backtracker::best_start() const {
+  Square best = -1;
+  for (Square square = 0; square < board_.cells(); ++square) {
+    if (best >= 0 && cells_[square].onward > cells_[best].onward) continue;
+    if (can_start(square) && (best < 0 || warnsdorff_rank(square) < warnsdorff_rank(best))) best = square;
+  }
+  return best;
+}
+
+Backtracker::Outcome Backtracker::search(Square start, std::uint64_t most_retreats) {
+  enter(start);
+  while (!path_.empty()) {
+    control_.throw_if_stopped();
+    if (step() == problem_.length() && (!problem_.closed || board_.is_move(path_.back(), start))) return Outcome::found;
+    if (last_known_at_ >= step()) {
+      last_.reset();
+      last_known_at_ = 0;
+    }
+    if (untried_.back().empty()) {
+      if (most_retreats-- == 0) return Outcome::gave_up;
+      retreat();
+      continue;
+    }
+    const Direction direction = best_of(untried_.back());
+    untried_.back().flip(direction);
+    if (can_leave_behind(direction)) enter(offsets_.after(path_.back(), direction));
+  }
+  return Outcome::exhausted;
+}
+
+// The least goes first: the fewest onward moves, then the nearest to an edge, then to a corner, then by chance.
+std::uint64_t Backtracker::warnsdorff_rank(Square square) const {
+  const int row = board_.row(square), col = board_.col(square);
+  const int to_row_edge = std::min(row, board_.rows() - 1 - row), to_col_edge = std::min(col, board_.cols() - 1 - col);
+  std::uint64_t rank = cells_[square].onward;
+  rank = rank << 12 | std::min(to_row_edge, to_col_edge);
+  rank = rank << 24 | (to_row_edge + to_col_edge);
+  return rank << 24 | Random(seed_, static_cast<std::uint64_t>(step()) << 32 | square).next() >> 40;
+}
+
+void Backtracker::enter(Square square) {
+  path_.push_back(square);
+  cells_[square].visited = 1;
+  for (const Direction direction : legal_[square]) --cells_[offsets_.after(square, direction)].onward;
+  untried_.push_back(moves_worth_trying());
+}
+
+void Backtracker::retreat() {
+  const Square square = path_.back();
+  for (const Direction direction : legal_[square]) ++cells_[offsets_.after(square, direction)].onward;
+  cells_[square].visited = 0;
+  path_.pop_back();
+  untried_.pop_back();
+}
+
+Directions Backtracker::moves_worth_trying() const {
+  if (problem_.closed && cells_[path_.front()].onward == 0) return {};
+  const Square here = path_.back();
+  Directions moves;
+  for (const Direction direction : legal_[here]) {
+    if (cells_[offsets_.after(here, direction)].visited == 0) moves.flip(direction);
+  }
+  if (problem_.strict_warnsdorff) moves = fewest_onward(moves);
+  for (const Direction direction : moves) {
+    if (!fits_next_pin(offsets_.after(here, direction))) moves.flip(direction);
+  }
+  return moves;
+}
+
+Directions Backtracker::fewest_onward(Directions moves) const {
+  Directions best;
+  int fewest = 8;
+  for (const Direction direction : moves) {
+    const int onward = cells_[offsets_.after(path_.back(), direction)].onward;
+    if (onward < fewest) best = {};
+    fewest = std::min(fewest, onward);
+    if (onward == fewest) best.flip(direction);
+  }
+  return best;
+}
+
+bool Backtracker::fits_next_pin(Square square) const {
+  const auto pin = problem_.pins.lower_bound(step());
+  if (pin == problem_.pins.end()) return true;
+  if (pin->first == step()) return pin->second == square;
+  return cells_[square].pinned == 0 && moves_at_least(board_, square, pin->second) <= pin->first - step();
+}
+
+Direction Backtracker::best_of(Directions moves) const {
+  if (moves.size() == 1) return moves.first();
+  Direction best = 0;
+  std::uint64_t least = UINT64_MAX;
+  for (const Direction direction : moves) {
+    const std::uint64_t rank = order_ ? std::ranges::find(*order_, kKnightMoves[direction]) - order_->begin()
+                                      : warnsdorff_rank(offsets_.after(path_.back(), direction));
+    if (rank < least) best = direction;
+    least = std::min(least, rank);
+  }
+  return best;
+}
+
+// A neighbour that is passed over with one way in has none out, so it must be the last square. With none it is lost.
+bool Backtracker::can_leave_behind(Direction taken) {
+  for (const Direction direction : legal_[path_.back()].without(taken)) {
+    const Square square = offsets_.after(path_.back(), direction);
+    if (cells_[square].visited != 0 || cells_[square].onward > 1) continue;
+    if (cells_[square].onward == 0 || !can_be_last(square)) return false;
+    if (!last_) last_known_at_ = step();
+    last_ = square;
+  }
+  return true;
+}
+
+bool Backtracker::can_be_last(Square square) const {
+  if (last_) return *last_ == square;
+  if (problem_.closed && !board_.is_move(square, path_.front())) return false;
+  return cells_[square].pinned == 0 && (problem_.length() - step()) % 2 == 1;
+}
+
+}  // namespace ktour::construct

@@ -1,0 +1,68 @@
+// Walks from square to square and backs up at a dead end, on a stack of its own, so the board may be of any size.
+// It passes over only moves that lead to no tour: where the plain rule finds one, this finds the same.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "base/base.hpp"
+#include "construct/directions.hpp"
+
+namespace ktour::construct {
+
+class Backtracker {
+ public:
+  enum class Outcome { found, exhausted, gave_up };
+
+  // Moves are tried in `order`, or without one by Warnsdorff's rule.
+  Backtracker(const Problem& problem, std::uint64_t seed, const std::optional<MoveOrder>& order,
+              const Control& control);
+
+  // Whether the colours and the pins let a tour start here.
+  bool can_start(Square square) const;
+
+  // The square that Warnsdorff's rule would take if it could choose among all that can start.
+  Square best_start() const;
+
+  // Gives up once it has backed up so many times. It may be called again only after `exhausted`.
+  Outcome search(Square start, std::uint64_t most_retreats);
+
+  // The tour, or the path at which the search gave up.
+  Tour take_path() { return std::move(path_); }
+
+ private:
+  struct Cell {
+    std::uint8_t onward : 4;  // unvisited neighbours
+    std::uint8_t visited : 1, pinned : 1;
+  };
+
+  int step() const { return static_cast<int>(path_.size()); }
+  std::uint64_t warnsdorff_rank(Square square) const;
+  void enter(Square square);
+  void retreat();
+  Directions moves_worth_trying() const;
+  Directions fewest_onward(Directions moves) const;
+  bool fits_next_pin(Square square) const;
+  Direction best_of(Directions moves) const;
+  bool can_leave_behind(Direction taken);
+  bool can_be_last(Square square) const;
+
+  const Problem& problem_;
+  const Board& board_;
+  std::uint64_t seed_;
+  std::optional<MoveOrder> order_;
+  const Control& control_;
+  Offsets offsets_;
+  std::optional<int> first_colour_;
+  std::vector<Directions> legal_;
+  std::vector<Cell> cells_;
+  Tour path_;
+  std::vector<Directions> untried_;  // for each square of the path
+
+  // The square that has to be the last, and the length of the path when that became known.
+  std::optional<Square> last_;
+  int last_known_at_ = 0;
+};
+
+}  // namespace ktour::construct
