@@ -21,7 +21,7 @@ constexpr Command kCommands[] = {
    "ktour solve --start 3,4\n"
    "ktour solve --board 100 --closed --format moves\n"
    "ktour solve --start 1,1 --move-order classic",
-   nullptr},
+   run_solve},
 
   {"sample", "", "draw --limit N tours, each exactly uniform",
    "ktour sample --board 6x6 --closed --limit 1000 --seed 7\n"
