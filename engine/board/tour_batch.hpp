@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 
 #include "board/geometry.hpp"
@@ -26,6 +27,21 @@ struct TourBatch {
     tour.assign(stem.begin(), stem.end());
     for (int step = 0; step < tail_length; ++step) tour.push_back(squares[tail(i)[step]]);
   }
+};
+
+// A batch that owns its data. Mirror images, and the parts of a bundle, share their tails.
+struct TourBundle {
+  Tour stem;
+  std::vector<Square> squares;
+  std::shared_ptr<const std::uint8_t[]> tails;
+  int tail_length = 0;
+  int tail_stride = 0;
+  std::size_t size = 1;
+
+  TourBatch part(std::size_t first, std::size_t count) const {
+    return {stem, squares, tails.get() + first * tail_stride, tail_length, tail_stride, count};
+  }
+  TourBatch all() const { return part(0, size); }
 };
 
 }  // namespace ktour

@@ -1,0 +1,94 @@
+// Sets of squares, a bit each, in three shapes that the rules treat alike: one word, one word in each lane of a
+// vector (so several positions at once), and many words (one position of a large board).
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+
+namespace ktour::search {
+
+using Word = std::uint64_t;
+inline constexpr int kWordBits = 64;
+
+using FourLanes = Word __attribute__((vector_size(32)));
+using EightLanes = Word __attribute__((vector_size(64)));
+
+constexpr Word bit(int index) { return Word{1} << index; }
+
+template <class Set>
+Set without_first(Set set) {
+  return set & (set - 1);
+}
+
+// `set` where `test` is empty, else nothing.
+inline Word if_empty(Word test, Word set) { return test == 0 ? set : 0; }
+
+template <class Lanes>
+Lanes if_empty(Lanes test, Lanes set) {
+  return set & (((test | -test) >> (kWordBits - 1)) - 1);
+}
+
+template <int kWords>
+struct ManyWords {
+  std::array<Word, kWords> words{};
+
+  template <class Operation>
+  ManyWords with(const ManyWords& other, Operation operation) const {
+    ManyWords result;
+    for (int i = 0; i < kWords; ++i) result.words[i] = operation(words[i], other.words[i]);
+    return result;
+  }
+  ManyWords operator&(const ManyWords& other) const {
+    return with(other, [](Word a, Word b) { return a & b; });
+  }
+  ManyWords operator|(const ManyWords& other) const {
+    return with(other, [](Word a, Word b) { return a | b; });
+  }
+  ManyWords operator~() const {
+    return with(*this, [](Word a, Word /*same*/) { return ~a; });
+  }
+
+  ManyWords operator<<(int bits) const { return window(-bits); }
+  ManyWords operator>>(int bits) const { return window(bits); }
+
+  // The bits from `first` on, with zeros beyond either end.
+  ManyWords window(int first) const {
+    std::array<Word, 3 * kWords + 1> padded{};
+    std::copy(words.begin(), words.end(), padded.begin() + kWords);
+    const auto place = static_cast<unsigned>(first + kWords * kWordBits);
+    const Word* const from = padded.data() + place / kWordBits;
+    const unsigned shift = place % kWordBits;
+    ManyWords result;
+    for (int i = 0; i < kWords; ++i) result.words[i] = from[i] >> shift | from[i + 1] << 1 << (kWordBits - 1 - shift);
+    return result;
+  }
+
+  friend ManyWords without_first(ManyWords set) {
+    const auto first = std::ranges::find_if(set.words, [](Word word) { return word != 0; });
+    if (first != set.words.end()) *first &= *first - 1;
+    return set;
+  }
+
+  friend ManyWords if_empty(const ManyWords& test, const ManyWords& set) {
+    Word any = 0;
+    for (const Word word : test.words) any |= word;
+    return any == 0 ? set : ManyWords{};
+  }
+};
+
+// A count for every square at once, which stops at three.
+template <class Set>
+struct Tally {
+  Set once{}, twice{}, thrice{};
+
+  static Tally of(const Set& a, const Set& b) { return {a | b, a & b, Set{}}; }
+
+  Tally operator+(const Tally& other) const {
+    return {once | other.once, twice | other.twice | (once & other.once),
+            thrice | other.thrice | (once & other.twice) | (twice & other.once)};
+  }
+};
+
+}  // namespace ktour::search

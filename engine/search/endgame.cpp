@@ -1,0 +1,77 @@
+#include "search/endgame.hpp"
+
+#include <algorithm>
+
+namespace ktour::search {
+
+template <class Test>
+Word Endgame::labels_where(const Test& test) const {
+  Word labels = 0;
+  for (Word rest = unvisited_; rest != 0; rest = without_first(rest)) {
+    const int label = std::countr_zero(rest);
+    if (test(squares_[label])) labels |= bit(label);
+  }
+  return labels;
+}
+
+Endgame::Endgame(Position& position)
+    : terrain_(position.terrain()), first_step_(position.steps()), length_(position.remaining()) {
+  std::array<std::uint8_t, kMostWords * kWordBits> label_of;
+  squares_.reserve(kWordBits);
+  for (int word = 0; word < terrain_.words; ++word) {
+    for (Word rest = position.unvisited().words[word]; rest != 0; rest = without_first(rest)) {
+      const Square square = word * kWordBits + std::countr_zero(rest);
+      if (terrain_.fits_one_word()) squares_.resize(square, TourBatch::kUnused);
+      label_of[square] = static_cast<std::uint8_t>(squares_.size());
+      unvisited_ |= bit(label_of[square]);
+      squares_.push_back(square);
+    }
+  }
+  const auto reached_by = [&](Square from, MoveSet moves) {
+    Word labels = 0;
+    for (int move = 0; move < 8; ++move) {
+      const Square to = terrain_.after(from, move);
+      if ((moves >> move & 1) != 0 && to != from && contains(position.unvisited(), to)) labels |= bit(label_of[to]);
+    }
+    return labels;
+  };
+  table_.size = static_cast<int>(squares_.size());
+  for (const Square square : squares_) {
+    if (square != TourBatch::kUnused) table_.neighbours[label_of[square]] = reached_by(square, kEveryMove);
+  }
+  first_exits_ = reached_by(position.path().back(), position.viable_moves());
+  ends_ = labels_where([&](Square square) { return contains(position.ends(), square); });
+
+  if (!terrain_.timetable.restricts()) return;
+  Word still_allowed = 0;
+  for (int moves = length_ - 1; moves > 0; --moves) {
+    allowed_[moves] =
+        labels_where([&](Square square) { return terrain_.timetable.allows(first_step_ + moves, square); });
+    still_allowed |= allowed_[moves];
+    overdue_[moves] = ~still_allowed;
+  }
+}
+
+Word Endgame::fewest_onward(Word unvisited, Word exits) const {
+  std::array<Word, 9> by_degree{};
+  for (; exits != 0; exits = without_first(exits)) {
+    by_degree[std::popcount(neighbours(std::countr_zero(exits)) & unvisited)] |= exits & -exits;
+  }
+  const auto* const fewest = std::ranges::find_if(by_degree, [](Word labels) { return labels != 0; });
+  return fewest == by_degree.end() ? 0 : *fewest;
+}
+
+void Endgame::prune(int moves, const Word* unvisited, Word* exits, std::size_t size) const {
+  if (terrain_.problem.strict_warnsdorff) {
+    for (std::size_t i = 0; i < size; ++i) exits[i] = fewest_onward(unvisited[i], exits[i]);
+  }
+  if (terrain_.timetable.restricts()) {
+    for (std::size_t i = 0; i < size; ++i)
+      exits[i] = if_empty(unvisited[i] & overdue_[moves], exits[i] & allowed_[moves]);
+  }
+  const PositionArray positions{unvisited, exits, size, ends_};
+  if (terrain_.fits_one_word()) return search::prune(terrain_.isa, terrain_.shifts, positions);
+  search::prune(terrain_.isa, table_, positions);
+}
+
+}  // namespace ktour::search

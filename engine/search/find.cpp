@@ -1,0 +1,44 @@
+#include "search/find.hpp"
+
+#include <algorithm>
+
+#include "search/classes.hpp"
+#include "search/rota.hpp"
+#include "search/walk.hpp"
+
+namespace ktour {
+
+std::optional<Tour> find_tour(const Problem& problem, std::uint64_t seed, const Control& control) {
+  const search::Terrain terrain(problem, seed);
+  const Plan plan = make_plan(terrain, Purpose::list, 0, 1, control);
+  Rota rota(terrain, plan, Purpose::list);
+  while (auto turn = rota.begin_turn()) {
+    control.throw_if_stopped();
+    turn->take();
+    if (!turn->bundles.empty()) {
+      Tour tour;
+      turn->bundles.front().all().copy_tour(0, tour);
+      return tour;
+    }
+    rota.finish_turn(*turn);
+  }
+  return std::nullopt;
+}
+
+void for_each_in_move_order(const Problem& problem, const MoveOrder& order, const Control& control,
+                            const std::function<bool(const Tour&)>& visit) {
+  std::array<int, 8> moves_in_order{};
+  std::ranges::transform(order, moves_in_order.begin(), [](Move move) {
+    return static_cast<int>(std::ranges::find(kKnightMoves, move) - kKnightMoves.begin());
+  });
+  const search::Terrain terrain(problem);
+  search::Position position(terrain);
+  search::walk(
+      position, problem.length(), control,
+      [&](search::MoveSet moves) {
+        return *std::ranges::find_if(moves_in_order, [&](int move) { return (moves >> move & 1) != 0; });
+      },
+      [&] { return !is_kept(terrain, position.path()) || visit(position.path()); });
+}
+
+}  // namespace ktour

@@ -1,0 +1,63 @@
+#include "search/kernels.hpp"
+
+#include <cstring>
+
+#include "search/dispatch.hpp"
+#include "search/rules.hpp"
+
+namespace ktour::search {
+namespace {
+
+template <class Set>
+Set load(const Word* from) {
+  Set set;
+  std::memcpy(static_cast<void*>(&set), from, sizeof set);
+  return set;
+}
+
+template <class Set>
+void store(const Set& set, Word* to) {
+  std::memcpy(to, &set, sizeof set);
+}
+
+template <class Geometry>
+void prune_lanes(Isa isa, const Geometry& shared_geometry, const PositionArray& shared_positions) {
+  run_with(isa, [&]<class Lanes>(const Lanes& none) {
+    // Copies, which the stores cannot change, stay in registers.
+    const Geometry geometry = shared_geometry;
+    const PositionArray at = shared_positions;
+    for (std::size_t i = 0; i < at.size; i += sizeof(Lanes) / sizeof(Word)) {
+      store(viable_exits(geometry, load<Lanes>(at.unvisited + i), load<Lanes>(at.exits + i), none | at.ends),
+            at.exits + i);
+    }
+  });
+}
+
+template <int kWords>
+void prune_words(Isa isa, const Shifts<WideSet>& wide, const WidePosition& at) {
+  run_with(isa, [&](const auto& /*lanes*/) {
+    const auto narrow = [](const WideSet& set) { return load<ManyWords<kWords>>(set.words.data()); };
+    const Shifts<ManyWords<kWords>> geometry{narrow(wide.left1),  narrow(wide.right1), narrow(wide.left2),
+                                             narrow(wide.right2), wide.one_row,        wide.two_rows};
+    store(viable_exits(geometry, narrow(*at.unvisited), narrow(*at.exits), narrow(*at.ends)), at.exits->words.data());
+  });
+}
+
+}  // namespace
+
+void prune(Isa isa, const Shifts<Word>& geometry, const PositionArray& positions) {
+  prune_lanes(isa, geometry, positions);
+}
+
+void prune(Isa isa, const NeighbourTable& geometry, const PositionArray& positions) {
+  prune_lanes(isa, geometry, positions);
+}
+
+void prune(Isa isa, const Shifts<WideSet>& geometry, const WidePosition& position) {
+  if (position.words <= 2) return prune_words<2>(isa, geometry, position);
+  if (position.words <= 4) return prune_words<4>(isa, geometry, position);
+  if (position.words <= 16) return prune_words<16>(isa, geometry, position);
+  prune_words<kMostWords>(Isa::scalar, geometry, position);
+}
+
+}  // namespace ktour::search

@@ -1,0 +1,129 @@
+#include "search/plan.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "search/walk.hpp"
+
+namespace ktour {
+namespace {
+
+using search::MoveSet;
+using search::Position;
+using search::Terrain;
+
+constexpr std::size_t kMostPrefixes = 10'000'000;
+
+// Writing images saves most of the search but gives less variety, so a listing does it only on boards that are
+// neither done at once nor beyond finishing. No symmetry but the identity keeps a move in place, so the images of a
+// prefix of two squares or more all differ.
+std::vector<Symmetry> symmetries_to_use(const Problem& problem, Purpose purpose, int prefix_length) {
+  const bool pays = purpose == Purpose::count || (problem.length() > 30 && problem.length() < 50);
+  if (!pays || problem.ignores_direction() || prefix_length < 2) return {{}};
+  return symmetries_of(problem);
+}
+
+bool is_least_image(const Board& board, const std::vector<Symmetry>& symmetries, const Tour& path) {
+  return std::all_of(symmetries.begin() + 1, symmetries.end(), [&](Symmetry symmetry) {
+    return std::pair{path[0], path[1]} < std::pair{symmetry(board, path[0]), symmetry(board, path[1])};
+  });
+}
+
+int prefix_length(const Terrain& terrain, int depth) {
+  return std::min(std::max(1, static_cast<int>(terrain.prefix.size())) + depth, terrain.problem.length());
+}
+
+// Knuth's estimate: the mean, over random walks, of the product of the choices on the way.
+double estimate_prefixes(const Terrain& terrain, int length) {
+  constexpr int kWalks = 200;
+  Random random(0);
+  Position position(terrain);
+  double sum = 0;
+  for (int i = 0; i < kWalks && !terrain.starts.empty(); ++i) {
+    position.assign({&terrain.starts[random.below(terrain.starts.size())], 1});
+    auto paths = static_cast<double>(terrain.starts.size());
+    for (unsigned moves = 0; position.steps() < length && (moves = position.viable_moves()) != 0;) {
+      paths *= std::popcount(moves);
+      for (auto skip = random.below(std::popcount(moves)); skip > 0; --skip) moves = search::without_first(moves);
+      position.push_move(std::countr_zero(moves));
+    }
+    // A walk that died still shows how wide the tree had grown.
+    if (position.steps() == length || paths > 1e15) sum += paths;
+  }
+  return sum / kWalks;
+}
+
+std::optional<Plan> split(const Terrain& terrain, Purpose purpose, int depth, const Control& control) {
+  const int length = prefix_length(terrain, depth);
+  Plan plan{depth, symmetries_to_use(terrain.problem, purpose, length), terrain.prefix};
+  plan.branch_length = length - static_cast<int>(plan.stem.size());
+  Position position(terrain);
+  std::size_t all = 0;
+  search::walk(
+      position, length, control, [](MoveSet moves) { return std::countr_zero(moves); },
+      [&] {
+        const Tour& path = position.path();
+        if (is_least_image(terrain.problem.board, plan.symmetries, path)) {
+          for (auto i = plan.stem.size(); i < path.size(); ++i)
+            plan.branches.push_back(static_cast<std::uint16_t>(path[i]));
+          ++plan.size;
+        }
+        return ++all <= kMostPrefixes;
+      });
+  if (all > kMostPrefixes) return std::nullopt;
+  return plan;
+}
+
+// Enough prefixes to spread a limit, and in each slice enough for their uneven sizes to even out.
+Plan split_at_default_depth(const Terrain& terrain, Purpose purpose, int slices, const Control& control) {
+  constexpr std::size_t kForSpread = 4096, kForEachSlice = 512, kEnough = 1'000'000;
+  const auto for_slices = std::min(kForEachSlice * slices, kEnough);
+  Plan plan = *split(terrain, purpose, 0, control);
+  while (plan.size > 0 && prefix_length(terrain, plan.depth) < terrain.problem.length() &&
+         (plan.size < for_slices || plan.size * plan.symmetries.size() < kForSpread)) {
+    // Where the tree widens slowly, single steps would walk its top too often.
+    auto deeper = split(terrain, purpose, plan.depth + 1 + plan.depth / 16, control);
+    if (!deeper) break;
+    plan = std::move(*deeper);
+  }
+  return plan;
+}
+
+void shuffle(Plan& plan, std::uint64_t seed) {
+  Random random(seed);
+  const auto branch = [&](std::size_t index) {
+    return plan.branches.begin() + static_cast<std::ptrdiff_t>(index * plan.branch_length);
+  };
+  for (std::size_t count = plan.size; count > 1; --count) {
+    const std::size_t other = random.below(count);
+    if (other != count - 1) std::swap_ranges(branch(count - 1), branch(count), branch(other));
+  }
+}
+
+}  // namespace
+
+Tour Plan::prefix(std::size_t index) const {
+  Tour squares = stem;
+  const std::uint16_t* const branch = branches.data() + index * branch_length;
+  squares.insert(squares.end(), branch, branch + branch_length);
+  return squares;
+}
+
+Plan make_plan(const Terrain& terrain, Purpose purpose, std::optional<int> depth, int slices, const Control& control) {
+  constexpr double kSurelyOver = 30.0 * kMostPrefixes;
+  std::optional<Plan> plan;
+  if (!depth) {
+    plan = split_at_default_depth(terrain, purpose, slices, control);
+  } else if (estimate_prefixes(terrain, prefix_length(terrain, *depth)) < kSurelyOver) {
+    plan = split(terrain, purpose, *depth, control);
+  }
+  if (!plan) {
+    throw InputError(fmt::format("--depth {} gives more than {} prefixes; give a smaller depth, or leave it out",
+                                 *depth, with_commas(kMostPrefixes)));
+  }
+  shuffle(*plan, terrain.seed);
+  return std::move(*plan);
+}
+
+}  // namespace ktour

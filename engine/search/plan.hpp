@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "search/turn.hpp"
+
+namespace ktour {
+
+using search::Purpose;
+
+// The search tree, split at a fixed depth. Every tour opens with exactly one of the prefixes or of their images.
+struct Plan {
+  int depth = 0;                         // moves after the problem's own prefix
+  std::vector<Symmetry> symmetries{{}};  // each prefix stands for its image under each; the identity first
+  Tour stem;                             // the squares that all prefixes open with
+  int branch_length = 0;                 // the squares that follow it
+  std::size_t size = 0;
+  std::vector<std::uint16_t> branches;  // one after another, in the order of the search
+
+  Tour prefix(std::size_t index) const;
+
+  std::string save() const;
+  // Throws ResourceError if the bytes are no plan for this board.
+  static Plan load(std::string_view bytes, const Board& board);
+};
+
+// Without a depth, it takes the least that gives every slice enough prefixes. The seed shuffles them.
+// Throws InputError if the depth gives over ten million.
+Plan make_plan(const search::Terrain& terrain, Purpose purpose, std::optional<int> depth, int slices,
+               const Control& control);
+
+}  // namespace ktour

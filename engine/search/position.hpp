@@ -1,0 +1,46 @@
+#pragma once
+
+#include <span>
+
+#include "search/terrain.hpp"
+
+namespace ktour::search {
+
+// A knight part-way through a tour, moved one step at a time.
+class Position {
+ public:
+  explicit Position(const Terrain& terrain) : terrain_(&terrain), unvisited_(terrain.squares) {}
+
+  // The first square is one of the terrain's starts; each later one is a move to an unvisited square.
+  void push(Square square);
+  void push_move(int move) { push(terrain_->after(path_.back(), move)); }
+  void pop();
+  void assign(std::span<const Square> path);
+
+  const Terrain& terrain() const { return *terrain_; }
+  const Tour& path() const { return path_; }
+  int steps() const { return static_cast<int>(path_.size()); }
+  int remaining() const { return terrain_->problem.length() - steps(); }
+  const WideSet& unvisited() const { return unvisited_; }
+  const WideSet& ends() const { return ends_; }
+
+  // The moves that the rules leave. A path made only of such moves is a tour once nothing remains.
+  MoveSet viable_moves();
+
+  // How many unvisited neighbours the square has.
+  int degree(Square square) const;
+
+  // The move that Warnsdorff's order tries first.
+  int best_move(MoveSet moves) const;
+
+ private:
+  void find_ends();
+  MoveSet legal_moves() const;
+
+  const Terrain* terrain_;
+  Tour path_;
+  WideSet unvisited_, ends_, exits_;
+  int goal_row_ = 0, goal_col_ = 0;  // in half squares: where the tour should be heading
+};
+
+}  // namespace ktour::search

@@ -1,0 +1,91 @@
+#include "search/rota.hpp"
+
+namespace ktour {
+namespace {
+
+using search::Cursor;
+
+// The queue is filled to kWindow from the plan. Cursors are split to keep it at kFewest, so that the end of a run
+// has work for every thread. None of this may depend on the number of threads.
+constexpr std::size_t kWindow = 4096, kFewest = 1024, kMost = 8192;
+
+// After its first turns, a cursor that finds nothing sits out ever more of them, so that barren subtrees take little
+// from a limited run.
+bool sits_out(const Cursor& cursor) {
+  constexpr int kLongestRest = 32;
+  const auto barren = static_cast<unsigned>(cursor.barren_turns);
+  return barren > 4 && !std::has_single_bit(barren) && barren % kLongestRest != 0;
+}
+
+TourBundle image_of(TourBundle bundle, const Board& board, Symmetry symmetry) {
+  for (Square& square : bundle.stem) square = symmetry(board, square);
+  for (Square& square : bundle.squares) {
+    if (square != TourBatch::kUnused) square = symmetry(board, square);
+  }
+  return bundle;
+}
+
+}  // namespace
+
+void Rota::Turn::take() {
+  after_ = *before_;
+  if (rota_->purpose_ == Purpose::list && sits_out(after_)) return;
+  search::Yield yield = take_turn(rota_->terrain_, rota_->purpose_, after_);
+  tours_ = yield.tours;
+  nodes_ = yield.nodes;
+  bundles = std::move(yield.bundles);
+  const std::size_t found = bundles.size();
+  for (const Symmetry symmetry : std::span(rota_->plan_.symmetries).subspan(1)) {
+    for (std::size_t i = 0; i < found; ++i)
+      bundles.push_back(image_of(bundles[i], rota_->terrain_.problem.board, symmetry));
+  }
+}
+
+Rota::Rota(const search::Terrain& terrain, const Plan& plan, Purpose purpose, Slice slice)
+    : terrain_(terrain), plan_(plan), purpose_(purpose), slice_(slice), tours_by_start_(terrain.problem.board.cells()) {
+  admit_prefixes();
+}
+
+std::size_t Rota::prefixes_in_slice() const { return (plan_.size + slice_.of - slice_.number) / slice_.of; }
+
+void Rota::admit_prefixes() {
+  while (queue_.size() < kWindow && admitted_ < prefixes_in_slice()) {
+    queue_.push_back(Cursor::at(plan_.prefix(admitted_++ * slice_.of + slice_.number - 1)));
+  }
+}
+
+std::optional<Rota::Turn> Rota::begin_turn() {
+  if (begun_ == queue_.size()) return std::nullopt;
+  return Turn(*this, queue_[begun_++]);
+}
+
+void Rota::finish_turn(Turn& turn) {
+  for (const Symmetry symmetry : plan_.symmetries) {
+    tours_by_start_[symmetry(terrain_.problem.board, queue_.front().path.front())] += turn.tours_;
+    tours_ += turn.tours_;
+  }
+  nodes_ += turn.nodes_;
+  queue_.pop_front();
+  --begun_;
+
+  if (Cursor& cursor = turn.after_; !cursor.finished()) {
+    constexpr int kMany = 1 << 20;
+    cursor.turns = std::min(cursor.turns + 1, kMany);
+    cursor.barren_turns = turn.tours_ > 0 ? 0 : cursor.barren_turns % kMany + 1;
+    // A barren cursor may be stuck deep under one bad move. Its part nearest the root gets a fresh start.
+    const bool restarts = purpose_ == Purpose::list && turn.tours_ == 0 && turn.nodes_ > 0 && queue_.size() < kMost;
+    if (auto part = restarts || queue_.size() < kFewest ? cursor.split() : std::nullopt) {
+      if (!restarts) part->turns = cursor.turns;
+      queue_.push_back(std::move(*part));
+    }
+    queue_.push_back(std::move(cursor));
+  }
+  admit_prefixes();
+}
+
+double Rota::share_of_prefixes() const {
+  if (exhausted()) return 1;
+  return static_cast<double>(admitted_ - std::min(admitted_, queue_.size())) / static_cast<double>(prefixes_in_slice());
+}
+
+}  // namespace ktour

@@ -1,0 +1,7 @@
+// Backtracking on bitboards: the plan of prefixes, the turns that work through it, single tours and estimates.
+#pragma once
+
+#include "search/estimate.hpp"
+#include "search/find.hpp"
+#include "search/plan.hpp"
+#include "search/rota.hpp"

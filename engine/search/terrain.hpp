@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "base/base.hpp"
+#include "board/board.hpp"
+#include "search/kernels.hpp"
+#include "search/timetable.hpp"
+
+namespace ktour {
+
+// Throws InputError if the board is too large to search, count or sample.
+void require_searchable(const Board& board);
+
+namespace search {
+
+// Some of a square's moves: bit i stands for kKnightMoves[i].
+using MoveSet = std::uint8_t;
+inline constexpr MoveSet kEveryMove = 0xFF;
+
+// The tables for searching one problem. Workers share it and never change it.
+struct Terrain {
+  explicit Terrain(Problem searched, std::uint64_t tie_seed = 0, Isa instructions = active_isa());
+
+  // The square that a move leads to. Off the board or into a hole, that is `from` itself, which is always visited.
+  Square after(Square from, int move) const { return destinations[from][move]; }
+  bool fits_one_word() const { return words == 1; }
+
+  Problem problem;
+  std::uint64_t seed;
+  Isa isa;
+  int words;
+  bool has_obstacle;
+  Timetable timetable;
+  Tour prefix;
+  std::vector<Square> starts;
+  std::vector<std::array<Square, 8>> destinations;
+  std::vector<std::vector<Square>> images;  // by symmetry of the board and cell; the identity first
+  WideSet squares;
+  Shifts<WideSet> wide_shifts;
+  Shifts<Word> shifts;  // if it fits one word
+};
+
+inline bool contains(const WideSet& set, Square square) {
+  return (set.words[static_cast<unsigned>(square) / kWordBits] >> (square & (kWordBits - 1)) & 1) != 0;
+}
+
+inline void flip(WideSet& set, Square square) {
+  set.words[static_cast<unsigned>(square) / kWordBits] ^= bit(square & (kWordBits - 1));
+}
+
+}  // namespace search
+}  // namespace ktour

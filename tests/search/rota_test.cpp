@@ -1,0 +1,156 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <set>
+
+#include "search/search.hpp"
+#include "support/brute_force.hpp"
+
+namespace ktour {
+namespace {
+
+struct Settings {
+  std::optional<int> depth;
+  Isa isa = active_isa();
+  int slices = 1;
+  std::uint64_t seed = 0;
+  std::size_t limit = SIZE_MAX;
+};
+
+struct Outcome {
+  std::vector<Tour> tours;
+  std::uint64_t count = 0, nodes = 0;
+};
+
+Outcome run(const Problem& problem, Purpose purpose, const Settings& settings = {}) {
+  const search::Terrain terrain(problem, settings.seed, settings.isa);
+  const Plan plan = Plan::load(make_plan(terrain, purpose, settings.depth, settings.slices, {}).save(), problem.board);
+  Outcome outcome;
+  for (int slice = 1; slice <= settings.slices; ++slice) {
+    Rota rota(terrain, plan, purpose, {slice, settings.slices});
+    for (std::optional<Rota::Turn> turn; outcome.tours.size() < settings.limit && (turn = rota.begin_turn());) {
+      turn->take();
+      for (const TourBundle& bundle : turn->bundles) {
+        for (std::size_t i = 0; i < bundle.size; ++i) bundle.all().copy_tour(i, outcome.tours.emplace_back());
+      }
+      rota.finish_turn(*turn);
+    }
+    outcome.count += rota.tours();
+    outcome.nodes += rota.nodes();
+  }
+  return outcome;
+}
+
+std::vector<Tour> sorted(std::vector<Tour> tours) {
+  std::sort(tours.begin(), tours.end());
+  return tours;
+}
+
+Problem on(int rows, int cols, bool closed = false) { return {.board = Board(rows, cols), .closed = closed}; }
+
+TEST(Search, ListsAndCountsWhatBruteForceFinds) {
+  int with_tours = 0;
+  for (std::uint64_t seed = 0; seed < 1500; ++seed) {
+    Random random(seed);
+    const Problem problem = support::random_problem(random);
+    const std::vector<Tour> expected = support::brute_force(problem);
+    with_tours += expected.empty() ? 0 : 1;
+    for (const Isa isa : supported_isas()) {
+      const std::array<std::optional<int>, 6> depths{0, 0, 1, 4, 30, std::nullopt};
+      const Settings settings{depths[random.below(depths.size())], isa, 1 + static_cast<int>(random.below(3)), seed};
+      ASSERT_EQ(sorted(run(problem, Purpose::list, settings).tours), expected) << seed << ": " << describe(problem);
+      ASSERT_EQ(run(problem, Purpose::count, settings).count, expected.size()) << seed << ": " << describe(problem);
+    }
+    ASSERT_EQ(find_tour(problem, seed, {}).has_value(), !expected.empty()) << seed;
+  }
+  EXPECT_GT(with_tours, 600);
+}
+
+// The same squares in a frame of holes take the multi-word path, with shifts of a word and more.
+TEST(Search, AFrameOfHolesChangesNoCount) {
+  for (const auto& [rows, cols] : {std::pair{9, 9}, {12, 17}, {6, 70}, {40, 6}, {50, 60}}) {
+    std::vector<Square> holes;
+    for (Square cell = 0; cell < rows * cols; ++cell) {
+      if (cell / cols < rows - 5 || cell % cols < cols - 6) holes.push_back(cell);
+    }
+    const Problem problem{.board = Board(rows, cols, holes), .undirected = true};
+    for (const Isa isa : supported_isas()) {
+      EXPECT_EQ(run(problem, Purpose::count, {.depth = 2, .isa = isa}).count, 37568 / 2) << rows << "x" << cols;
+    }
+  }
+}
+
+TEST(Search, EveryKernelListsInTheSameOrder) {
+  for (const Problem& problem : {on(5, 6), on(6, 6, true), on(3, 22, true)}) {
+    const Outcome portable = run(problem, Purpose::list, {.depth = 0, .isa = Isa::scalar, .limit = 30'000});
+    for (const Isa isa : supported_isas()) {
+      const Outcome outcome = run(problem, Purpose::list, {.depth = 0, .isa = isa, .limit = 30'000});
+      EXPECT_TRUE(outcome.tours == portable.tours) << describe(problem);
+      EXPECT_EQ(outcome.nodes, portable.nodes);
+    }
+  }
+}
+
+// Subtrees that are large enough for the kernel to merge twins, with and without mirror images.
+TEST(Search, LargerListsAreWholeAndDistinct) {
+  Problem from_corner = on(6, 6), classes = on(3, 12);
+  from_corner.pin_start(0);
+  classes.classes = true;
+  for (const auto& [problem, count] : {std::pair{on(5, 6), 37568},
+                                       {on(5, 8, true), 44202},
+                                       {on(8, 4), 62176},
+                                       {from_corner, 524486},
+                                       {classes, 14350}}) {
+    const std::vector<Tour> tours = sorted(run(problem, Purpose::list, {.depth = 1}).tours);
+    EXPECT_EQ(tours.size(), count) << describe(problem);
+    EXPECT_EQ(std::adjacent_find(tours.begin(), tours.end()), tours.end());
+    for (const Tour& tour : tours) ASSERT_TRUE(support::is_tour(problem, tour));
+  }
+}
+
+TEST(Search, BoardsWithLongRowsHaveNoShiftTooLong) {
+  for (const auto& [rows, cols] : {std::pair{2, 32}, {32, 2}, {1, 64}, {64, 1}, {2, 512}}) {
+    EXPECT_EQ(run(on(rows, cols), Purpose::count).count, 0);
+  }
+  // A zigzag along two long rows is a path.
+  for (const int cols : {32, 65}) {
+    std::vector<Square> holes;
+    for (Square cell = 0; cell < 2 * cols; ++cell) {
+      if (cell % cols % 4 != 2 * (cell / cols)) holes.push_back(cell);
+    }
+    EXPECT_EQ(run({Board(2, cols, holes)}, Purpose::count).count, 2);
+  }
+}
+
+TEST(Search, MoveOrderIsThatOfPlainBacktracking) {
+  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+    Random random(seed);
+    const Problem problem = support::random_problem(random);
+    MoveOrder order = kKnightMoves;
+    for (int i = 7; i > 0; --i) std::swap(order[i], order[random.below(i + 1)]);
+    const auto as_choices = [&](const Tour& tour) {
+      std::vector<std::ptrdiff_t> choices{tour.front()};
+      for (std::size_t i = 1; i < tour.size(); ++i) {
+        const auto leads_there = [&](Move move) { return problem.board.after(tour[i - 1], move) == tour[i]; };
+        choices.push_back(std::ranges::find_if(order, leads_there) - order.begin());
+      }
+      return choices;
+    };
+    std::vector<Tour> expected = support::brute_force(problem), tours;
+    std::ranges::sort(expected, {}, as_choices);
+    for_each_in_move_order(problem, order, {}, [&](const Tour& tour) {
+      tours.push_back(tour);
+      return true;
+    });
+    ASSERT_EQ(tours, expected) << seed;
+  }
+}
+
+TEST(Search, ADepthWithTooManyPrefixesIsRefused) {
+  for (const int depth : {14, 40, 63}) {
+    EXPECT_THROW(make_plan(search::Terrain(on(8, 8)), Purpose::list, depth, 1, {}), InputError) << depth;
+  }
+}
+
+}  // namespace
+}  // namespace ktour
