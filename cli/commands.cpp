@@ -45,12 +45,12 @@ constexpr Command kCommands[] = {
   {"verify", "FILE|DIR|-", "check that tours are legal, fit the problem and are distinct",
    "ktour solve | ktour verify -\n"
    "ktour verify run/",
-   nullptr},
+   run_verify},
 
   {"draw", "[FILE|-]", "draw tours, or the puzzle of a --map, as SVG",
    "ktour solve --board 50 --closed | ktour draw - > tour.svg\n"
    "ktour enumerate --board 6x6 --limit 12 | ktour draw - > sheet.svg",
-   nullptr},
+   run_draw},
 };
 // clang-format on
 

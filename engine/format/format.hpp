@@ -6,4 +6,6 @@
 #include "format/layout.hpp"
 #include "format/map_reader.hpp"
 #include "format/npy.hpp"
+#include "format/svg.hpp"
+#include "format/tour_reader.hpp"
 #include "format/write_tour.hpp"

@@ -17,7 +17,7 @@ namespace {
 class OpenFile {
  public:
   explicit OpenFile(const std::filesystem::path& path)
-      : name_(path == "-" ? "standard input" : quote(path.string())),
+      : name_(path == "-" ? "standard input" : quote_path(path)),
         // Without O_NONBLOCK, opening a named pipe would wait for its writer, and could not be stopped.
         descriptor_(path == "-" ? ::dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
     if (descriptor_ < 0) throw InputError(fmt::format("cannot open {}: {}", name_, std::strerror(errno)));
@@ -78,6 +78,14 @@ ByteSource file_source(const std::filesystem::path& path, const Control& control
   return [file = std::make_shared<OpenFile>(path), control](char* into, std::size_t room) {
     return file->read(into, room, control);
   };
+}
+
+std::string quote_path(const std::filesystem::path& path) {
+  constexpr std::size_t kLongest = 56;
+  const std::string& text = path.native();
+  const std::size_t cut =
+      text.size() > kLongest ? std::min(text.find('/', text.size() - kLongest), text.rfind('/')) : 0;
+  return quote(cut == 0 || cut == std::string::npos ? text : "..." + text.substr(cut));
 }
 
 ByteSource memory_source(std::string_view bytes) {

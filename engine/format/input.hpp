@@ -16,6 +16,9 @@ using ByteSource = std::function<std::size_t(char* into, std::size_t room)>;
 // "-" is standard input. Throws InputError if there is no such file. A wait on a pipe ends when `control` says stop.
 ByteSource file_source(const std::filesystem::path& path, const Control& control = {});
 
+// A path in quotes for a message. A long one loses its first folders, not its name.
+std::string quote_path(const std::filesystem::path& path);
+
 // The bytes must outlive the source.
 ByteSource memory_source(std::string_view bytes);
 

@@ -2,6 +2,8 @@
 #include "format/map_line.hpp"
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 
 #include "board/board.hpp"
 #include "format/plain_text.hpp"
@@ -28,14 +30,13 @@ int value_of(std::string_view token) {
   constexpr std::size_t kWidestMark = 3;
   if (token.size() <= kWidestMark && has_only(token, "#")) return MapCell::kHole;
   if (token.size() <= kWidestMark && has_only(token, "._?")) return MapCell::kSquare;
-  // A spreadsheet may write 12 as 12.0.
-  const std::size_t point = std::min(token.find('.'), token.size());
-  const std::string_view fraction = token.substr(point);
-  if (point == 0 || !has_only(token.substr(0, point), "0123456789")) return MapCell::kOther;
-  if (!fraction.empty() && (fraction.size() < 2 || !has_only(fraction.substr(1), "0"))) return MapCell::kOther;
-  std::int64_t step = 0;
-  for (const char digit : token.substr(0, point)) step = std::min(step * 10 + digit - '0', Board::kMostCells + 1);
-  return static_cast<int>(step);
+  // A spreadsheet may write 12 as 12.0 or 1.2E+01.
+  double step = 0.5;
+  const char* const end = token.data() + token.size();
+  if (!is_digit(token.front()) || !is_digit(token.back()) || std::from_chars(token.data(), end, step).ptr != end) {
+    return MapCell::kOther;
+  }
+  return step == std::floor(step) ? static_cast<int>(std::min<double>(step, Board::kMostCells + 1)) : MapCell::kOther;
 }
 
 class RowSplitter {

@@ -36,6 +36,13 @@ constexpr std::string_view kCellsAre = "a cell is '.' for a square, '#' for a ho
 bool is_empty(const MapCell& cell) { return cell.value == MapCell::kEmpty; }
 bool is_empty_row(const MapRow& row) { return std::all_of(row.cells.begin(), row.cells.end(), is_empty); }
 
+// A row with a word in it is no title, however long the word.
+bool is_spoilt_row(const MapRow& prose, std::size_t width) {
+  const auto count = [&](int value) { return std::ranges::count(prose.cells, value, &MapCell::value); };
+  const auto words = count(MapCell::kOther), proper = std::ssize(prose.cells) - words - count(MapCell::kEmpty);
+  return prose.cells.size() == width && proper > 2 * words;
+}
+
 // The next line without its end, or nothing at the end of the text.
 std::optional<std::string_view> next_line(Input& text, std::size_t line) {
   for (std::size_t searched = 0;;) {
@@ -53,14 +60,15 @@ std::optional<std::string_view> next_line(Input& text, std::size_t line) {
 
 Rows read_rows(Input& text) {
   Rows rows;
-  std::optional<MapRow> after;  // the first prose below a row
+  std::optional<MapRow> before, after;  // the nearest prose above and below the rows
   std::size_t other_bytes = 0, cells = 0;
   for (std::size_t line = 1; const auto content = next_line(text, line); ++line) {
     const std::size_t cells_before = cells;
     for (MapRow& row : split_map_line(*content, line)) {
       if (row.prose) {
-        if (!after && !std::all_of(rows.begin(), rows.end(), is_empty_row)) after = std::move(row);
-        if (!after) rows.clear();
+        if (after) continue;
+        if (std::all_of(rows.begin(), rows.end(), is_empty_row)) rows.clear();
+        (rows.empty() ? before : after) = std::move(row);
         continue;
       }
       if (after && is_empty_row(row)) continue;
@@ -78,6 +86,9 @@ Rows read_rows(Input& text) {
     }
   }
   if (rows.empty()) throw InputError(fmt::format("there is no map; it has a line for each row, and {}", kCellsAre));
+  for (const auto& prose : {before, after}) {
+    if (prose && is_spoilt_row(*prose, rows.front().cells.size())) refuse_stray(*prose);
+  }
   return rows;
 }
 
@@ -231,7 +242,7 @@ Problem read_map(const std::filesystem::path& path) {
   try {
     return read_problem(std::move(source));
   } catch (const InputError& error) {
-    throw InputError(fmt::format("the map {}: {}", quote(path.string()), error.what()));
+    throw InputError(fmt::format("the map {}: {}", quote_path(path), error.what()));
   }
 }
 

@@ -1,0 +1,36 @@
+// `ktour verify`: the tours of a file or a pipe here, and those of a run folder in verify_run.cpp.
+#include "cli/console.hpp"
+#include "cli/tour_input.hpp"
+#include "cli/verdict.hpp"
+
+namespace ktour::cli {
+
+Exit run_verify(const Options& options, const Control& control) {
+  constexpr std::uint64_t kToursBetweenReports = 1 << 16;
+  TourInput input(options, control);
+  const RepeatCheck repeats = options.allow_repeats ? RepeatCheck::none
+                              : options.each        ? RepeatCheck::at_once
+                                                    : RepeatCheck::at_end;
+  Audit audit(input.problem(), repeats, control);
+  Verdict verdict(options, audit.verifier(), [&](std::uint64_t) {
+    return Whereabouts{"", input.reader().line_noun()};
+  });
+
+  Audit::Clerk& clerk = audit.clerk();
+  ReadTour tour;
+  Tour first;
+  for (std::uint64_t number = 1; input.next(tour); ++number) {
+    const auto finding = clerk.add(tour, number);
+    if (options.each) verdict.print_one(tour, number, finding);
+    if (number == 1) first.swap(tour.squares);
+    if (number % kToursBetweenReports != 0) continue;
+    control.throw_if_stopped();
+    control.report({.tours = number, .phase = "checking"});
+  }
+  Verdict::Summary summary{
+      .tally = audit.finish(), .repeats_allowed = options.allow_repeats, .account = input.account()};
+  if (summary.tally.tours == 1) summary.only_tour = std::move(first);
+  return verdict.finish(summary);
+}
+
+}  // namespace ktour::cli

@@ -1,0 +1,84 @@
+#include "check/chunk_store.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <utility>
+
+#include "base/base.hpp"
+
+namespace ktour {
+namespace {
+
+// Calls pread or pwrite until the whole chunk is moved.
+template <class Transfer>
+bool transfer_all(Transfer transfer, int file, ChunkStore::Chunk& chunk, std::uint64_t offset) {
+  char* const bytes = reinterpret_cast<char*>(chunk.data());
+  const std::size_t size = chunk.size() * sizeof(std::uint64_t);
+  for (std::size_t done = 0; done < size;) {
+    const ssize_t moved = transfer(file, bytes + done, size - done, static_cast<off_t>(offset + done));
+    if (moved < 0 && errno == EINTR) continue;
+    if (moved <= 0) return false;
+    done += moved;
+  }
+  return true;
+}
+
+}  // namespace
+
+ChunkStore::~ChunkStore() {
+  if (file_ >= 0) ::close(file_);
+}
+
+void ChunkStore::fail(std::string_view verb) const {
+  throw ResourceError(fmt::format(
+      "the search for repeats has outgrown --memory, and cannot {} its temporary file in {}: {}. Raise --memory, set "
+      "TMPDIR to a folder with room, or give --allow-repeats",
+      verb, quote(folder_.string()), std::strerror(errno)));
+}
+
+void ChunkStore::open_file() {
+  const char* const chosen = std::getenv("TMPDIR");
+  folder_ = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+  std::string name = (folder_ / "ktour-XXXXXX").string();
+  file_ = ::mkstemp(name.data());
+  if (file_ < 0) fail("make");
+  ::unlink(name.c_str());
+}
+
+void ChunkStore::add(std::size_t list, Chunk& chunk) {
+  constexpr std::size_t kOverhead = 4 * sizeof(Chunk);
+  if (chunk.empty()) return;
+  std::unique_lock lock(mutex_);
+  List& into = lists_[list];
+  into.words += chunk.size();
+  if (const std::uint64_t bytes = chunk.capacity() * sizeof(std::uint64_t) + kOverhead; bytes <= room_) {
+    room_ -= bytes;
+    into.kept.push_back(std::exchange(chunk, {}));
+    return;
+  }
+  if (file_ < 0) open_file();
+  chunk.insert(chunk.end(), {into.last_written.offset, into.last_written.words});
+  const Extent extent = into.last_written = {file_size_, chunk.size()};
+  file_size_ += chunk.size() * sizeof(std::uint64_t);
+  lock.unlock();
+  if (!transfer_all(::pwrite, file_, chunk, extent.offset)) fail("write");
+  chunk.clear();
+}
+
+void ChunkStore::for_each(std::size_t list, const std::function<bool(std::span<const std::uint64_t>)>& visit) const {
+  for (const Chunk& chunk : lists_[list].kept) {
+    if (!visit(chunk)) return;
+  }
+  Chunk chunk;
+  for (Extent extent = lists_[list].last_written; extent.words > 0; extent = {chunk.end()[-2], chunk.back()}) {
+    chunk.resize(extent.words);
+    if (!transfer_all(::pread, file_, chunk, extent.offset)) fail("read");
+    if (!visit(std::span(chunk).first(chunk.size() - 2))) return;
+  }
+}
+
+}  // namespace ktour

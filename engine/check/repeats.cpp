@@ -1,0 +1,130 @@
+// Equal keys have equal hashes, so the keys are dealt into parts by their hash, and each part is searched on its own.
+// A part with more different keys than the memory holds is searched in shares, by further bits of the hash. Half the
+// memory keeps the parts, a quarter the chunks that threads are filling, and a quarter the sets that they search with.
+#include "check/repeats.hpp"
+
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <mutex>
+
+namespace ktour {
+namespace {
+
+constexpr int kPartBits = 8, kMostShareBits = 32 - kPartBits, kBitsForEachSplit = 2;
+constexpr std::size_t kParts = 1 << kPartBits, kPlaceWords = 2;
+constexpr std::uint64_t kLargestChunk = 1 << 16;
+
+std::uint64_t threads() { return tbb::this_task_arena::max_concurrency(); }
+
+void merge(Repeats& into, const Repeats& more, std::size_t most_listed) {
+  into.count += more.count;
+  into.first.insert(into.first.end(), more.first.begin(), more.first.end());
+  std::ranges::sort(into.first, {}, &Repeat::place);
+  into.first.resize(std::min(into.first.size(), most_listed));
+}
+
+// The earliest repeats, each with the number of its key. Keys come in any order, so the original is known only last.
+class EarliestRepeats {
+ public:
+  explicit EarliestRepeats(std::size_t most) : most_(most) {}
+
+  void add(TourPlace place, std::size_t key) {
+    ++count_;
+    heap_.emplace_back(place, key);
+    std::ranges::push_heap(heap_);
+    if (heap_.size() <= most_) return;
+    std::ranges::pop_heap(heap_);
+    heap_.pop_back();
+  }
+
+  Repeats resolve(KeySet& set) const {
+    Repeats repeats{count_};
+    for (const auto& [place, key] : heap_) repeats.first.push_back({place, set.place_of(key)});
+    return repeats;
+  }
+
+ private:
+  std::size_t most_;
+  std::uint64_t count_ = 0;
+  std::vector<std::pair<TourPlace, std::size_t>> heap_;
+};
+
+}  // namespace
+
+RepeatFinder::RepeatFinder(std::size_t key_words, std::uint64_t memory)
+    : key_words_(key_words),
+      chunk_words_(std::min(memory / 4 / threads() / kParts, kLargestChunk) / sizeof(std::uint64_t)),
+      most_keys_(KeySet::capacity(key_words, memory / 4 / threads())),
+      store_(kParts, memory / 2) {}
+
+RepeatFinder::Inlet::Inlet(RepeatFinder& finder) : finder_(finder), chunks_(kParts) {}
+
+void RepeatFinder::Inlet::add(KeyWords key, TourPlace place) {
+  const std::size_t part = hash_of(key) >> (64 - kPartBits), record = key.size() + kPlaceWords;
+  ChunkStore::Chunk& chunk = chunks_[part];
+  // The store may append two words of its own.
+  if (chunk.empty()) chunk.reserve(std::max(finder_.chunk_words_, record) + 2);
+  for (const std::uint64_t word : key) chunk.push_back(word);
+  chunk.push_back(place.number);
+  chunk.push_back(place.line);
+  __builtin_prefetch(chunk.data() + std::min(chunk.size() + 8, chunk.capacity()), 1);
+  if (chunk.size() + record <= finder_.chunk_words_) return;
+  finder_.store_.add(part, chunk);
+  if (record > finder_.chunk_words_) chunk.shrink_to_fit();
+}
+
+void RepeatFinder::Inlet::flush() {
+  for (std::size_t part = 0; part < kParts; ++part) finder_.store_.add(part, chunks_[part]);
+}
+
+Repeats RepeatFinder::search(Share share, std::size_t most_listed, const Control& control) const {
+  const std::size_t record = key_words_ + kPlaceWords;
+  {
+    KeySet set(key_words_, std::min<std::uint64_t>(store_.words_in(share.part) / record, most_keys_ + 1));
+    EarliestRepeats earliest(most_listed);
+    std::vector<std::uint64_t> hashes;
+    const auto has_room = [&] { return set.size() <= most_keys_ || share.bits >= kMostShareBits; };
+    store_.for_each(share.part, [&](std::span<const std::uint64_t> chunk) {
+      constexpr std::size_t kAhead = 8;
+      control.throw_if_stopped();
+      hashes.clear();
+      for (std::size_t at = 0; at < chunk.size(); at += record)
+        hashes.push_back(hash_of(chunk.subspan(at, key_words_)));
+      for (std::size_t i = 0; i < hashes.size() && has_room(); ++i) {
+        if (i + kAhead < hashes.size()) set.prefetch(hashes[i + kAhead]);
+        if ((hashes[i] >> 32 & ((std::uint64_t{1} << share.bits) - 1)) != share.value) continue;
+        const KeyWords words = chunk.subspan(i * record, record);
+        TourPlace place{words[key_words_], words[key_words_ + 1]};
+        const std::size_t known = set.size(), key = set.insert(words.first(key_words_), hashes[i], place);
+        if (key == known) continue;
+        if (place < set.place_of(key)) std::swap(place, set.place_of(key));
+        earliest.add(place, key);
+      }
+      return has_room();
+    });
+    if (has_room()) return earliest.resolve(set);
+  }
+  Repeats repeats;
+  for (std::uint64_t next = 0; next < 1 << kBitsForEachSplit; ++next) {
+    const Share smaller{share.part, share.bits + kBitsForEachSplit, share.value | next << share.bits};
+    merge(repeats, search(smaller, most_listed, control), most_listed);
+  }
+  return repeats;
+}
+
+Repeats RepeatFinder::find(std::size_t most_listed, const Control& control) const {
+  Repeats all;
+  std::mutex mutex;
+  std::size_t done = 0;
+  tbb::parallel_for(std::size_t{0}, kParts, [&](std::size_t part) {
+    const Repeats found = search({part}, most_listed, control);
+    const std::lock_guard lock(mutex);
+    merge(all, found, most_listed);
+    control.report({.share = static_cast<double>(++done) / kParts, .phase = "looking for repeats"});
+  });
+  return all;
+}
+
+}  // namespace ktour

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/base.hpp"
+#include "check/chunk_store.hpp"
+#include "check/key_set.hpp"
+
+namespace ktour {
+
+struct Repeat {
+  TourPlace place, original;
+};
+
+struct Repeats {
+  std::uint64_t count = 0;
+  std::vector<Repeat> first;  // in the order of their places
+};
+
+// Finds equal keys exactly, among any number of them, in about `memory` bytes.
+class RepeatFinder {
+ public:
+  // One thread's way in.
+  class Inlet {
+   public:
+    explicit Inlet(RepeatFinder& finder);
+    void add(KeyWords key, TourPlace place);
+    void flush();
+
+   private:
+    RepeatFinder& finder_;
+    std::vector<ChunkStore::Chunk> chunks_;
+  };
+
+  RepeatFinder(std::size_t key_words, std::uint64_t memory);
+
+  // Once every inlet is flushed.
+  Repeats find(std::size_t most_listed, const Control& control) const;
+
+ private:
+  // The keys of a part whose hashes have `value` in the lowest `bits` of their upper half.
+  struct Share {
+    std::size_t part;
+    int bits = 0;
+    std::uint64_t value = 0;
+  };
+
+  Repeats search(Share share, std::size_t most_listed, const Control& control) const;
+
+  std::size_t key_words_, chunk_words_, most_keys_;
+  ChunkStore store_;
+};
+
+}  // namespace ktour

@@ -1,0 +1,194 @@
+// Everything follows from one rule, written here afresh: a knight's move spans a distance of √5.
+#include "check/verifier.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace ktour {
+namespace {
+
+constexpr int kWordBits = 64;
+
+constexpr bool is_leap(std::int64_t rows, std::int64_t cols) { return rows * rows + cols * cols == 5; }
+
+template <class Visit>
+void for_each_leap(const Board& board, Square from, Visit visit) {
+  const int row = from / board.cols(), col = from % board.cols();
+  for (int down = -2; down <= 2; ++down) {
+    for (int right = -2; right <= 2; ++right) {
+      if (is_leap(down, right) && board.has(row + down, col + right)) visit(from + down * board.cols() + right);
+    }
+  }
+}
+
+}  // namespace
+
+Verifier::Verifier(Problem problem) : problem_(std::move(problem)) {
+  const Board& board = problem_.board;
+  if (board.cells() > kWordBits) return;
+  leaps_.resize(kWordBits);
+  for (Square from = 0; from < board.cells(); ++from) {
+    if (board.is_hole(from)) continue;
+    all_ |= std::uint64_t{1} << from;
+    for_each_leap(board, from, [&](Square to) { leaps_[from] |= std::uint64_t{1} << to; });
+  }
+}
+
+bool Verifier::leaps(Square from, Square to) const {
+  const int cols = problem_.board.cols();
+  return is_leap(from / cols - to / cols, from % cols - to % cols);
+}
+
+bool Verifier::is_closed(std::span<const Square> tour) const {
+  return tour.size() >= 4 && leaps(tour.back(), tour.front());
+}
+
+// The common case without a branch: as many steps as squares, each a leap, and no square left over.
+bool Verifier::is_small_tour(std::span<const Square> tour) const {
+  if (leaps_.empty() || std::ssize(tour) != problem_.length()) return false;
+  std::uint64_t visited = 0, reachable = all_, unreachable = 0;
+  unsigned any_bits = 0;
+  for (const Square square : tour) {
+    const unsigned cell = static_cast<unsigned>(square) % kWordBits;
+    const std::uint64_t bit = std::uint64_t{1} << cell;
+    any_bits |= static_cast<unsigned>(square);
+    unreachable |= bit & ~reachable;
+    visited |= bit;
+    reachable = leaps_[cell];
+  }
+  return any_bits < kWordBits && unreachable == 0 && visited == all_;
+}
+
+std::string Verifier::never_visited(std::span<const Square> tour, std::vector<Square>& marked) const {
+  constexpr std::size_t kMostNamed = 4;
+  const Board& board = problem_.board;
+  std::vector<bool> visited(board.cells());
+  for (const Square square : tour) {
+    if (square >= 0 && square < board.cells()) visited[square] = true;
+  }
+  std::string names;
+  std::size_t count = 0;
+  for (Square square = 0; square < board.cells(); ++square) {
+    if (visited[square] || board.is_hole(square) || ++count > kMostNamed) continue;
+    names += (count > 1 ? ", " : "") + name(square);
+    marked.push_back(square);
+  }
+  if (count > kMostNamed) names += fmt::format(" and {} more", with_commas(count - kMostNamed));
+  return count == 0 ? "" : fmt::format("; {} {} never visited", names, count == 1 ? "is" : "are");
+}
+
+std::optional<Fault> Verifier::check_path(std::span<const Square> tour) const {
+  const Board& board = problem_.board;
+  std::vector<bool> visited(board.cells());
+  int row = 0, col = 0;
+  for (int step = 0; step < std::ssize(tour); ++step) {
+    const Square square = tour[step];
+    if (square < 0 || square >= board.cells()) {
+      return Fault{fmt::format("step {}, index {}, is off the board", step + 1, square), step};
+    }
+    if (board.is_hole(square))
+      return Fault{fmt::format("step {}, {}, is a hole", step + 1, name(square)), step, {square}};
+    if (visited[square]) {
+      Fault fault{"", step, {square}};
+      fault.why =
+          fmt::format("{} is visited twice, at steps {} and {}{}", name(square),
+                      std::ranges::find(tour, square) - tour.begin() + 1, step + 1, never_visited(tour, fault.squares));
+      return fault;
+    }
+    visited[square] = true;
+    const int from_row = std::exchange(row, square / board.cols()),
+              from_col = std::exchange(col, square % board.cols());
+    if (step > 0 && !is_leap(row - from_row, col - from_col)) {
+      const Square from = tour[step - 1];
+      return Fault{
+          fmt::format("step {} to {}, {} to {}, is not a knight's move", step, step + 1, name(from), name(square)),
+          step,
+          {from, square},
+          true};
+    }
+  }
+  if (std::ssize(tour) == board.squares()) return std::nullopt;
+  Fault fault{"", static_cast<int>(tour.size())};
+  fault.why = fmt::format("{} of {}{}", counted(tour.size(), "square"), with_commas(board.squares()),
+                          never_visited(tour, fault.squares));
+  return fault;
+}
+
+std::optional<Fault> Verifier::check_closing(std::span<const Square> tour, std::string_view what) const {
+  if (is_closed(tour)) return std::nullopt;
+  const int steps = static_cast<int>(tour.size());
+  if (steps < 4) return Fault{fmt::format("{}: a cycle has at least four squares", what), steps};
+  return Fault{fmt::format("{}: step {} back to 1, {} to {}, is not a knight's move", what, steps, name(tour.back()),
+                           name(tour.front())),
+               steps,
+               {tour.back(), tour.front()},
+               true};
+}
+
+std::optional<Fault> Verifier::check_pins(std::span<const Square> tour) const {
+  for (const auto& [step, square] : problem_.pins) {
+    if (tour[step] == square) continue;
+    const char* const role = step == 0 ? ", the start," : step == problem_.length() - 1 ? ", the end," : "";
+    return Fault{fmt::format("step {}{} is {}, but must be {}", step + 1, role, name(tour[step]), name(square)),
+                 step,
+                 {tour[step], square}};
+  }
+  return std::nullopt;
+}
+
+std::optional<Fault> Verifier::check_warnsdorff(std::span<const Square> tour) const {
+  const Board& board = problem_.board;
+  std::vector<bool> visited(board.cells());
+  const auto exits = [&](Square from) {
+    int count = 0;
+    for_each_leap(board, from, [&](Square to) { count += visited[to] ? 0 : 1; });
+    return count;
+  };
+  for (int step = 1; step < std::ssize(tour); ++step) {
+    const Square from = tour[step - 1], taken = tour[step];
+    visited[from] = true;
+    Square best = taken;
+    int fewest = exits(taken);
+    for_each_leap(board, from, [&](Square other) {
+      if (visited[other] || exits(other) >= fewest) return;
+      best = other;
+      fewest = exits(other);
+    });
+    if (best == taken) continue;
+    return Fault{
+        fmt::format("step {} to {}, {} to {}, breaks Warnsdorff's rule: {} has {}, and {} only {}", step, step + 1,
+                    name(from), name(taken), name(taken), counted(exits(taken), "exit"), name(best), fewest),
+        step,
+        {from, taken},
+        true};
+  }
+  return std::nullopt;
+}
+
+std::optional<Fault> Verifier::check(std::span<const Square> tour) const {
+  std::optional<Fault> fault;
+  if (!is_small_tour(tour)) fault = check_path(tour);
+  if (!fault) fault = check_pins(tour);
+  if (!fault && problem_.strict_warnsdorff) fault = check_warnsdorff(tour);
+  if (!fault && problem_.closed) fault = check_closing(tour, "it is not closed");
+  return fault;
+}
+
+std::optional<Fault> Verifier::check_read(const ReadTour& tour) const {
+  std::optional<Fault> fault = check(tour.squares);
+  if (!tour.flaw.empty()) {
+    const int read = static_cast<int>(tour.squares.size());
+    return Fault{tour.flaw, fault ? std::min(fault->step, read) : read, tour.marked, false, tour.flaw_line};
+  }
+  if (!fault && tour.said_closed) fault = check_closing(tour.squares, "it is written as closed, but is not");
+  if (!fault) return fault;
+  fault->line = tour.line_of(std::min(fault->step, static_cast<int>(tour.squares.size()) - 1));
+  if (tour.first_step == 0 && fault->step < std::ssize(tour.squares)) {
+    fault->why += fmt::format(" (the grid counts from 0, so step {} is its {})", fault->step + 1, fault->step);
+  }
+  return fault;
+}
+
+}  // namespace ktour

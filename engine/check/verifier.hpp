@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "board/board.hpp"
+#include "format/format.hpp"
+
+namespace ktour {
+
+struct Fault {
+  std::string why;
+  int step = 0;                 // the first that is wrong or missing, from 0
+  std::vector<Square> squares;  // those that `why` names
+  bool is_move = false;         // the fault is the move between the two of them
+  std::uint64_t line = 0;       // where the tour was read from a text
+};
+
+// Says whether a sequence of squares is a tour that fits a problem. One object serves any number of threads.
+class Verifier {
+ public:
+  explicit Verifier(Problem problem);
+
+  const Problem& problem() const { return problem_; }
+
+  // The first fault, if there is one. The sequence may hold any values.
+  std::optional<Fault> check(std::span<const Square> tour) const;
+  // The same, with what the reader found wrong.
+  std::optional<Fault> check_read(const ReadTour& tour) const;
+
+  // For a sequence of all squares.
+  bool is_closed(std::span<const Square> tour) const;
+
+ private:
+  bool leaps(Square from, Square to) const;
+  bool is_small_tour(std::span<const Square> tour) const;
+  std::optional<Fault> check_path(std::span<const Square> tour) const;
+  std::optional<Fault> check_closing(std::span<const Square> tour, std::string_view what) const;
+  std::optional<Fault> check_pins(std::span<const Square> tour) const;
+  std::optional<Fault> check_warnsdorff(std::span<const Square> tour) const;
+  std::string never_visited(std::span<const Square> tour, std::vector<Square>& marked) const;
+  std::string name(Square square) const { return square_name(problem_.board, square); }
+
+  Problem problem_;
+  // On boards of up to 64 cells: the squares that each leaps to, and all squares.
+  std::vector<std::uint64_t> leaps_;
+  std::uint64_t all_ = 0;
+};
+
+}  // namespace ktour

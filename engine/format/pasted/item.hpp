@@ -1,0 +1,92 @@
+// Pasted tours are read by kind, in stages that each look only a little way ahead:
+//
+//   lexer    characters to items: numbers, names of squares, marks and words, each with the gap before it
+//   sieve    titles, prompts and labels out; the data stays
+//   entries  what kind of data it is; pairs joined
+//   blocks   where one tour ends and the next begins
+//   guess    which reading and which board fit the first tour
+//   grid, list   a block to a sequence of squares
+//
+// These stages only propose a sequence. Whether it is a tour is the verifier's to say.
+#pragma once
+
+#include <cstdint>
+#include <cstdlib>
+#include <deque>
+
+namespace ktour::pasted {
+
+enum class Kind : std::uint8_t {
+  number,  // x
+  name,    // the file x from 0, the rank y
+  pair,    // x, then y
+  hole,    // '#'
+  blank,   // '.', or a negative number: a cell without a step
+  word,    // x finds its text
+};
+
+// What stands between an item and the one before it.
+using Gap = std::uint8_t;
+inline constexpr Gap kSemicolon = 1;
+inline constexpr Gap kBracket = 2;  // one that closes
+inline constexpr Gap kLine = 4;
+inline constexpr Gap kParagraph = 8;    // an empty line, prose, or the end of a list of lists
+inline constexpr Gap kJoined = 16;      // the line before ends in a comma or an arrow
+inline constexpr Gap kSaidClosed = 32;  // no gap: the item's line says that its tour is closed
+
+struct Item {
+  std::int32_t x = 0, y = 0;
+  std::uint32_t line = 0;
+  Kind kind = Kind::number;
+  Gap gap = 0;
+
+  bool has_value() const { return kind <= Kind::pair; }
+  bool opens_line() const { return (gap & (kLine | kParagraph)) != 0; }
+  bool same_as(const Item& other) const { return kind == other.kind && x == other.x && y == other.y; }
+};
+
+using Items = std::deque<Item>;
+
+inline bool knight_apart(std::int64_t dx, std::int64_t dy) { return std::abs(dx * dy) == 2; }
+inline bool knight_apart(const Item& a, const Item& b) { return knight_apart(a.x - b.x, a.y - b.y); }
+
+// The items that a stage has ready. `Stage::produce` adds some more, or returns false at the end.
+template <class Stage>
+class Lookahead {
+ public:
+  bool has(std::size_t i) {
+    while (i >= size_) {
+      if (!static_cast<Stage*>(this)->produce()) return false;
+    }
+    return true;
+  }
+  Item& operator[](std::size_t i) { return i == 0 ? items_.front() : items_[i]; }
+
+  Item pop() {
+    const Item item = items_.front();
+    items_.pop_front();
+    --size_;
+    return item;
+  }
+
+  // The number of items from `i` to the next that has one of the `gaps`, or `most`.
+  std::size_t run_length(std::size_t i, Gap gaps, std::size_t most) {
+    if (!has(i)) return 0;
+    std::size_t length = 1;
+    while (length < most && has(i + length) && (items_[i + length].gap & gaps) == 0) ++length;
+    return length;
+  }
+  std::size_t line_length(std::size_t i, std::size_t most) { return run_length(i, kLine | kParagraph, most); }
+
+ protected:
+  void push(const Item& item) {
+    items_.push_back(item);
+    ++size_;
+  }
+
+ private:
+  Items items_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace ktour::pasted

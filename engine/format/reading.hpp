@@ -1,0 +1,52 @@
+// What the tour readers hand out: how a file is read, and its tours as they stand there, right or wrong.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "board/board.hpp"
+
+namespace ktour {
+
+enum class InputFormat { automatic, grid, squares, indexes, pairs, xy };
+
+// Also takes the names of the formats that ktour writes. Throws InputError.
+InputFormat parse_input_format(std::string_view name);
+std::string_view name_of(InputFormat format);
+
+struct Reading {
+  Board board;
+  InputFormat format = InputFormat::automatic;
+  int base = 1;       // the number of the first step, index, row or rank
+  bool flat = false;  // a grid whose rows are cut by the board's width, not by its lines
+};
+
+// "a grid of step numbers from 0".
+std::string describe(const Reading& reading);
+
+struct ReadTour {
+  // From `position` on, steps stand on `line`; in a grid, cells do.
+  struct LineStart {
+    int position;
+    std::uint64_t line;
+  };
+
+  Tour squares;                // cells of the board, as far as the text gives a sequence of them
+  std::string flaw;            // why it gives no more, if it should
+  std::vector<Square> marked;  // the squares that the flaw names
+  std::uint64_t flaw_line = 0;
+  bool said_closed = false;  // it says so, or ends by naming its first square again
+  bool is_grid = false;
+  int first_step = 1;  // what the text calls it
+  std::vector<LineStart> lines;
+
+  // Empties it, and keeps its memory.
+  void restart(std::uint64_t line, bool grid = false);
+
+  std::uint64_t line() const { return lines.front().line; }
+  std::uint64_t line_of(int step) const;  // from step 0
+};
+
+}  // namespace ktour

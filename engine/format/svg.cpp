@@ -1,0 +1,270 @@
+// All lengths are in pixels, and a cell is an even number of them, so that the board's edges are sharp. A large board
+// gets small cells, and loses what would no longer be legible: first the step numbers, then the dots, then most labels.
+#include "format/svg.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <iterator>
+
+#include "format/plain_text.hpp"
+
+namespace ktour {
+namespace {
+
+constexpr std::string_view kLight = "#f7f1e3", kDark = "#e0d2b4", kHole = "#4a453d", kFrame = "#8d8168",
+                           kInk = "#2b2b2b", kStart = "#17803d", kEnd = "#d9700a", kFault = "#d11a2a",
+                           kClue = "#f9dc6b";
+constexpr int kLabelSize = 12, kCaptionSize = 13, kCaptionLine = 17, kPadding = 14;
+constexpr int kSmallestNumbered = 30, kSmallestDotted = 14;
+
+// The path's colour turns from teal through blue to plum as it goes, so that the eye can tell early from late.
+std::string colour_at(double share) {
+  constexpr std::array<std::array<double, 3>, 3> kStops{{{14, 138, 134}, {40, 78, 176}, {156, 44, 128}}};
+  const std::size_t stop = share < 0.5 ? 0 : 1;
+  std::string colour = "#";
+  for (std::size_t i = 0; i < 3; ++i) {
+    const double mixed = std::lerp(kStops[stop][i], kStops[stop + 1][i], 2 * share - static_cast<double>(stop));
+    colour += fmt::format("{:02x}", std::lround(mixed));
+  }
+  return colour;
+}
+
+std::string escaped(std::string_view text) {
+  std::string safe;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const std::string_view rest = text.substr(i);
+    if (rest.starts_with("\xEF\xBF\xBE") || rest.starts_with("\xEF\xBF\xBF")) {
+      safe += '?';  // XML has no way to write these two
+      i += 2;
+    } else if (is_one_of(text[i], "<>&\"")) {
+      safe += fmt::format("&#{};", int{text[i]});
+    } else {
+      safe += static_cast<unsigned char>(text[i]) < ' ' ? ' ' : text[i];
+    }
+  }
+  return safe;
+}
+
+std::vector<std::string_view> wrapped(std::string_view text, int pixels) {
+  const std::size_t most = pixels * 100 / (56 * kCaptionSize);
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    std::size_t end = text.size() <= most ? text.size() : text.rfind(' ', most);
+    if (end == std::string_view::npos) end = std::min(text.find(' '), text.size());
+    lines.push_back(text.substr(0, end));
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return lines;
+}
+
+int cell_size(const Board& board, std::size_t figures) {
+  const int side = std::max(board.rows(), board.cols());
+  if (figures > 1) return std::clamp((figures <= 12 ? 128 : 96) / side * 2, 6, 36);
+  if (board.squares() < 1000 && side <= 60) return std::clamp(280 / side * 2, kSmallestNumbered + 4, 72);
+  return std::clamp(600 / side * 2, board.cells() > 100'000 ? 6 : 10, 24);
+}
+
+// Draws figures of one board, each with the board's top left corner at the origin.
+class Painter {
+ public:
+  Painter(const Problem& problem, int cell, std::string& out)
+      : problem_(problem), board_(problem.board), cell_(cell), out_(out) {}
+
+  void paint(const Figure& figure) {
+    paint_board();
+    paint_labels();
+    paint_clues(figure);
+    paint_path(figure);
+    paint_steps(figure);
+    paint_fault(figure);
+  }
+
+ private:
+  template <class... Args>
+  void add(fmt::format_string<Args...> format, Args&&... args) {
+    fmt::format_to(std::back_inserter(out_), format, std::forward<Args>(args)...);
+  }
+
+  template <class... Args>
+  void add_line(fmt::format_string<Args...> format, Args&&... args) {
+    add(format, std::forward<Args>(args)...);
+    out_ += '\n';
+  }
+
+  int x(Square square) const { return board_.col(square) * cell_ + cell_ / 2; }
+  int y(Square square) const { return board_.row(square) * cell_ + cell_ / 2; }
+  double stroke() const { return std::clamp(cell_ / 15.0, 1.2, 3.6); }
+  bool numbers_fit() const { return cell_ >= kSmallestNumbered && board_.squares() < 1000; }
+  double disc_radius() const { return cell_ * (board_.squares() < 100 && cell_ > 40 ? 0.22 : 0.3); }
+  // Marks must be found at a glance, however small the cells are.
+  double mark_radius() const { return numbers_fit() ? disc_radius() * 1.15 : std::max(cell_ * 0.3, 6.0); }
+
+  void add_cell(Square cell) {
+    add("M{} {}h{}v{}h-{}z", x(cell) - cell_ / 2, y(cell) - cell_ / 2, cell_, cell_, cell_);
+  }
+
+  void add_number(Square square, int step, double size, std::string_view style) {
+    add_line(R"(<text x="{}" y="{:.1f}" font-size="{:.1f}"{}>{}</text>)", x(square), y(square) + size * 0.36, size,
+             style, step + 1);
+  }
+
+  void add_move(Square from, Square to, std::string_view kind, std::string_view colour) {
+    add_line(R"(<path class="{}" d="M{} {}L{} {}" stroke="{}" stroke-width="{:.1f}" stroke-dasharray="{:.1f}"/>)", kind,
+             x(from), y(from), x(to), y(to), colour, stroke(), 1.6 * stroke());
+  }
+
+  void paint_board() {
+    const int width = board_.cols() * cell_, height = board_.rows() * cell_;
+    add_line(R"(<rect width="{}" height="{}" fill="{}"/>)", width, height, kLight);
+    // A row's dark squares are the dashes of one thick line. As in chess, a1 is dark.
+    add(R"(<path stroke="{0}" stroke-width="{1}" stroke-dasharray="{1}" d=")", kDark, cell_);
+    for (int row = 0; row < board_.rows(); ++row) {
+      add("M{} {}H{}", (board_.rows() - 1 - row) % 2 * cell_, row * cell_ + cell_ / 2, width);
+    }
+    add("\"/>\n");
+    if (!board_.holes().empty()) {
+      add(R"(<path class="holes" fill="{}" d=")", kHole);
+      for (const Square hole : board_.holes()) add_cell(hole);
+      add("\"/>\n");
+    }
+    add_line(R"(<rect x="-0.5" y="-0.5" width="{}" height="{}" fill="none" stroke="{}"/>)", width + 1, height + 1,
+             kFrame);
+  }
+
+  void paint_labels() {
+    const auto spacing = [&](int pixels) {
+      for (const int cells : {1, 2, 5}) {
+        if (cells * cell_ >= pixels) return cells;
+      }
+      return 10;
+    };
+    const int files = spacing(8 * static_cast<int>(file_name(board_.cols() - 1).size()) + 8), ranks = spacing(16);
+    add_line(R"(<g class="labels" font-size="{}" fill="{}">)", kLabelSize, kFrame);
+    for (int col = 0; col < board_.cols(); col += files) {
+      add_line(R"(<text x="{}" y="{}">{}</text>)", x(col), board_.rows() * cell_ + kLabelSize + 4, file_name(col));
+    }
+    for (int rank = 1; rank <= board_.rows(); rank = rank / ranks * ranks + ranks) {
+      add_line(R"(<text x="-6" y="{}" text-anchor="end">{}</text>)", y(board_.at(board_.rows() - rank, 0)) + 4, rank);
+    }
+    add("</g>\n");
+  }
+
+  void paint_clues(const Figure& figure) {
+    if (problem_.pins.empty()) return;
+    add(R"(<path class="clues" fill="{}" d=")", kClue);
+    for (const auto& pin : problem_.pins) add_cell(pin.second);
+    add("\"/>\n");
+    if (!figure.path.empty()) return;
+    const double digits = static_cast<double>(std::to_string(problem_.pins.rbegin()->first + 1).size());
+    for (const auto& [step, square] : problem_.pins) {
+      add_number(square, step, cell_ * std::min(0.44, 1.35 / digits), R"( font-weight="bold")");
+    }
+  }
+
+  void paint_path(const Figure& figure) {
+    constexpr std::size_t kShades = 64;
+    const Tour& path = figure.path;
+    if (path.size() < 2) return;
+    const std::size_t moves = board_.squares() - 1, length = (moves + kShades - 1) / kShades;
+    add_line(R"(<g class="path" fill="none" stroke-width="{:.1f}" stroke-linecap="round" stroke-linejoin="round">)",
+             stroke());
+    for (std::size_t begin = 0; begin + 1 < path.size(); begin += length) {
+      add(R"(<path stroke="{}" d="M{} {}l)", shade_of(begin), x(path[begin]), y(path[begin]));
+      for (std::size_t i = begin + 1; i <= begin + length && i < path.size(); ++i) {
+        add(" {} {}", x(path[i]) - x(path[i - 1]), y(path[i]) - y(path[i - 1]));
+      }
+      add("\"/>\n");
+    }
+    add("</g>\n");
+    if (figure.closed) add_move(path.back(), path.front(), "closing", kEnd);
+  }
+
+  std::string shade_of(std::size_t step) const { return colour_at(static_cast<double>(step) / board_.squares()); }
+
+  void paint_steps(const Figure& figure) {
+    const Tour& path = figure.path;
+    const double font = disc_radius() * (board_.squares() < 100 ? 1.1 : 0.92);
+    const int last = figure.is_wrong ? -1 : static_cast<int>(path.size()) - 1;
+    for (int step = 1; step < std::ssize(path) && cell_ >= kSmallestDotted; ++step) {
+      if (step == last) break;
+      add(R"(<circle cx="{}" cy="{}" )", x(path[step]), y(path[step]));
+      if (numbers_fit()) {
+        add(R"(r="{:.1f}" fill="#fff" stroke="{}" stroke-width="{:.1f}"/>)", disc_radius(), shade_of(step),
+            stroke() / 2);
+        add_number(path[step], step, font, "");
+      } else {
+        add_line(R"(r="{:.1f}" fill="{}"/>)", stroke() * 1.4, shade_of(step));
+      }
+    }
+    const auto add_end = [&](int step, std::string_view kind, std::string_view colour) {
+      add_line(R"(<circle class="{}" cx="{}" cy="{}" r="{:.1f}" fill="{}" stroke="#fff" stroke-width="1.5"/>)", kind,
+               x(path[step]), y(path[step]), mark_radius(), colour);
+      if (numbers_fit()) add_number(path[step], step, font, R"( fill="#fff" font-weight="bold")");
+    };
+    if (last > 0) add_end(last, "end", kEnd);
+    if (!path.empty()) add_end(0, "start", kStart);
+  }
+
+  void paint_fault(const Figure& figure) {
+    if (figure.marks_move) add_move(figure.marked.front(), figure.marked.back(), "fault", kFault);
+    for (const Square square : figure.marked) {
+      add_line(
+          R"(<circle class="fault" cx="{}" cy="{}" r="{:.1f}" fill="{}" fill-opacity="0.16" stroke="{}" stroke-width="2.5"/>)",
+          x(square), y(square), std::max(cell_ * 0.42, 11.0), kFault, kFault);
+    }
+  }
+
+  const Problem& problem_;
+  const Board& board_;
+  int cell_;
+  std::string& out_;
+};
+
+}  // namespace
+
+std::string draw_svg(const Problem& problem, std::span<const Figure> figures) {
+  constexpr int kNarrowest = 150;
+  const Board& board = problem.board;
+  const int count = static_cast<int>(figures.size()), cell = cell_size(board, figures.size());
+  const int left = kPadding + 8 * static_cast<int>(std::to_string(board.rows()).size()) + 6;
+  const int inner = std::max(board.cols() * cell, kNarrowest), caption_top = board.rows() * cell + 2 * kLabelSize + 16;
+  std::size_t caption_lines = 1;
+  for (const Figure& figure : figures) caption_lines = std::max(caption_lines, wrapped(figure.caption, inner).size());
+  const int panel_width = left + inner + kPadding;
+  const int panel_height = kPadding + caption_top + static_cast<int>(caption_lines - 1) * kCaptionLine + kPadding;
+  // As near to a landscape page as whole panels come.
+  const int across = std::clamp(static_cast<int>(std::lround(std::sqrt(1.4 * count * panel_height / panel_width))),
+                                std::min(count, 2), std::max(count, 1));
+  const int width = std::max(across, 1) * panel_width,
+            height = (count + across - 1) / std::max(across, 1) * panel_height;
+
+  std::string out = fmt::format(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" )"
+      R"(font-family="Helvetica, Arial, sans-serif" text-anchor="middle" fill="{2}">)"
+      "\n<title>{3}</title>\n"
+      R"(<rect width="{0}" height="{1}" fill="#fff"/>)"
+      "\n",
+      width, height, kInk,
+      escaped(count == 1 ? figures.front().caption : fmt::format("{} of {}", counted(count, "tour"), describe(board))));
+  Painter painter(problem, cell, out);
+  for (int i = 0; i < count; ++i) {
+    const Figure& figure = figures[i];
+    out += fmt::format("<g transform=\"translate({} {})\">\n", i % across * panel_width + left,
+                       i / across * panel_height + kPadding);
+    painter.paint(figure);
+    int y = caption_top;
+    for (const std::string_view line : wrapped(figure.caption, inner)) {
+      out += fmt::format(R"(<text x="0" y="{}" font-size="{}" text-anchor="start" fill="{}">{}</text>)"
+                         "\n",
+                         y, kCaptionSize, figure.is_wrong ? kFault : kInk, escaped(line));
+      y += kCaptionLine;
+    }
+    out += "</g>\n";
+  }
+  return out + "</svg>\n";
+}
+
+}  // namespace ktour

@@ -1,0 +1,114 @@
+// Input that opens with a tour just as ktour writes it goes to the exact reader, for as long as it stays so. All else,
+// and the rest of a file from its first odd byte on, goes to the reader of pasted text, which can say what is wrong.
+#include "format/tour_reader.hpp"
+
+#include "format/exact_reader.hpp"
+#include "format/npy_reader.hpp"
+#include "format/pasted/reader.hpp"
+#include "format/plain_text.hpp"
+
+namespace ktour {
+
+class TourReader::State {
+ public:
+  State(Input input, const ReadOptions& options, Control control) : control_(std::move(control)) {
+    compressed = is_zstd(input);
+    if (compressed) input = decompressed(std::move(input));
+    is_array = is_npy(input);
+    if (is_array) {
+      array_.emplace(std::move(input));
+      if (opens_as_written(*array_, options)) return;
+      text_.emplace(std::move(*array_).as_text());
+      array_.reset();
+    } else {
+      text_.emplace(plain_text(std::move(input)));
+      if (opens_as_written(*text_, options)) return;
+    }
+    reading = pasted.emplace(std::move(*text_), options.format, options.board, control_).guessed().reading;
+  }
+
+  bool next(ReadTour& tour) {
+    if (array_) return array_->next(reading.board, tour);
+    if (exact_ && text_) {
+      if (const std::size_t bytes = exact_->parse(*text_, line_, tour); bytes > 0) {
+        text_->skip(bytes);
+        line_ += exact_->lines_per_tour();
+        return true;
+      }
+      pasted.emplace(std::move(*text_), line_, reading, control_);
+      exact_.reset();
+    }
+    return pasted && pasted->next(tour);
+  }
+
+  Reading reading;
+  bool compressed = false, is_array = false;
+  std::optional<pasted::Reader> pasted;
+
+ private:
+  // The reading of the first tour in an opening, if that is a knight's path.
+  std::optional<Reading> sure_reading(std::string_view opening, const ReadOptions& options) const {
+    try {
+      const pasted::Reader reader(Input(memory_source(opening)), options.format, options.board, control_);
+      if (reader.guessed().sure) return reader.guessed().reading;
+    } catch (const InputError&) {
+      // The whole text will show whether that is a fault, or comes from cutting it.
+    }
+    return std::nullopt;
+  }
+
+  bool opens_as_written(NpyReader& array, ReadOptions options) {
+    if (array.row_length() > ExactReader::kMostCells) return false;
+    if (options.format != InputFormat::automatic && options.format != InputFormat::indexes) return false;
+    options.format = InputFormat::indexes;
+    const auto found = sure_reading(array.first_row(), options);
+    if (!found || found->base != 0 || static_cast<std::uint64_t>(found->board.squares()) != array.row_length()) {
+      return false;
+    }
+    reading = *found;
+    return true;
+  }
+
+  bool opens_as_written(Input& text, const ReadOptions& options) {
+    constexpr std::size_t kOpening = 10 * ExactReader::kMostCells;
+    std::optional<Board> board = options.board;
+    if (!board) {
+      if (auto found = sure_reading(text.peek(kOpening).substr(0, kOpening), options)) board = std::move(found->board);
+    }
+    if (!board || board->cells() > ExactReader::kMostCells) return false;
+    ReadTour first;
+    for (const Format format : {Format::moves, Format::grid, Format::csv, Format::jsonl}) {
+      const ExactReader& exact = exact_.emplace(*board, format);
+      reading = exact.reading();
+      if (options.format != InputFormat::automatic && options.format != reading.format) continue;
+      if (exact.parse(text, 1, first) > 0 && pasted::looks_whole(first, *board)) return true;
+    }
+    exact_.reset();
+    return false;
+  }
+
+  Control control_;
+  std::optional<Input> text_;
+  std::optional<NpyReader> array_;
+  std::optional<ExactReader> exact_;
+  std::uint64_t line_ = 1;
+};
+
+TourReader::TourReader(ByteSource source, const ReadOptions& options, const Control& control)
+    : state_(std::make_unique<State>(Input(std::move(source)), options, control)) {}
+
+TourReader::~TourReader() = default;
+
+const Reading& TourReader::reading() const { return state_->reading; }
+
+std::string TourReader::description() const {
+  return describe(reading()) + (state_->is_array ? ", in a NumPy array" : "") +
+         (state_->compressed ? ", compressed with zstd" : "");
+}
+
+std::string TourReader::remark() const { return state_->pasted ? state_->pasted->guessed().remark : ""; }
+std::string_view TourReader::line_noun() const { return state_->is_array ? "row" : "line"; }
+std::uint64_t TourReader::other_lines() const { return state_->pasted ? state_->pasted->other_lines() : 0; }
+bool TourReader::next(ReadTour& tour) { return state_->next(tour); }
+
+}  // namespace ktour
