@@ -62,8 +62,10 @@ std::uint64_t Backtracker::warnsdorff_rank(Square square) const {
   const int row = board_.row(square), col = board_.col(square);
   const int to_row_edge = std::min(row, board_.rows() - 1 - row), to_col_edge = std::min(col, board_.cols() - 1 - col);
   std::uint64_t rank = cells_[square].onward;
-  rank = rank << 12 | std::min(to_row_edge, to_col_edge);
-  rank = rank << 24 | (to_row_edge + to_col_edge);
+  if (loose_tie_period_ == 0 || Random(seed_, step()).below(loose_tie_period_) != 0) {
+    rank = rank << 12 | std::min(to_row_edge, to_col_edge);
+    rank = rank << 24 | (to_row_edge + to_col_edge);
+  }
   return rank << 24 | Random(seed_, static_cast<std::uint64_t>(step()) << 32 | square).next() >> 40;
 }
 

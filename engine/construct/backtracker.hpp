@@ -19,6 +19,9 @@ class Backtracker {
   Backtracker(const Problem& problem, std::uint64_t seed, const std::optional<MoveOrder>& order,
               const Control& control);
 
+  // From now on the seed also decides, at one step in so many, between squares at other distances from the edge.
+  void loosen_ties(int one_in) { loose_tie_period_ = one_in; }
+
   // Whether the colours and the pins let a tour start here.
   bool can_start(Square square) const;
 
@@ -53,6 +56,7 @@ class Backtracker {
   std::uint64_t seed_;
   std::optional<MoveOrder> order_;
   const Control& control_;
+  int loose_tie_period_ = 0;
   Offsets offsets_;
   std::optional<int> first_colour_;
   std::vector<Directions> legal_;

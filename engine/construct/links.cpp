@@ -28,7 +28,7 @@ bool pins_are_links(const Problem& problem) {
 }
 
 Links::Links(const Problem& problem)
-    : problem_(problem),
+    : problem_(&problem),
       offsets_(problem.board),
       made_(problem.board.cells()),
       loose_(legal_moves(problem.board)),
@@ -52,6 +52,19 @@ void Links::offer_path(std::span<const Square> path) {
   for (std::size_t i = 1; i < path.size(); ++i) offer({path[i - 1], direction_between(board(), path[i - 1], path[i])});
 }
 
+bool Links::insist_on(Link link) {
+  if (!is_made(link)) {
+    for (const Square square : {link.from, target(link)}) {
+      if (has_room(square)) continue;
+      if (removable(square).empty()) return false;
+      toggle({square, removable(square).first()});
+    }
+    toggle(link);
+  }
+  toggle_fixed(link);
+  return true;
+}
+
 bool Links::try_switch(Link bridge) {
   const Square a = bridge.from, c = target(bridge);
   if (!addable(a).has(bridge.direction)) return false;
@@ -69,7 +82,7 @@ bool Links::try_switch(Link bridge) {
 }
 
 std::optional<Square> Links::find_end() const {
-  if (missing_ + (problem_.closed ? 0 : 1) == 0) return std::nullopt;
+  if (missing_ + (problem_->closed ? 0 : 1) == 0) return std::nullopt;
   for (const Square end : ends_) {
     if (end >= 0) return end;
   }
@@ -81,14 +94,17 @@ std::optional<Square> Links::find_end() const {
 
 Tour Links::to_tour(Tour buffer) const {
   Tour tour = std::move(buffer);
-  tour.resize(problem_.length());
+  tour.resize(problem_->length());
   Square first = 0;
   while (board().is_hole(first)) ++first;
   follow(find_end().value_or(first), [next = tour.begin()](Square square) mutable { *next++ = square; });
-  for (int direction = 0; direction < 2 && !fits_pins(problem_, tour); ++direction) {
-    if (direction == 1) std::ranges::reverse(tour);
-    if (problem_.closed) turn_to_first_pin(problem_, tour);
-  }
+  const bool backwards = problem_->pinned() && board().colour(tour.front()) != first_colour(*problem_);
+  if (!problem_->closed && (backwards || tour.front() == ends_[1])) std::ranges::reverse(tour);
+  if (!problem_->closed || !problem_->pinned()) return tour;
+  turn_to_first_pin(*problem_, tour);
+  if (fits_pins(*problem_, tour)) return tour;
+  std::ranges::reverse(tour);
+  turn_to_first_pin(*problem_, tour);
   return tour;
 }
 

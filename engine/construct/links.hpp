@@ -23,8 +23,8 @@ class Links {
   // Only the moves between pins at neighbouring steps are made, and they are fixed.
   explicit Links(const Problem& problem);
 
-  const Problem& problem() const { return problem_; }
-  const Board& board() const { return problem_.board; }
+  const Problem& problem() const { return *problem_; }
+  const Board& board() const { return problem_->board; }
   Square after(Square from, Direction direction) const { return offsets_.after(from, direction); }
   Square target(Link link) const { return after(link.from, link.direction); }
 
@@ -38,7 +38,7 @@ class Links {
   bool is_pinned_end(Square square) const { return square == ends_[0] || square == ends_[1]; }
   int capacity(Square square) const { return is_pinned_end(square) ? 1 : 2; }
   bool has_room(Square square) const { return made_[square].size() < capacity(square); }
-  int free_ends() const { return problem_.closed ? 0 : (ends_[0] < 0 ? 1 : 0) + (ends_[1] < 0 ? 1 : 0); }
+  int free_ends() const { return problem_->closed ? 0 : (ends_[0] < 0 ? 1 : 0) + (ends_[1] < 0 ? 1 : 0); }
 
   // How many moves fewer than a tour's are made.
   int missing() const { return missing_; }
@@ -55,6 +55,9 @@ class Links {
     if (addable(link.from).has(link.direction) && has_room(link.from) && has_room(target(link))) toggle(link);
   }
   void offer_path(std::span<const Square> path);
+
+  // Makes a loose move and fixes it, at the cost of other moves. False if fixed ones leave it no room.
+  bool insist_on(Link link);
 
   // Where the loose moves a-b and c-d are made, tries to make `bridge` (a-c) and b-d in their place. If they lie in
   // two pieces, not both paths, that joins the pieces.
@@ -85,7 +88,7 @@ class Links {
     sets[target(link)].flip(opposite(link.direction));
   }
 
-  const Problem& problem_;
+  const Problem* problem_;
   Offsets offsets_;
   std::vector<Directions> made_, loose_;
   std::array<Square, 2> ends_{-1, -1};

@@ -61,6 +61,12 @@ class Repair {
 
   Outcome branch(std::uint64_t branches) {
     std::vector<Choice> choices;
+    const Outcome outcome = descend(choices, branches);
+    for (const Choice& choice : choices) loosen(choice);
+    return outcome;
+  }
+
+  Outcome descend(std::vector<Choice>& choices, std::uint64_t branches) {
     for (; branches > 0; --branches) {
       Pieces pieces(links_, scratch_, control_);
       if (pieces.count() == 1) return Outcome::joined;
@@ -72,7 +78,6 @@ class Repair {
         if (choices.empty()) return Outcome::impossible;
       }
     }
-    for (const Choice& choice : choices) loosen(choice);
     return Outcome::undecided;
   }
 

@@ -2,14 +2,14 @@
 #include "construct/backtracker.hpp"
 #include "construct/construct.hpp"
 #include "construct/least_form.hpp"
-#include "construct/repair.hpp"
-#include "construct/strips.hpp"
-#include "construct/tiles.hpp"
+#include "construct/link_up.hpp"
+#include "construct/puzzle.hpp"
 
 namespace ktour {
 namespace {
 
 using namespace construct;
+using Outcome = Backtracker::Outcome;
 
 constexpr int kMostSquaresToWalk = 10'000;
 constexpr std::uint64_t kRetreatsThatPay = 2'000;
@@ -19,43 +19,49 @@ Tour walk(const Problem& problem, std::uint64_t seed, const Control& control) {
   Backtracker backtracker(problem, seed, std::nullopt, control);
   const Square start = backtracker.best_start();
   if (start < 0) return {};
-  const bool found = backtracker.search(start, kRetreatsThatPay) == Backtracker::Outcome::found;
+  const bool found = backtracker.search(start, kRetreatsThatPay) == Outcome::found;
   Tour path = backtracker.take_path();
   if (!found && !path.empty()) path.pop_back();
   return path;
 }
 
-Solution backtrack(const Problem& problem, std::uint64_t seed, const std::optional<MoveOrder>& order,
-                   const Control& control) {
-  Backtracker backtracker(problem, seed, order, control);
-  for (Square start = 0; start < problem.board.cells(); ++start) {
-    if (backtracker.can_start(start) && backtracker.search(start, UINT64_MAX) == Backtracker::Outcome::found) {
-      return {backtracker.take_path()};
+// Nothing can be repaired without breaking the rule, and backing up seldom reaches the choice that was wrong. So the
+// search starts again and again, with other ties and more patience.
+Solution follow_the_rule_strictly(const Problem& problem, std::uint64_t seed, const Control& control) {
+  Random random(seed);
+  for (std::uint64_t retreats = kRetreatsThatPay;; retreats += retreats / 64) {
+    control.report({.phase = "trying the ties of Warnsdorff's rule"});
+    Backtracker backtracker(problem, random.next(), std::nullopt, control);
+    backtracker.loosen_ties(1 << random.below(std::bit_width(static_cast<unsigned>(problem.length()))));
+    Outcome outcome = Outcome::exhausted;
+    const int cells = problem.board.cells(), first = static_cast<int>(random.below(cells));
+    for (int i = 0; i < cells && outcome == Outcome::exhausted; ++i) {
+      if (backtracker.can_start((first + i) % cells)) outcome = backtracker.search((first + i) % cells, retreats);
     }
+    if (outcome == Outcome::found) return {backtracker.take_path()};
+    if (outcome == Outcome::exhausted) return Solution::exhausted();
   }
-  return Solution::exhausted();
 }
 
-Solution link_up(const Problem& problem, const Tour& path, std::uint64_t seed, const Control& control) {
-  const Board& board = problem.board;
+// A tour that heeds neither the steps of inner clues nor the strict rule.
+Solution rough_tour(const Problem& problem, const Tour& path, std::uint64_t seed, const Control& control) {
   Links links(problem);
-  if (is_strip(board)) {
-    if (auto solution = sweep_strip(links, control)) return std::move(*solution);
-  }
-  if (board.squares() > kMostSquaresToWalk && std::min(board.rows(), board.cols()) >= kNarrowestTile) {
-    lay_tiles(links, seed, control);
-  }
-  links.offer_path(path);
-  return repair(links, seed, control);
+  return link_up(links, path, seed, control);
 }
 
 Solution find_any(const Problem& problem, std::uint64_t seed, const Control& control) {
-  const bool links_suffice = pins_are_links(problem) && !problem.strict_warnsdorff;
   Tour path;
-  if (problem.length() <= kMostSquaresToWalk || !links_suffice) path = walk(problem, seed, control);
+  if (problem.length() <= kMostSquaresToWalk || problem.strict_warnsdorff) path = walk(problem, seed, control);
   if (std::ssize(path) == problem.length()) return {std::move(path)};
-  if (links_suffice) return link_up(problem, path, seed, control);
-  return backtrack(problem, seed, std::nullopt, control);
+  if (problem.strict_warnsdorff) path = Tour();
+
+  Solution rough = rough_tour(problem, path, seed, control);
+  if (!rough.found()) return rough;
+  if (problem.strict_warnsdorff) {
+    rough = {};
+    return follow_the_rule_strictly(problem, seed, control);
+  }
+  return pins_are_links(problem) ? std::move(rough) : solve_puzzle(problem, std::move(rough.tour), seed, control);
 }
 
 }  // namespace
@@ -66,12 +72,6 @@ Solution solve(const Problem& problem, std::uint64_t seed, const Control& contro
   Solution solution = find_any(problem, seed, control);
   if (solution.found()) take_least_form(problem, solution.tour);
   return solution;
-}
-
-Solution solve_in_move_order(const Problem& problem, const MoveOrder& order, const Control& control) {
-  problem.validate();
-  if (auto obstacle = find_obstacle(problem)) return Solution::none(std::move(*obstacle));
-  return backtrack(problem, 0, order, control);
 }
 
 }  // namespace ktour

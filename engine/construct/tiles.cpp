@@ -44,9 +44,7 @@ std::vector<Link> tile_moves(const Board& whole, const Board& tile, Joint joint,
                              const Control& control) {
   const Problem problem{.board = tile, .closed = tile.cells() % 2 == 0};
   Links links(problem);
-  const Link own{tile.at(1, 1), direction_of(joint.own).value_or(0)};
-  links.toggle(own);
-  links.toggle_fixed(own);
+  links.insist_on({tile.at(1, 1), direction_of(joint.own).value_or(0)});
   repair(links, seed, control);
   std::vector<Link> moves;
   for (Square square = 0; square < tile.cells(); ++square) {

@@ -1,0 +1,102 @@
+// A stretch of a tour can be run backwards if each of its ends is a move from the square beyond the other. The tour
+// stays a tour, and the squares in the stretch get other steps. Reversals are drawn at random, and made unless they
+// take the pinned squares much further from their steps.
+#include "construct/reversals.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace ktour::construct {
+namespace {
+
+constexpr int kLeastReach = 4;
+constexpr int kShortStretch = 64;
+
+class Reversals {
+ public:
+  Reversals(const Terrain& terrain, const Sketch& pins, Sketch& tour, Random& random)
+      : terrain_(terrain), pins_(pins), tour_(tour), random_(random), step_of_(terrain.board.cells()) {
+    for (int step = last(); step >= 0; --step) step_of_[tour[step]] = step;
+    for (int step = 1; step < last(); ++step) {
+      if (pins[step] == kUnknown) continue;
+      clues_.push_back(step);
+      error_ += std::abs(step_of_[pins[step]] - step);
+    }
+  }
+
+  bool run(std::size_t work, const Control& control) {
+    while (error_ > 0 && work_ < work) {
+      control.throw_if_stopped();
+      try_one();
+    }
+    return error_ == 0;
+  }
+
+ private:
+  int last() const { return static_cast<int>(tour_.size()) - 1; }
+
+  // Near a pinned square, at every scale alike.
+  int draw_step() {
+    const int reach = std::min(last(), kLeastReach << random_.below(std::bit_width(tour_.size())));
+    const int centre = step_of_[pins_[clues_[random_.below(clues_.size())]]];
+    const int from = std::max(0, centre - reach), to = std::min(last(), centre + reach);
+    return from + static_cast<int>(random_.below(to - from + 1));
+  }
+
+  void try_one() {
+    work_ += 4;
+    const int one = draw_step();
+    const auto direction = static_cast<Direction>(random_.below(8));
+    if (!terrain_.legal[tour_[one]].has(direction)) return;
+    const int other = step_of_[terrain_.offsets.after(tour_[one], direction)];
+    // The new move between the two lies either before the stretch or after it.
+    const int shift = static_cast<int>(random_.below(2));
+    const int from = std::min(one, other) + shift, to = std::max(one, other) - 1 + shift;
+    if (from >= to || !can_reverse(from, to)) return;
+
+    std::int64_t change = 0;
+    for (const int clue : clues_) {
+      const int step = step_of_[pins_[clue]];
+      if (from <= step && step <= to) change += std::abs(from + to - step - clue) - std::abs(step - clue);
+    }
+    work_ += clues_.size();
+    if (!is_worth_it(change, to - from)) return;
+    error_ += change;
+    std::reverse(tour_.begin() + from, tour_.begin() + to + 1);
+    for (int step = from; step <= to; ++step) step_of_[tour_[step]] = step;
+    work_ += (to - from) / 4;
+  }
+
+  bool can_reverse(int from, int to) const {
+    const Board& board = terrain_.board;
+    return (from == 0 ? pins_.front() == kUnknown : board.is_move(tour_[from - 1], tour_[to])) &&
+           (to == last() ? pins_.back() == kUnknown : board.is_move(tour_[from], tour_[to + 1])) &&
+           (to - from) % 2 == 0;
+  }
+
+  // One that gains nothing still stirs the tour, but a long one costs time. A loss is the rarer the larger it is.
+  bool is_worth_it(std::int64_t change, int length) {
+    if (change < 0) return true;
+    if (static_cast<int>(random_.below(length)) > kShortStretch) return false;
+    const std::int64_t tolerance = 1 + error_ / std::ssize(clues_) / 4;
+    return change <= tolerance * std::countr_zero(random_.next());
+  }
+
+  const Terrain& terrain_;
+  const Sketch& pins_;
+  Sketch& tour_;
+  Random& random_;
+  std::vector<int> step_of_;
+  std::vector<int> clues_;  // their steps
+  std::int64_t error_ = 0;  // the steps between the pinned squares and where they belong, in all
+  std::size_t work_ = 0;
+};
+
+}  // namespace
+
+bool reverse_towards_pins(const Terrain& terrain, const Sketch& pins, Sketch& tour, std::size_t work, Random& random,
+                          const Control& control) {
+  return Reversals(terrain, pins, tour, random).run(work, control);
+}
+
+}  // namespace ktour::construct
