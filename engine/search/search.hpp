@@ -3,5 +3,8 @@
 
 #include "search/estimate.hpp"
 #include "search/find.hpp"
+#include "search/path_prober.hpp"
 #include "search/plan.hpp"
+#include "search/position.hpp"
+#include "search/resample.hpp"
 #include "search/rota.hpp"

@@ -1,4 +1,4 @@
-// An unbiased estimate of the number of tours, from a population that sweeps the board together.
+// Probes in which a population sweeps the board together.
 //
 // At each turn every member lists its choices, each scored by how it changes the guessed number of ways to finish, and
 // the next population is drawn from all those lists in proportion to the scores. The mean score of a turn estimates by
@@ -7,21 +7,22 @@
 // Monte Carlo). Unlike that of a single random walk, its variance grows only in proportion to the number of turns.
 #pragma once
 
-#include "base/base.hpp"
 #include "sample/beliefs.hpp"
 #include "sample/pieces.hpp"
+#include "search/search.hpp"
 
 namespace ktour::sampling {
 
-class PopulationSweep {
+class SweepProber final : public Prober {
  public:
-  // The sweep is one of the problem's, and its degrees are possible.
-  PopulationSweep(Problem problem, Sweep sweep, const Degrees& degrees);
+  // The sweep is one of the problem's, and its degrees are possible. Warnsdorff's rule is beyond it.
+  SweepProber(Problem problem, Sweep sweep, const Degrees& degrees);
 
-  // The natural logarithm of one estimate: minus infinity if the population dies out, nothing if `give_up` says so.
-  std::optional<double> run(std::uint32_t members, Random& random, const std::function<bool()>& give_up) const;
-
-  double bytes_per_member() const;
+  std::optional<long double> probe(std::uint32_t members, Random& random,
+                                   const std::function<bool()>& give_up) const override;
+  std::uint32_t least_members() const override { return sweep_.nodes(); }
+  double bytes_per_member() const override;
+  std::string_view name() const override { return "sweeps"; }
 
  private:
   // By a counter's value before the turn and what it gains: the factor by which its outlook changes.
@@ -38,6 +39,9 @@ class PopulationSweep {
   class Run;
 
   static Factors factors_of(const Outlook& before, const Outlook& after);
+
+  // Whether a path or cycle may yet be no tour of the problem, so that the members' choices must be kept.
+  bool judges_tours() const { return problem_.classes || problem_.has_inner_clues(); }
 
   Problem problem_;
   Sweep sweep_;

@@ -1,7 +1,7 @@
-#include "sample/population.hpp"
+#include "sample/sweep_prober.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <cstdlib>
 #include <utility>
 
 #include "sample/conventions.hpp"
@@ -11,20 +11,9 @@ namespace {
 
 constexpr std::size_t kMostTouches = 10;  // eight neighbours, and the two counters of ends
 
-// A choice that a member may make, or has made.
-struct Option {
-  std::uint32_t member;
-  std::uint16_t choice;
-};
-
-struct Candidate {
-  double scores_so_far;
-  Option option;
-};
-
 }  // namespace
 
-PopulationSweep::PopulationSweep(Problem problem, Sweep sweep, const Degrees& degrees)
+SweepProber::SweepProber(Problem problem, Sweep sweep, const Degrees& degrees)
     : problem_(std::move(problem)), sweep_(std::move(sweep)), turns_(sweep_.turns.size()) {
   const std::vector<std::vector<Outlook>> outlooks = outlooks_of(sweep_, degrees);
   const std::vector<std::size_t> last_turn = last_turns(degrees);
@@ -56,7 +45,7 @@ PopulationSweep::PopulationSweep(Problem problem, Sweep sweep, const Degrees& de
 }
 
 // Where a counter may not stay as it is, every allowed choice has a gain, and the factor for none is a mere 1.
-PopulationSweep::Factors PopulationSweep::factors_of(const Outlook& before, const Outlook& after) {
+SweepProber::Factors SweepProber::factors_of(const Outlook& before, const Outlook& after) {
   Factors factors{};
   for (int value = 0; value <= 2; ++value) {
     if (before[value] == 0) continue;
@@ -68,35 +57,33 @@ PopulationSweep::Factors PopulationSweep::factors_of(const Outlook& before, cons
   return factors;
 }
 
-double PopulationSweep::bytes_per_member() const {
-  constexpr double kCandidates = 64;  // room for them in an array that grows; the mean is about ten
-  const double history = problem_.classes || problem_.has_inner_clues() ? static_cast<double>(turns_.size()) : 1;
-  return 2.0 * cells_ * sizeof(Pieces::Cell) + kCandidates * sizeof(Candidate) + history * sizeof(Option);
+double SweepProber::bytes_per_member() const {
+  const std::size_t history = judges_tours() ? turns_.size() * sizeof(Candidates::Option) : 0;
+  return static_cast<double>(2 * sizeof(Pieces::Cell) * cells_ + history) + Candidates::kBytesPerMember;
 }
 
-class PopulationSweep::Run {
+class SweepProber::Run {
  public:
-  Run(const PopulationSweep& plan, std::uint32_t size, Random& random)
+  Run(const SweepProber& plan, std::uint32_t size, Random& random)
       : plan_(plan),
         size_(size),
         random_(random),
-        judges_tours_(plan.problem_.classes || plan.problem_.has_inner_clues()),
         cells_(std::size_t{size} * plan.cells_),
         next_cells_(cells_.size()) {}
 
   // Returns the factor by which the turn changes each member's weight.
   double take_turn(const ScoredTurn& turn) {
     candidates_.clear();
-    double scores = 0;
-    for (std::uint32_t member = 0; member < members_; ++member) scores = list_choices(turn, member, scores);
-    if (scores > 0) draw_members(turn, scores);
-    return scores / size_;
+    for (std::uint32_t member = 0; member < members_; ++member) list_choices(turn, member);
+    draw_members(turn);
+    return candidates_.total() / size_;
   }
 
   // The tours that the last population stands for.
   double tours() {
     std::uint32_t tours = 0;
-    for (std::uint32_t member = 0; member < members_; ++member) tours += !judges_tours_ || is_tour(member) ? 1 : 0;
+    for (std::uint32_t member = 0; member < members_; ++member)
+      tours += !plan_.judges_tours() || is_tour(member) ? 1 : 0;
     return static_cast<double>(tours) * directions_of(plan_.problem_);
   }
 
@@ -105,7 +92,7 @@ class PopulationSweep::Run {
     return &cells[member * plan_.cells_];
   }
 
-  double list_choices(const ScoredTurn& turn, std::uint32_t member, double scores) {
+  void list_choices(const ScoredTurn& turn, std::uint32_t member) {
     const Pieces pieces(cells_of(cells_, member));
     for (const int place : turn.new_places) pieces.tie(place, place);
     std::array<const double*, kMostTouches> factors{};
@@ -124,61 +111,53 @@ class PopulationSweep::Run {
     for (const std::uint16_t choice : std::span(allowed_).first(found)) {
       double score = unchanged;
       for (const Gain gain : turn.gains[choice]) score *= factors[gain.touch][gain.gain];
-      candidates_.push_back({scores += score, {member, choice}});
+      candidates_.add({member, choice}, score);
     }
-    return scores;
   }
 
-  // One random mark in each equal part of the scores gives every candidate its due on average, with little noise.
-  // Equally spaced marks would not do: members with like lists would all make the same choice.
-  void draw_members(const ScoredTurn& turn, double scores) {
-    const double spacing = scores / size_;
-    if (judges_tours_) history_.emplace_back().reserve(size_);
+  void draw_members(const ScoredTurn& turn) {
+    if (plan_.judges_tours()) history_.emplace_back().reserve(size_);
     members_ = 0;
-    auto candidate = candidates_.begin();
-    for (std::uint32_t mark = 0; mark < size_; ++mark) {
-      const double at = (mark + static_cast<double>(random_.next() >> 11) * 0x1p-53) * spacing;
-      while (candidate->scores_so_far <= at && candidate + 1 != candidates_.end()) ++candidate;
+    candidates_.draw(size_, random_, [&](Candidates::Option option, double /*score*/) {
       Pieces::Cell* const cells = cells_of(next_cells_, members_);
-      std::copy_n(cells_of(cells_, candidate->option.member), plan_.cells_, cells);
-      if (!turn.turn.take(candidate->option.choice, Pieces(cells))) continue;
-      if (judges_tours_) history_.back().push_back(candidate->option);
+      std::copy_n(cells_of(cells_, option.member), plan_.cells_, cells);
+      if (!turn.turn.take(static_cast<int>(option.choice), Pieces(cells))) return;
+      if (!history_.empty()) history_.back().push_back(option);
       ++members_;
-    }
+    });
     cells_.swap(next_cells_);
   }
 
   bool is_tour(std::uint32_t member) {
     std::vector<std::uint16_t> choices(history_.size());
     for (std::size_t turn = choices.size(); turn-- > 0;) {
-      choices[turn] = history_[turn][member].choice;
+      choices[turn] = static_cast<std::uint16_t>(history_[turn][member].choice);
       member = history_[turn][member].member;
     }
     Tour tour = plan_.sweep_.trace(choices);
     return orient(plan_.problem_, tour, random_) && settle(plan_.problem_, tour);
   }
 
-  const PopulationSweep& plan_;
+  const SweepProber& plan_;
   const std::uint32_t size_;
   Random& random_;
-  const bool judges_tours_;  // whether a path or cycle may yet be no tour of the problem
   std::uint32_t members_ = 1;
   std::vector<Pieces::Cell> cells_, next_cells_;
   std::vector<std::uint16_t> allowed_;
-  std::vector<Candidate> candidates_;
-  std::vector<std::vector<Option>> history_;
+  Candidates candidates_;
+  std::vector<std::vector<Candidates::Option>> history_;
 };
 
-std::optional<double> PopulationSweep::run(std::uint32_t members, Random& random,
-                                           const std::function<bool()>& give_up) const {
+std::optional<long double> SweepProber::probe(std::uint32_t members, Random& random,
+                                              const std::function<bool()>& give_up) const {
   Run run(*this, members, random);
-  double log_estimate = 0;
+  long double weight = 1;
   for (const ScoredTurn& turn : turns_) {
     if (give_up()) return std::nullopt;
-    log_estimate += std::log(run.take_turn(turn));
-    if (std::isinf(log_estimate)) return log_estimate;
+    weight *= run.take_turn(turn);
+    if (weight == 0) return 0;
   }
-  return log_estimate + std::log(run.tours());
+  return weight * run.tours();
 }
 
 }  // namespace ktour::sampling
