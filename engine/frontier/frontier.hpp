@@ -1,4 +1,5 @@
 // Counting tours without listing them.
 #pragma once
 
+#include "frontier/count.hpp"
 #include "frontier/rules.hpp"

@@ -70,7 +70,7 @@ Rank Pairings::rewire(Rewiring rewiring, Rank rank) const {
 void Pairings::tabulate_two_more() {
   const int ends = tabulated_ + 2;
   const std::size_t size = pairings_of(ends);
-  std::vector<Rank>& rows = tables_[ends / 2];
+  std::pmr::vector<Rank>& rows = tables_[ends / 2];
   rows.resize(table_bytes(ends) / sizeof(Rank));
   for (int end = 0; end < ends; ++end) {
     for (Rank rank = 0; rank < size; ++rank) {

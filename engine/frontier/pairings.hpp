@@ -9,6 +9,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory_resource>
 #include <vector>
 
 namespace ktour::frontier {
@@ -44,6 +45,9 @@ class Pairings {
  public:
   static constexpr int kMostTabulated = 14;
 
+  explicit Pairings(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
+      : tables_(kMostTabulated / 2 + 1, memory) {}
+
   // The pairing with end `end` renumbered as the top one, and the inverse of that.
   Rank raise(int ends, int end, Rank rank) const {
     return ends <= tabulated_ ? raise_table(ends, end)[rank] : compute_raise(ends, end, rank);
@@ -74,7 +78,7 @@ class Pairings {
   Rank compute_link(int ends, int end, Rank rank) const;
 
   int tabulated_ = 0;
-  std::array<std::vector<Rank>, kMostTabulated / 2 + 1> tables_;
+  std::pmr::vector<std::pmr::vector<Rank>> tables_;
 };
 
 }  // namespace ktour::frontier

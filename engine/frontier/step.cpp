@@ -37,7 +37,7 @@ std::vector<Choice> choices_of(const Graph& graph, const Star& star, const std::
 Step::Limit limit_of(int slot, int least, int most, const std::vector<Choice>& choices) {
   Step::Limit limit{slot};
   for (std::size_t i = 0; i < choices.size(); ++i) {
-    const int gain = Pattern{choices[i].ends, choices[i].middle}.degree(slot);
+    const int gain = choices[i].gain(slot);
     for (int degree = std::max(0, least - gain); degree <= most - gain; ++degree) {
       limit.allows[degree] |= std::uint64_t{1} << i;
     }

@@ -44,6 +44,8 @@ struct Star {
 struct Choice {
   Slots ends = 0, middle = 0;
   std::uint32_t tips = 0;  // a bit for each of the star's tips that is taken
+
+  int gain(int slot) const { return Pattern{ends, middle}.degree(slot); }
 };
 
 struct Step {

@@ -1,0 +1,102 @@
+#include "frontier/forecast.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "frontier/table.hpp"
+
+namespace ktour::frontier {
+namespace {
+
+template <class Visit>
+void for_each_slot(Slots slots, const Visit& visit) {
+  for (; slots != 0; slots &= slots - 1) visit(std::countr_zero(slots));
+}
+
+// The colours fix the sum of the degrees. This is about the share of patterns that have the right one.
+double balanced_share(int even_degrees) { return 1 / std::sqrt(1 + std::numbers::pi / 2 * even_degrees); }
+
+// Measured on rectangles: the bound is loose until there are many edge sets for each state.
+double share_of_bound(double count_bits) { return std::clamp(0.1 + 0.05 * count_bits, 0.25, 0.9); }
+
+}  // namespace
+
+double LevelForecast::limbs() const { return 1 + std::floor((count_bits + 8) / kLimbBits); }
+
+double LevelForecast::bytes() const { return states * (sizeof(Rank) + limbs() * sizeof(Limb)) + shard_bytes(); }
+
+double LevelForecast::shard_bytes() const { return buckets * sizeof(Bucket); }
+
+double step_seconds(const LevelForecast& from, const LevelForecast& to) {
+  const double for_states = (2e-9 * from.states * to.choices + 7e-9 * to.states) * from.limbs();
+  return for_states + 30e-9 * from.buckets * to.choices + 50e-9 * to.buckets;
+}
+
+double join_seconds(const LevelForecast& near, const LevelForecast& far) {
+  return 40e-9 * (near.states + far.states) * far.limbs();
+}
+
+// Returns the expected number of choices.
+double Forecaster::take(const Step& step) {
+  for_each_slot(step.touched & ~frontier_, [&](int slot) { odds_[slot] = {1, 0, 0}; });
+  frontier_ = step.staying;
+
+  std::vector<Odds> next(step.limits.size());
+  std::vector<double> allowing(step.limits.size());
+  double expected = 0;
+  for (std::size_t choice = 0; choice < step.choices.size(); ++choice) {
+    const auto odds_if_allowed = [&](const Step::Limit& limit, int degree) {
+      return ((limit.allows[degree] >> choice) & 1) != 0 ? odds_[limit.slot][degree] : 0;
+    };
+    double chance = 1;
+    for (std::size_t i = 0; i < step.limits.size(); ++i) {
+      const Step::Limit& limit = step.limits[i];
+      chance *= allowing[i] = odds_if_allowed(limit, 0) + odds_if_allowed(limit, 1) + odds_if_allowed(limit, 2);
+    }
+    if (chance == 0) continue;
+    expected += chance;
+    for (std::size_t i = 0; i < step.limits.size(); ++i) {
+      const int gain = step.choices[choice].gain(step.limits[i].slot);
+      for (int degree = 0; degree + gain <= 2; ++degree) {
+        next[i][degree + gain] += chance / allowing[i] * odds_if_allowed(step.limits[i], degree);
+      }
+    }
+  }
+  for (std::size_t i = 0; i < step.limits.size() && expected > 0; ++i) {
+    for (int degree = 0; degree <= 2; ++degree) odds_[step.limits[i].slot][degree] = next[i][degree] / expected;
+  }
+  return expected;
+}
+
+LevelForecast Forecaster::after(const Step& step) {
+  const double choices = take(step);
+  edge_set_bits_ += std::log2(choices);
+  const int width = std::popcount(frontier_);
+
+  double state_bits = edge_set_bits_, bucket_bits = edge_set_bits_;
+  for (const double weight : {0.0, 0.25, 0.5, 0.75}) {
+    std::array<double, kMostSlots + 2> by_ends{1};
+    for_each_slot(frontier_, [&](int slot) {
+      const auto term = [&](int degree) { return odds_[slot][degree] > 0 ? std::pow(odds_[slot][degree], weight) : 0; };
+      const double even = term(0) + term(2), odd = term(1);
+      for (int ends = width; ends >= 0; --ends)
+        by_ends[ends] = by_ends[ends] * even + (ends > 0 ? by_ends[ends - 1] * odd : 0);
+    });
+    double states = 0, buckets = 0, pairings = 1;
+    for (int ends = 0; ends <= width; pairings *= ends + 1, ends += 2) {
+      const double patterns = by_ends[ends] * std::pow(balanced_share(width - ends), 1 - weight);
+      buckets += patterns;
+      states += patterns * std::pow(pairings, 1 - weight);
+    }
+    const double edge_sets_part = weight > 0 ? weight * edge_set_bits_ : 0;
+    state_bits = std::min(state_bits, edge_sets_part + std::log2(states));
+    bucket_bits = std::min(bucket_bits, edge_sets_part + std::log2(buckets));
+  }
+  const double count_bits = choices > 0 ? std::max(0.0, edge_set_bits_ - state_bits) : 0;
+  const double share = share_of_bound(count_bits);
+  const double states = std::max(1.0, share * std::exp2(state_bits));
+  return {states, std::clamp(std::sqrt(share) * std::exp2(bucket_bits), 1.0, states), count_bits, choices};
+}
+
+}  // namespace ktour::frontier

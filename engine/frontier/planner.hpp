@@ -1,0 +1,14 @@
+// Picks the plan whose forecast is cheapest, and spends no more on looking than a small part of what it may save.
+#pragma once
+
+#include "frontier/plan.hpp"
+
+namespace ktour::frontier {
+
+// Both throw ResourceError if every order is too wide.
+Plan choose_plan(const Graph& graph);
+
+// For a cross-check: other stars than `first` has, and no mirror, so that the two counts share no table.
+Plan choose_other_plan(const Graph& graph, const Plan& first);
+
+}  // namespace ktour::frontier

@@ -1,0 +1,93 @@
+// The states after some step, with the number of ways to reach each. States of one pattern share a bucket.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "frontier/pool.hpp"
+#include "frontier/step.hpp"
+
+namespace ktour::frontier {
+
+// A count has as many 32-bit limbs as its bucket needs. Sums of limbs are kept in 64 bits, so nothing ever overflows.
+using Limb = std::uint32_t;
+inline constexpr int kLimbBits = 32;
+
+struct Bucket {
+  Pattern pattern;
+  std::uint32_t size, limbs;
+  const std::uint32_t* words;  // the ranks in rising order, then each count's lowest limb, then each one's next...
+
+  const Rank* ranks() const { return words; }
+  const Limb* limb(std::size_t place) const { return words + (place + 1) * size; }
+  std::size_t word_count() const { return std::size_t{size} * (limbs + 1); }
+};
+
+// The buckets that one worker has written.
+class alignas(64) TablePart {
+ public:
+  explicit TablePart(Pool& pool) : pool_(&pool) {}
+
+  // Where the next bucket's words go, with room for this many.
+  std::uint32_t* room_for(std::size_t words) {
+    if (words > free_words_) add_word_page(words);
+    return next_word_;
+  }
+
+  // Keeps the words that were written there.
+  void add(Pattern pattern, std::uint32_t size, std::uint32_t limbs) {
+    if (buckets_ == bucket_pages_.size() * buckets_per_page()) add_bucket_page();
+    const Bucket& bucket = *next_bucket_++ = {pattern, size, limbs, next_word_};
+    next_word_ += bucket.word_count();
+    free_words_ -= bucket.word_count();
+    ++buckets_;
+    states_ += size;
+  }
+
+  template <class Visit>
+  void for_each_bucket(const Visit& visit) const {
+    std::size_t left = buckets_;
+    for (const Block<Bucket>& page : bucket_pages_) {
+      for (const Bucket& bucket : std::span(page.data(), std::min(left, page.size()))) visit(bucket);
+      left -= std::min(left, page.size());
+    }
+  }
+
+  std::uint64_t buckets() const { return buckets_; }
+  std::uint64_t states() const { return states_; }
+  std::uint64_t bytes() const { return bytes_; }
+
+ private:
+  std::size_t buckets_per_page() const { return pool_->page_bytes() / sizeof(Bucket); }
+  void add_word_page(std::size_t least_words);
+  void add_bucket_page();
+
+  Pool* pool_;
+  std::vector<Block<std::uint32_t>> word_pages_;
+  std::vector<Block<Bucket>> bucket_pages_;
+  std::uint32_t* next_word_ = nullptr;
+  Bucket* next_bucket_ = nullptr;
+  std::size_t free_words_ = 0;
+  std::uint64_t buckets_ = 0, states_ = 0, bytes_ = 0;
+};
+
+struct Table {
+  Table(Pool& pool, int workers);
+
+  // The one state before any step.
+  void add_start();
+
+  std::uint64_t buckets() const { return sum_of(&TablePart::buckets); }
+  std::uint64_t states() const { return sum_of(&TablePart::states); }
+  std::uint64_t bytes() const { return sum_of(&TablePart::bytes); }
+
+  std::vector<TablePart> parts;  // one for each worker
+
+ private:
+  std::uint64_t sum_of(std::uint64_t (TablePart::*figure)() const) const;
+};
+
+}  // namespace ktour::frontier
