@@ -32,8 +32,9 @@ FrontierCount::State::State(const Problem& problem, FrontierOptions options)
     result = {*graph.plain_count(), "none needed"};
     return;
   }
-  plan = choose_plan(graph);
-  if (options.second_order) plan = choose_other_plan(graph, plan);
+  const auto budget = static_cast<double>(budget_under(options.memory));
+  plan = choose_plan(graph, budget);
+  if (options.second_order) plan = choose_other_plan(graph, budget, plan);
   result.order = plan.order.name;
   pending.emplace_back();
 }
@@ -140,6 +141,7 @@ double FrontierCount::share_done() const {
 const FrontierResult& FrontierCount::result() const { return state_->result; }
 
 FrontierResult count_by_frontier(const Problem& problem, const Control& control, FrontierOptions options) {
+  options.memory = std::min(options.memory, control.memory);
   FrontierCount count(problem, options);
   count.work(control);
   return count.result();

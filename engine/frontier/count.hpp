@@ -21,8 +21,9 @@ namespace ktour {
 std::optional<std::string> why_no_frontier(const Problem& problem);
 
 struct FrontierOptions {
-  bool second_order = false;  // another order of the edges, which shares no table with the first
-  std::optional<Isa> isa;     // active_isa() unless given
+  bool second_order = false;          // another order of the edges, which shares no table with the first
+  std::optional<Isa> isa;             // active_isa() unless given
+  std::uint64_t memory = UINT64_MAX;  // the cap to plan for
 };
 
 // A guess, usually right within a factor of three.

@@ -14,6 +14,14 @@ void for_each_slot(Slots slots, const Visit& visit) {
   for (; slots != 0; slots &= slots - 1) visit(std::countr_zero(slots));
 }
 
+// The power quarters / 4, except that 0 stays 0.
+double quarter_power(double base, int quarters) {
+  const double root = std::sqrt(std::sqrt(base));
+  double power = base > 0 ? 1 : 0;
+  for (; quarters > 0; --quarters) power *= root;
+  return power;
+}
+
 // The colours fix the sum of the degrees. This is about the share of patterns that have the right one.
 double balanced_share(int even_degrees) { return 1 / std::sqrt(1 + std::numbers::pi / 2 * even_degrees); }
 
@@ -27,6 +35,10 @@ double LevelForecast::limbs() const { return 1 + std::floor((count_bits + 8) / k
 double LevelForecast::bytes() const { return states * (sizeof(Rank) + limbs() * sizeof(Limb)) + shard_bytes(); }
 
 double LevelForecast::shard_bytes() const { return buckets * sizeof(Bucket); }
+
+double step_bytes(const LevelForecast& from, const LevelForecast& to) {
+  return from.bytes() + from.shard_bytes() + to.bytes();
+}
 
 double step_seconds(const LevelForecast& from, const LevelForecast& to) {
   const double for_states = (2e-9 * from.states * to.choices + 7e-9 * to.states) * from.limbs();
@@ -75,19 +87,21 @@ LevelForecast Forecaster::after(const Step& step) {
   const int width = std::popcount(frontier_);
 
   double state_bits = edge_set_bits_, bucket_bits = edge_set_bits_;
-  for (const double weight : {0.0, 0.25, 0.5, 0.75}) {
+  for (int quarters = 0; quarters < 4; ++quarters) {
+    const double weight = quarters / 4.0;  // of the edge sets in the mean
     std::array<double, kMostSlots + 2> by_ends{1};
     for_each_slot(frontier_, [&](int slot) {
-      const auto term = [&](int degree) { return odds_[slot][degree] > 0 ? std::pow(odds_[slot][degree], weight) : 0; };
-      const double even = term(0) + term(2), odd = term(1);
-      for (int ends = width; ends >= 0; --ends)
-        by_ends[ends] = by_ends[ends] * even + (ends > 0 ? by_ends[ends - 1] * odd : 0);
+      const Odds& odds = odds_[slot];
+      const double even = quarter_power(odds[0], quarters) + quarter_power(odds[2], quarters);
+      const double odd = quarter_power(odds[1], quarters);
+      for (int ends = width; ends > 0; --ends) by_ends[ends] = by_ends[ends] * even + by_ends[ends - 1] * odd;
+      by_ends[0] *= even;
     });
     double states = 0, buckets = 0, pairings = 1;
     for (int ends = 0; ends <= width; pairings *= ends + 1, ends += 2) {
-      const double patterns = by_ends[ends] * std::pow(balanced_share(width - ends), 1 - weight);
+      const double patterns = by_ends[ends] * quarter_power(balanced_share(width - ends), 4 - quarters);
       buckets += patterns;
-      states += patterns * std::pow(pairings, 1 - weight);
+      states += patterns * quarter_power(pairings, 4 - quarters);
     }
     const double edge_sets_part = weight > 0 ? weight * edge_set_bits_ : 0;
     state_bits = std::min(state_bits, edge_sets_part + std::log2(states));

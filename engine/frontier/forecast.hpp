@@ -22,6 +22,8 @@ struct LevelForecast {
   double shard_bytes() const;
 };
 
+double step_bytes(const LevelForecast& from, const LevelForecast& to);
+
 // On one core of about 3 GHz.
 double step_seconds(const LevelForecast& from, const LevelForecast& to);
 double join_seconds(const LevelForecast& near, const LevelForecast& far);

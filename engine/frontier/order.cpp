@@ -1,19 +1,11 @@
 #include "frontier/order.hpp"
 
 #include <algorithm>
-#include <optional>
 #include <set>
 #include <tuple>
 
 namespace ktour::frontier {
 namespace {
-
-// The squares in the order in which they become centres. A passive square decides only its edge to the hub.
-struct Route {
-  std::string name;
-  std::vector<Vertex> squares;
-  std::optional<int> passive_colour;
-};
 
 std::vector<Vertex> squares_of(const Graph& graph) {
   std::vector<Vertex> squares = graph.vertices();
@@ -56,9 +48,22 @@ Route greedy_route(const Graph& graph, Route route) {
 
 Edge edge(Vertex a, Vertex b) { return std::minmax(a, b); }
 
+// The symmetries of the graph that are their own inverse.
+std::vector<std::vector<Vertex>> mirrors_of(const Graph& graph) {
+  std::vector<std::vector<Vertex>> mirrors;
+  for (const Symmetry symmetry : symmetries_of(graph.board())) {
+    if (symmetry == Symmetry{} || (symmetry.transpose && symmetry.flip_rows != symmetry.flip_cols)) continue;
+    if (auto image = graph.image_under(symmetry)) mirrors.push_back(std::move(*image));
+  }
+  return mirrors;
+}
+
+}  // namespace
+
 // Each centre takes the edges that are left. With a mirror, their images go to the far end of the order, and an edge
 // that is its own image waits for the middle.
-Order order_along(const Graph& graph, const Route& route, const std::vector<Vertex>& mirror = {}) {
+Order order_along(const Graph& graph, const Route& route) {
+  const std::vector<Vertex>& mirror = route.mirror;
   Order order{route.name, {}, mirror};
   std::set<Edge> taken;
   std::vector<Star> images;
@@ -85,18 +90,6 @@ Order order_along(const Graph& graph, const Route& route, const std::vector<Vert
   return order;
 }
 
-// The symmetries of the graph that are their own inverse.
-std::vector<std::vector<Vertex>> mirrors_of(const Graph& graph) {
-  std::vector<std::vector<Vertex>> mirrors;
-  for (const Symmetry symmetry : symmetries_of(graph.board())) {
-    if (symmetry == Symmetry{} || (symmetry.transpose && symmetry.flip_rows != symmetry.flip_cols)) continue;
-    if (auto image = graph.image_under(symmetry)) mirrors.push_back(std::move(*image));
-  }
-  return mirrors;
-}
-
-}  // namespace
-
 int width_of(const Graph& graph, const std::vector<Star>& stars) {
   std::vector<int> decided(graph.id_limit());
   int width = 0, widest = 0;
@@ -122,7 +115,7 @@ Order plain_order(const Graph& graph) {
   return std::ranges::min(orders, {}, [&](const Order& order) { return width_of(graph, order.stars); });
 }
 
-std::vector<Order> candidate_orders(const Graph& graph) {
+std::vector<Route> candidate_routes(const Graph& graph) {
   std::vector<Route> routes;
   for (const bool by_columns : {false, true}) {
     const Route straight = straight_route(graph, by_columns);
@@ -136,13 +129,11 @@ std::vector<Order> candidate_orders(const Graph& graph) {
       }
     }
   }
-  const auto mirrors = mirrors_of(graph);
-  std::vector<Order> orders;
-  for (const Route& route : routes) {
-    orders.push_back(order_along(graph, route));
-    for (const auto& mirror : mirrors) orders.push_back(order_along(graph, route, mirror));
+  const std::size_t unmirrored = routes.size();
+  for (const auto& mirror : mirrors_of(graph)) {
+    for (std::size_t i = 0; i < unmirrored; ++i) routes.emplace_back(Route(routes[i])).mirror = mirror;
   }
-  return orders;
+  return routes;
 }
 
 }  // namespace ktour::frontier

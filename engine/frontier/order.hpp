@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,16 @@ struct Order {
   std::size_t mirrored = 0;
 };
 
+// The squares in the order in which they become the centres of stars.
+struct Route {
+  std::string name;
+  std::vector<Vertex> squares;
+  std::optional<int> passive_colour;  // its squares decide only their edges to the hub
+  std::vector<Vertex> mirror;
+};
+
+Order order_along(const Graph& graph, const Route& route);
+
 // The most vertices that the order ever has in its frontier.
 int width_of(const Graph& graph, const std::vector<Star>& stars);
 
@@ -27,6 +38,6 @@ int width_of(const Graph& graph, const std::vector<Star>& stars);
 Order plain_order(const Graph& graph);
 
 // Those that a count chooses from.
-std::vector<Order> candidate_orders(const Graph& graph);
+std::vector<Route> candidate_routes(const Graph& graph);
 
 }  // namespace ktour::frontier

@@ -97,14 +97,16 @@ bool Pass::join(const ShouldPause& should_pause) {
   Pool& pool = workshop_.pool;
   const Seam seam(stages_.near_slots, stages_.far_slots);
   if (state_.shards == 0) state_.shards = std::max(Shards::count_for(*state_.current), Shards::count_for(*state_.far));
-  const Shards near(pool, *state_.current, state_.shards, [](Pattern pattern) { return pattern; });
-  const Shards far(pool, *state_.far, state_.shards, [&](Pattern pattern) { return seam.match(pattern); });
+  if (!far_shards_) {
+    shards_.emplace(pool, *state_.current, state_.shards, [](Pattern pattern) { return pattern; });
+    far_shards_.emplace(pool, *state_.far, state_.shards, [&](Pattern pattern) { return seam.match(pattern); });
+  }
   std::vector<Joiner> joiners;
   joiners.reserve(workshop_.workers);
   for (int worker = 0; worker < workshop_.workers; ++worker)
     joiners.emplace_back(pool, workshop_.pairings, workshop_.isa);
   const bool done = share_out(should_pause, [&](int worker, std::uint32_t shard) {
-    joiners[worker].join(seam, near[shard], far[shard], state_.far == state_.current);
+    joiners[worker].join(seam, (*shards_)[shard], (*far_shards_)[shard], state_.far == state_.current);
   });
   for (Joiner& joiner : joiners) state_.sum += joiner.take_sum();
   return done;

@@ -59,7 +59,7 @@ class Pass {
   Stages stages_;
   std::vector<double> share_before_;  // for each stage, and one more
   PassState state_;
-  std::optional<Shards> shards_;
+  std::optional<Shards> shards_, far_shards_;  // kept over a pause
   std::vector<Advancer> advancers_;
 };
 

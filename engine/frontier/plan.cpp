@@ -52,8 +52,7 @@ std::vector<Cost> costs_of(const Stages& stages) {
       return costs;
     }
     const LevelForecast next = forecaster.after(stages.steps[stage]);
-    costs.push_back(
-        {step_seconds(level, next), level.bytes() + level.shard_bytes() + next.bytes() + far_bytes, next.states});
+    costs.push_back({step_seconds(level, next), step_bytes(level, next) + far_bytes, next.states});
     level = next;
   }
 }

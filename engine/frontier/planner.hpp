@@ -5,10 +5,10 @@
 
 namespace ktour::frontier {
 
-// Both throw ResourceError if every order is too wide.
-Plan choose_plan(const Graph& graph);
+// Both prefer a plan that fits in `bytes`, and throw ResourceError if every order is too wide.
+Plan choose_plan(const Graph& graph, double bytes);
 
 // For a cross-check: other stars than `first` has, and no mirror, so that the two counts share no table.
-Plan choose_other_plan(const Graph& graph, const Plan& first);
+Plan choose_other_plan(const Graph& graph, double bytes, const Plan& first);
 
 }  // namespace ktour::frontier

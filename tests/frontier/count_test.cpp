@@ -1,0 +1,161 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <fstream>
+#include <sstream>
+
+#include "base/machine.hpp"
+#include "frontier/frontier.hpp"
+#include "frontier/pool.hpp"
+#include "support/brute_force.hpp"
+
+namespace ktour {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+const Problem kClosed6x10{.board = Board(6, 10), .closed = true};
+const mpz_class kClosed6x10Tours("239187240144");  // OEIS A175881
+const Problem kOpen6x7{.board = Board(6, 7)};
+const mpz_class kOpen6x7Tours("779938932");  // OEIS A306282
+
+Control with_room_for(std::uint64_t megabytes) { return {.memory = frontier::resident_bytes() + (megabytes << 20)}; }
+
+// Saves the count, and restores it into a new one.
+FrontierCount moved(const FrontierCount& count, const Problem& problem, const Control& control = {}) {
+  std::stringstream bytes;
+  count.save([&](std::span<const char> part) { bytes.write(part.data(), std::ssize(part)); });
+  FrontierCount restored(problem, {.second_order = true});
+  restored.restore([&](std::span<char> part) { ASSERT_TRUE(bytes.read(part.data(), std::ssize(part))); }, control);
+  return restored;
+}
+
+TEST(FrontierCount, AgreesWithBruteForceInBothOrders) {
+  Random random(4);
+  for (int round = 0; round < 600; ++round) {
+    const Problem problem = support::random_problem(random, {false, false, false});
+    ASSERT_EQ(count_by_frontier(problem, {}, {.second_order = round % 2 == 0}).count,
+              support::brute_force(problem).size())
+        << describe(problem) << ", round " << round;
+  }
+}
+
+TEST(FrontierCount, AgreesWithTheQuickPublishedCountsEitherWayRound) {
+  std::ifstream file(KTOUR_SOURCE_DIR "/tests/data/published-counts.tsv");
+  std::string line, kind, convention, start, count;
+  std::getline(file, line);
+  int checked = 0;
+  for (int rows = 0, cols = 0;
+       file >> rows >> cols >> kind >> convention >> start >> count && std::getline(file, line);) {
+    if (rows > 6 || (rows == 6 && cols > (kind == "closed" ? 12 : 7))) continue;
+    const bool turned = ++checked % 2 == 0 && start == "-";
+    Problem problem{.board = turned ? Board(cols, rows) : Board(rows, cols), .closed = kind == "closed"};
+    problem.undirected = convention == "undirected";
+    if (start != "-") problem.pin_start(parse_square(problem.board, start));
+    EXPECT_EQ(count_by_frontier(problem).count, mpz_class(count)) << describe(problem);
+  }
+  EXPECT_GT(checked, 200);
+}
+
+TEST(FrontierCount, IsTheSameOnAnyInstructionSetAndThreads) {
+  for (const Isa isa : supported_isas()) {
+    run_in_pool(isa == Isa::scalar ? 7 : 3, [&] {
+      EXPECT_EQ(count_by_frontier(kClosed6x10, {}, {.isa = isa}).count, kClosed6x10Tours) << name_of(isa);
+    });
+  }
+}
+
+TEST(FrontierCount, TheSecondOrderIsAnother) {
+  const FrontierResult first = count_by_frontier(kOpen6x7),
+                       second = count_by_frontier(kOpen6x7, {}, {.second_order = true});
+  EXPECT_EQ(first.count, kOpen6x7Tours);
+  EXPECT_EQ(second.count, kOpen6x7Tours);
+  EXPECT_NE(first.order, second.order);
+  EXPECT_NE(first.states, second.states);
+}
+
+TEST(FrontierCount, WorkGrowsLinearlyWithTheLongerSide) {
+  const auto states = [](int cols) {
+    return static_cast<double>(count_by_frontier({.board = Board(3, cols), .closed = true}).states);
+  };
+  EXPECT_NEAR((states(320) - states(240)) / (states(240) - states(160)), 1, 0.05);
+}
+
+TEST(FrontierCount, WorksInPassesWhenTheStatesDoNotFit) {
+  run_in_pool(2, [] {
+    const FrontierResult result = count_by_frontier({.board = Board(7, 8), .closed = true}, with_room_for(24));
+    EXPECT_EQ(result.count, mpz_class("34524432316"));  // OEIS A193054
+    EXPECT_GT(result.passes, 1U);
+  });
+}
+
+TEST(FrontierCount, SaysWhatItNeedsWhenPassesDoNotHelp) {
+  for (const Board& board : {Board(6, 30), Board(8, 30)}) {
+    EXPECT_THAT([&] { count_by_frontier({.board = board, .closed = true}, with_room_for(12)); },
+                ThrowsMessage<ResourceError>(AllOf(HasSubstr("would need about"), HasSubstr("--estimate"))));
+  }
+}
+
+TEST(FrontierCount, CarriesOnFromAnyPauseWithOtherThreads) {
+  const Problem pinned{.board = Board(6, 6), .pins = {{0, 0}}};
+  for (const auto& test : {std::pair(kOpen6x7, kOpen6x7Tours), std::pair(pinned, mpz_class(524486))}) {
+    const Problem& problem = test.first;
+    Random random(5);
+    FrontierCount count(problem);
+    int saves = 0;
+    double share = 0;
+    for (bool done = false; !done; ++saves) {
+      run_in_pool(1 + saves % 3, [&] {
+        count = moved(count, problem);
+        EXPECT_GE(count.share_done(), share);
+        for (auto shards = 1 + random.below(saves < 12 ? 6 : 60); shards > 0 && !done; --shards)
+          done = count.work({}, 0);
+        share = count.share_done();
+      });
+    }
+    EXPECT_GT(saves, 8);
+    EXPECT_EQ(moved(count, problem).result().count, test.second);
+    EXPECT_EQ(count.share_done(), 1);
+  }
+}
+
+TEST(FrontierCount, CarriesOnUnderALowerCap) {
+  const Problem problem{.board = Board(7, 8), .closed = true};
+  run_in_pool(1, [&] {
+    std::stringstream bytes;
+    {
+      FrontierCount count(problem);
+      while (count.share_done() < 0.8) count.work({}, 0);
+      count.save([&](std::span<const char> part) { bytes.write(part.data(), std::ssize(part)); });
+    }
+    const Control control = with_room_for(24);
+    FrontierCount count(problem);
+    count.restore([&](std::span<char> part) { bytes.read(part.data(), std::ssize(part)); }, control);
+    EXPECT_TRUE(count.work(control));
+    EXPECT_EQ(count.result().count, mpz_class("34524432316"));
+  });
+}
+
+TEST(FrontierCount, StopsWhenAskedAndLosesNothing) {
+  std::atomic<bool> stop = false;
+  const Control control{&stop, [&](const Progress& progress) { stop = stop || progress.share > 0.5; }};
+  FrontierCount count(kClosed6x10);
+  EXPECT_THROW(count.work(control), Stopped);
+  EXPECT_THAT(count.share_done(), testing::AllOf(testing::Gt(0.5), testing::Lt(0.9)));
+  EXPECT_TRUE(count.work({}));
+  EXPECT_EQ(count.result().count, kClosed6x10Tours);
+}
+
+TEST(FrontierCount, ForecastsTheLargestTableWithinAFactorOfThree) {
+  for (const Problem& problem : {kClosed6x10, kOpen6x7, Problem{.board = Board(5, 14)}}) {
+    FrontierCount count(problem);
+    const double forecast = count.forecast(UINT64_MAX).states;
+    count.work({});
+    EXPECT_THAT(static_cast<double>(count.result().most_states) / forecast,
+                testing::AllOf(testing::Gt(1 / 3.0), testing::Lt(3)));
+  }
+}
+
+}  // namespace
+}  // namespace ktour
