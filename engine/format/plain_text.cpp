@@ -11,7 +11,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::size_t kLongestCharacter = 4;
+constexpr std::size_t kLongestCharacter = 4, kMostUnseen = 1 << 16;
 
 struct Encoding {
   std::size_t unit = 1;  // bytes
@@ -80,8 +80,11 @@ class Decoder {
       const std::string_view ahead = input_.peek(kLongestCharacter);
       if (ahead.empty()) break;
       const std::size_t run = encoding_.unit == 1 ? unchanged_length(ahead.substr(0, into + room - out)) : 0;
+      const char* const before = out;
       out = run > 0 ? std::copy_n(ahead.data(), run, out) : convert_character(ahead, out);
       input_.skip(run);
+      unseen_ = out == before ? unseen_ + 1 : 0;
+      if (unseen_ > kMostUnseen) throw InputError("this is not text: it goes on and on with nothing to see");
     }
     return out - into;
   }
@@ -147,6 +150,7 @@ class Decoder {
 
   Input input_;
   Encoding encoding_;
+  std::size_t unseen_ = 0;  // characters in a row that were dropped
 };
 
 }  // namespace

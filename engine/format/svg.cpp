@@ -14,11 +14,11 @@
 namespace ktour {
 namespace {
 
-constexpr std::string_view kLight = "#f7f1e3", kDark = "#e0d2b4", kHole = "#4a453d", kFrame = "#8d8168",
+constexpr std::string_view kLight = "#f7f1e3", kDark = "#e0d2b4", kHole = "#a19b90", kFrame = "#7a6f58",
                            kInk = "#2b2b2b", kStart = "#17803d", kEnd = "#d9700a", kFault = "#d11a2a",
                            kClue = "#f9dc6b";
 constexpr int kLabelSize = 12, kCaptionSize = 13, kCaptionLine = 17, kPadding = 14;
-constexpr int kSmallestNumbered = 30, kSmallestDotted = 14;
+constexpr int kSmallestNumbered = 36, kSmallestDotted = 14;
 
 // The path's colour turns from teal through blue to plum as it goes, so that the eye can tell early from late.
 std::string colour_at(double share) {
@@ -62,8 +62,8 @@ std::vector<std::string_view> wrapped(std::string_view text, int pixels) {
 
 int cell_size(const Board& board, std::size_t figures) {
   const int side = std::max(board.rows(), board.cols());
-  if (figures > 1) return std::clamp((figures <= 12 ? 128 : 96) / side * 2, 6, 36);
-  if (board.squares() < 1000 && side <= 60) return std::clamp(280 / side * 2, kSmallestNumbered + 4, 72);
+  if (figures > 1) return std::clamp((figures <= 4 ? 192 : 96) / side * 2, 6, 48);
+  if (board.squares() < 1000 && side <= 60) return std::clamp(280 / side * 2, kSmallestNumbered, 72);
   return std::clamp(600 / side * 2, board.cells() > 100'000 ? 6 : 10, 24);
 }
 
@@ -78,6 +78,7 @@ class Painter {
     paint_labels();
     paint_clues(figure);
     paint_path(figure);
+    if (figure.marks_move) add_move(figure.marked.front(), figure.marked.back(), "fault", kFault);
     paint_steps(figure);
     paint_fault(figure);
   }
@@ -98,12 +99,13 @@ class Painter {
   int y(Square square) const { return board_.row(square) * cell_ + cell_ / 2; }
   double stroke() const { return std::clamp(cell_ / 15.0, 1.2, 3.6); }
   bool numbers_fit() const { return cell_ >= kSmallestNumbered && board_.squares() < 1000; }
-  double disc_radius() const { return cell_ * (board_.squares() < 100 && cell_ > 40 ? 0.22 : 0.3); }
+  double disc_radius() const { return cell_ * (board_.squares() < 100 && cell_ > 44 ? 0.22 : 0.28); }
   // Marks must be found at a glance, however small the cells are.
   double mark_radius() const { return numbers_fit() ? disc_radius() * 1.15 : std::max(cell_ * 0.3, 6.0); }
 
-  void add_cell(Square cell) {
-    add("M{} {}h{}v{}h-{}z", x(cell) - cell_ / 2, y(cell) - cell_ / 2, cell_, cell_, cell_);
+  void add_cell(Square cell, int inset = 0) {
+    const int side = cell_ - 2 * inset;
+    add("M{} {}h{}v{}h-{}z", x(cell) - side / 2, y(cell) - side / 2, side, side, side);
   }
 
   void add_number(Square square, int step, double size, std::string_view style) {
@@ -155,12 +157,12 @@ class Painter {
   void paint_clues(const Figure& figure) {
     if (problem_.pins.empty()) return;
     add(R"(<path class="clues" fill="{}" d=")", kClue);
-    for (const auto& pin : problem_.pins) add_cell(pin.second);
+    for (const auto& pin : problem_.pins) add_cell(pin.second, cell_ / 8);
     add("\"/>\n");
     if (!figure.path.empty()) return;
     const double digits = static_cast<double>(std::to_string(problem_.pins.rbegin()->first + 1).size());
     for (const auto& [step, square] : problem_.pins) {
-      add_number(square, step, cell_ * std::min(0.44, 1.35 / digits), R"( font-weight="bold")");
+      add_number(square, step, cell_ * std::min(0.4, 1.05 / digits), R"( font-weight="bold")");
     }
   }
 
@@ -209,7 +211,6 @@ class Painter {
   }
 
   void paint_fault(const Figure& figure) {
-    if (figure.marks_move) add_move(figure.marked.front(), figure.marked.back(), "fault", kFault);
     for (const Square square : figure.marked) {
       add_line(
           R"(<circle class="fault" cx="{}" cy="{}" r="{:.1f}" fill="{}" fill-opacity="0.16" stroke="{}" stroke-width="2.5"/>)",
@@ -226,7 +227,7 @@ class Painter {
 }  // namespace
 
 std::string draw_svg(const Problem& problem, std::span<const Figure> figures) {
-  constexpr int kNarrowest = 150;
+  constexpr int kNarrowest = 190;
   const Board& board = problem.board;
   const int count = static_cast<int>(figures.size()), cell = cell_size(board, figures.size());
   const int left = kPadding + 8 * static_cast<int>(std::to_string(board.rows()).size()) + 6;

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace ktour::pasted {
 namespace {
@@ -48,7 +49,7 @@ bool Blocks::repeats_follow(std::size_t count) {
   std::size_t values = 0, fresh = 0;
   for (std::size_t i = 0; i < count; ++i) values += entries_[i].has_value() ? 1 : 0;
   const std::size_t possible = std::min(values, distinct_), needed = (3 * possible + 3) / 4;
-  if (possible == 0 || (possible < kFewest && values < kGlance * possible + 4)) return false;
+  if (possible < kFewest) return false;
   for (std::size_t i = 0; i < count && fresh + needed <= values; ++i) {
     if (entries_[i].has_value() && !is_seen(entries_[i])) ++fresh;
   }
@@ -73,8 +74,10 @@ bool Blocks::ends_here(const Items& block, std::size_t expected) {
   }
   if (expected > 0 && whole && (paragraph || (expected < kGlance && next.opens_line() && next.has_value())))
     return true;
-  if (paragraph && expected >= kGlance && expected < kLongestLook &&
-      entries_.run_length(0, kParagraph, expected + 1) == expected) {
+  // A line or a paragraph of just the right length is a tour, whatever was before it.
+  const Gap ending = paragraph ? kParagraph : kParagraph | kLine;
+  if (next.opens_line() && expected >= kGlance && expected < kLongestLook &&
+      entries_.run_length(0, ending, expected + 1) == expected) {
     return true;
   }
   const std::size_t unit = entries_.run_length(0, kBreaks, kLongestLook);
@@ -102,10 +105,15 @@ void Blocks::require_sense(const Items& block) const {
 bool Blocks::next(Items& block, std::size_t expected) {
   constexpr std::size_t kBetweenChecks = 8192;
   block.clear();
-  int last = -1, in_order = 0;
+  int last = -1, last_opening = -2, in_order = 0;
   for (std::size_t size = 1; entries_.has(0) && (size == 1 || !ends_here(block, expected)); ++size) {
+    // The labels of a grid's rows count by ones, and are none of its steps.
+    const bool opens_row =
+        entries_[0].opens_line() && entries_[0].kind == Kind::number && entries_.line_length(0, 4) == 4;
     const Item& entry = block.emplace_back(entries_.pop());
-    if (entry.has_value()) {
+    if (opens_row && std::abs(entry.x - std::exchange(last_opening, entry.x)) == 1) {
+      ++empty_;
+    } else if (entry.has_value()) {
       std::uint64_t& word = word_of(entry);
       const bool repeat = (word & bit_of(entry)) != 0;
       word |= bit_of(entry);

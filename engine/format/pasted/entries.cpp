@@ -16,7 +16,7 @@ constexpr Gap kBreaks = kSemicolon | kBracket | kLine | kParagraph;
 }  // namespace
 
 Entries::Entries(Lexer lexer, InputFormat format, bool format_was_given, bool strict)
-    : sieve_(std::move(lexer)), format_was_given_(format_was_given), strict_(strict) {
+    : sieve_(std::move(lexer), strict), format_was_given_(format_was_given), strict_(strict) {
   if (!strict_) drop_answers_to_prompts();
   choose_kind(format);
   if (kind_ != Kind::number && !strict_) look_for_chain();
@@ -75,7 +75,7 @@ bool Entries::looks_like_pairs(PairLayout layout) {
   }
   if (stride == 3) {
     const auto step = [&](std::size_t pair) { return sieve_[pair * 3 + (layout.offset == 0 ? 2 : 0)].x; };
-    return pairs >= 6 && counts_off(6, step);
+    return pairs >= 6 && counts_off(6, step) && 2 * moves >= pairs;
   }
   if (pairs > 0 && set_apart == pairs && (pairs > 1 || x(0, 0) == x(0, 1))) return true;
   if (pairs < 4) return false;

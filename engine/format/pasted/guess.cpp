@@ -61,7 +61,8 @@ class Guesser {
                                     grid.rows(), grid.cols());
       return as_list;
     }
-    const bool list_is_likely = as_list && share_of_moves(block_, as_list->reading) > 0.5 && block_.size() > 3;
+    const bool list_is_likely =
+        as_list && block_.size() > 3 && share_of_moves(block_, as_list->reading) > (in_rows ? 0.85 : 0.5);
     auto& chosen = list_is_likely || !in_rows ? as_list : as_grid;
     if (const auto as_flat = flat_grid(); as_flat && as_flat->sure && as_list && !in_rows) {
       refuse_as_ambiguous(block_, as_list->reading, as_flat->reading);

@@ -29,15 +29,29 @@ std::int64_t read_digits(std::string_view text, std::size_t& i) {
   return value;
 }
 
+// The length of the date or time of day that `text` opens with, or 0.
+std::size_t timestamp_length(std::string_view text) {
+  for (const std::string_view form : {"20##-##-##", "20##/##/##", "##/##/20##", "##:##:##"}) {
+    const auto fits = [](char wanted, char c) { return wanted == '#' ? is_digit(c) : c == wanted; };
+    const bool goes_on = is_digit(at(text, form.size())) ||
+                         (is_one_of(at(text, form.size()), "-/:") && is_digit(at(text, form.size() + 1)));
+    if (std::ranges::equal(form, text.substr(0, form.size()), fits) && !goes_on) {
+      return form.size();
+    }
+  }
+  return 0;
+}
+
 }  // namespace
 
-Lexer::Lexer(Input text, std::uint64_t first_line, bool wide)
-    : text_(std::move(text)), line_(static_cast<std::uint32_t>(first_line)), wide_(wide) {}
+Lexer::Lexer(Input text, std::uint64_t first_line, int files)
+    : text_(std::move(text)), line_(static_cast<std::uint32_t>(first_line)), files_(std::max(files, kLetters)) {}
 
 bool Lexer::next(Line& line) {
   line.items.clear();
   line.words.clear();
   line.continues = true;
+  line.is_cut = false;
   const std::uint64_t began = bytes_read_;
   // A piece does not end near a word, so that a word is seen with the items around it.
   const auto is_full = [&] {
@@ -49,6 +63,7 @@ bool Lexer::next(Line& line) {
     const std::string_view ahead = text_.peek(kLongestToken + 1).substr(0, kLongestToken + 1);
     if (ahead.empty()) {
       line.continues = false;
+      line.is_cut = previous_ != '\n';
       break;
     }
     if (previous_ != '\n' && !is_digit(previous_) && is_full()) {
@@ -117,6 +132,9 @@ std::size_t Lexer::read_number(std::string_view text, Line& line) {
     value = static_cast<std::int64_t>(std::min<double>(real, kTooLarge));
   }
   if (in_word(at(text, length))) return read_word(text, line);
+  if (const char next = at(text, length); (next == '-' || next == '/' || next == ':') && previous_ != next) {
+    if (const std::size_t stamp = timestamp_length(text); stamp > 0) return add_word(line, text.substr(0, stamp));
+  }
   add(line, Kind::number, value);
   return length;
 }
@@ -133,13 +151,12 @@ std::size_t Lexer::read_name(std::string_view text, Line& line) {
   if (!is_digit(at(text, length)) || file > Board::kMostCells) return read_word(text, line);
   const std::int64_t rank = read_digits(text, length);
   add(line, Kind::name, file - 1, rank);
-  wide_ = wide_ || (file > kLetters && last_name_.kind == Kind::name && knight_apart(last_name_, line.items.back()));
+  if (file > files_ && last_name_.kind == Kind::name && knight_apart(last_name_, line.items.back())) files_ = kTooLarge;
   last_name_ = line.items.back();
   return length;
 }
 
 std::size_t Lexer::read_word(std::string_view text, Line& line) {
-  constexpr std::size_t kEnough = 80;
   // A word that opens with a digit is a size, a time or the like: 8x8, 0.25s.
   const bool numeric = is_digit(text[0]) || text[0] == '#';
   std::size_t length = 1;
@@ -147,9 +164,14 @@ std::size_t Lexer::read_word(std::string_view text, Line& line) {
     // Scripts without spaces put a number right after a word.
     if (is_digit(c) && is_beyond_ascii(text[length - 1])) break;
   }
+  return add_word(line, text.substr(0, length));
+}
+
+std::size_t Lexer::add_word(Line& line, std::string_view word) {
+  constexpr std::size_t kEnough = 80;
   add(line, Kind::word, std::ssize(line.words));
-  line.words.push_back({std::string(text.substr(0, std::min(length, kEnough)))});
-  return length;
+  line.words.push_back({std::string(word.substr(0, kEnough))});
+  return word.size();
 }
 
 std::size_t Lexer::read_marks(std::string_view text, Line& line) {
@@ -170,7 +192,7 @@ void Lexer::read_punctuation(std::string_view text, Line& line) {
   } else if (is_one_of(c, "]})")) {
     int& open = c == ')' ? parentheses_open_ : lists_open_;
     open = std::max(open - 1, 0);
-    gap_ |= ++closings_ > 1 ? kParagraph : kBracket;
+    gap_ |= ++closings_ > 1 && c != ')' ? kParagraph : kBracket;
     joined_ = false;
   } else if (c == ';') {
     gap_ |= kSemicolon;

@@ -18,19 +18,20 @@ struct Line {
   std::vector<Item> items;
   std::vector<Word> words;
   bool continues = false;  // a further piece follows, or the line ends in a comma or an arrow
+  bool is_cut = false;     // the text ends within it
 };
 
 class Lexer {
  public:
-  // `text` is plain text. Files beyond z are expected from the outset on a `wide` board.
-  Lexer(Input text, std::uint64_t first_line, bool wide);
+  // `text` is plain text; `files` is the width of the board, or 0 if that is not known.
+  Lexer(Input text, std::uint64_t first_line, int files);
 
   // False at the end. Throws InputError for a token or a depth of brackets that no tour has.
   bool next(Line& line);
 
   std::uint64_t bytes_read() const { return bytes_read_; }
-  // Whether a knight's move has shown that the board has files of several letters.
-  bool wide() const { return wide_; }
+  // How many files names may have: a to z, until the board or a knight's move shows that there are more.
+  int files() const { return files_; }
   std::uint32_t line_number() const { return line_; }
 
  private:
@@ -42,12 +43,13 @@ class Lexer {
   void read_punctuation(std::string_view text, Line& line);
   bool end_line();
   void add(Line& line, Kind kind, std::int64_t x = 0, std::int64_t y = 0);
+  std::size_t add_word(Line& line, std::string_view word);
   void drop_label(Line& line);
 
   Input text_;
   std::uint64_t bytes_read_ = 0;
   std::uint32_t line_;
-  bool wide_;
+  int files_;
   Item last_name_;
 
   Gap gap_ = kLine;  // since the last item

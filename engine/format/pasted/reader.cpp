@@ -3,14 +3,9 @@
 #include <fmt/core.h>
 
 namespace ktour::pasted {
-namespace {
-
-bool is_wide(const std::optional<Board>& board) { return board && board->cols() > 26; }
-
-}  // namespace
 
 Reader::Reader(Input text, InputFormat format, const std::optional<Board>& board, const Control& control)
-    : entries_(Lexer(std::move(text), 1, is_wide(board)), format, format != InputFormat::automatic, false),
+    : entries_(Lexer(std::move(text), 1, board ? board->cols() : 0), format, format != InputFormat::automatic, false),
       blocks_(entries_, control) {
   constexpr std::size_t kMostBlocks = 3, kMostEntries = 1 << 20;
   // A tour that is wrong may mislead about the board, so the next few are asked too.
@@ -37,7 +32,7 @@ Reader::Reader(Input text, InputFormat format, const std::optional<Board>& board
 }
 
 Reader::Reader(Input text, std::uint64_t line, const Reading& reading, const Control& control)
-    : entries_(Lexer(std::move(text), line, is_wide(reading.board)), reading.format, false, true),
+    : entries_(Lexer(std::move(text), line, reading.board.cols()), reading.format, false, true),
       blocks_(entries_, control),
       strict_(true),
       guess_{reading, true},

@@ -26,16 +26,17 @@ bool says_closed(const Line& line) {
 }
 
 // In a row of numbers, 'x' marks a cell without a step; in "8 x 8" it does not.
-void read_crosses_as_blanks(Line& line) {
+void read_crosses_as_blanks(Line& line, bool among_rows_of_three) {
   const auto is_cross = [](const Word& word) { return word.text == "x" || word.text == "X"; };
-  if (!std::ranges::all_of(line.words, is_cross) || (line.items.size() == 3 && is_word(line.items[1]))) return;
+  const bool is_size = line.items.size() == 3 && is_word(line.items[1]) && !among_rows_of_three;
+  if (is_size || !std::ranges::all_of(line.words, is_cross)) return;
   for (Item& item : line.items) item.kind = is_word(item) ? Kind::blank : item.kind;
   line.words.clear();
 }
 
 }  // namespace
 
-Sieve::Sieve(Lexer lexer) : lexer_(std::move(lexer)), has_next_(lexer_.next(next_)) {}
+Sieve::Sieve(Lexer lexer, bool strict) : lexer_(std::move(lexer)), strict_(strict), has_next_(lexer_.next(next_)) {}
 
 Sieve::Outline Sieve::outline_of(const Line& line) {
   Outline outline{line.items.size() - line.words.size()};
@@ -58,8 +59,8 @@ bool Sieve::produce() {
   if (line_.items.empty()) return true;
 
   const std::uint64_t kept_before = kept_;
-  if (!lexer_.wide()) doubt_long_names();
-  if (!line_.words.empty()) read_crosses_as_blanks(line_);
+  doubt_long_names();
+  if (!line_.words.empty()) read_crosses_as_blanks(line_, before_.entries == 3 || next_.items.size() == 3);
   const Outline outline = outline_of(line_);
   if (line_.words.empty()) {
     keep(line_.items);
@@ -85,9 +86,8 @@ bool Sieve::produce() {
 
 // "int32" is a word, not a square on a very wide board.
 void Sieve::doubt_long_names() {
-  constexpr int kLetters = 26;
   for (Item& item : line_.items) {
-    if (item.kind != Kind::name || item.x < kLetters) continue;
+    if (item.kind != Kind::name || item.x < lexer_.files()) continue;
     line_.words.push_back({fmt::format("{}{}", file_name(item.x), item.y)});
     item = {static_cast<std::int32_t>(line_.words.size() - 1), 0, item.line, Kind::word, item.gap};
   }
@@ -145,7 +145,10 @@ bool Sieve::is_data(std::span<const Item> run) const {
   if (values == 0) return false;
   if (values >= kLongRun) return true;
   const bool opens_line = &run.front() == &line_.items.front(), ends_line = &run.back() == &line_.items.back();
-  if (opens_line && (run.front().gap & kJoined) != 0) return true;
+  if (opens_line && ((run.front().gap & kJoined) != 0 || (strict_ && line_.is_cut))) return true;
+  if (!opens_line && run.front().kind == Kind::name && line_.words[run.data()[-1].x].text == "moves" &&
+      line_.words[run.data()[-1].x].is_key)
+    return true;
   if (ends_line && line_.continues && values > 2) return true;
 
   std::size_t moves = 0;

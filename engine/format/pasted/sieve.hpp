@@ -10,7 +10,8 @@ namespace ktour::pasted {
 // The items of a text that are data. A word is among them only where it stands in place of an entry.
 class Sieve : public Lookahead<Sieve> {
  public:
-  explicit Sieve(Lexer lexer);
+  // In `strict` text, a last line that is cut within its first entries is data all the same.
+  Sieve(Lexer lexer, bool strict);
 
   // Throws InputError once there is far more prose than data.
   bool produce();
@@ -38,6 +39,7 @@ class Sieve : public Lookahead<Sieve> {
   void keep(std::span<const Item> run);
 
   Lexer lexer_;
+  bool strict_;
   Line line_, next_;
   bool has_next_;
   Outline before_, after_;

@@ -1,0 +1,97 @@
+#include <gmock/gmock.h>
+#include <tbb/parallel_for.h>
+
+#include <map>
+
+#include "check/check.hpp"
+#include "check/repeats.hpp"
+#include "support/brute_force.hpp"
+
+namespace ktour {
+namespace {
+
+Tally audit_of(const Problem& problem, const std::vector<Tour>& tours, RepeatCheck repeats) {
+  Audit audit(problem, repeats, {});
+  ReadTour read;
+  for (std::size_t i = 0; i < tours.size(); ++i) {
+    read.restart(i + 1);
+    read.squares = tours[i];
+    audit.clerk().add(read, i + 1);
+  }
+  return audit.finish();
+}
+
+TEST(Audit, OfAllSequencesAsManyAreDistinctAsBruteForceCounts) {
+  Random random(1);
+  std::uint64_t repeats = 0;
+  std::vector<Problem> problems{{.board = Board(5, 5, {0}), .closed = true},
+                                {.board = Board(4, 4, {0, 3, 12, 15}), .closed = true, .classes = true},
+                                {.board = Board(5, 5), .classes = true},
+                                {.board = Board(3, 3, {4}), .closed = true, .classes = true}};
+  while (problems.size() < 150) {
+    const Problem problem = support::random_problem(random);
+    if (problem.length() <= 20) problems.push_back(problem);
+  }
+  for (const Problem& problem : problems) {
+    const std::vector<Tour> sequences = support::brute_force({problem.board});
+    const std::size_t distinct = support::brute_force(problem).size();
+    for (const RepeatCheck check : {RepeatCheck::at_end, RepeatCheck::at_once}) {
+      const Tally tally = audit_of(problem, sequences, check);
+      ASSERT_EQ(tally.tours, sequences.size());
+      ASSERT_EQ(tally.valid(), distinct) << describe(problem) << ", " << convention_name(problem);
+      repeats += tally.repeats;
+    }
+  }
+  EXPECT_GT(repeats, 1000);
+}
+
+TEST(Audit, FaultsAndRepeatsAreListedInOrder) {
+  const Problem problem{Board(3, 4)};
+  std::vector<Tour> tours = support::brute_force(problem);
+  tours[2].pop_back();
+  tours[4] = tours[1];
+  tours[9].clear();
+  const Tally tally = audit_of(problem, tours, RepeatCheck::at_end);
+  ASSERT_EQ(tally.findings.size(), 3);
+  EXPECT_EQ(tally.findings[0].place.number, 3);
+  EXPECT_EQ(tally.findings[1].original, (TourPlace{2, 2}));
+  EXPECT_EQ(tally.findings[2].place.number, 10);
+  EXPECT_EQ(audit_of(problem, tours, RepeatCheck::none).valid(), tours.size() - 2);
+}
+
+TEST(RepeatFinder, IsExactInAnyMemoryAndOnAnyThreads) {
+  constexpr std::size_t kKeys = 30'000, kListed = 5, kInlets = 4;
+  Random random(2);
+  std::vector<std::array<std::uint64_t, 2>> keys(kKeys);
+  std::map<std::array<std::uint64_t, 2>, std::uint64_t> first_seen;
+  std::vector<std::pair<std::uint64_t, std::uint64_t>> wanted;
+  for (std::size_t i = 0; i < kKeys; ++i) {
+    // One key floods its part.
+    if (i < 2000 || i % 4 != 0) keys[i] = {random.below(300), random.below(300)};
+    const auto [first, is_new] = first_seen.emplace(keys[i], i);
+    if (!is_new) wanted.emplace_back(i, first->second);
+  }
+  for (const std::uint64_t memory : {std::uint64_t{1} << 15, std::uint64_t{1} << 20, UINT64_MAX}) {
+    RepeatFinder finder(2, memory);
+    tbb::parallel_for(std::size_t{0}, kInlets, [&](std::size_t share) {
+      RepeatFinder::Inlet inlet(finder);
+      for (std::size_t i = share; i < kKeys; i += kInlets) inlet.add(keys[i], {i, 0});
+      inlet.flush();
+    });
+    const Repeats found = finder.find(kListed, {});
+    EXPECT_EQ(found.count, wanted.size()) << memory;
+    ASSERT_EQ(found.first.size(), kListed);
+    for (std::size_t i = 0; i < kListed; ++i) {
+      EXPECT_EQ(std::pair(found.first[i].place.number, found.first[i].original.number), wanted[i]) << memory;
+    }
+  }
+}
+
+TEST(KeySet, KeysWithOneHashStayApart) {
+  KeySet set(1, 0);
+  for (std::uint64_t key = 0; key < 100; ++key) EXPECT_EQ(set.insert({&key, 1}, 7, {}), key);
+  for (std::uint64_t key = 0; key < 100; ++key) EXPECT_EQ(set.insert({&key, 1}, 7, {}), key);
+}
+
+}  // namespace
+}  // namespace ktour
