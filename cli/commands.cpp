@@ -9,13 +9,13 @@ constexpr Command kCommands[] = {
    "ktour enumerate --limit 10000\n"
    "ktour enumerate --board 5x5 --start a1 --format grid\n"
    "ktour enumerate --closed --limit 1e6 --format npy --out run/",
-   nullptr},
+   run_enumerate},
 
   {"count", "", "count tours exactly, or estimate their number",
    "ktour count --board 6x6 --closed\n"
    "ktour count --board 5x5 --by-start\n"
    "ktour count --board 10x10 --closed --estimate --time-limit 1s",
-   nullptr},
+   run_count},
 
   {"solve", "", "find one tour, or the reason why there is none",
    "ktour solve --start 3,4\n"
@@ -31,16 +31,16 @@ constexpr Command kCommands[] = {
   {"resume", "DIR", "carry on the run in DIR, to a higher --limit if one is given",
    "ktour resume run/\n"
    "ktour resume run/ --limit 2e6",
-   nullptr},
+   run_resume},
 
   {"status", "DIR", "show how far the run in DIR has come",
    "ktour status run/\n"
    "ktour status run/ --json",
-   nullptr},
+   run_status},
 
   {"merge", "DIR", "prove that every slice in DIR is whole, and print the total",
    "ktour merge run/",
-   nullptr},
+   run_merge},
 
   {"verify", "FILE|DIR|-", "check that tours are legal, fit the problem and are distinct",
    "ktour solve | ktour verify -\n"

@@ -116,6 +116,7 @@ constexpr OptionRow kOptions[] = {
    parse<&O::checkpoint_seconds, parse_seconds>},
   {"Batch runs", "slice", "K/N", "enumerate count sample resume", "do share K of N of the run in DIR",
    parse<&O::slice, parse_slice>},
+  {"Batch runs", "shards-moved", "", "merge", "shards that were moved out of DIR are no fault", set<&O::shards_moved>},
 
   {"Resources", "threads,j", "N", "enumerate count solve sample resume verify",
    "how many threads (default: the CPUs that this process may use)", whole<&O::threads, 1, kMostThreads>},
@@ -150,6 +151,7 @@ void blaming(std::string_view option, std::string_view value, const std::functio
 }
 
 Problem problem_from(const Options& options) {
+  if (options.problem) return *options.problem;
   if (options.map && options.board) throw InputError("--map gives the board, so leave out --board");
   return problem_on(options.map ? read_map(*options.map) : Problem{options.board.value_or(Board())}, options);
 }

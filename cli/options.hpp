@@ -23,6 +23,7 @@ struct SliceChoice {
 struct Options {
   std::string operand;  // the command's DIR or FILE
 
+  std::optional<Problem> problem;  // a resumed run's, in place of the options that follow
   std::optional<Board> board;
   std::optional<std::filesystem::path> map;
   std::optional<std::string> start, end, prefix;
@@ -42,6 +43,7 @@ struct Options {
   std::optional<std::uint64_t> shard_size;
   std::optional<double> checkpoint_seconds;
   std::optional<SliceChoice> slice;
+  bool shards_moved = false;
 
   std::optional<int> threads, depth;
   std::optional<double> time_limit_seconds;

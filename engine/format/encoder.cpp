@@ -7,7 +7,7 @@
 namespace ktour {
 namespace {
 
-constexpr int kLabels = TourBatch::kLabels;
+constexpr int kLabels = TourBatch::kLabels, kNoLabel = -1;
 
 // Copies whole chunks, which beats memcpy's choice by length. Both buffers need slack.
 void copy_chunks(char* out, const char* from, std::size_t bytes) {
@@ -58,6 +58,8 @@ Encoder::Encoder(Board board, Format format) : board_(std::move(board)), format_
       std::string word(layout_.separator);
       append_square(word, board_, format, cell);
       words_.emplace_back().append(word);
+      neighbours_.push_back(board_.neighbours(cell));
+      label_by_rank_.push_back(kNoLabel);
       longest_word_ = std::max(longest_word_, word.size());
       bytes_per_tour_ += word.size();
     }
@@ -68,6 +70,10 @@ Encoder::Encoder(Board board, Format format) : board_(std::move(board)), format_
 
 char* Encoder::encode(const TourBatch& batch, char* out) {
   return format_ == Format::grid ? encode_grids(batch, out) : encode_lists(batch, out);
+}
+
+std::string_view Encoder::closing_of(Square first, Square last) const {
+  return format_ == Format::jsonl && closes(board_, first, last) ? layout_.closing_if_closed : layout_.closing_if_open;
 }
 
 char* Encoder::spell_stem(std::span<const Square> stem, char* out) const {
@@ -87,17 +93,19 @@ void Encoder::tabulate_tails(const TourBatch& batch) {
   tabulated_.push_back(batch.stem.front());
   pairs_.resize(kLabels * kLabels);
   last_words_.resize(kLabels);
+  std::ranges::fill(label_by_rank_, kNoLabel);
+  for (int label = 0; label < std::ssize(batch.squares); ++label) {
+    if (batch.squares[label] != TourBatch::kUnused) label_by_rank_[rank_[batch.squares[label]]] = label;
+  }
   for (int label = 0; label < std::ssize(batch.squares); ++label) {
     const Square square = batch.squares[label];
     if (square == TourBatch::kUnused) continue;
     const Piece& word = words_[rank_[square]];
     last_words_[label] = word;
-    last_words_[label].append(closes(board_, batch.stem.front(), square) ? layout_.closing_if_closed
-                                                                         : layout_.closing_if_open);
-    for (const Square next : board_.neighbours(square)) {
-      const auto found = std::ranges::find(batch.squares, next);
-      if (found == batch.squares.end()) continue;
-      Piece& pair = pairs_[label * kLabels + (found - batch.squares.begin())] = word;
+    last_words_[label].append(closing_of(batch.stem.front(), square));
+    for (const Square next : neighbours_[rank_[square]]) {
+      if (label_by_rank_[rank_[next]] == kNoLabel) continue;
+      Piece& pair = pairs_[label * kLabels + label_by_rank_[rank_[next]]] = word;
       pair.append({words_[rank_[next]].text.data(), words_[rank_[next]].length});
     }
   }
@@ -126,10 +134,14 @@ char* Encoder::spell_tails(const TourBatch& batch, std::size_t stem_bytes, char*
 }
 
 char* Encoder::encode_lists(const TourBatch& batch, char* out) {
-  if (batch.tail_length == 0) {
-    const std::string_view closing =
-        closes(board_, batch.stem.front(), batch.stem.back()) ? layout_.closing_if_closed : layout_.closing_if_open;
-    return std::copy(closing.begin(), closing.end(), spell_stem(batch.stem, out));
+  constexpr std::size_t kWorthATable = 16;
+  if (batch.size < kWorthATable || batch.tail_length == 0) {
+    for (std::size_t i = 0; i < batch.size; ++i) {
+      batch.copy_tour(i, tour_);
+      const std::string_view closing = closing_of(tour_.front(), tour_.back());
+      out = std::copy(closing.begin(), closing.end(), spell_stem(tour_, out));
+    }
+    return out;
   }
   tabulate_tails(batch);
   const std::size_t stem_bytes = spell_stem(batch.stem, stem_text_.data()) - stem_text_.data();

@@ -41,6 +41,7 @@ class Encoder {
 
   char* encode_lists(const TourBatch& batch, char* out);
   char* encode_grids(const TourBatch& batch, char* out);
+  std::string_view closing_of(Square first, Square last) const;
   char* spell_stem(std::span<const Square> stem, char* out) const;
   void tabulate_tails(const TourBatch& batch);
   template <int kPairBytes>
@@ -51,9 +52,12 @@ class Encoder {
   ListLayout layout_;
   std::size_t bytes_per_tour_ = 0;
   std::vector<char> stem_text_;
+  Tour tour_;
 
-  std::vector<int> rank_;     // by cell: its place among the squares
-  std::vector<Piece> words_;  // by rank: the separator, then the square
+  std::vector<int> rank_;               // by cell: its place among the squares
+  std::vector<Piece> words_;            // by rank: the separator, then the square
+  std::vector<Neighbours> neighbours_;  // by rank
+  std::vector<int> label_by_rank_;
   std::size_t longest_word_ = 0;
   std::vector<Square> tabulated_;  // the labels' squares, then the first square, that the next two were made for
   std::vector<Piece> pairs_;       // by two labels

@@ -1,7 +1,5 @@
 #include "search/find.hpp"
 
-#include <algorithm>
-
 #include "search/classes.hpp"
 #include "search/rota.hpp"
 #include "search/walk.hpp"
@@ -27,18 +25,10 @@ std::optional<Tour> find_tour(const Problem& problem, std::uint64_t seed, const 
 
 void for_each_in_move_order(const Problem& problem, const MoveOrder& order, const Control& control,
                             const std::function<bool(const Tour&)>& visit) {
-  std::array<int, 8> moves_in_order{};
-  std::ranges::transform(order, moves_in_order.begin(), [](Move move) {
-    return static_cast<int>(std::ranges::find(kKnightMoves, move) - kKnightMoves.begin());
-  });
   const search::Terrain terrain(problem);
-  search::Position position(terrain);
-  search::walk(
-      position, problem.length(), control,
-      [&](search::MoveSet moves) {
-        return *std::ranges::find_if(moves_in_order, [&](int move) { return (moves >> move & 1) != 0; });
-      },
-      [&] { return !is_kept(terrain, position.path()) || visit(position.path()); });
+  for (search::Walk walk(terrain, problem.length(), order); walk.next(control);) {
+    if (is_kept(terrain, walk.path()) && !visit(walk.path())) return;
+  }
 }
 
 }  // namespace ktour

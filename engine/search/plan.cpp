@@ -9,7 +9,6 @@
 namespace ktour {
 namespace {
 
-using search::MoveSet;
 using search::Position;
 using search::Terrain;
 
@@ -58,20 +57,14 @@ std::optional<Plan> split(const Terrain& terrain, Purpose purpose, int depth, co
   const int length = prefix_length(terrain, depth);
   Plan plan{depth, symmetries_to_use(terrain.problem, purpose, length), terrain.prefix};
   plan.branch_length = length - static_cast<int>(plan.stem.size());
-  Position position(terrain);
-  std::size_t all = 0;
-  search::walk(
-      position, length, control, [](MoveSet moves) { return std::countr_zero(moves); },
-      [&] {
-        const Tour& path = position.path();
-        if (is_least_image(terrain.problem.board, plan.symmetries, path)) {
-          for (auto i = plan.stem.size(); i < path.size(); ++i)
-            plan.branches.push_back(static_cast<std::uint16_t>(path[i]));
-          ++plan.size;
-        }
-        return ++all <= kMostPrefixes;
-      });
-  if (all > kMostPrefixes) return std::nullopt;
+  search::Walk walk(terrain, length);
+  for (std::size_t all = 1; walk.next(control); ++all) {
+    if (all > kMostPrefixes) return std::nullopt;
+    const Tour& path = walk.path();
+    if (!is_least_image(terrain.problem.board, plan.symmetries, path)) continue;
+    for (auto i = plan.stem.size(); i < path.size(); ++i) plan.branches.push_back(static_cast<std::uint16_t>(path[i]));
+    ++plan.size;
+  }
   return plan;
 }
 

@@ -1,6 +1,7 @@
 // Backtracking on bitboards: the plan of prefixes, the turns that work through it, single tours and estimates.
 #pragma once
 
+#include "search/classes.hpp"
 #include "search/estimate.hpp"
 #include "search/find.hpp"
 #include "search/path_prober.hpp"
@@ -8,3 +9,4 @@
 #include "search/position.hpp"
 #include "search/resample.hpp"
 #include "search/rota.hpp"
+#include "search/walk.hpp"

@@ -6,8 +6,11 @@
 
 namespace ktour {
 
+constexpr int kMostSquares = 1024, kMostCells = search::kMostWords * search::kWordBits;
+
+bool is_searchable(const Board& board) { return board.squares() <= kMostSquares && board.cells() <= kMostCells; }
+
 void require_searchable(const Board& board) {
-  constexpr int kMostSquares = 1024, kMostCells = search::kMostWords * search::kWordBits;
   if (board.squares() > kMostSquares) {
     throw InputError(
         fmt::format("{} has {}; listing, counting and sampling take at most {}, such as 32x32. `ktour solve` "

@@ -10,7 +10,8 @@
 
 namespace ktour {
 
-// Throws InputError if the board is too large to search, count or sample.
+// Whether the board is small enough to search, count or sample. The second throws InputError if it is not.
+bool is_searchable(const Board& board);
 void require_searchable(const Board& board);
 
 namespace search {

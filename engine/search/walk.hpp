@@ -6,30 +6,26 @@
 
 namespace ktour::search {
 
-// Plain backtracking over the viable moves, on a stack of its own. It calls `visit()` at each position of `steps`
-// squares, until that returns false. `choose(moves)` picks the move to try next.
-template <class Choose, class Visit>
-void walk(Position& position, int steps, const Control& control, const Choose& choose, const Visit& visit) {
-  for (const Square start : position.terrain().starts) {
-    position.assign({&start, 1});
-    std::vector<MoveSet> untried;
-    while (position.steps() > 0) {
-      control.throw_if_stopped();
-      if (std::ssize(untried) < position.steps()) {
-        const bool arrived = position.steps() == steps;
-        if (arrived && !visit()) return;
-        untried.push_back(arrived ? 0 : position.viable_moves());
-      }
-      if (untried.back() == 0) {
-        untried.pop_back();
-        position.pop();
-      } else {
-        const int move = choose(untried.back());
-        untried.back() = static_cast<MoveSet>(untried.back() ^ 1 << move);
-        position.push_move(move);
-      }
-    }
-  }
-}
+// Plain backtracking over the viable moves, on a stack of its own: the starts by index, the moves in a fixed order.
+class Walk {
+ public:
+  // It goes down to positions of `steps` squares.
+  Walk(const Terrain& terrain, int steps, const MoveOrder& order = kKnightMoves);
+
+  // One move forward or back. True if that arrives at full depth.
+  bool step();
+  // Steps to the next arrival; false if there is none. Throws Stopped if it is told to stop.
+  bool next(const Control& control);
+
+  bool ended() const { return untried_.empty() && next_start_ == position_.terrain().starts.size(); }
+  const Tour& path() const { return position_.path(); }
+
+ private:
+  Position position_;
+  int steps_;
+  std::array<int, 8> order_{};
+  std::size_t next_start_ = 0;
+  std::vector<MoveSet> untried_;
+};
 
 }  // namespace ktour::search

@@ -1,0 +1,66 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/console.hpp"
+#include "cli/jobs.hpp"
+
+namespace ktour::cli {
+namespace {
+
+void explain(const RunView& run, const MergeResult& result) {
+  const std::string folder = run.places.folder.string();
+  for (const std::string& fault : result.faults) warn("{}", fault);
+  if (!result.rerun.empty() && run.manifest.job.slices == 0) {
+    if (result.faults.empty())
+      warn("the run is {}, not complete; `ktour resume {}` finishes it", name_of(run.state()), folder);
+  } else if (!result.rerun.empty()) {
+    warn("not every slice is complete. Run these again, with `ktour resume {}` or with sbatch --array={}", folder,
+         as_ranges(result.rerun));
+  }
+  if (result.next_limit) {
+    warn(
+        "the run has only {} tours: some slices ran out, and others have more. Go on with `ktour resume {} --limit {}`",
+        with_commas(result.tours.get_str()), folder, *result.next_limit);
+  }
+}
+
+std::string as_json(const RunView& run, const MergeResult& result) {
+  const Problem& problem = run.manifest.job.problem;
+  nlohmann::ordered_json record{{"complete", result.whole()},
+                                {"problem", describe(problem)},
+                                {"convention", convention_name(problem)},
+                                {"slices", run.slices.size()}};
+  if (result.whole()) {
+    record["count"] = result.tours.get_str();
+    for (Square cell = 0; cell < std::ssize(result.by_start); ++cell) {
+      if (!problem.board.is_hole(cell))
+        record["by_start"][square_name(problem.board, cell)] = result.by_start[cell].get_str();
+    }
+  } else {
+    record["rerun"] = as_ranges(result.rerun);
+    record["faults"] = result.faults;
+    if (result.next_limit) record["next_limit"] = std::to_string(*result.next_limit);
+  }
+  return record.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace
+
+Exit run_merge(const Options& options, const Control& /*control*/) {
+  const RunView run = inspect_run(options.operand);
+  const Problem& problem = run.manifest.job.problem;
+  const MergeResult result = merge_run(run, options.shards_moved);
+  if (options.json) write_stdout(as_json(run, result));
+  if (!result.whole()) {
+    explain(run, result);
+    return Exit::no;
+  }
+  if (!options.json) {
+    write_stdout(result.by_start.empty() ? result.tours.get_str() + "\n"
+                                         : grid_of_counts(problem.board, result.by_start));
+  }
+  note("{}, whole and once: {}; {}", counted(run.slices.size(), "slice"), describe(problem),
+       describe_convention(problem));
+  return Exit::done;
+}
+
+}  // namespace ktour::cli

@@ -1,0 +1,198 @@
+#include "run/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <random>
+#include <utility>
+
+#include "base/base.hpp"
+
+namespace ktour {
+namespace {
+
+FileHook file_hook;
+
+[[noreturn]] void fail(std::string_view action, const fs::path& path, int error) {
+  const bool is_full = error == ENOSPC || error == EDQUOT || error == EFBIG;
+  throw ResourceError(
+      fmt::format("cannot {} {}: {}{}", action, path.string(), std::generic_category().message(error),
+                  is_full ? ". Nothing that was committed is lost: make room, then run the same command again" : ""));
+}
+
+// Makes the system call through the hook, again if a signal broke in. A negative result is minus its errno.
+template <class Call>
+std::int64_t attempt(FileCall kind, const fs::path& path, const Call& call) {
+  if (const int error = file_hook ? file_hook(kind, path) : 0; error != 0) return -error;
+  std::int64_t result = 0;
+  do result = call();
+  while (result < 0 && errno == EINTR && kind != FileCall::close);
+  return result < 0 ? -errno : result;
+}
+
+template <class Call>
+std::int64_t must(std::string_view action, FileCall kind, const fs::path& path, const Call& call, int harmless = 0) {
+  const std::int64_t result = attempt(kind, path, call);
+  if (result < 0 && -result != harmless) fail(action, path, static_cast<int>(-result));
+  return result;
+}
+
+struct flock whole_file_lock() {
+  struct flock lock {};
+  lock.l_type = F_WRLCK;
+  return lock;
+}
+
+fs::path folder_of(const fs::path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
+
+void write_synced(const fs::path& path, const std::function<void(const File&)>& fill) {
+  File file(path, File::Mode::replace);
+  fill(file);
+  file.sync();
+  file.close();
+}
+
+// NFS has no RENAME_NOREPLACE, and some other file systems have no links.
+int rename_unless_taken(const fs::path& from, const fs::path& to) {
+  const int result = renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE);
+  return result == 0 || errno == EEXIST ? result : link(from.c_str(), to.c_str());
+}
+
+}  // namespace
+
+void set_file_hook(FileHook hook) { file_hook = std::move(hook); }
+
+File::File(fs::path path, Mode mode) : path_(std::move(path)) {
+  const int flags = mode == Mode::read ? O_RDONLY : O_RDWR | O_CREAT | (mode == Mode::replace ? O_TRUNC : 0);
+  descriptor_ = static_cast<int>(
+      must("open", FileCall::open, path_, [&] { return open(path_.c_str(), flags | O_CLOEXEC, 0666); }));
+}
+
+File::~File() {
+  if (descriptor_ >= 0) ::close(descriptor_);
+}
+
+std::uint64_t File::size() const {
+  struct stat status {};
+  must("read", FileCall::read, path_, [&] { return fstat(descriptor_, &status); });
+  return status.st_size;
+}
+
+std::size_t File::read_at(std::uint64_t offset, std::span<char> bytes) const {
+  std::size_t done = 0;
+  for (std::int64_t got = 1; done < bytes.size() && got > 0; done += got) {
+    got = must("read", FileCall::read, path_, [&] {
+      return pread(descriptor_, &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
+    });
+  }
+  return done;
+}
+
+void File::write_at(std::uint64_t offset, std::string_view bytes) const {
+  for (std::size_t done = 0; done < bytes.size();) {
+    done += must("write", FileCall::write, path_, [&] {
+      return pwrite(descriptor_, &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
+    });
+  }
+}
+
+void File::truncate(std::uint64_t length) const {
+  must("truncate", FileCall::truncate, path_, [&] { return ftruncate(descriptor_, static_cast<off_t>(length)); });
+}
+
+// Without a flag to wait, this call takes no error away from the next sync.
+void File::start_writeback(std::uint64_t offset, std::uint64_t length) const {
+  sync_file_range(descriptor_, static_cast<off_t>(offset), static_cast<off_t>(length), SYNC_FILE_RANGE_WRITE);
+}
+
+// EINVAL: some file systems cannot sync a folder.
+void File::sync() const {
+  must(
+      "sync", FileCall::sync, path_, [&] { return fsync(descriptor_); }, EINVAL);
+}
+
+void File::close() {
+  must("close", FileCall::close, path_, [&] { return ::close(std::exchange(descriptor_, -1)); });
+}
+
+bool File::try_lock() const {
+  struct flock lock = whole_file_lock();
+  if (fcntl(descriptor_, F_OFD_SETLK, &lock) == 0) return true;
+  if (errno != EAGAIN && errno != EACCES) fail("lock", path_, errno);
+  return false;
+}
+
+bool File::is_locked() const {
+  struct flock lock = whole_file_lock();
+  return fcntl(descriptor_, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+}
+
+bool path_exists(const fs::path& path) {
+  const auto result = attempt(FileCall::read, path, [&] { return access(path.c_str(), F_OK); });
+  if (result < 0 && result != -ENOENT && result != -ENOTDIR) fail("read", path, static_cast<int>(-result));
+  return result == 0;
+}
+
+std::vector<std::string> names_in(const fs::path& folder) {
+  std::vector<std::string> names;
+  if (!path_exists(folder)) return names;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    names.push_back(entry->path().filename());
+  }
+  if (error) fail("list", folder, error.value());
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+std::string read_file(const fs::path& path) {
+  const File file(path, File::Mode::read);
+  std::string bytes(file.size(), '\0');
+  bytes.resize(file.read_at(0, bytes));
+  return bytes;
+}
+
+void rename_file(const fs::path& from, const fs::path& to) {
+  must("write", FileCall::rename, to, [&] { return std::rename(from.c_str(), to.c_str()); });
+}
+
+void remove_file(const fs::path& path) {
+  must(
+      "remove", FileCall::remove, path, [&] { return unlink(path.c_str()); }, ENOENT);
+}
+
+void sync_folder(const fs::path& folder) { File(folder, File::Mode::read).sync(); }
+
+void make_folders(const fs::path& folder) {
+  if (!folder.has_filename()) return folder.has_relative_path() ? make_folders(folder.parent_path()) : void();
+  if (!path_exists(folder_of(folder))) make_folders(folder_of(folder));
+  must(
+      "create", FileCall::make_folder, folder, [&] { return mkdir(folder.c_str(), 0777); }, EEXIST);
+  // A folder that may be entered but not read is an old one of someone else's.
+  if (access(folder_of(folder).c_str(), R_OK) == 0) sync_folder(folder_of(folder));
+}
+
+void replace_file(const fs::path& path, const std::function<void(const File&)>& fill) {
+  const fs::path draft = path.string() + ".new";
+  write_synced(draft, fill);
+  rename_file(draft, path);
+  sync_folder(folder_of(path));
+}
+
+void publish_file(const fs::path& path, std::string_view bytes) {
+  std::random_device entropy;  // others may be doing the same, on other machines too
+  const fs::path draft = fmt::format("{}.{:08x}{:08x}.new", path.string(), entropy(), entropy());
+  write_synced(draft, [&](const File& file) { file.write_at(0, bytes); });
+  must(
+      "write", FileCall::rename, path, [&] { return rename_unless_taken(draft, path); }, EEXIST);
+  remove_file(draft);
+  sync_folder(folder_of(path));
+}
+
+}  // namespace ktour

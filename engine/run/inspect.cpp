@@ -1,0 +1,127 @@
+#include "run/inspect.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <set>
+
+#include "run/checksum.hpp"
+
+namespace ktour {
+namespace {
+
+std::string shard_fault(const Shard& shard, std::string_view fault) {
+  return fmt::format("{} {}. Restore it from a copy, or remove the folder {} and run that work again",
+                     shard.file.string(), fault, shard.file.parent_path().string());
+}
+
+bool is_own_shard(const Job& job, const SliceView& slice, const std::string& name) {
+  std::uint64_t number = 0;
+  std::from_chars(name.data() + kShardPrefix.size(), name.data() + name.size(), number);
+  // A running slice seals more shards than its checkpoint knew a moment ago.
+  const bool is_sealed =
+      slice.state == RunState::running || (slice.checkpoint && number < slice.checkpoint->shards.sealed);
+  return is_sealed && slice.places.shard(job, number).filename() == name;
+}
+
+}  // namespace
+
+std::string_view name_of(RunState state) {
+  if (state == RunState::complete) return "complete";
+  return state == RunState::running ? "running" : "stopped";
+}
+
+RunState RunView::state() const {
+  if (std::ranges::count(slices, RunState::running, &SliceView::state) > 0) return RunState::running;
+  return std::ranges::count(slices, RunState::stopped, &SliceView::state) > 0 ? RunState::stopped : RunState::complete;
+}
+
+mpz_class RunView::tours() const {
+  mpz_class total;
+  for (const SliceView& slice : slices) {
+    if (slice.checkpoint) total += slice.checkpoint->tours;
+  }
+  return total;
+}
+
+RunView inspect_run(const fs::path& folder) {
+  RunView run{{folder}, read_manifest(folder)};
+  const Job& job = run.manifest.job;
+  run.limit = run.manifest.first_limit;
+  for (int number = 1; number <= std::max(1, job.slices); ++number) {
+    SliceView& slice = run.slices.emplace_back(SliceView{number, run.places.slice(job, number)});
+    if (path_exists(slice.places.lock()) && File(slice.places.lock(), File::Mode::read).is_locked())
+      slice.state = RunState::running;
+    try {
+      slice.checkpoint = read_slice(slice.places, run.manifest, number);
+      if (slice.checkpoint) run.limit = std::max(run.limit, slice.checkpoint->limit);
+    } catch (const ResourceError& error) {
+      slice.damage = error.what();
+    }
+  }
+  for (SliceView& slice : run.slices) {
+    if (!slice.checkpoint) continue;
+    slice.checkpoint->quota = quota_of(run.limit, slice.number, job.slices);
+    if (slice.checkpoint->complete() && path_exists(slice.places.success())) slice.state = RunState::complete;
+  }
+  return run;
+}
+
+std::vector<Shard> shards_of(const RunView& run, const SliceView& slice) {
+  std::vector<Shard> shards;
+  if (!slice.checkpoint) return shards;
+  const ShardState& state = slice.checkpoint->shards;
+  for (const Seal& seal : read_journal(slice.places, state)) {
+    // Between a checkpoint and its renames, a sealed shard is not yet one of the run's outputs.
+    if (seal.number >= state.named && path_exists(slice.places.part(seal.number))) break;
+    shards.push_back({slice.places.shard(run.manifest.job, seal.number), seal});
+  }
+  return shards;
+}
+
+std::optional<std::string> check_length(const Shard& shard) {
+  if (!path_exists(shard.file)) return shard_fault(shard, "is missing");
+  const std::uint64_t bytes = File(shard.file, File::Mode::read).size();
+  if (bytes == shard.seal.bytes) return std::nullopt;
+  return shard_fault(shard, fmt::format("{}: it has {}, and was sealed with {}",
+                                        bytes < shard.seal.bytes ? "is cut short" : "has changed",
+                                        counted(bytes, "byte"), with_commas(shard.seal.bytes)));
+}
+
+std::optional<std::string> check_contents(const Job& job, const Shard& shard, const Control& control) {
+  if (auto fault = check_length(shard)) return fault;
+  const File file(shard.file, File::Mode::read);
+  std::string header = shard_header(job, 0), piece(256 * kPageBytes, '\0');
+  file.read_at(0, header);
+  RunningChecksum body;
+  while (const std::size_t size = file.read_at(header.size() + body.length(), piece)) {
+    control.throw_if_stopped();
+    body.add({piece.data(), size});
+  }
+  if (shard_checksum(header, body.value()) == shard.seal.checksum) return std::nullopt;
+  return shard_fault(shard, "has changed: its checksum is not the one that it was sealed with");
+}
+
+std::optional<std::string> check_strays(const RunView& run) {
+  const Job& job = run.manifest.job;
+  const auto stray = [](const fs::path& path, std::string_view kind) {
+    return fmt::format("{} is not one of the run's {}, and may repeat tours. Move it out of the run's folder",
+                       path.string(), kind);
+  };
+  std::set<fs::path> slice_names;
+  for (const SliceView& slice : run.slices) {
+    slice_names.insert(slice.places.folder.filename());
+    if (!slice.damage.empty()) continue;
+    for (const std::string& name : names_in(slice.places.folder)) {
+      if (name.starts_with(kShardPrefix) && !is_own_shard(job, slice, name))
+        return stray(slice.places.folder / name, "shards");
+    }
+  }
+  for (const std::string& name : job.slices > 0 ? names_in(run.places.folder) : std::vector<std::string>{}) {
+    const Places other{run.places.folder / name};
+    if (name.starts_with(kSlicePrefix) && !slice_names.contains(name) && path_exists(other.state()))
+      return stray(other.folder, "slices");
+  }
+  return std::nullopt;
+}
+
+}  // namespace ktour

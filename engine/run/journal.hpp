@@ -1,0 +1,25 @@
+// The record of a slice's sealed shards, a line for each. It only grows, and the checkpoint says how much of it holds.
+#pragma once
+
+#include "run/checkpoint.hpp"
+#include "run/places.hpp"
+
+namespace ktour {
+
+struct Seal {
+  std::uint64_t number = 0, tours = 0, bytes = 0, checksum = 0;
+};
+
+// Returns the line, and counts it into `state`.
+std::string seal_line(const Seal& seal, ShardState& state);
+
+// Throws ResourceError if the journal is not the one that the checkpoint saw.
+std::vector<Seal> read_journal(const Places& slice, const ShardState& state);
+
+// What a shard opens with: an npy header, or nothing. Its length does not depend on `tours`.
+std::string shard_header(const Job& job, std::uint64_t tours);
+
+// A shard's checksum, from that of the bytes after its header.
+std::uint64_t shard_checksum(std::string_view header, std::uint64_t body_checksum);
+
+}  // namespace ktour

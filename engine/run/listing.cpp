@@ -1,0 +1,69 @@
+#include "run/listing.hpp"
+
+#include "run/conveyor.hpp"
+#include "run/shards.hpp"
+
+namespace ktour {
+namespace {
+
+class Stream : public Sink {
+ public:
+  explicit Stream(const std::function<void(std::string_view)>& write) : write_(write) {}
+
+  std::function<void()> place(std::string_view bytes, std::uint64_t /*tours*/) override {
+    return [this, bytes] { write_(bytes); };
+  }
+  bool is_stream() const override { return true; }
+
+ private:
+  const std::function<void(std::string_view)>& write_;
+};
+
+}  // namespace
+
+std::uint64_t run_to_stream(const Job& job, std::uint64_t limit, TourSource& source,
+                            const std::function<void(std::string_view)>& write, const Control& control) {
+  Stream stream(write);
+  Conveyor conveyor(job, {.limit = limit}, source, stream, control);
+  conveyor.run([] { return false; });
+  if (!conveyor.done()) {
+    conveyor.flush();
+    throw Stopped();
+  }
+  // An empty file is not zstd.
+  if (std::string frame; job.zstd && conveyor.written() == 0) {
+    compress_frame("", frame);
+    write(frame);
+  }
+  return conveyor.written();
+}
+
+void run_to_folder(RunFolder& run, TourSource& source, const Control& control,
+                   const std::function<void(Checkpoint&)>& annotate) {
+  ShardWriter shards(run);
+  const Checkpoint& last = run.checkpoint();
+  const Conveyor::Course course{last.quota, run.job().writes_tours() ? last.tours.get_ui() : 0, last.shards.open_tours,
+                                run.job().shard_size, last.slice == 1};
+  Conveyor conveyor(run.job(), course, source, shards, control);
+  run.read_work([&](const auto& read, std::uint64_t size) {
+    std::string bytes(size, '\0');
+    read(bytes);
+    conveyor.load(bytes);
+  });
+  run.begin();
+  shards.recover();
+
+  for (bool stops = false; !run.checkpoint().complete() && !stops;) {
+    conveyor.run([&] { return run.checkpoint_due(); });
+    stops = control.stop_requested();
+    Checkpoint next = run.checkpoint();
+    next.tours = conveyor.written() + source.tours_counted();
+    next.exhausted = conveyor.exhausted();
+    next.share = conveyor.share_done();
+    if (annotate) annotate(next);
+    shards.commit(std::move(next), [&](const auto& write) { write(conveyor.save()); });
+  }
+  run.finish();
+}
+
+}  // namespace ktour

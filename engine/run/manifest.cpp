@@ -1,0 +1,145 @@
+#include "run/manifest.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "base/base.hpp"
+#include "run/checksum.hpp"
+
+namespace ktour {
+namespace {
+
+using nlohmann::json;
+
+json problem_record(const Problem& problem) {
+  return {{"rows", problem.board.rows()},   {"columns", problem.board.cols()},
+          {"holes", problem.board.holes()}, {"pins", problem.pins},
+          {"closed", problem.closed},       {"undirected", problem.undirected},
+          {"classes", problem.classes},     {"strict_warnsdorff", problem.strict_warnsdorff}};
+}
+
+Problem problem_of(const json& record) {
+  Problem problem{Board(record.at("rows"), record.at("columns"), record.at("holes")),
+                  {},
+                  record.at("closed"),
+                  record.at("undirected"),
+                  record.at("classes"),
+                  record.at("strict_warnsdorff")};
+  for (const json& pin : record.at("pins")) problem.pin(pin.at(0), pin.at(1));
+  return problem;
+}
+
+// What the slices of one run must agree on. Large numbers are strings, which every JSON reader keeps exact.
+json identity(const Manifest& manifest) {
+  const Job& job = manifest.job;
+  return {{"format_version", kFormatVersion},
+          {"command", job.command},
+          {"problem", problem_record(job.problem)},
+          {"seed", std::to_string(job.seed)},
+          {"format", name_of(job.format)},
+          {"zstd", job.zstd},
+          {"shard_size", std::to_string(job.shard_size)},
+          {"slices", job.slices},
+          {"options", job.options},
+          {"plan", manifest.plan_checksum},
+          {"depth", manifest.plan_depth}};
+}
+
+Manifest manifest_of(const json& record) {
+  const auto number = [&](const char* key) { return std::stoull(record.at(key).get<std::string>()); };
+  Manifest manifest{{record.at("command"), problem_of(record.at("problem")), number("seed"),
+                     parse_format(record.at("format").get<std::string>()), record.at("zstd"), number("shard_size"),
+                     record.at("slices"), std::nullopt, record.at("options")},
+                    record.at("limit").is_null() ? kNoLimit : number("limit"),
+                    record.at("plan"),
+                    record.at("depth")};
+  if (record.at("depth_given").get<bool>()) manifest.job.depth = manifest.plan_depth;
+  return manifest;
+}
+
+// Each option in words, by name.
+std::map<std::string, std::string> settings_of(const Job& job) {
+  std::map<std::string, std::string> settings{{"seed", fmt::format("--seed {}", job.seed)},
+                                              {"format", fmt::format("--format {}", name_of(job.format))},
+                                              {"shard-size", fmt::format("--shard-size {}", job.shard_size)}};
+  if (job.zstd) settings["zstd"] = "--zstd";
+  if (job.slices > 0) settings["slice"] = fmt::format("--slice K/{}", job.slices);
+  if (job.depth) settings["depth"] = fmt::format("--depth {}", *job.depth);
+  for (const auto& [name, value] : job.options) settings[name] = "--" + name + (value.empty() ? "" : " " + value);
+  return settings;
+}
+
+std::string problem_difference(const Problem& had, const Problem& has) {
+  const char* const option = had.board != has.board             ? "--board or --map"
+                             : had.closed != has.closed         ? "--closed"
+                             : had.pins != has.pins             ? "--start, --end, --prefix or the clues"
+                             : had.classes != has.classes       ? "--classes"
+                             : had.undirected != has.undirected ? "--undirected"
+                                                                : "--strict-warnsdorff";
+  return fmt::format("another problem (see {}): {}, not {}", option, describe(had), describe(has));
+}
+
+}  // namespace
+
+std::string Manifest::fingerprint() const { return in_hex(hash_bytes(identity(*this).dump())); }
+
+std::string to_text(const Manifest& manifest) {
+  json record = identity(manifest);
+  record["fingerprint"] = manifest.fingerprint();
+  record["limit"] = manifest.first_limit == kNoLimit ? json() : json(std::to_string(manifest.first_limit));
+  record["depth_given"] = manifest.job.depth.has_value();
+  record["written_by"] = fmt::format("ktour {}", version());
+  record["checksum"] = in_hex(hash_bytes(record.dump()));
+  return record.dump(1) + "\n";
+}
+
+Manifest parse_manifest(std::string_view text, const fs::path& file) {
+  constexpr int kDeepest = 8;  // deeper nesting would only exhaust the stack
+  const auto is_shallow = [](int depth, json::parse_event_t /*event*/, json& /*value*/) {
+    return depth < kDeepest ? true : throw InputError("nested too deeply");
+  };
+  try {
+    json record = json::parse(text, is_shallow);
+    if (const json& format = record.at("format_version"); format.is_number() && format > kFormatVersion) {
+      throw ResourceError(fmt::format("{} has format {}, which is newer than this ktour's format {}. Use a newer ktour",
+                                      file.string(), format.dump(), kFormatVersion));
+    }
+    const std::string checksum = record.at("checksum");
+    record.erase("checksum");
+    if (checksum != in_hex(hash_bytes(record.dump()))) throw_damaged(file, "its checksum is wrong");
+    return manifest_of(record);
+  } catch (const ResourceError&) {
+    throw;
+  } catch (const std::exception&) {
+    throw_damaged(file, "it cannot be read as a manifest");
+  }
+}
+
+void require_same_job(const Manifest& manifest, const Job& job, const fs::path& folder) {
+  const auto refuse = [&](const std::string& what) {
+    throw InputError(fmt::format("{0} holds a run with {1}. Carry it on with `ktour resume {0}`, or give another --out",
+                                 folder.string(), what));
+  };
+  Job had = manifest.job;
+  if (job.depth == manifest.plan_depth && !manifest.plan_checksum.empty()) had.depth = job.depth;
+  if (had.command != job.command) refuse(fmt::format("the command {}, not {}", had.command, job.command));
+  if (had.problem != job.problem) refuse(problem_difference(had.problem, job.problem));
+  const auto before = settings_of(had), now = settings_of(job);
+  for (const auto& [name, words] : before) {
+    if (!now.contains(name)) refuse(words + ", which this command lacks");
+    if (now.at(name) != words) refuse(words + ", not " + now.at(name));
+  }
+  for (const auto& [name, words] : now) {
+    if (!before.contains(name)) refuse(fmt::format("no --{}, but this command has {}", name, words));
+  }
+}
+
+void throw_damaged(const fs::path& file, std::string_view why) {
+  throw ResourceError(
+      fmt::format("{} is damaged: {}. Nothing was changed. Restore it from a copy, or run that work again "
+                  "in an empty folder",
+                  file.string(), why));
+}
+
+}  // namespace ktour

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "format/format.hpp"
+#include "run/files.hpp"
+
+namespace ktour {
+
+inline constexpr int kFormatVersion = 1;
+inline constexpr std::uint64_t kNoLimit = UINT64_MAX;
+
+// All that decides what a run produces, but its limit.
+struct Job {
+  std::string command;  // "enumerate", "count" or "sample"
+  Problem problem;
+  std::uint64_t seed = 0;
+  Format format = Format::moves;
+  bool zstd = false;
+  std::uint64_t shard_size = 1'000'000;
+  int slices = 0;  // 0 if the run is not sliced
+  std::optional<int> depth;
+  std::map<std::string, std::string> options;  // any others, by name; a switch has an empty value
+
+  bool writes_tours() const { return command != "count"; }
+};
+
+// Written once, by the first slice to come.
+struct Manifest {
+  Job job;
+  std::uint64_t first_limit = kNoLimit;
+  std::string plan_checksum;  // empty if the job has no plan
+  int plan_depth = 0;
+
+  // The same for two folders exactly if their slices fit together.
+  std::string fingerprint() const;
+};
+
+std::string to_text(const Manifest& manifest);
+
+// Throws ResourceError, naming `file`, if the text is damaged or of a newer format.
+Manifest parse_manifest(std::string_view text, const fs::path& file);
+
+// Throws InputError, naming what differs, unless `job` is the manifest's.
+void require_same_job(const Manifest& manifest, const Job& job, const fs::path& folder);
+
+// The error for a file of the run that cannot be trusted.
+[[noreturn]] void throw_damaged(const fs::path& file, std::string_view why);
+
+}  // namespace ktour

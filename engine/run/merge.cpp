@@ -1,0 +1,101 @@
+#include "run/merge.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+namespace ktour {
+namespace {
+
+std::optional<std::string> slice_fault(const RunView& run, const SliceView& slice, bool shards_may_be_elsewhere) {
+  if (!slice.damage.empty()) return slice.damage;
+  if (slice.state != RunState::complete) return std::nullopt;
+  try {
+    mpz_class tours;
+    for (const Shard& shard : shards_of(run, slice)) {
+      tours += shard.seal.tours;
+      if (shards_may_be_elsewhere && !path_exists(shard.file)) continue;
+      if (auto fault = check_length(shard)) return fault;
+    }
+    if (run.manifest.job.writes_tours() && tours != slice.checkpoint->tours) {
+      throw_damaged(slice.places.folder, "its shards do not hold all its tours");
+    }
+  } catch (const ResourceError& error) {
+    return error.what();
+  }
+  return std::nullopt;
+}
+
+// The tours that the user asked for. A limit that merge named only makes up for dry slices, so it asks for no more.
+std::uint64_t goal_of(const RunView& run) {
+  std::uint64_t limit = 0, goal = 0;
+  std::istringstream record(path_exists(run.places.top_up()) ? read_file(run.places.top_up()) : "");
+  while (record >> limit >> goal) {
+    if (limit == run.limit) return goal;
+  }
+  return run.limit;
+}
+
+// The least limit with which the slices that have more tours would reach the goal.
+std::optional<std::uint64_t> limit_to_reach(const RunView& run, std::uint64_t goal) {
+  const auto is_dry = [](const SliceView& slice) { return slice.checkpoint->exhausted; };
+  if (run.tours() >= goal || std::ranges::all_of(run.slices, is_dry)) return std::nullopt;
+  const auto tours_with = [&](std::uint64_t limit) {
+    std::uint64_t tours = 0;
+    for (const SliceView& slice : run.slices) {
+      tours +=
+          is_dry(slice) ? slice.checkpoint->tours.get_ui() : quota_of(limit, slice.number, run.manifest.job.slices);
+    }
+    return tours;
+  };
+  std::uint64_t low = run.limit, high = kNoLimit / 2;
+  while (high - low > 1) {
+    const std::uint64_t middle = low + (high - low) / 2;
+    (tours_with(middle) >= goal ? high : low) = middle;
+  }
+  return high;
+}
+
+void remember_top_up(const RunView& run, std::uint64_t limit, std::uint64_t goal) {
+  const std::string text = fmt::format("{} {}\n{} {}\n", run.limit, goal, limit, goal);
+  replace_file(run.places.top_up(), [&](const File& file) { file.write_at(0, text); });
+}
+
+}  // namespace
+
+MergeResult merge_run(const RunView& run, bool shards_may_be_elsewhere) {
+  MergeResult result{run.tours()};
+  for (const SliceView& slice : run.slices) {
+    const auto fault = slice_fault(run, slice, shards_may_be_elsewhere);
+    if (fault) result.faults.push_back(*fault);
+    if (fault || slice.state != RunState::complete) {
+      result.rerun.push_back(slice.number);
+      continue;
+    }
+    const std::vector<mpz_class>& by_start = slice.checkpoint->by_start;
+    result.by_start.resize(std::max(result.by_start.size(), by_start.size()));
+    for (std::size_t cell = 0; cell < by_start.size(); ++cell) result.by_start[cell] += by_start[cell];
+  }
+  if (const auto stray = check_strays(run)) result.faults.push_back(*stray);
+  if (run.manifest.job.slices == 0) return result;  // its _SUCCESS is the slice's own
+
+  if (const std::uint64_t goal = goal_of(run); result.whole() && (result.next_limit = limit_to_reach(run, goal))) {
+    remember_top_up(run, *result.next_limit, goal);
+  }
+  if (result.whole() == path_exists(run.places.success())) return result;
+  result.whole() ? File(run.places.success(), File::Mode::write).close() : remove_file(run.places.success());
+  sync_folder(run.places.folder);
+  return result;
+}
+
+std::string as_ranges(const std::vector<int>& numbers) {
+  std::string text;
+  for (auto first = numbers.begin(); first != numbers.end();) {
+    auto last = first;
+    while (last + 1 != numbers.end() && last[1] == *last + 1) ++last;
+    text += (text.empty() ? "" : ",") + (first == last ? std::to_string(*first) : fmt::format("{}-{}", *first, *last));
+    first = last + 1;
+  }
+  return text;
+}
+
+}  // namespace ktour

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "run/inspect.hpp"
+
+namespace ktour {
+
+struct MergeResult {
+  mpz_class tours;
+  std::vector<mpz_class> by_start;
+  std::vector<int> rerun;                   // the slices that are missing, unfinished or damaged
+  std::vector<std::string> faults;          // what rerunning alone does not mend
+  std::optional<std::uint64_t> next_limit;  // if some slices ran dry before the limit, and others have more
+
+  bool whole() const { return rerun.empty() && faults.empty() && !next_limit; }
+};
+
+// Checks that every slice is there, whole and once, and makes _SUCCESS say so.
+MergeResult merge_run(const RunView& run, bool shards_may_be_elsewhere);
+
+// "3,7-9", as `sbatch --array` takes it.
+std::string as_ranges(const std::vector<int>& numbers);
+
+}  // namespace ktour

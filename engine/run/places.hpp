@@ -1,0 +1,39 @@
+// Where each file of a run lies. docs/run-folder.md describes them.
+#pragma once
+
+#include <fmt/core.h>
+
+#include "run/manifest.hpp"
+
+namespace ktour {
+
+inline constexpr std::string_view kShardPrefix = "tours-", kSlicePrefix = "slice-", kPartPrefix = "part-";
+
+// The folder of a run or of one slice. A run that is not sliced has both kinds of files in one.
+struct Places {
+  fs::path folder;
+
+  Places slice(const Job& job, int number) const {
+    if (job.slices == 0) return *this;
+    return {folder /
+            fmt::format("{}{:0{}}", kSlicePrefix, number, std::max<std::size_t>(4, std::to_string(job.slices).size()))};
+  }
+
+  fs::path state() const { return folder / "_run"; }
+  fs::path success() const { return folder / "_SUCCESS"; }
+
+  fs::path manifest() const { return state() / "manifest.json"; }
+  fs::path plan(std::string_view checksum) const { return state() / fmt::format("plan-{}", checksum); }
+  fs::path top_up() const { return state() / "top-up"; }
+
+  fs::path lock() const { return state() / "lock"; }
+  fs::path checkpoint() const { return state() / "checkpoint"; }
+  fs::path journal() const { return state() / "journal"; }
+  fs::path part(std::uint64_t number) const { return state() / fmt::format("{}{:08}", kPartPrefix, number); }
+  fs::path shard(const Job& job, std::uint64_t number) const {
+    return folder /
+           fmt::format("{}{:08}{}{}", kShardPrefix, number, file_extension(job.format), job.zstd ? ".zst" : "");
+  }
+};
+
+}  // namespace ktour

@@ -1,0 +1,10 @@
+// Running jobs on the task pool, and keeping them in folders that survive anything.
+#pragma once
+
+#include "run/files.hpp"
+#include "run/inspect.hpp"
+#include "run/listing.hpp"
+#include "run/merge.hpp"
+#include "run/move_order_source.hpp"
+#include "run/run_folder.hpp"
+#include "run/search_source.hpp"

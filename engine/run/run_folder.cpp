@@ -1,0 +1,185 @@
+#include "run/run_folder.hpp"
+
+#include <algorithm>
+
+#include "run/checksum.hpp"
+
+namespace ktour {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+std::optional<fs::path> any_output_in(const Places& places) {
+  for (const std::string& name : names_in(places.folder)) {
+    if (name.starts_with(kShardPrefix) || name == places.success().filename()) return places.folder / name;
+  }
+  return std::nullopt;
+}
+
+bool has_checkpoints(const Places& run) {
+  return path_exists(run.checkpoint()) || std::ranges::any_of(names_in(run.folder), [&](const std::string& name) {
+           return name.starts_with(kSlicePrefix) && path_exists(Places{run.folder / name}.checkpoint());
+         });
+}
+
+void require_no_output(const Places& places) {
+  if (const auto output = any_output_in(places)) {
+    throw InputError(
+        fmt::format("{} is in the way: it has the name of a run's output, but no run here made it. Move it, "
+                    "or give another --out",
+                    output->string()));
+  }
+}
+
+// The plan comes first, so that whoever sees the manifest finds it.
+Manifest publish_manifest(const RunFolder::Request& request) {
+  const Places run{request.folder};
+  const RunFolder::SavedPlan plan = request.make_plan ? request.make_plan() : RunFolder::SavedPlan{};
+  std::string frame;
+  if (request.make_plan) compress_frame(plan.bytes, frame);
+  const Manifest ours{request.job, request.limit, request.make_plan ? in_hex(hash_bytes(plan.bytes)) : "", plan.depth};
+  make_folders(run.folder);
+  make_folders(run.state());
+  if (request.make_plan) publish_file(run.plan(ours.plan_checksum), frame);
+  publish_file(run.manifest(), to_text(ours));
+  Manifest first = read_manifest(run.folder);
+  if (request.make_plan && first.plan_checksum != ours.plan_checksum) remove_file(run.plan(ours.plan_checksum));
+  return first;
+}
+
+Manifest manifest_for(const RunFolder::Request& request) {
+  const Places run{request.folder};
+  if (path_exists(run.folder) && !fs::is_directory(run.folder)) {
+    throw InputError(fmt::format("--out {}: that is a file; give a folder", quote(run.folder.string())));
+  }
+  // Another process may begin the run at any moment, so look for its manifest after its other files.
+  if (any_output_in(run) && !holds_run(run.folder)) require_no_output(run);
+  Manifest manifest = holds_run(run.folder) ? read_manifest(run.folder) : publish_manifest(request);
+  require_same_job(manifest, request.job, run.folder);
+  return manifest;
+}
+
+std::string limit_in_words(std::uint64_t limit) {
+  return limit == kNoLimit ? "no --limit" : fmt::format("--limit {}", limit);
+}
+
+}  // namespace
+
+bool holds_run(const fs::path& folder) { return path_exists(Places{folder}.manifest()) || has_checkpoints({folder}); }
+
+Manifest read_manifest(const fs::path& folder) {
+  const Places run{folder};
+  if (!holds_run(folder)) {
+    throw InputError(fmt::format("{} {}; give the folder that was a run's --out", quote(folder.string()),
+                                 path_exists(folder) ? "holds no run" : "does not exist"));
+  }
+  if (path_exists(run.manifest())) return parse_manifest(read_file(run.manifest()), run.manifest());
+  if (const fs::path parent = folder / ".."; path_exists(Places{parent}.manifest())) {
+    throw InputError(
+        fmt::format("{} is one slice; give the run's folder, {}", folder.string(), parent.lexically_normal().string()));
+  }
+  throw_damaged(run.manifest(), "it is missing (a copy of a run needs the whole of _run/)");
+}
+
+std::optional<Checkpoint> read_slice(const Places& slice, const Manifest& manifest, int number) {
+  // The first checkpoint comes before the journal, so look for it last.
+  if (const bool has_journal = path_exists(slice.journal()); !path_exists(slice.checkpoint())) {
+    if (has_journal) throw_damaged(slice.checkpoint(), "it is missing");
+    return std::nullopt;
+  }
+  Checkpoint checkpoint = read_checkpoint(slice.checkpoint());
+  if (checkpoint.fingerprint != manifest.fingerprint()) throw_damaged(slice.checkpoint(), "it belongs to another run");
+  if (checkpoint.slice != number)
+    throw_damaged(slice.checkpoint(), fmt::format("it is that of slice {}", checkpoint.slice));
+  return checkpoint;
+}
+
+RunFolder::RunFolder(const Request& request)
+    : run_{request.folder},
+      manifest_(manifest_for(request)),
+      slice_(run_.slice(job(), request.slice)),
+      interval_(request.checkpoint_seconds) {
+  make_folders(slice_.folder);
+  make_folders(slice_.state());
+  lock_ = std::make_unique<File>(slice_.lock(), File::Mode::write);
+  if (!lock_->try_lock()) {
+    throw RunInUse(
+        fmt::format("{} is in use: a live process is writing it. Wait for it or stop it; `ktour status {}` "
+                    "shows how far it is",
+                    slice_.folder.string(), run_.folder.string()));
+  }
+  const std::optional<Checkpoint> last = read_slice(slice_, manifest_, request.slice);
+  if (!last) require_no_output(slice_);
+  if (const std::uint64_t limit = last ? last->limit : manifest_.first_limit; request.limit < limit) {
+    throw InputError(fmt::format("{} holds a run with {}, and {} is lower. Give at least that limit, or another --out",
+                                 slice_.folder.string(), limit_in_words(limit), limit_in_words(request.limit)));
+  }
+  if (last) read_work([](const auto& /*read*/, std::uint64_t /*size*/) {});
+  resumed_ = last.has_value();
+  limit_raised_ = last && request.limit > last->limit;
+  checkpoint_ = last.value_or(Checkpoint{manifest_.fingerprint(), request.slice});
+  checkpoint_.limit = request.limit;
+  checkpoint_.quota = quota_of(request.limit, request.slice, job().slices);
+  restart_clock();
+}
+
+std::string RunFolder::plan() const {
+  const fs::path file = run_.plan(manifest_.plan_checksum);
+  if (!path_exists(file)) throw_damaged(file, "it is missing");
+  const std::string frame = read_file(file);
+  try {
+    std::string bytes = decompress_frame(frame);
+    if (in_hex(hash_bytes(bytes)) != manifest_.plan_checksum) throw ResourceError("its checksum is wrong");
+    return bytes;
+  } catch (const ResourceError& error) {
+    throw_damaged(file, error.what());
+  }
+}
+
+void RunFolder::read_work(const WorkReader& reader) const {
+  if (!path_exists(slice_.checkpoint())) return;
+  ktour::read_work(slice_.checkpoint(), [&](const auto& read, std::uint64_t size) {
+    if (size > 0) reader(read, size);
+  });
+}
+
+void RunFolder::begin() {
+  // The last writer may have died before it synced what this one builds on.
+  if (job().slices > 0) sync_folder(run_.state());
+  sync_folder(slice_.state());
+  for (const Places& places : {run_, slice_}) {
+    if ((checkpoint_.complete() && !limit_raised_) || !path_exists(places.success())) continue;
+    remove_file(places.success());
+    sync_folder(places.folder);
+  }
+  if (resumed_ && !limit_raised_) return;
+  std::string work;
+  read_work([&](const auto& read, std::uint64_t size) { read(work.assign(size, '\0')); });
+  commit(checkpoint_, [&](const auto& write) { write(work); });
+}
+
+void RunFolder::restart_clock() {
+  committed_ = Clock::now();
+  due_ = committed_ + std::chrono::duration_cast<Clock::duration>(interval_);
+}
+
+void RunFolder::commit(Checkpoint checkpoint, const WorkWriter& work) {
+  const Clock::time_point began = Clock::now();
+  checkpoint.seconds = checkpoint_.seconds + std::chrono::duration<double>(began - committed_).count();
+  write_checkpoint(slice_.checkpoint(), checkpoint, work);
+  checkpoint_ = std::move(checkpoint);
+  restart_clock();
+  committed_ = began;
+}
+
+void RunFolder::finish() const {
+  if (!checkpoint_.complete()) {
+    const std::string slice = job().slices > 0 ? fmt::format(" --slice {}/{}", checkpoint_.slice, job().slices) : "";
+    throw Stopped(fmt::format("the work is saved. Go on with `ktour resume {}{}`, or the same command again",
+                              run_.folder.string(), slice));
+  }
+  if (!path_exists(slice_.success())) File(slice_.success(), File::Mode::write).close();
+  sync_folder(slice_.folder);
+}
+
+}  // namespace ktour

@@ -1,0 +1,82 @@
+// Locking and committing, for every kind of job.
+#pragma once
+
+#include <chrono>
+#include <memory>
+
+#include "base/base.hpp"
+#include "run/checkpoint.hpp"
+#include "run/places.hpp"
+
+namespace ktour {
+
+// A live process is writing the slice.
+class RunInUse : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+// Throws InputError if the folder holds no run, and ResourceError if its manifest is lost, damaged or too new.
+Manifest read_manifest(const fs::path& folder);
+bool holds_run(const fs::path& folder);
+
+// Nothing if the slice has not begun. Throws ResourceError if its checkpoint is damaged, lost or another's.
+std::optional<Checkpoint> read_slice(const Places& slice, const Manifest& manifest, int number);
+
+// One slice of a run, or all of a run that is not sliced, open for writing by this process alone.
+class RunFolder {
+ public:
+  struct SavedPlan {
+    std::string bytes;
+    int depth = 0;
+  };
+
+  struct Request {
+    fs::path folder;
+    Job job;
+    int slice = 1;
+    std::uint64_t limit = kNoLimit;
+    double checkpoint_seconds = 10;
+    std::function<SavedPlan()> make_plan;  // called only for a new run; may be empty
+  };
+
+  // Begins the run or carries it on. If it throws InputError, for another job, a lower limit or a live writer, or
+  // ResourceError for damage, it has changed nothing.
+  explicit RunFolder(const Request& request);
+
+  const Manifest& manifest() const { return manifest_; }
+  const Job& job() const { return manifest_.job; }
+  const Places& places() const { return slice_; }
+  std::string plan() const;
+
+  // The last one committed, with the limit that was asked for now.
+  const Checkpoint& checkpoint() const { return checkpoint_; }
+  // Whether an earlier process made it.
+  bool resumed() const { return resumed_; }
+  // Calls `reader` unless the checkpoint has no work, as a new run's has not.
+  void read_work(const WorkReader& reader) const;
+
+  // Call it once the folder has proved sound, before any work. It records a higher limit.
+  void begin();
+
+  bool checkpoint_due() const { return std::chrono::steady_clock::now() >= due_; }
+  // Durable when it returns. Start from a copy of checkpoint(); the time is filled in.
+  void commit(Checkpoint checkpoint, const WorkWriter& work);
+
+  // Writes _SUCCESS if the slice is complete; else throws Stopped, saying how to go on.
+  void finish() const;
+
+ private:
+  void restart_clock();
+
+  Places run_;
+  Manifest manifest_;
+  Places slice_;
+  std::unique_ptr<File> lock_;
+  Checkpoint checkpoint_;
+  bool resumed_ = false, limit_raised_ = false;
+  std::chrono::duration<double> interval_;
+  std::chrono::steady_clock::time_point committed_, due_;
+};
+
+}  // namespace ktour

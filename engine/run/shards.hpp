@@ -1,0 +1,51 @@
+// Shards are written as parts in _run/, and get their names only after a checkpoint covers them. So a later process,
+// which may find the remaining tours in another order, never has to take back a shard.
+#pragma once
+
+#include <atomic>
+#include <deque>
+
+#include "run/checksum.hpp"
+#include "run/journal.hpp"
+#include "run/run_folder.hpp"
+#include "run/sink.hpp"
+
+namespace ktour {
+
+class ShardWriter : public Sink {
+ public:
+  // Checks the files that the checkpoint relies on, and changes nothing.
+  explicit ShardWriter(RunFolder& run);
+
+  // Brings the folder back to the checkpoint: finishes its renames, and cuts off what came after it.
+  void recover();
+
+  std::function<void()> place(std::string_view bytes, std::uint64_t tours) override;
+  bool is_stream() const override { return false; }
+
+  // One commit for the data, the count and the work. A complete slice's last shard is sealed however short it is.
+  void commit(Checkpoint checkpoint, const WorkWriter& work);
+
+ private:
+  struct Part {
+    Part(const fs::path& path, File::Mode mode) : file(path, mode) {}
+
+    File file;
+    std::uint64_t tours = 0;
+    RunningChecksum edges;
+    std::atomic<std::uint64_t> sum_of_middles = 0;  // added by the writing threads
+
+    std::uint64_t checksum() const { return edges.value() + sum_of_middles; }
+  };
+
+  void reopen_part(const ShardState& state);
+  std::string seal(Part& part, ShardState& state) const;
+  void name_shards(const ShardState& state) const;
+
+  RunFolder& run_;
+  const Places& places_;
+  const std::uint64_t header_bytes_;
+  std::deque<Part> parts_;  // those after the sealed shards
+};
+
+}  // namespace ktour
