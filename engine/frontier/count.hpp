@@ -11,6 +11,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "base/base.hpp"
 #include "board/board.hpp"
@@ -21,6 +22,7 @@ namespace ktour {
 std::optional<std::string> why_no_frontier(const Problem& problem);
 
 struct FrontierOptions {
+  bool by_start = false;  // count from each square, for a problem that has no start and keeps directions apart
   bool second_order = false;          // another order of the edges, which shares no table with the first
   std::optional<Isa> isa;             // active_isa() unless given
   std::uint64_t memory = UINT64_MAX;  // the cap to plan for
@@ -29,7 +31,7 @@ struct FrontierOptions {
 // A guess, usually right within a factor of three.
 struct FrontierForecast {
   double seconds = 0;  // on one thread
-  double bytes = 0;
+  double bytes = 0, bytes_in_one_pass = 0;
   double states = 0;  // in the largest table
   double passes = 1;
   bool fits = true;  // if not, `bytes` is the least that any number of passes needs
@@ -37,7 +39,8 @@ struct FrontierForecast {
 
 struct FrontierResult {
   mpz_class count;
-  std::string order;
+  std::vector<mpz_class> by_start;  // for each cell, if asked for
+  std::string order;  // in words; empty if the answer was plain
   std::uint64_t states = 0;       // in all tables together
   std::uint64_t most_states = 0;  // in the largest
   std::uint64_t passes = 0;
@@ -67,8 +70,9 @@ class FrontierCount {
   const FrontierResult& result() const;  // its count is whole only once the work is complete
 
   void save(const Write& write) const;
-  // In place of any work so far. What another version saved may be unusable; the count then starts again.
-  void restore(const Read& read, const Control& control);
+  // In place of any work so far, from a count of the same problem and by_start. It returns false, having read only a
+  // part and changed nothing, if the bytes are another version's that it cannot use.
+  bool restore(const Read& read, const Control& control);
 
  private:
   struct State;

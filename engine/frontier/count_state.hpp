@@ -1,33 +1,28 @@
-// The inside of a FrontierCount, which counting and saving share.
+// The inside of a FrontierCount: the problems to count, one after another.
 #pragma once
 
 #include <optional>
 #include <vector>
 
-#include "frontier/count.hpp"
-#include "frontier/pass.hpp"
-#include "frontier/portions.hpp"
+#include "frontier/counter.hpp"
 
 namespace ktour {
 
 struct FrontierCount::State {
-  State(const Problem& problem, FrontierOptions options);
+  // A problem whose count is also that of its images.
+  struct Part {
+    Problem problem;
+    std::vector<Square> starts;  // that it stands for; none if it is the whole problem
+  };
 
-  // Sets the memory aside, unless that is done.
-  void open_workshop(const Control& control);
-  void begin_pass(frontier::PassState done_so_far);
-  void finish_pass();
-  void split_pass(const Control& control);
-  [[noreturn]] void refuse(std::uint64_t cap, double budget, double least_bytes) const;
+  void begin_part();
+  void finish_part();
 
-  frontier::Graph graph;
-  Isa isa;
-  frontier::Plan plan;
-  std::vector<frontier::Portion> pending;  // the passes still to do, the current one last
+  FrontierOptions options;
+  std::vector<Part> parts;
+  std::size_t parts_done = 0;
+  std::optional<frontier::Counter> counter;  // of the next part, if there is one
   FrontierResult result;
-  double share_of_pass = 0;
-  std::optional<frontier::Workshop> workshop;
-  std::optional<frontier::Pass> pass;
 };
 
 }  // namespace ktour

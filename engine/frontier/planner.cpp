@@ -75,7 +75,7 @@ class Planner {
 
   template <class Filter>
   Plan cheapest(Priced best, const Filter& is_allowed) const {
-    if (best.price < 20 * seconds_to_price()) return best.plan;
+    if (best.price < 40 * seconds_to_price()) return best.plan;
     Route best_active;  // the best of those in which any square may come to choose
     double best_active_price = INFINITY;
     for (const Route& route : candidate_routes(graph_)) {

@@ -58,6 +58,23 @@ TEST(FrontierCount, AgreesWithTheQuickPublishedCountsEitherWayRound) {
   EXPECT_GT(checked, 200);
 }
 
+TEST(FrontierCount, ByStartIsWhatEachStartGives) {
+  Random random(6);
+  for (int round = 0; round < 200; ++round) {
+    const Problem problem = support::random_problem(random, {false, false, false});
+    if (problem.start() || problem.undirected) continue;
+    FrontierCount count(problem, {.by_start = true});
+    count.work({});
+    EXPECT_EQ(count.result().count, support::brute_force(problem).size());
+    for (Square start = 0; start < problem.board.cells(); ++start) {
+      Problem from_there = problem;
+      if (!problem.board.is_hole(start)) from_there.pin_start(start);
+      ASSERT_EQ(count.result().by_start[start], problem.board.is_hole(start) ? 0 : support::brute_force(from_there).size())
+          << describe(from_there) << ", round " << round;
+    }
+  }
+}
+
 TEST(FrontierCount, IsTheSameOnAnyInstructionSetAndThreads) {
   for (const Isa isa : supported_isas()) {
     run_in_pool(isa == Isa::scalar ? 7 : 3, [&] {
