@@ -82,7 +82,9 @@ FrontierForecast FrontierCount::forecast(std::uint64_t memory) const {
 bool FrontierCount::work(const Control& control, double seconds) {
   State& state = *state_;
   Control for_part = control;
-  for_part.on_progress = [&](const Progress& progress) { control.report({share_done(), std::nullopt, progress.phase}); };
+  for_part.on_progress = [&](const Progress& progress) {
+    control.report({share_done(), std::nullopt, progress.phase});
+  };
   const auto began = std::chrono::steady_clock::now();
   while (state.counter) {
     const double spent = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
@@ -93,10 +95,13 @@ bool FrontierCount::work(const Control& control, double seconds) {
   return true;
 }
 
+bool FrontierCount::complete() const { return !state_->counter; }
+
 double FrontierCount::share_done() const {
   const State& state = *state_;
   if (!state.counter) return 1;
-  return (static_cast<double>(state.parts_done) + state.counter->share_done()) / static_cast<double>(state.parts.size());
+  return (static_cast<double>(state.parts_done) + state.counter->share_done()) /
+         static_cast<double>(state.parts.size());
 }
 
 const FrontierResult& FrontierCount::result() const { return state_->result; }

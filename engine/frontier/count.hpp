@@ -22,9 +22,9 @@ namespace ktour {
 std::optional<std::string> why_no_frontier(const Problem& problem);
 
 struct FrontierOptions {
-  bool by_start = false;  // count from each square, for a problem that has no start and keeps directions apart
-  bool second_order = false;          // another order of the edges, which shares no table with the first
-  std::optional<Isa> isa;             // active_isa() unless given
+  bool by_start = false;      // count from each square, for a problem that has no start and keeps directions apart
+  bool second_order = false;  // another order of the edges, which shares no table with the first
+  std::optional<Isa> isa;     // active_isa() unless given
   std::uint64_t memory = UINT64_MAX;  // the cap to plan for
 };
 
@@ -40,9 +40,9 @@ struct FrontierForecast {
 struct FrontierResult {
   mpz_class count;
   std::vector<mpz_class> by_start;  // for each cell, if asked for
-  std::string order;  // in words; empty if the answer was plain
-  std::uint64_t states = 0;       // in all tables together
-  std::uint64_t most_states = 0;  // in the largest
+  std::string order;                // in words; empty if the answer was plain
+  std::uint64_t states = 0;         // in all tables together
+  std::uint64_t most_states = 0;    // in the largest
   std::uint64_t passes = 0;
 };
 
@@ -66,6 +66,7 @@ class FrontierCount {
   // saved or carried on, and ResourceError if the states do not fit under the cap.
   bool work(const Control& control, double seconds = std::numeric_limits<double>::infinity());
 
+  bool complete() const;
   double share_done() const;
   const FrontierResult& result() const;  // its count is whole only once the work is complete
 

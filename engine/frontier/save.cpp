@@ -24,8 +24,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Portion, quotas, copies, share)
 
 namespace {
 
-// It changes with the meaning of anything saved: the parts, the graph, slots, ranks, or the dealing of shards. Its bytes also
-// differ on a machine of the other byte order.
+// It changes with the meaning of anything saved: the parts, the graph, slots, ranks, or the dealing of shards. Its
+// bytes also differ on a machine of the other byte order.
 constexpr std::uint64_t kLayout = 1;
 
 struct BucketHead {
@@ -159,7 +159,8 @@ bool FrontierCount::restore(const Read& read, const Control& control) {
   state.parts_done = header.at("parts_done");
   header.at("result").get_to(state.result);
   state.counter.reset();
-  if (state.parts_done < state.parts.size()) state.counter.emplace(state.parts[state.parts_done].problem, state.options);
+  if (state.parts_done < state.parts.size())
+    state.counter.emplace(state.parts[state.parts_done].problem, state.options);
   if (state.counter) state.counter->restore(read, control);
   return true;
 }

@@ -69,7 +69,8 @@ TEST(FrontierCount, ByStartIsWhatEachStartGives) {
     for (Square start = 0; start < problem.board.cells(); ++start) {
       Problem from_there = problem;
       if (!problem.board.is_hole(start)) from_there.pin_start(start);
-      ASSERT_EQ(count.result().by_start[start], problem.board.is_hole(start) ? 0 : support::brute_force(from_there).size())
+      ASSERT_EQ(count.result().by_start[start],
+                problem.board.is_hole(start) ? 0 : support::brute_force(from_there).size())
           << describe(from_there) << ", round " << round;
     }
   }
