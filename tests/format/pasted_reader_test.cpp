@@ -117,13 +117,15 @@ TEST(PastedReader, AWrongTourLeavesTheOthersValid) {
   }
 }
 
-TEST(PastedReader, ColumnsMayBeNumberedToo) {
+TEST(PastedReader, GridsMayHaveNumberedColumnsOrComeInParts) {
   for (const char* const text :
        {"    1  2  3  4\n1   1  4  7 10\n2  12  9  2  5\n3   3  6 11  8\n",
         ",0,1,2,3\n0,0,3,6,9\n1,11,8,1,4\n2,2,5,10,7\n",
         "3 | 1 4 7 10 | 3\n2 | 12 9 2 5 | 2\n1 | 3 6 11 8 | 1\n    1 2 3 4\n",
         "| 1 | 4 | 7 | 10 |\n|--|--|--|--|\n| 12 | 9 | 2 | 5 |\n| 3 | 6 | 11 | 8 |\n",
-        "[[ 1  4  7\n  10]\n [12  9  2\n   5]\n [ 3  6 11\n   8]]\n", "１ ４ ７ １０\r12\u00a09 2 5\r3 6 11 8\n12"}) {
+        "[[ 1  4  7\n  10]\n [12  9  2\n   5]\n [ 3  6 11\n   8]]\n",
+        "A =\n\n Columns 1 through 3\n\n 1 4 7\n 12 9 2\n 3 6 11\n\n Column 4\n\n 10\n 5\n 8\n",
+        "1E+00;4E+00;7E+00;1E+01\n1.2E+01;9;2;5\n3;6;11;8\n", "１ ４ ７ １０\r12\u00a09 2 5\r3 6 11 8\n12"}) {
     EXPECT_THAT(accepted(text), ElementsAre(kSmallTour)) << text;
   }
 }

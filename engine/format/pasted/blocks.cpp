@@ -25,6 +25,20 @@ Gap stronger_than(Gap gap) {
   return kParagraph | kLine | kBracket | kSemicolon;
 }
 
+// Puts the parts of a grid that was printed some columns at a time side by side.
+void join_columns(Items& block) {
+  std::vector<std::vector<Item>> rows;
+  std::size_t row = 0;
+  for (Item entry : block) {
+    row = (entry.gap & kMoreColumns) != 0 || rows.empty() ? 0 : row + (entry.opens_line() ? 1 : 0);
+    if (row == rows.size()) rows.emplace_back();
+    entry.gap = rows[row].empty() ? kLine : 0;
+    rows[row].push_back(entry);
+  }
+  block.clear();
+  for (const auto& entries : rows) block.insert(block.end(), entries.begin(), entries.end());
+}
+
 }  // namespace
 
 std::uint64_t& Blocks::word_of(const Item& entry) {
@@ -65,7 +79,7 @@ bool Blocks::ends_here(const Items& block, std::size_t expected) {
     return whole && repeats_ == 0 && distinct_ > kGlance && is_seen(next) &&
            entries_.run_length(0, kBreaks, kGlance) == kGlance && repeats_follow(kGlance);
   }
-  if (distinct_ == 0) return false;
+  if (distinct_ == 0 || (next.gap & kMoreColumns) != 0) return false;
   const bool paragraph = (gap & kParagraph) != 0;
   // A closed tour may name its first square again, on a line of its own.
   if (!paragraph && distinct_ >= 4 && next.same_as(block.front()) && repeats_ == 0 && !block.back().opens_line() &&
@@ -128,6 +142,8 @@ bool Blocks::next(Items& block, std::size_t expected) {
   }
   const bool found = distinct_ > 0;
   forget(block);
+  if (std::ranges::any_of(block, [](const Item& entry) { return (entry.gap & kMoreColumns) != 0; }))
+    join_columns(block);
   return found;
 }
 

@@ -30,9 +30,10 @@ using Gap = std::uint8_t;
 inline constexpr Gap kSemicolon = 1;
 inline constexpr Gap kBracket = 2;  // one that closes
 inline constexpr Gap kLine = 4;
-inline constexpr Gap kParagraph = 8;    // an empty line, prose, or the end of a list of lists
-inline constexpr Gap kJoined = 16;      // the line before ends in a comma or an arrow
-inline constexpr Gap kSaidClosed = 32;  // no gap: the item's line says that its tour is closed
+inline constexpr Gap kParagraph = 8;     // an empty line, prose, or the end of a list of lists
+inline constexpr Gap kJoined = 16;       // the line before ends in a comma or an arrow
+inline constexpr Gap kSaidClosed = 32;   // no gap: the item's line says that its tour is closed
+inline constexpr Gap kMoreColumns = 64;  // a heading says that the rows of the grid above go on here
 
 struct Item {
   std::int32_t x = 0, y = 0;

@@ -124,7 +124,9 @@ std::size_t Lexer::read_token(std::string_view text, Line& line) {
 std::size_t Lexer::read_number(std::string_view text, Line& line) {
   std::size_t length = 0;
   std::int64_t value = read_digits(text, length);
-  if (at(text, length) == '.' && is_digit(at(text, length + 1))) {
+  const char next = at(text, length);
+  const bool has_exponent = (next == 'e' || next == 'E') && at(text, length + 1) == '+';
+  if (has_exponent || (next == '.' && is_digit(at(text, length + 1)))) {
     // NumPy and spreadsheets write whole numbers as 38.0 or 3.8e+01.
     double real = 0.5;
     length = std::from_chars(text.data(), text.data() + text.size(), real).ptr - text.data();
@@ -132,7 +134,7 @@ std::size_t Lexer::read_number(std::string_view text, Line& line) {
     value = static_cast<std::int64_t>(std::min<double>(real, kTooLarge));
   }
   if (in_word(at(text, length))) return read_word(text, line);
-  if (const char next = at(text, length); (next == '-' || next == '/' || next == ':') && previous_ != next) {
+  if ((next == '-' || next == '/' || next == ':') && previous_ != next) {
     if (const std::size_t stamp = timestamp_length(text); stamp > 0) return add_word(line, text.substr(0, stamp));
   }
   add(line, Kind::number, value);

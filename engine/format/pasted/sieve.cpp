@@ -25,6 +25,12 @@ bool says_closed(const Line& line) {
          closed + 1 != line.words.end() && lower_case(closed[1].text) == "true";
 }
 
+// MATLAB and Octave print a wide matrix in parts, under headings such as "Columns 14 through 16".
+bool heads_more_columns(const Line& line) {
+  return line.items.size() >= 2 && is_word(line.items[0]) && line.items[1].kind == Kind::number &&
+         line.items[1].x > 1 && (line.words[0].text == "Columns" || line.words[0].text == "Column");
+}
+
 // In a row of numbers, 'x' marks a cell without a step; in "8 x 8" it does not.
 void read_crosses_as_blanks(Line& line, bool among_rows_of_three) {
   const auto is_cross = [](const Word& word) { return word.text == "x" || word.text == "X"; };
@@ -62,6 +68,7 @@ bool Sieve::produce() {
   doubt_long_names();
   if (!line_.words.empty()) read_crosses_as_blanks(line_, before_.entries == 3 || next_.items.size() == 3);
   const Outline outline = outline_of(line_);
+  const bool has_heading = heads_more_columns(line_);
   if (line_.words.empty()) {
     keep(line_.items);
   } else {
@@ -79,6 +86,7 @@ bool Sieve::produce() {
     passed_ &= static_cast<Gap>(~kSaidClosed);
   }
   if (kept_ == kept_before) ++other_lines_;
+  if (kept_ == kept_before && has_heading) passed_ |= kMoreColumns;
   if (!line_.continues) separators_.clear();
   before_ = outline;
   return true;
