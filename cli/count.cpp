@@ -1,42 +1,74 @@
+#include <tbb/task_arena.h>
+
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "cli/console.hpp"
-#include "cli/jobs.hpp"
+#include "cli/counting.hpp"
 
 namespace ktour::cli {
 namespace {
 
-struct Result {
-  mpz_class tours;
-  std::vector<mpz_class> by_start;
-  std::uint64_t nodes = 0;
-  int depth = 0;
-};
+using Json = nlohmann::ordered_json;
 
-// From any of its squares, a cycle runs in two directions.
-std::vector<mpz_class> tours_by_start(const Problem& problem, const Rota& rota) {
-  std::vector<mpz_class> counts(rota.tours_by_start().begin(), rota.tours_by_start().end());
-  if (problem.counts_cycles()) counts.assign(counts.size(), mpz_class(rota.tours()) * 2);
-  return counts;
+Job count_job(const Options& options) {
+  Job job = job_from("count", options);
+  const Problem& problem = job.problem;
+  if (options.by_start) {
+    if (problem.start() || problem.undirected || problem.classes) {
+      throw InputError(
+          "--by-start tries every start, so it cannot be used with --start, --prefix, a clue for step 1, "
+          "--undirected or --classes");
+    }
+    job.options["by-start"] = "";
+  }
+  if (options.cross_check) {
+    if (options.slice) throw InputError("--cross-check compares whole counts, so it cannot be used with --slice");
+    job.options["cross-check"] = "";
+  }
+  return job;
 }
 
-Result count_by_search(const Job& job, const Options& options, const Control& control) {
-  std::optional<RunFolder> run;
-  const auto source = open_search(job, options, control, run);
-  if (!source->exhausted() && !(run && run->checkpoint().complete())) {
-    note("counting {}{} by search ({})", slice_words(options), describe(job.problem), resource_words());
-    if (const auto tours = rough_count(job.problem, control)) source->expect(*tours);
+// The most that the process has held, or null where the system does not say.
+Json peak_memory_bytes() {
+  std::ifstream status("/proc/self/status");
+  std::uint64_t kibibytes = 0;
+  for (std::string word; status >> word;) {
+    if (word == "VmHWM:" && status >> kibibytes) return kibibytes * 1024;
   }
-  const Rota& rota = source->rota();
-  if (run) {
-    run_to_folder(*run, *source, control, [&](Checkpoint& checkpoint) {
-      if (options.by_start) checkpoint.by_start = tours_by_start(job.problem, rota);
-      checkpoint.facts["nodes"] = std::to_string(rota.nodes());
-    });
-  } else {
-    run_to_stream(job, kNoLimit, *source, {}, control);
+  return {};
+}
+
+// All that is needed to pose the problem again.
+Json definition_of(const Problem& problem) {
+  const Board& board = problem.board;
+  Json holes = Json::array(), steps = Json::object();
+  for (const Square hole : board.holes()) holes.push_back(square_name(board, hole));
+  for (const auto& [step, square] : problem.pins) steps[std::to_string(step + 1)] = square_name(board, square);
+  return {{"rows", board.rows()}, {"columns", board.cols()},  {"holes", holes},
+          {"steps", steps},       {"closed", problem.closed}, {"strict_warnsdorff", problem.strict_warnsdorff}};
+}
+
+Json record_of(const Tally& tally, const Problem& problem, const Options& options, double seconds) {
+  Json record{{options.slice ? "slice_count" : "count", tally.tours.get_str()},
+              {"problem", describe(problem)},
+              {"definition", definition_of(problem)},
+              {"convention", convention_name(problem)},
+              {"method", tally.method},
+              {"way", tally.way}};
+  if (options.cross_check) record["cross_checked_by"] = tally.checked_by;
+  for (const auto& [name, figure] : tally.work) {
+    record[name] = name == "depth" || name == "passes" ? Json(figure) : Json(std::to_string(figure));
   }
-  return {rota.tours(), tours_by_start(job.problem, rota), rota.nodes(), source->plan().depth};
+  record["seconds"] = seconds;
+  record["threads"] = tbb::this_task_arena::max_concurrency();
+  record["peak_memory_bytes"] = peak_memory_bytes();
+  record["version"] = version();
+  for (Square cell = 0; cell < std::ssize(tally.by_start); ++cell) {
+    if (problem.board.is_hole(cell)) continue;
+    record["by_start"][square_name(problem.board, cell)] = tally.by_start[cell].get_str();
+  }
+  return record;
 }
 
 }  // namespace
@@ -47,39 +79,24 @@ Exit run_count(const Options& options, const Control& control) {
     write_stdout(options.json ? "{\"count\":\"0\"}\n" : "0\n");
     return Exit::done;
   }
-  Job job = job_from("count", options);
-  job.options["method"] = "search";
+  Job job = count_job(options);
   const Problem& problem = job.problem;
-  if (options.by_start) {
-    if (problem.start() || problem.undirected || problem.classes) {
-      throw InputError(
-          "--by-start tries every start, so it cannot be used with --start, --prefix, a clue for step 1, "
-          "--undirected or --classes");
-    }
-    job.options["by-start"] = "";
-  }
+  std::optional<FrontierCount> frontier = choose_method(job, options, control);
+  job.options["method"] = frontier ? "frontier" : "search";
+  Tally tally = frontier ? count_by_frontier(std::move(*frontier), job, options, control)
+                         : count_by_search(job, options, control);
+  if (options.cross_check && tally.checked_by.empty()) cross_check(tally, job, control);
 
-  const Result result = count_by_search(job, options, control);
   if (options.json) {
-    nlohmann::ordered_json record{{options.slice ? "slice_count" : "count", result.tours.get_str()},
-                                  {"problem", describe(problem)},
-                                  {"convention", convention_name(problem)},
-                                  {"method", "search"},
-                                  {"nodes", std::to_string(result.nodes)},
-                                  {"depth", result.depth},
-                                  {"seconds", stopwatch.seconds()},
-                                  {"version", version()}};
-    for (Square cell = 0; options.by_start && cell < problem.board.cells(); ++cell) {
-      if (!problem.board.is_hole(cell))
-        record["by_start"][square_name(problem.board, cell)] = result.by_start[cell].get_str();
-    }
-    write_stdout(record.dump() + "\n");
+    write_stdout(record_of(tally, problem, options, stopwatch.seconds()).dump() + "\n");
   } else if (!options.slice) {
-    write_stdout(options.by_start ? grid_of_counts(problem.board, result.by_start) : result.tours.get_str() + "\n");
+    write_stdout(options.by_start ? grid_of_counts(problem.board, tally.by_start) : tally.tours.get_str() + "\n");
   }
-  note("counted {} in {}: {}{}; {}", with_commas(result.tours.get_str()), in_time(stopwatch.seconds()),
-       slice_words(options), describe(problem), describe_convention(problem));
-  if (result.tours == 0 && !options.slice) explain_no_tours(problem);
+  if (options.cross_check) note("cross-check passed: {} agrees with {}", tally.way, tally.checked_by);
+  for (const auto& [name, figure] : tally.work) detail("{}: {}", name, with_commas(figure));
+  note("counted {} by {} in {}: {}{}; {}", with_commas(tally.tours.get_str()), tally.method,
+       in_time(stopwatch.seconds()), slice_words(options), describe(problem), describe_convention(problem));
+  if (tally.tours == 0 && !options.slice) explain_no_tours(problem);
   return Exit::done;
 }
 

@@ -1,0 +1,73 @@
+// --cross-check: a second count that shares as little as it can with the first.
+#include <algorithm>
+
+#include "cli/console.hpp"
+#include "cli/counting.hpp"
+
+namespace ktour::cli {
+namespace {
+
+Square turned_over(const Board& board, Square cell) {
+  return (board.cols() - 1 - board.col(cell)) * board.rows() + board.row(cell);
+}
+
+// The same tours on the board turned a quarter, and walked backwards where that is allowed: another search tree.
+Job turned_over(Job job) {
+  const Problem before = job.problem;
+  const Board& board = before.board;
+  std::vector<Square> holes;
+  for (const Square hole : board.holes()) holes.push_back(turned_over(board, hole));
+  job.problem.board = Board(board.cols(), board.rows(), holes);
+  job.problem.pins.clear();
+  // Backwards, a prefix would come last and prune nothing.
+  const bool backwards = before.has_inner_clues() && before.end() && !before.strict_warnsdorff && !is_by_start(job);
+  for (const auto& [step, square] : before.pins) {
+    job.problem.pin(backwards ? before.length() - 1 - step : step, turned_over(board, square));
+  }
+  job.depth.reset();
+  ++job.seed;
+  return job;
+}
+
+std::optional<FrontierCount> frontier_if_it_fits(const Job& job, const Control& control) {
+  if (why_no_frontier(job.problem)) return std::nullopt;
+  try {
+    FrontierCount count = plan_frontier(job, control);
+    constexpr double kMostSeconds = 60;
+    const FrontierForecast forecast = count.forecast(control.memory);
+    if (forecast.fits && forecast.seconds <= kMostSeconds) return count;
+  } catch (const ResourceError& error) {
+    detail("{}", error.what());
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void cross_check(Tally& tally, const Job& job, const Control& control) {
+  const Board& board = job.problem.board;
+  if (auto count = frontier_if_it_fits(job, control)) {
+    return require_agreement(tally, count_by_frontier(std::move(*count), job, {}, control), board);
+  }
+  Tally second = count_by_search(turned_over(job), {}, control);
+  second.way = "search on the turned board";
+  const std::vector<mpz_class> turned = second.by_start;
+  for (Square cell = 0; cell < std::ssize(turned); ++cell) second.by_start[cell] = turned[turned_over(board, cell)];
+  require_agreement(tally, second, board);
+}
+
+void require_agreement(Tally& first, const Tally& second, const Board& board) {
+  const auto fail = [&](const std::string& what, const mpz_class& one, const mpz_class& other) {
+    throw ResourceError(fmt::format(
+        "CROSS-CHECK FAILED: {} are {} by {}, but {} by {}. Trust neither: this is a fault in ktour or in the machine",
+        what, one.get_str(), first.way, other.get_str(), second.way));
+  };
+  if (first.tours != second.tours) fail("the tours", first.tours, second.tours);
+  for (Square cell = 0; cell < std::ssize(first.by_start); ++cell) {
+    if (board.is_hole(cell) || first.by_start[cell] == second.by_start.at(cell)) continue;
+    fail("the tours from " + square_name(board, cell), first.by_start[cell], second.by_start[cell]);
+  }
+  first.checked_by = second.way;
+}
+
+}  // namespace ktour::cli
