@@ -4,6 +4,11 @@
 #include <utility>
 
 namespace ktour::construct {
+namespace {
+
+constexpr std::uint8_t kMarked = 1, kBefore = 1, kAfter = 2;
+
+}  // namespace
 
 Candidates::Candidates(const Terrain& terrain, Sketch sketch, const Control& control)
     : terrain_(terrain),
@@ -24,14 +29,13 @@ Candidates::Candidates(const Terrain& terrain, Sketch sketch, const Control& con
 
 Candidates::Verdict Candidates::list_all() {
   listed_ = 0;
-  mark_ = 0;
-  std::ranges::fill(marks_, 0);
-  for (int step = 0, known = -1; step < std::ssize(sketch_); ++step) {
+  for (int step = 0, first = 0, last = static_cast<int>(sketch_.size()) - 1; step <= last; ++step) {
     if (const Verdict verdict = list_forwards(step); verdict != Verdict::open) return verdict;
-    if (sketch_[step] == kUnknown) continue;
-    for (int earlier = step - 1; earlier >= std::max(known, 0); --earlier) keep_those_that_lead_on(earlier);
-    if (squares_[std::max(known, 0)].empty()) return Verdict::impossible;
-    known = step;
+    if (sketch_[step] == kUnknown && step < last) continue;
+    for (int inner = step - 1; inner >= first; --inner) keep_passable(inner);
+    for (int inner = first + 1; inner <= step; ++inner) keep_passable(inner, inner < step);
+    if (squares_[first].empty() || squares_[step].empty()) return Verdict::impossible;
+    first = step;
   }
   return Verdict::open;
 }
@@ -49,40 +53,53 @@ Candidates::Verdict Candidates::list_forwards(int step) {
       }
     }
   } else {
-    ++mark_;
     for (const Square before : squares_[step - 1]) {
       for (const Direction direction : terrain_.legal[before]) {
         const Square square = terrain_.offsets.after(before, direction);
-        if (!taken_[square] && std::exchange(marks_[square], mark_) != mark_) squares.push_back(square);
+        if (!taken_[square] && std::exchange(marks_[square], kMarked) == 0) squares.push_back(square);
       }
     }
+    for (const Square square : squares) marks_[square] = 0;
   }
   listed_ += squares.size();
   work_ += squares.size();
   return squares.empty() ? Verdict::impossible : listed_ > kMost ? Verdict::too_many : Verdict::open;
 }
 
-void Candidates::keep_those_that_lead_on(int step) {
-  ++mark_;
-  for (const Square after : squares_[step + 1]) {
-    for (const Direction direction : terrain_.legal[after]) marks_[terrain_.offsets.after(after, direction)] = mark_;
-  }
-  listed_ -= std::erase_if(squares_[step], [&](Square square) { return marks_[square] != mark_; });
+// A candidate needs a neighbour among those of the step before, and another among those of the step after.
+void Candidates::keep_passable(int step, bool next_is_listed) {
+  const std::vector<Square> none;
+  const std::vector<Square>& before = step > 0 ? squares_[step - 1] : none;
+  const std::vector<Square>& after = next_is_listed ? squares_[step + 1] : none;
+  const int needed = (step > 0 ? kBefore : 0) | (next_is_listed ? kAfter : 0);
+  for (const Square square : before) marks_[square] |= kBefore;
+  for (const Square square : after) marks_[square] |= kAfter;
+  listed_ -= std::erase_if(squares_[step], [&](Square square) {
+    int sides = 0, neighbours = 0;
+    for (const Direction direction : terrain_.legal[square]) {
+      const int mark = marks_[terrain_.offsets.after(square, direction)];
+      sides |= mark;
+      neighbours += mark != 0 ? 1 : 0;
+    }
+    return sides != needed || (needed == (kBefore | kAfter) && neighbours < 2);
+  });
+  for (const Square square : before) marks_[square] = 0;
+  for (const Square square : after) marks_[square] = 0;
 }
 
 Candidates::Verdict Candidates::place_singles(bool& placed) {
   constexpr int kNoStep = -1, kSeveralSteps = -2;
-  std::vector<std::pair<int, Square>> singles;
+  std::vector<Placing> singles;
   std::vector<int> step_of(terrain_.board.cells(), kNoStep);
   for (int step = 0; step < std::ssize(sketch_); ++step) {
     if (sketch_[step] != kUnknown) continue;
-    if (squares_[step].size() == 1) singles.emplace_back(step, squares_[step][0]);
+    if (squares_[step].size() == 1) singles.push_back({step, squares_[step][0]});
     for (const Square square : squares_[step]) step_of[square] = step_of[square] == kNoStep ? step : kSeveralSteps;
   }
   for (Square square = 0; square < terrain_.board.cells(); ++square) {
     if (taken_[square] || terrain_.board.is_hole(square)) continue;
     if (step_of[square] == kNoStep) return Verdict::impossible;
-    if (step_of[square] != kSeveralSteps) singles.emplace_back(step_of[square], square);
+    if (step_of[square] != kSeveralSteps) singles.push_back({step_of[square], square});
   }
   for (const auto& [step, square] : singles) {
     if (sketch_[step] == square) continue;
@@ -92,6 +109,26 @@ Candidates::Verdict Candidates::place_singles(bool& placed) {
   }
   placed = !singles.empty();
   return Verdict::open;
+}
+
+std::vector<Placing> Candidates::narrowest_choice() const {
+  std::vector<std::size_t> steps_of(terrain_.board.cells());
+  int best_step = -1;
+  for (int step = 0; step < std::ssize(sketch_); ++step) {
+    if (sketch_[step] != kUnknown) continue;
+    for (const Square square : squares_[step]) ++steps_of[square];
+    if (best_step < 0 || squares_[step].size() < squares_[best_step].size()) best_step = step;
+  }
+  const auto fewest = std::ranges::min_element(steps_of, {}, [](std::size_t n) { return n == 0 ? SIZE_MAX : n; });
+  const auto best_square = static_cast<Square>(fewest - steps_of.begin());
+  const bool by_square = *fewest < squares_[best_step].size();
+  std::vector<Placing> choice;
+  for (int step = 0; step < std::ssize(sketch_); ++step) {
+    for (const Square square : squares_[step]) {
+      if (by_square ? square == best_square : step == best_step) choice.push_back({step, square});
+    }
+  }
+  return choice;
 }
 
 }  // namespace ktour::construct

@@ -27,6 +27,11 @@ struct Terrain {
   int first_colour;
 };
 
+struct Placing {
+  int step;
+  Square square;
+};
+
 class Candidates {
  public:
   static constexpr std::size_t kMost = 1'500'000;
@@ -40,21 +45,23 @@ class Candidates {
   const Sketch& sketch() const { return sketch_; }
   const std::vector<Square>& at(int step) const { return squares_[step]; }
 
+  // For an open verdict: the squares of one step or the steps of one square, whichever are fewest. A tour has one.
+  std::vector<Placing> narrowest_choice() const;
+
   // How many were looked at, as a measure of effort.
   std::size_t work() const { return work_; }
 
  private:
   Verdict list_all();
   Verdict list_forwards(int step);
-  void keep_those_that_lead_on(int step);
+  void keep_passable(int step, bool next_is_listed = true);
   Verdict place_singles(bool& placed);
 
   const Terrain& terrain_;
   Sketch sketch_;
   std::vector<std::vector<Square>> squares_;
   std::vector<bool> taken_;
-  std::vector<int> marks_;
-  int mark_ = 0;
+  std::vector<std::uint8_t> marks_;  // all 0 between uses
   std::size_t listed_ = 0, work_ = 0;
   Verdict verdict_ = Verdict::open;
 };

@@ -5,6 +5,7 @@
 #include "construct/least_form.hpp"
 #include "construct/link_up.hpp"
 #include "construct/repair.hpp"
+#include "search/search.hpp"
 
 namespace ktour {
 namespace {
@@ -12,6 +13,7 @@ namespace {
 using namespace construct;
 
 constexpr std::uint64_t kRetreatsThatPay = 20'000;
+constexpr int kMostCellsForBitboards = 1024;
 
 // `links` are a tour, and stay one. Fixes the first move from `here` that some tour has, and returns its square.
 Square take_first_possible_move(Links& links, Square here, const MoveOrder& order, const Control& control) {
@@ -38,10 +40,20 @@ Solution move_by_move(const Problem& problem, const MoveOrder& order, const Cont
   return {std::move(tour)};
 }
 
+Solution first_on_bitboards(const Problem& problem, const MoveOrder& order, const Control& control) {
+  Solution solution = Solution::exhausted();
+  for_each_in_move_order(problem, order, control, [&](const Tour& tour) {
+    solution = {tour};
+    return false;
+  });
+  return solution;
+}
+
 Solution first_from(Square start, Problem problem, const MoveOrder& order, const Control& control) {
   problem.pins[0] = start;
   if (auto obstacle = find_obstacle(problem)) return Solution::none(std::move(*obstacle));
   const bool can_repair = pins_are_links(problem) && !problem.strict_warnsdorff;
+  if (!can_repair && problem.board.cells() <= kMostCellsForBitboards) return first_on_bitboards(problem, order, control);
   Backtracker backtracker(problem, 0, order, control);
   const Backtracker::Outcome outcome = backtracker.search(start, can_repair ? kRetreatsThatPay : UINT64_MAX);
   if (outcome == Backtracker::Outcome::gave_up) return move_by_move(problem, order, control);

@@ -13,6 +13,7 @@ namespace {
 using Verdict = Candidates::Verdict;
 
 constexpr std::size_t kFirstWork = 200'000;
+constexpr std::size_t kMostStepsOnTheStack = 10'000'000;
 constexpr int kFirstPatience = 100;
 
 class Puzzle {
@@ -33,16 +34,17 @@ class Puzzle {
   }
 
   Solution solve() {
+    const std::size_t mending_share = std::clamp<std::size_t>(pins_.size() / 64, 1, 8);
     bool can_list = pins_.size() < Candidates::kMost;
-    for (std::size_t work = kFirstWork;; work += std::min(work, SIZE_MAX / 4 - work)) {
+    for (std::size_t work = kFirstWork;; work *= 2) {
       control_.report({.phase = "fitting a tour to the clues"});
       if (reverse_towards_pins(terrain_, pins_, rough_, work, random_, control_)) return as_solution(std::move(rough_));
       if (!can_list) continue;
       work_ = 0;
-      const Verdict verdict = try_every_candidate(pins_, work);
+      const Verdict verdict = try_every_candidate(pins_, work, 0);
       if (verdict == Verdict::impossible) return Solution::exhausted();
       can_list = verdict != Verdict::too_many;
-      if (verdict == Verdict::solved || (can_list && guess_and_mend(4 * work))) return as_solution(std::move(answer_));
+      if (verdict == Verdict::solved || (can_list && guess_and_mend(work * mending_share))) return as_solution(std::move(answer_));
     }
   }
 
@@ -53,26 +55,22 @@ class Puzzle {
     return {std::move(sketch)};
   }
 
-  // The verdict is `open` if the work runs out.
-  Verdict try_every_candidate(Sketch sketch, std::size_t work) {
-    if (work_ >= work) return Verdict::open;
-    int step = -1;
-    std::vector<Square> squares;
+  // The verdict is `open` if the work or the room runs out.
+  Verdict try_every_candidate(Sketch sketch, std::size_t work, std::size_t depth) {
+    if (work_ >= work || depth * sketch.size() > kMostStepsOnTheStack) return Verdict::open;
+    std::vector<Placing> choice;
     {
       const Candidates candidates(terrain_, std::move(sketch), control_);
-      work_ += 2 * candidates.work();
+      work_ += 4 * candidates.work();
       if (candidates.verdict() == Verdict::solved) answer_ = candidates.sketch();
       if (candidates.verdict() != Verdict::open) return candidates.verdict();
       sketch = candidates.sketch();
-      for (int other = 0; other < std::ssize(sketch); ++other) {
-        if (sketch[other] == kUnknown && (step < 0 || candidates.at(other).size() < candidates.at(step).size()))
-          step = other;
-      }
-      squares = candidates.at(step);
+      choice = candidates.narrowest_choice();
     }
-    for (const Square square : squares) {
+    for (const auto [step, square] : choice) {
       sketch[step] = square;
-      if (const Verdict verdict = try_every_candidate(sketch, work); verdict != Verdict::impossible) return verdict;
+      if (const Verdict verdict = try_every_candidate(sketch, work, depth + 1); verdict != Verdict::impossible) return verdict;
+      sketch[step] = kUnknown;
     }
     return Verdict::impossible;
   }

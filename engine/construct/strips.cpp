@@ -13,14 +13,11 @@
 namespace ktour::construct {
 namespace {
 
-// Frontiers over all steps, at 12 bytes each.
-constexpr std::size_t kMostFrontiers = 3'000'000;
-
 // All that a step depends on. The moves are those to later cells.
 struct CellKind {
   Directions loose, fixed;
   std::uint8_t line = 0;
-  bool is_hole = false, is_pinned_end = false;
+  bool is_pinned_end = false;
   bool operator==(const CellKind&) const = default;
 };
 
@@ -47,8 +44,7 @@ class Sweep {
         board_(links.board()),
         control_(control),
         along_rows_(board_.rows() <= board_.cols()),
-        lines_(std::min(board_.rows(), board_.cols())),
-        whole_four_lines_(lines_ == 4 && board_.holes().empty()) {
+        lines_(std::min(board_.rows(), board_.cols())) {
     for (Direction direction = 0; direction < 8; ++direction) {
       const Move move = kKnightMoves[direction];
       across_[direction] = along_rows_ ? move.drow : move.dcol;
@@ -57,14 +53,13 @@ class Sweep {
     }
   }
 
-  std::optional<Solution> run() {
+  Solution run() {
     std::vector<int> step_at(board_.cells());
     int set = number_of({StripFrontier()});
     for (int cell = 0; cell < board_.cells(); ++cell) {
       control_.throw_if_stopped();
       step_at[cell] = step_from(set, kind_of(cell));
       set = steps_[step_at[cell]].to_set;
-      if (stored_ > kMostFrontiers) return std::nullopt;
     }
     const std::vector<StripFrontier>& last = *sets_[set].frontiers;
     auto frontier = std::ranges::find_if(last, &StripFrontier::is_finished) - last.begin();
@@ -74,7 +69,7 @@ class Sweep {
       for (const Direction direction : Directions(origin.moves)) links_.toggle({square_of(cell), direction});
       frontier = origin.frontier;
     }
-    return Solution{links_.to_tour(std::move(step_at))};
+    return {links_.to_tour(std::move(step_at))};
   }
 
  private:
@@ -85,7 +80,7 @@ class Sweep {
   CellKind kind_of(int cell) const {
     const Square square = square_of(cell);
     return {links_.loose(square) & onwards_, links_.made(square) & onwards_, static_cast<std::uint8_t>(cell % lines_),
-            board_.is_hole(square), links_.is_pinned_end(square)};
+            links_.is_pinned_end(square)};
   }
 
   int number_of(std::vector<StripFrontier> frontiers) {
@@ -109,7 +104,6 @@ class Sweep {
       frontiers.push_back(frontier);
       origins.push_back(origin);
     }
-    stored_ += frontiers.size();
     steps_.push_back({kind, number_of(std::move(frontiers)), std::move(origins)});
     sets_[set].steps.push_back(static_cast<int>(steps_.size()) - 1);
     return sets_[set].steps.back();
@@ -119,7 +113,7 @@ class Sweep {
   void pass_cell(StripFrontier frontier, CellKind kind, std::uint32_t index, Reached& reached) const {
     if (kind.is_pinned_end && !frontier.link(StripFrontier::kOutside, false)) return;
     if (!link_all(frontier, kind.line, kind.fixed)) return;
-    const int lacking = kind.is_hole ? 0 : 2 - frontier.moves_at_current();
+    const int lacking = 2 - frontier.moves_at_current();
     const bool may_end = !kind.is_pinned_end && !is_inner(kind.line);
     for (unsigned bits = kind.loose.bits();; bits = (bits - 1) & kind.loose.bits()) {
       const Directions moves(bits);
@@ -144,30 +138,28 @@ class Sweep {
     return true;
   }
 
-  // A tour of four whole lines ends on the outer two, and has one move between the inner two.
-  bool is_inner(int line) const { return whole_four_lines_ && line % 3 != 0; }
+  // A tour of four lines ends on the outer two, and has one move between the inner two.
+  bool is_inner(int line) const { return lines_ == 4 && line % 3 != 0; }
 
   Links& links_;
   const Board& board_;
   const Control& control_;
   bool along_rows_;
   int lines_;
-  bool whole_four_lines_;
   std::array<int, 8> across_{}, places_{};  // by direction: the change of line, and the place in the frontier
   Directions onwards_;
   std::map<std::vector<StripFrontier>, int> set_numbers_;
   std::vector<FrontierSet> sets_;
   std::vector<Step> steps_;
-  std::size_t stored_ = 0;
 };
 
 }  // namespace
 
 bool is_strip(const Board& board) {
   const int lines = std::min(board.rows(), board.cols());
-  return lines >= 3 && lines <= StripFrontier::kMostLines;
+  return board.holes().empty() && lines >= 3 && lines <= StripFrontier::kMostLines;
 }
 
-std::optional<Solution> sweep_strip(Links& links, const Control& control) { return Sweep(links, control).run(); }
+Solution sweep_strip(Links& links, const Control& control) { return Sweep(links, control).run(); }
 
 }  // namespace ktour::construct
