@@ -1,5 +1,7 @@
 // Plain backtracking ends up taking, at each step, the first move after which a tour is still possible. Where it would
 // be lost for ages among dead ends, repair can answer that question for one move after another.
+#include "construct/move_order.hpp"
+
 #include "construct/backtracker.hpp"
 #include "construct/construct.hpp"
 #include "construct/least_form.hpp"
@@ -28,18 +30,6 @@ Square take_first_possible_move(Links& links, Square here, const MoveOrder& orde
   throw Error("a tour has no move from one of its squares");
 }
 
-Solution move_by_move(const Problem& problem, const MoveOrder& order, const Control& control) {
-  Links links(problem);
-  if (Solution any = link_up(links, {}, 0, control); !any.found()) return any;
-  Tour tour;
-  for (int step = 0; step < problem.length(); ++step) {
-    control.report({.share = static_cast<double>(step) / problem.length()});
-    const auto pin = problem.pin_at(step);
-    tour.push_back(pin ? *pin : take_first_possible_move(links, tour.back(), order, control));
-  }
-  return {std::move(tour)};
-}
-
 Solution first_on_bitboards(const Problem& problem, const MoveOrder& order, const Control& control) {
   Solution solution = Solution::exhausted();
   for_each_in_move_order(problem, order, control, [&](const Tour& tour) {
@@ -53,7 +43,8 @@ Solution first_from(Square start, Problem problem, const MoveOrder& order, const
   problem.pins[0] = start;
   if (auto obstacle = find_obstacle(problem)) return Solution::none(std::move(*obstacle));
   const bool can_repair = pins_are_links(problem) && !problem.strict_warnsdorff;
-  if (!can_repair && problem.board.cells() <= kMostCellsForBitboards) return first_on_bitboards(problem, order, control);
+  if (!can_repair && problem.board.cells() <= kMostCellsForBitboards)
+    return first_on_bitboards(problem, order, control);
   Backtracker backtracker(problem, 0, order, control);
   const Backtracker::Outcome outcome = backtracker.search(start, can_repair ? kRetreatsThatPay : UINT64_MAX);
   if (outcome == Backtracker::Outcome::gave_up) return move_by_move(problem, order, control);
@@ -61,6 +52,18 @@ Solution first_from(Square start, Problem problem, const MoveOrder& order, const
 }
 
 }  // namespace
+
+Solution construct::move_by_move(const Problem& problem, const MoveOrder& order, const Control& control) {
+  Links links(problem);
+  if (Solution any = link_up(links, {}, 0, control); !any.found()) return any;
+  Tour tour;
+  for (int step = 0; step < problem.length(); ++step) {
+    control.report({.share = static_cast<double>(step) / problem.length()});
+    const auto pin = problem.pin_at(step);
+    tour.push_back(pin ? *pin : take_first_possible_move(links, tour.back(), order, control));
+  }
+  return {std::move(tour)};
+}
 
 Solution solve_in_move_order(const Problem& problem, const MoveOrder& order, const Control& control) {
   // Whether there is a tour at all does not depend on the order, and solve gives the better reason.

@@ -44,7 +44,8 @@ class Puzzle {
       const Verdict verdict = try_every_candidate(pins_, work, 0);
       if (verdict == Verdict::impossible) return Solution::exhausted();
       can_list = verdict != Verdict::too_many;
-      if (verdict == Verdict::solved || (can_list && guess_and_mend(work * mending_share))) return as_solution(std::move(answer_));
+      if (verdict == Verdict::solved || (can_list && guess_and_mend(work * mending_share)))
+        return as_solution(std::move(answer_));
     }
   }
 
@@ -69,7 +70,8 @@ class Puzzle {
     }
     for (const auto [step, square] : choice) {
       sketch[step] = square;
-      if (const Verdict verdict = try_every_candidate(sketch, work, depth + 1); verdict != Verdict::impossible) return verdict;
+      if (const Verdict verdict = try_every_candidate(sketch, work, depth + 1); verdict != Verdict::impossible)
+        return verdict;
       sketch[step] = kUnknown;
     }
     return Verdict::impossible;

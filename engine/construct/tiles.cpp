@@ -45,6 +45,9 @@ std::vector<Link> tile_moves(const Board& whole, const Board& tile, Joint joint,
   const Problem problem{.board = tile, .closed = tile.cells() % 2 == 0};
   Links links(problem);
   links.insist_on({tile.at(1, 1), direction_of(joint.own).value_or(0)});
+  Random random(seed);
+  for (Square square = 0; square < tile.cells(); ++square)
+    links.offer({square, static_cast<Direction>(random.below(8))});
   repair(links, seed, control);
   std::vector<Link> moves;
   for (Square square = 0; square < tile.cells(); ++square) {

@@ -1,0 +1,74 @@
+// On small boards the first walk answers nearly everything, so the methods behind it are tried on their own.
+#include <gmock/gmock.h>
+
+#include "construct/problems.hpp"
+#include "construct/repair.hpp"
+#include "construct/strips.hpp"
+#include "search/search.hpp"
+
+namespace ktour::construct {
+namespace {
+
+using namespace support;
+
+Solution repair_from_nothing(const Problem& problem, std::uint64_t seed) {
+  Links links(problem);
+  return repair(links, seed, {});
+}
+
+TEST(Repair, AgreesWithBruteForce) {
+  Random random(51);
+  for (int i = 0; i < 1500; ++i) {
+    const Problem problem = random_problem(random, {.inner_clues = false, .strict_warnsdorff = false});
+    if (find_obstacle(problem)) continue;
+    const Solution solution = repair_from_nothing(problem, i);
+    ASSERT_EQ(is_tour(problem, solution.tour), !brute_force(problem).empty()) << describe(problem);
+    ASSERT_EQ(solution.found(), solution.reason.empty());
+  }
+}
+
+TEST(Repair, AgreesWithTheSearchOnBoardsWithHoles) {
+  Random random(52);
+  int refuted = 0;
+  for (int i = 0; i < 3000; ++i) {
+    Problem problem{.board = with_random_holes(random, {6, 5 + i % 3}, 6), .closed = i % 4 == 0};
+    if (i % 4 >= 2) problem.pin_start(random_square(random, problem.board, 0));
+    if (i % 4 == 3) problem.pin_end(random_square(random, problem.board, 1));
+    if (find_obstacle(problem)) continue;
+    const Solution solution = repair_from_nothing(problem, i);
+    ASSERT_EQ(is_tour(problem, solution.tour), find_tour(problem, 0, {}).has_value()) << i;
+    refuted += solution.found() ? 0 : 1;
+  }
+  EXPECT_GT(refuted, 100);
+}
+
+TEST(Repair, LeavesNoMoveFixedThatWasLoose) {
+  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+    const Problem problem{.board = {3, 10 + 2 * static_cast<int>(seed % 20)}, .closed = true};
+    Links links(problem);
+    ASSERT_TRUE(repair(links, seed, {}).found());
+    const std::vector<Directions> legal = legal_moves(problem.board);
+    for (Square square = 0; square < problem.board.cells(); ++square) ASSERT_EQ(links.loose(square), legal[square]);
+  }
+}
+
+TEST(Strips, TheSweepAgreesWithRepair) {
+  Random random(53);
+  int refuted = 0;
+  for (int i = 0; i < 600; ++i) {
+    const int lines = i % 5 == 0 ? 4 : 3, length = 4 + static_cast<int>(random.below(14));
+    const Board board = i % 2 == 0 ? Board(lines, length) : Board(length, lines);
+    const auto [start, end] = random_ends(random, board);
+    Problem problem = between(board, start, i % 3 == 0 ? std::nullopt : std::optional(end));
+    if (i % 7 == 0) problem.pin(1, board.neighbours(start)[0]);
+    if (find_obstacle(problem)) continue;
+    Links links(problem);
+    const Solution solution = sweep_strip(links, {});
+    ASSERT_EQ(is_tour(problem, solution.tour), repair_from_nothing(problem, i).found()) << describe(problem);
+    refuted += solution.found() ? 0 : 1;
+  }
+  EXPECT_GT(refuted, 20);
+}
+
+}  // namespace
+}  // namespace ktour::construct
