@@ -116,7 +116,7 @@ constexpr OptionRow kOptions[] = {
    parse<&O::checkpoint_seconds, parse_seconds>},
   {"Batch runs", "slice", "K/N", "enumerate count sample resume", "do share K of N of the run in DIR",
    parse<&O::slice, parse_slice>},
-  {"Batch runs", "shards-moved", "", "merge", "shards that were moved out of DIR are no fault", set<&O::shards_moved>},
+  {"Batch runs", "shards-moved", "", "merge verify", "shards that were moved out of DIR are no fault", set<&O::shards_moved>},
 
   {"Resources", "threads,j", "N", "enumerate count solve sample resume verify",
    "how many threads (default: the CPUs that this process may use)", whole<&O::threads, 1, kMostThreads>},

@@ -123,7 +123,7 @@ Exit Verdict::finish(const Summary& summary) {
         pending_ += fmt::format("and {} more; --each lists all\n", with_commas(faults - tally.findings.size()));
       }
     }
-    if (summary.damage.empty()) pending_ += headline(summary) + "\n";
+    pending_ += (summary.damage.empty() ? "" : "the run is damaged; in the rest of it, ") + headline(summary) + "\n";
     if (problem != Problem{problem.board}) {
       const std::string_view kind = "open ";
       const std::string words = describe(problem);
@@ -133,7 +133,10 @@ Exit Verdict::finish(const Summary& summary) {
     pending_ += summary.account + "\n";
   }
   write_stdout(pending_);
-  for (const std::string& damage : summary.damage) log(Level::error, damage);
+  const std::size_t listed = std::min(summary.damage.size(), Tally::kMostListed);
+  for (std::size_t i = 0; i < listed; ++i) log(Level::error, summary.damage[i]);
+  if (listed < summary.damage.size())
+    warn("and {} more; --json lists all", with_commas(summary.damage.size() - listed));
   return status;
 }
 

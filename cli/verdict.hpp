@@ -11,6 +11,11 @@
 
 namespace ktour::cli {
 
+inline RepeatCheck repeat_check(const Options& options, bool repeats_allowed) {
+  if (repeats_allowed) return RepeatCheck::none;
+  return options.each ? RepeatCheck::at_once : RepeatCheck::at_end;
+}
+
 // Where a tour stands, in the terms of its source.
 struct Whereabouts {
   std::string file;  // within a run folder

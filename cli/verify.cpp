@@ -2,16 +2,16 @@
 #include "cli/console.hpp"
 #include "cli/tour_input.hpp"
 #include "cli/verdict.hpp"
+#include "cli/verify_run.hpp"
 
 namespace ktour::cli {
 
 Exit run_verify(const Options& options, const Control& control) {
   constexpr std::uint64_t kToursBetweenReports = 1 << 16;
+  if (std::error_code error; options.operand != "-" && std::filesystem::is_directory(options.operand, error))
+    return verify_run(options, control);
   TourInput input(options, control);
-  const RepeatCheck repeats = options.allow_repeats ? RepeatCheck::none
-                              : options.each        ? RepeatCheck::at_once
-                                                    : RepeatCheck::at_end;
-  Audit audit(input.problem(), repeats, control);
+  Audit audit(input.problem(), repeat_check(options, options.allow_repeats), control);
   Verdict verdict(options, audit.verifier(), [&](std::uint64_t) {
     return Whereabouts{"", input.reader().line_noun()};
   });

@@ -79,11 +79,6 @@ void ExactReader::tabulate_spellings() {
   }
 }
 
-Reading ExactReader::reading() const {
-  if (format_ == Format::csv) return {board_, InputFormat::indexes, 0};
-  return {board_, format_ == Format::grid ? InputFormat::grid : InputFormat::squares, 1};
-}
-
 std::size_t ExactReader::parse(Input& text, std::uint64_t line, ReadTour& tour) const {
   const std::string_view ahead = text.peek(longest_);
   tour.restart(line, format_ == Format::grid);

@@ -15,8 +15,6 @@ class ExactReader {
 
   ExactReader(Board board, Format format);
 
-  Reading reading() const;
-
   // Reads the tour that `text` opens with, and returns its bytes: 0 if it is spelt in any other way.
   std::size_t parse(Input& text, std::uint64_t line, ReadTour& tour) const;
 

@@ -78,10 +78,9 @@ class TourReader::State {
     if (!board || board->cells() > ExactReader::kMostCells) return false;
     ReadTour first;
     for (const Format format : {Format::moves, Format::grid, Format::csv, Format::jsonl}) {
-      const ExactReader& exact = exact_.emplace(*board, format);
-      reading = exact.reading();
+      reading = {*board, parse_input_format(name_of(format)), format == Format::csv ? 0 : 1};
       if (options.format != InputFormat::automatic && options.format != reading.format) continue;
-      if (exact.parse(text, 1, first) > 0 && pasted::looks_whole(first, *board)) return true;
+      if (exact_.emplace(*board, format).parse(text, 1, first) > 0 && pasted::looks_whole(first, *board)) return true;
     }
     exact_.reset();
     return false;
