@@ -26,7 +26,7 @@ constexpr Command kCommands[] = {
   {"sample", "", "draw --limit N tours, each exactly uniform",
    "ktour sample --board 6x6 --closed --limit 1000 --seed 7\n"
    "ktour sample --board 6x6 --limit 1e4 --format npy --out samples/",
-   nullptr},
+   run_sample},
 
   {"resume", "DIR", "carry on the run in DIR, to a higher --limit if one is given",
    "ktour resume run/\n"

@@ -13,6 +13,7 @@ enum class Exit { done = 0, no = 1, bad_input = 2, cannot_go_on = 3, stopped = 7
 // Each runs in the task pool. It throws the engine's errors, and main turns them into exit statuses.
 Exit run_enumerate(const Options& options, const Control& control);
 Exit run_count(const Options& options, const Control& control);
+Exit run_estimate(const Options& options, const Control& control);  // count --estimate
 Exit run_solve(const Options& options, const Control& control);
 Exit run_sample(const Options& options, const Control& control);
 Exit run_resume(const Options& options, const Control& control);

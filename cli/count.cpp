@@ -74,6 +74,7 @@ Json record_of(const Tally& tally, const Problem& problem, const Options& option
 }  // namespace
 
 Exit run_count(const Options& options, const Control& control) {
+  if (options.estimate) return run_estimate(options, control);
   const Stopwatch stopwatch;
   if (answers_at_once(options)) {
     write_stdout(options.json ? "{\"count\":\"0\"}\n" : "0\n");

@@ -79,9 +79,9 @@ std::unique_ptr<SearchSource> open_search(const Job& job, const Options& options
 }
 
 std::optional<double> rough_count(const Problem& problem, const Control& control) {
-  constexpr double kSeconds = 0.005;
+  constexpr double kSeconds = 0.01;
   if (control.stop_requested()) return std::nullopt;
-  const Estimate estimate = estimate_count(problem, 0, kSeconds, {});
+  const Estimate estimate = estimate_tours(problem, 0, kSeconds, {});
   if (!estimate.reliable()) return std::nullopt;
   return static_cast<double>(std::min(estimate.tours, 1e300L));
 }

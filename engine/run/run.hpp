@@ -7,4 +7,5 @@
 #include "run/merge.hpp"
 #include "run/move_order_source.hpp"
 #include "run/run_folder.hpp"
+#include "run/sample_source.hpp"
 #include "run/search_source.hpp"

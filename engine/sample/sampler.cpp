@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sample/conventions.hpp"
 #include "search/search.hpp"
 
 namespace ktour {
@@ -22,15 +23,19 @@ void start_anywhere(Tour& tour, Random& random) {
 
 }  // namespace
 
+void Sampler::validate(const Problem& problem, const Options& options) {
+  problem.validate();
+  require_searchable(problem.board);
+  if (options.any_start && !problem.counts_cycles()) {
+    throw InputError(problem.closed ? "--any-start cannot be used with a start, end, prefix or clue, which say where "
+                                      "the tour begins; leave out one or the other"
+                                    : "--any-start needs --closed: only a cycle can begin on any of its squares");
+  }
+}
+
 Sampler::Sampler(Problem problem, const Control& control, Options options)
     : problem_(std::move(problem)), options_(options) {
-  problem_.validate();
-  require_searchable(problem_.board);
-  if (options_.any_start && !problem_.counts_cycles()) {
-    throw InputError(problem_.closed ? "--any-start cannot be used with a start, end, prefix or clue, which say where "
-                                       "the tour begins; leave out one or the other"
-                                     : "--any-start needs --closed: only a cycle can begin on any of its squares");
-  }
+  validate(problem_, options_);
   why_no_tour_ = find_obstacle(problem_);
   if (why_no_tour_) return;
   source_ = sampling::choose_source(problem_, options_.only, control);
@@ -46,6 +51,7 @@ std::vector<Tour> Sampler::draw(std::uint64_t seed, std::span<const std::uint64_
   std::vector<Tour> tours(indexes.size());
   std::vector<Attempt> attempts;
   std::vector<std::size_t> places;  // of each attempt's tour
+  std::uint64_t made = 0;
   for (std::size_t next = 0; next < indexes.size() || !attempts.empty();) {
     control.throw_if_stopped();
     for (; next < indexes.size() && attempts.size() < at_once; ++next) {
@@ -53,6 +59,7 @@ std::vector<Tour> Sampler::draw(std::uint64_t seed, std::span<const std::uint64_
       places.push_back(next);
     }
     source_.table->attempt(attempts);
+    made += attempts.size();
     std::size_t failed = 0;
     for (std::size_t i = 0; i < attempts.size(); ++i) {
       if (source_.accept(problem_, attempts[i])) {
@@ -66,7 +73,20 @@ std::vector<Tour> Sampler::draw(std::uint64_t seed, std::span<const std::uint64_
     attempts.erase(attempts.begin() + static_cast<std::ptrdiff_t>(failed), attempts.end());
     places.resize(failed);
   }
+  attempts_ += made;
+  tours_drawn_ += tours.size();
   return tours;
+}
+
+long double Sampler::tours_if_none_failed() const {
+  if (!source_.table) return 0;
+  const long double tickets = std::exp2(static_cast<long double>(source_.table->log2_tickets()));
+  if (method() != sampling::Method::search) return tickets * sampling::directions_of(problem_);
+  return problem_.ignores_direction() && problem_.length() > 1 ? tickets / 2 : tickets;
+}
+
+double Sampler::rough_tours() const {
+  return static_cast<double>(std::min(1e300L, tours_if_none_failed() / attempts_per_tour()));
 }
 
 std::string Sampler::describe() const {

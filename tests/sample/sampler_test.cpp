@@ -66,6 +66,8 @@ void expect_uniform(const Problem& problem, std::size_t tours, std::size_t draws
     const std::set<Tour> kinds(drawn.begin(), drawn.end());
     for (const Tour& tour : kinds) ASSERT_TRUE(support::is_tour(problem, tour) && tour == least_form(problem, tour));
     EXPECT_LT(std::abs(ChiSquare().add(drawn, tours).score()), kMostScore);
+    const long double implied = sampler.tours_if_none_failed() * sampler.tours_drawn() / sampler.attempts();
+    EXPECT_NEAR(static_cast<double>(implied / tours), 1, 4 / std::sqrt(drawn.size()));
   }
 }
 
