@@ -16,6 +16,7 @@ constexpr double kMostSeconds = 3600, kMostBytes = 6e9;
 // A frontier count that may not fit is tried if it takes no longer than this to find out.
 constexpr double kSecondsToTry = 20;
 constexpr double kInstant = 0.02;        // not worth a look at the other method
+constexpr double kTellingShare = 0.002;  // of a search's prefixes
 constexpr double kFastestSearch = 1e10;  // tours a second
 
 double on_all_threads(double seconds) { return seconds / tbb::this_task_arena::max_concurrency(); }
@@ -32,6 +33,7 @@ std::optional<double> seconds_to_search(const Job& job, const Estimate& estimate
     source.finish_turn(*turn);
   }
   if (source.exhausted()) return trial.seconds();
+  if (const double share = source.share_done(); share > kTellingShare) return trial.seconds() / share;
   const auto found = static_cast<long double>(source.tours_counted());
   if (estimate.successes == 0) return std::nullopt;
   return static_cast<double>(
@@ -77,6 +79,8 @@ bool is_in_reach(const FrontierForecast& forecast, const Options& options) {
     message += fmt::format("\n  --method frontier is no help: {}.", outlook.why_no_frontier);
   } else if (outlook.forecast.fits) {
     message += fmt::format("\n  --method frontier goes ahead anyway, and would take {}.", in_words(outlook.forecast));
+    message += fmt::format("\n  Unasked, a count is begun only if it needs under {} and {}.", in_time(kMostSeconds),
+                           in_bytes(kMostBytes));
   } else {
     message += fmt::format("\n  --method frontier would take {}, but --memory is {}.", in_words(outlook.forecast),
                            in_bytes(static_cast<double>(control.memory)));
@@ -94,7 +98,8 @@ std::optional<FrontierCount> choose_freely(const Job& job, const Options& option
   Estimate estimate = estimate_count(job.problem, job.seed, std::min(look, 0.005), control);
   if (estimate.tours > kFastestSearch * frontier) return std::move(outlook.frontier);
   std::optional<double> search = seconds_to_search(job, estimate, look, control);
-  if (search && *search <= look) return std::nullopt;
+  // A rough figure for search is not trusted against a frontier count that is known to be in reach.
+  if (search && *search <= (frontier_will_do ? frontier / 4 : kSecondsToTry)) return std::nullopt;
   if (!frontier_will_do && !estimate.reliable()) {
     estimate = estimate_count(job.problem, job.seed, 1, control);
     search = seconds_to_search(job, estimate, look, control);

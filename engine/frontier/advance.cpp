@@ -41,7 +41,9 @@ void Advancer::advance(const Step& step, std::span<const Bucket> shard, TablePar
 }
 
 void Advancer::find_inflows(const Step& step) {
-  Inflow* const inflows = inflows_.room_for(shard_.size() * step.choices.size());
+  std::size_t most = 0;
+  for (const Bucket& bucket : shard_) most += std::popcount(step.within_limits(bucket.pattern));
+  Inflow* const inflows = inflows_.room_for(most);
   std::uint32_t count = 0;
   for (std::uint32_t source = 0; source < shard_.size(); ++source) {
     const Bucket& bucket = shard_[source];

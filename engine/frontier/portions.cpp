@@ -2,17 +2,26 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 namespace ktour::frontier {
 namespace {
 
 constexpr std::size_t kMostQuotas = 9;
 
-// One part for each degree of the vertex. A portion that is its own mirror image is split at the vertex's image too, so
-// that each part is either its own image again, or the image of another, which then need not be counted.
+bool is_own_image(const Plan& plan, const Portion& portion) {
+  return plan.cut == plan.order.mirrored && is_mirrored(plan, portion.quotas);
+}
+
+// A portion that is its own mirror image is split at a vertex and its image together. Then each part is either its own
+// image again, or the image of another, which need not be counted.
+Vertex partner_of(const Plan& plan, const Portion& portion, Vertex vertex) {
+  return is_own_image(plan, portion) ? plan.order.mirror[vertex] : vertex;
+}
+
 std::vector<Portion> parts_by(const Plan& plan, const Portion& portion, Vertex vertex) {
-  const bool is_symmetric = is_mirrored(plan, portion.quotas) && plan.cut == plan.order.mirrored;
-  const Vertex image = is_symmetric ? plan.order.mirror[vertex] : vertex;
+  const bool is_symmetric = is_own_image(plan, portion);
+  const Vertex image = partner_of(plan, portion, vertex);
   std::vector<Portion> parts;
   for (int degree = 0; degree <= 2; ++degree) {
     for (int image_degree = 0; image_degree <= 2; ++image_degree) {
@@ -29,20 +38,39 @@ std::vector<Portion> parts_by(const Plan& plan, const Portion& portion, Vertex v
 struct Split {
   std::vector<Portion> parts;  // the largest last
   double seconds = 0;          // of them all
-  double bytes = 0;            // of the largest
-  double bytes_at_stage = 0;
 };
 
-// Stages are numbered from the last here, because a mirrored pass has fewer at the start.
-Split priced_split(const Graph& graph, const Plan& plan, const Portion& portion, Vertex vertex, std::size_t from_last) {
+// Each vertex is judged by the part in which it has degree 1, which has the most pairings.
+std::optional<Vertex> best_vertex(const Graph& graph, const Plan& plan, const Portion& portion, std::size_t stage) {
+  const Stages stages(graph, plan, portion.quotas);
+  // Losing the mirror costs a third table, which later splits make up for.
+  const double most_bytes =
+      costs_of(stages)[stage].bytes * (stages.mirrored && !is_own_image(plan, portion) ? 1.3 : 0.98);
+  std::optional<Vertex> best;
+  double best_price = INFINITY;
+  for (const auto& [vertex, slot] : stages.near_slots) {
+    if (portion.quotas.contains(vertex)) continue;
+    Quotas quotas = portion.quotas;
+    quotas[vertex] = quotas[partner_of(plan, portion, vertex)] = 1;
+    const std::vector<Cost> costs = costs_of(Stages(graph, plan, quotas));
+    // Stages are matched from the last, because a mirrored pass has fewer at the start.
+    const double bytes = costs[stage + costs.size() - 1 - stages.join()].bytes;
+    const Cost total = total_of(costs);
+    if (const double price = total.seconds * total.bytes * bytes; bytes < most_bytes && price < best_price) {
+      best = vertex;
+      best_price = price;
+    }
+  }
+  return best;
+}
+
+Split best_split(const Graph& graph, const Plan& plan, const Portion& portion, std::size_t stage) {
+  const auto vertex = portion.quotas.size() < kMostQuotas ? best_vertex(graph, plan, portion, stage) : std::nullopt;
+  if (!vertex) return {};
   Split split;
   std::vector<std::pair<Cost, Portion>> priced;
-  for (const Portion& part : parts_by(plan, portion, vertex)) {
-    const std::vector<Cost> costs = costs_of(Stages(graph, plan, part.quotas));
-    const Cost total = priced.emplace_back(total_of(costs), part).first;
-    split.seconds += total.seconds;
-    split.bytes = std::max(split.bytes, total.bytes);
-    split.bytes_at_stage = std::max(split.bytes_at_stage, costs.rbegin()[static_cast<std::ptrdiff_t>(from_last)].bytes);
+  for (const Portion& part : parts_by(plan, portion, *vertex)) {
+    split.seconds += priced.emplace_back(total_of(costs_of(Stages(graph, plan, part.quotas))), part).first.seconds;
   }
   std::ranges::sort(priced, {}, [](const auto& part) { return part.first.bytes; });
   for (auto& [cost, part] : priced) {
@@ -50,22 +78,6 @@ Split priced_split(const Graph& graph, const Plan& plan, const Portion& portion,
     split.parts.push_back(std::move(part));
   }
   return split;
-}
-
-Split best_split(const Graph& graph, const Plan& plan, const Portion& portion, std::size_t stage) {
-  if (portion.quotas.size() >= kMostQuotas) return {};
-  const Stages stages(graph, plan, portion.quotas);
-  // Losing the mirror costs a third table, which later splits make up for.
-  const double most_bytes = costs_of(stages)[stage].bytes * (stages.mirrored ? 1.3 : 0.98);
-  Split best;
-  for (const auto& [vertex, slot] : stages.near_slots) {
-    if (portion.quotas.contains(vertex)) continue;
-    Split split = priced_split(graph, plan, portion, vertex, stages.join() - stage);
-    if (split.bytes_at_stage >= most_bytes) continue;
-    const auto price = [](const Split& of) { return of.seconds * of.bytes * of.bytes_at_stage; };
-    if (best.parts.empty() || price(split) < price(best)) best = std::move(split);
-  }
-  return best;
 }
 
 }  // namespace

@@ -64,12 +64,17 @@ struct Step {
   Slots plus = 0, minus = 0;  // the staying squares, by Graph::sign
   int balance = 0;            // their signed sum of degrees, which the colours dictate once the hub is full
 
+  // A bit for each choice that keeps the degrees within their limits.
+  std::uint64_t within_limits(Pattern from) const {
+    std::uint64_t allowed = UINT64_MAX;
+    for (const Limit& limit : limits) allowed &= limit.allows[from.degree(limit.slot)];
+    return allowed;
+  }
+
   // Calls visit(choice, next pattern, rewiring) for each choice that the pattern allows.
   template <class Visit>
   void for_each_choice(Pattern from, const Visit& visit) const {
-    std::uint64_t allowed = UINT64_MAX;
-    for (const Limit& limit : limits) allowed &= limit.allows[from.degree(limit.slot)];
-    for (; allowed != 0; allowed &= allowed - 1) {
+    for (std::uint64_t allowed = within_limits(from); allowed != 0; allowed &= allowed - 1) {
       const Choice& choice = choices[std::countr_zero(allowed)];
       const Pattern to{from.ones ^ choice.ends, (from.twos | (from.ones & choice.ends) | choice.middle) & ~leaving};
       const bool closes = from.ones != 0 && to.ones == 0;

@@ -1,0 +1,116 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/shell.hpp"
+
+namespace ktour {
+namespace {
+
+using CountFrontier = support::ShellTest;
+using nlohmann::json;
+using testing::HasSubstr;
+
+constexpr const char* kClosed7x8 = "34524432316\n";  // OEIS A193054
+
+TEST_F(CountFrontier, AutoPicksAMethodAndSaysWhich) {
+  const auto large = run("ktour count --board 6x12 --closed");
+  EXPECT_EQ(large.out, "964730606632516\n");  // OEIS A175881
+  EXPECT_THAT(large.err, HasSubstr("by the frontier method"));
+  EXPECT_THAT(run("ktour count --board 5x5 --classes").err, HasSubstr("by search"));
+  EXPECT_THAT(run("ktour count --board 5x5 --depth 2").err, HasSubstr("by search"));
+}
+
+TEST_F(CountFrontier, AutoLeavesALongPrefixOnAWideBoardToSearch) {
+  const std::string problem = "--board 20 --prefix \"$(ktour solve --board 20 --format moves | cut -d' ' -f1-380)\"";
+  EXPECT_EQ(std::stoi(output("ktour count " + problem)), std::stoi(output("ktour enumerate " + problem + " | wc -l")));
+}
+
+TEST_F(CountFrontier, EqualsSearchWithEachKindOfPin) {
+  folder.write("ragged", "#.....\n......\n..#...\n......\n.....#\n......\n");
+  for (const char* const problem :
+       {"--board 5x6", "--board 6x5 --undirected", "--board 5x6 --closed --start b2", "--board 5x6 --closed --end b2",
+        "--board 5x6 --start a1 --end f1", "--board 6x6 --closed --prefix 'a1 b3 c5'",
+        "--board 5x6 --end a1 --by-start", "--board 6x6 --closed --end c3 --by-start",
+        "--board 3x10 --closed --by-start", "--map ragged --by-start", "--board 1", "--board 4x4"}) {
+    const std::string command = std::string("ktour count ") + problem + " --method ";
+    EXPECT_EQ(output(command + "frontier"), output(command + "search")) << problem;
+  }
+}
+
+TEST_F(CountFrontier, IsExactFarBeyond64Bits) {
+  EXPECT_EQ(output("ktour count --board 40x5 --closed"), "772473271844923268504474277422663237674924998\n");  // A175855
+}
+
+TEST_F(CountFrontier, RefusesWhatOnlySearchCanDo) {
+  const std::string command = "ktour count --board 5x5 --method frontier ";
+  expect_failure(command + "--classes", 2, {"--classes", "--method search"});
+  expect_failure(command + "--strict-warnsdorff", 2, {"--strict-warnsdorff", "--method search"});
+  expect_failure(command + "--depth 3", 2, {"--depth"});
+  expect_failure(command + "--out run --slice 1/2", 2, {"--slice"});
+  expect_failure("ktour count --board 5x5 --cross-check --out run --slice 1/2", 2, {"--cross-check"});
+  expect_failure("ktour count --board 20 --method frontier", 3, {"too wide", "--estimate"});
+}
+
+TEST_F(CountFrontier, AutoRefusesWhatIsOutOfReachAndMakesNoFolder) {
+  expect_failure("ktour count --out run", 3, {"e+16", "--estimate", "--method search", "--method frontier"});
+  expect_failure("ktour count --board 20 --closed", 3, {"--estimate", "--method search", "too wide"});
+  EXPECT_EQ(output("ls"), "");
+}
+
+TEST_F(CountFrontier, StaysUnderTheMemoryCapByWorkingInPasses) {
+  const json record = json::parse(output("ktour count --board 7x8 --closed --memory 32M --json --threads 3"));
+  EXPECT_EQ(record["count"].get<std::string>() + "\n", kClosed7x8);
+  EXPECT_GT(record["passes"], 1);
+  EXPECT_LE(record["peak_memory_bytes"], 32 << 20);
+}
+
+TEST_F(CountFrontier, SaysWhatMemoryItWouldNeed) {
+  expect_failure("ktour count --board 7x20 --closed --method frontier --memory 32M", 3, {"would need", "--estimate"});
+}
+
+TEST_F(CountFrontier, JsonHoldsWhatIsNeededToRepeatTheCount) {
+  const json record = json::parse(output("ktour count --board 6x6 --start a6 --method frontier --json"));
+  EXPECT_EQ(record["count"], "524486");
+  EXPECT_EQ(record["method"], "frontier");
+  EXPECT_EQ(record["convention"], "directed");
+  EXPECT_EQ(record["definition"]["steps"]["1"], "a6");
+  EXPECT_GT(std::stoull(record["states"].get<std::string>()), std::stoull(record["peak_states"].get<std::string>()));
+  for (const char* const key : {"problem", "seconds", "peak_memory_bytes", "version"})
+    EXPECT_TRUE(record.contains(key)) << key;
+}
+
+TEST_F(CountFrontier, CrossChecksEveryKindOfCount) {
+  folder.write("clues", "1 . . . .\n. . . . .\n. . 13 . .\n. . . . .\n. . . . 25\n");
+  const auto checked_by = [&](const std::string& problem) {
+    const json record = json::parse(output("ktour count --cross-check --json " + problem));
+    EXPECT_NE(record["way"], record["cross_checked_by"]);
+    return record["cross_checked_by"].get<std::string>();
+  };
+  EXPECT_THAT(checked_by("--board 6x8 --closed"), HasSubstr("frontier"));
+  EXPECT_THAT(checked_by("--board 4x5 --method search --by-start"), HasSubstr("frontier"));
+  EXPECT_THAT(checked_by("--map clues"), HasSubstr("search"));
+  EXPECT_THAT(checked_by("--board 4x5 --classes"), HasSubstr("search"));
+  EXPECT_THAT(checked_by("--board 4x5 --strict-warnsdorff --by-start --end a1"), HasSubstr("search"));
+}
+
+TEST_F(CountFrontier, AStoppedCountPrintsNothingAndIsResumed) {
+  expect_failure("ktour count --closed --time-limit 0.2s", 75, {"time limit"});
+  expect_failure("ktour count --board 7x8 --closed --out run --time-limit 0.1s -j1 --method frontier", 75, {"resume"});
+  EXPECT_EQ(json::parse(output("ktour status run --json"))["state"], "stopped");
+  expect_failure("ktour merge run", 1, {"not complete"});
+  expect_failure("ktour count --board 7x8 --closed --out run --method search", 2, {"--method frontier"});
+  EXPECT_EQ(output("ktour resume run -j3"), kClosed7x8);
+  EXPECT_EQ(output("ktour count --board 7x8 --closed --out run"), kClosed7x8);
+  EXPECT_EQ(output("ktour merge run"), kClosed7x8);
+  EXPECT_EQ(json::parse(output("ktour status run --json"))["state"], "complete");
+}
+
+TEST_F(CountFrontier, SurvivesBeingKilledAgainAndAgain) {
+  const std::string command = "ktour count --board 6x7 --by-start --cross-check --method frontier";
+  const std::string killed = output("for wait in 0.1 0.15 0.2 0.25 0.3; do timeout -s KILL $wait " + command +
+                                    " --out run --checkpoint-every 0.01s >/dev/null; done; ktour resume run");
+  EXPECT_EQ(killed, output("ktour count --board 6x7 --by-start"));
+  EXPECT_EQ(json::parse(output("ktour merge run --json"))["count"], "779938932");  // OEIS A306282
+}
+
+}  // namespace
+}  // namespace ktour
