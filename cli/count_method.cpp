@@ -7,6 +7,7 @@
 
 #include "cli/console.hpp"
 #include "cli/counting.hpp"
+#include "sample/sample.hpp"
 
 namespace ktour::cli {
 namespace {
@@ -15,30 +16,41 @@ namespace {
 constexpr double kMostSeconds = 3600, kMostBytes = 6e9;
 // A frontier count that may not fit is tried if it takes no longer than this to find out.
 constexpr double kSecondsToTry = 20;
-constexpr double kInstant = 0.02;        // not worth a look at the other method
-constexpr double kTellingShare = 0.002;  // of a search's prefixes
-constexpr double kFastestSearch = 1e10;  // tours a second
+constexpr double kInstant = 0.02;  // not worth a look at the other method
+constexpr double kTrialSeconds = 0.1, kRoughSeconds = 0.005;
+constexpr std::uint64_t kRoomForTrial = 128 << 20;  // its scratch space is not given back
+constexpr double kTellingShare = 0.002;             // of a search's prefixes
+constexpr double kFastestSearch = 1e10;             // tours a second
 
 double on_all_threads(double seconds) { return seconds / tbb::this_task_arena::max_concurrency(); }
 
-// On one thread; nothing if the trial tells too little.
-std::optional<double> seconds_to_search(const Job& job, const Estimate& estimate, double trial_seconds,
-                                        const Control& control) {
-  SearchSource source(job, control);
-  const Stopwatch trial;
-  while (!source.exhausted() && trial.seconds() < trial_seconds) {
-    control.throw_if_stopped();
-    const auto turn = source.begin_turn();
-    turn->take();
-    source.finish_turn(*turn);
+// A short search on one thread.
+struct Trial {
+  Trial(const Job& job, double budget, const Control& control) {
+    SearchSource source(job, control);
+    const Stopwatch stopwatch;
+    while (!source.exhausted() && stopwatch.seconds() < budget) {
+      control.throw_if_stopped();
+      const auto turn = source.begin_turn();
+      turn->take();
+      source.finish_turn(*turn);
+    }
+    seconds = stopwatch.seconds();
+    share = source.exhausted() ? 1 : source.share_done();
+    tours = std::max<std::uint64_t>(1, source.tours_counted());
   }
-  if (source.exhausted()) return trial.seconds();
-  if (const double share = source.share_done(); share > kTellingShare) return trial.seconds() / share;
-  const auto found = static_cast<long double>(source.tours_counted());
-  if (estimate.successes == 0) return std::nullopt;
-  return static_cast<double>(
-      std::min(1e300L, trial.seconds() * std::max(1.0L, estimate.tours / std::max(1.0L, found))));
-}
+
+  // For the whole search; nothing if neither the trial nor the estimate tells.
+  std::optional<double> seconds_for(const Estimate& estimate) const {
+    if (share == 1) return seconds;
+    if (share < kTellingShare && estimate.successes == 0) return std::nullopt;
+    const auto by_tours = static_cast<double>(std::min(1e300L, estimate.tours / static_cast<long double>(tours)));
+    return seconds * std::max({1.0, by_tours, share < kTellingShare ? 0 : 1 / share});
+  }
+
+  double seconds, share;
+  std::uint64_t tours;
+};
 
 struct Outlook {
   std::optional<FrontierCount> frontier;
@@ -88,33 +100,38 @@ bool is_in_reach(const FrontierForecast& forecast, const Options& options) {
   throw ResourceError(message);
 }
 
+// The figure for search is the rougher one, so it must win clearly.
+bool search_beats(double frontier_seconds, const Job& job, const Control& control) {
+  if (frontier_seconds < kInstant || control.memory < kRoomForTrial) return false;
+  const double look = std::min(kTrialSeconds, 0.02 * frontier_seconds);
+  const Estimate rough = estimate_count(job.problem, job.seed, std::min(look, kRoughSeconds), control);
+  if (rough.tours > kFastestSearch * frontier_seconds) return false;
+  return Trial(job, look, control).seconds_for(rough).value_or(INFINITY) <= frontier_seconds / 4;
+}
+
 std::optional<FrontierCount> choose_freely(const Job& job, const Options& options, const Control& control) {
   Outlook outlook = frontier_outlook(job, control);
-  const bool frontier_will_do = outlook.frontier && is_in_reach(outlook.forecast, options);
-  const double frontier = frontier_will_do ? outlook.forecast.seconds : INFINITY;
-  if (frontier < kInstant) return std::move(outlook.frontier);
-
-  const double look = std::min(0.1, 0.02 * frontier);
-  Estimate estimate = estimate_count(job.problem, job.seed, std::min(look, 0.005), control);
-  if (estimate.tours > kFastestSearch * frontier) return std::move(outlook.frontier);
-  std::optional<double> search = seconds_to_search(job, estimate, look, control);
-  // A rough figure for search is not trusted against a frontier count that is known to be in reach.
-  if (search && *search <= (frontier_will_do ? frontier / 4 : kSecondsToTry)) return std::nullopt;
-  if (!frontier_will_do && !estimate.reliable()) {
-    estimate = estimate_count(job.problem, job.seed, 1, control);
-    search = seconds_to_search(job, estimate, look, control);
+  const FrontierForecast& forecast = outlook.forecast;
+  if (outlook.frontier) detail("the frontier method would take {}", in_words(forecast));
+  if (outlook.frontier && is_in_reach(forecast, options)) {
+    return search_beats(forecast.seconds, job, control) ? std::nullopt : std::move(outlook.frontier);
   }
-  detail("on one thread, search would take {} and the frontier method {}",
-         search ? in_time(*search) : "an unknown time", frontier_will_do ? in_time(frontier) : "is out of reach");
-  if (frontier_will_do && !(search && estimate.reliable() && *search < frontier)) return std::move(outlook.frontier);
+  const bool worth_a_try = outlook.frontier && !forecast.fits && forecast.seconds <= kSecondsToTry;
+
+  const Problem& problem = job.problem;
+  Estimate estimate = estimate_count(problem, job.seed, kRoughSeconds, control);
+  if (worth_a_try && estimate.tours > kFastestSearch * kSecondsToTry) return std::move(outlook.frontier);
+  const Trial trial(job, kTrialSeconds, control);
+  const bool is_clear = trial.share == 1 || estimate.reliable() || problem.has_inner_clues();
+  if (is_clear && trial.seconds_for(estimate).value_or(INFINITY) <= kSecondsToTry) return std::nullopt;
 
   // Where no probe finds a tour, there are either very few, as in a puzzle, or the board is huge.
-  const Problem& problem = job.problem;
+  estimate = estimate_tours(problem, job.seed, 1, control);
   const bool is_huge =
       !problem.has_inner_clues() && !problem.strict_warnsdorff && problem.length() - std::ssize(problem.pins) > 100;
+  const std::optional<double> search = estimate.successes == 0 && is_huge ? std::nullopt : trial.seconds_for(estimate);
   if (search ? on_all_threads(*search) <= kMostSeconds : !is_huge) return std::nullopt;
-  if (outlook.frontier && !outlook.forecast.fits && outlook.forecast.seconds <= kSecondsToTry)
-    return std::move(outlook.frontier);
+  if (worth_a_try) return std::move(outlook.frontier);
   refuse(job, outlook, estimate, search, control);
 }
 

@@ -14,7 +14,8 @@ namespace {
 // What the cap leaves for tables, after what the process holds now, its threads' stacks, and small allocations.
 std::uint64_t budget_under(std::uint64_t cap) {
   constexpr std::uint64_t kMargin = 3 << 20, kMarginEachThread = 128 << 10;
-  const std::uint64_t taken = resident_bytes() + kMargin + kMarginEachThread * tbb::this_task_arena::max_concurrency();
+  const std::uint64_t margin = kMargin + cap / 128 + kMarginEachThread * tbb::this_task_arena::max_concurrency();
+  const std::uint64_t taken = resident_bytes() + margin;
   return cap > taken ? cap - taken : 0;
 }
 

@@ -41,12 +41,12 @@ double step_bytes(const LevelForecast& from, const LevelForecast& to) {
 }
 
 double step_seconds(const LevelForecast& from, const LevelForecast& to) {
-  const double for_states = (2e-9 * from.states * to.choices + 7e-9 * to.states) * from.limbs();
-  return for_states + 30e-9 * from.buckets * to.choices + 50e-9 * to.buckets;
+  const double for_states = (3e-9 * from.states * to.choices + 11e-9 * to.states) * from.limbs();
+  return for_states + 45e-9 * from.buckets * to.choices + 75e-9 * to.buckets;
 }
 
 double join_seconds(const LevelForecast& near, const LevelForecast& far) {
-  return 40e-9 * (near.states + far.states) * far.limbs();
+  return 50e-9 * (near.states + far.states) * far.limbs();
 }
 
 // Returns the expected number of choices.
