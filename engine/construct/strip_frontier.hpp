@@ -4,8 +4,6 @@
 // few, and of each of these it matters only how many moves it has and where its path leads.
 #pragma once
 
-#include <array>
-#include <bit>
 #include <cstdint>
 
 namespace ktour::construct {
@@ -56,8 +54,8 @@ class StripFrontier {
     set(kPlaces - 1, kPlaces - 1);
   }
 
-  std::uint64_t key() const { return fields_; }
-  auto operator<=>(const StripFrontier&) const = default;
+  bool operator==(const StripFrontier&) const = default;
+  bool operator<(const StripFrontier& other) const { return fields_ < other.fields_; }
 
  private:
   static constexpr int kFull = kOutside + 1;

@@ -96,7 +96,7 @@ class Sweep {
     Reached reached;
     std::uint32_t index = 0;
     for (const StripFrontier frontier : *sets_[set].frontiers) pass_cell(frontier, kind, index++, reached);
-    std::ranges::stable_sort(reached, {}, &Reached::value_type::first);
+    std::ranges::stable_sort(reached, std::less<>(), &Reached::value_type::first);
     std::vector<StripFrontier> frontiers;
     std::vector<Origin> origins;
     for (const auto& [frontier, origin] : reached) {

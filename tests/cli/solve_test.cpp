@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "cli/shell.hpp"
 
 namespace ktour {
@@ -27,11 +29,11 @@ TEST_F(SolveCommand, EverySquareOfTheChessboardHasATour) {
 }
 
 TEST_F(SolveCommand, WhatItPrintsPassesVerify) {
-  for (const std::string problem :
+  for (const char* const problem :
        {"--board xiangqi --start b1", "--board 3x30 --closed", "--board 1", "--board 150x101 --start c7 --end 1,1",
         "--board 12 --prefix 'a1 b3 d4' --closed", "--board 6 --classes", "--board 40 --strict-warnsdorff"}) {
     for (const char* const format : {"grid", "moves", "csv", "jsonl"}) {
-      EXPECT_THAT(output("ktour solve " + problem + " --format " + format + " | ktour verify - " + problem),
+      EXPECT_THAT(output(fmt::format("ktour solve {0} --format {1} | ktour verify - {0}", problem, format)),
                   StartsWith("1 valid"));
     }
   }
