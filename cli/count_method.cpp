@@ -112,7 +112,7 @@ bool search_beats(double frontier_seconds, const Job& job, const Control& contro
 std::optional<FrontierCount> choose_freely(const Job& job, const Options& options, const Control& control) {
   Outlook outlook = frontier_outlook(job, control);
   const FrontierForecast& forecast = outlook.forecast;
-  if (outlook.frontier) detail("the frontier method would take {}", in_words(forecast));
+  if (forecast.seconds > 0) detail("the frontier method would take {}", in_words(forecast));
   if (outlook.frontier && is_in_reach(forecast, options)) {
     return search_beats(forecast.seconds, job, control) ? std::nullopt : std::move(outlook.frontier);
   }

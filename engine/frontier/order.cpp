@@ -25,6 +25,35 @@ Route straight_route(const Graph& graph, bool by_columns, int late_colour = 0, i
   return route;
 }
 
+// For boards that bend: from one of two squares that are far apart to the other. Distances in knight's moves are
+// jagged, so each is averaged with its neighbours' many times.
+Route shaped_route(const Graph& graph) {
+  constexpr int kRounds = 30;
+  const Board& board = graph.board();
+  Route route{"along the board's shape", squares_of(graph)};
+  const auto distances_from_farthest = [&](const std::vector<int>& distances) {
+    return board.distances_from(std::ranges::max(route.squares, {}, [&](Square square) { return distances[square]; }));
+  };
+  const std::vector<int> from_first = distances_from_farthest(board.distances_from(route.squares.front()));
+  const std::vector<int> from_last = distances_from_farthest(from_first);
+  std::vector<double> along(board.cells());
+  for (const Square square : route.squares) along[square] = from_first[square] - from_last[square];
+  for (int round = 0; round < kRounds; ++round) {
+    const std::vector<double> before = along;
+    for (const Square square : route.squares) {
+      double sum = 0, count = 0;
+      for (const Vertex other : graph.neighbours(square)) {
+        if (other == graph.hub()) continue;
+        sum += before[other] - before[square];
+        ++count;
+      }
+      along[square] += sum / (2 * count + 1);
+    }
+  }
+  std::ranges::stable_sort(route.squares, {}, [&](Square square) { return along[square]; });
+  return route;
+}
+
 // For ragged boards: next comes the square that brings the fewest new ones into the frontier, the oldest first.
 Route greedy_route(const Graph& graph, Route route) {
   route.name = "by the narrowest frontier, starting " + route.name;
@@ -117,12 +146,13 @@ Order plain_order(const Graph& graph) {
 
 std::vector<Route> candidate_routes(const Graph& graph) {
   std::vector<Route> routes;
+  for (const Route& route : {straight_route(graph, false), straight_route(graph, true), shaped_route(graph)}) {
+    routes.push_back(route);
+    routes.push_back(greedy_route(graph, route));
+    for (const int colour : {0, 1}) routes.push_back({route.name + ", one colour choosing", route.squares, colour});
+  }
   for (const bool by_columns : {false, true}) {
-    const Route straight = straight_route(graph, by_columns);
-    routes.push_back(straight);
-    routes.push_back(greedy_route(graph, straight));
     for (const int colour : {0, 1}) {
-      routes.push_back({straight.name + ", one colour choosing", straight.squares, colour});
       for (const int lag : {1, 2, 3}) {
         routes.push_back(straight_route(graph, by_columns, colour, lag));
         routes.back().name += ", one colour ahead";

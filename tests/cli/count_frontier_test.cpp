@@ -1,6 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/shell.hpp"
+#include "frontier/frontier.hpp"
+#include "run/run.hpp"
 
 namespace ktour {
 namespace {
@@ -90,6 +92,24 @@ TEST_F(CountFrontier, CrossChecksEveryKindOfCount) {
   EXPECT_THAT(checked_by("--map clues"), HasSubstr("search"));
   EXPECT_THAT(checked_by("--board 4x5 --classes"), HasSubstr("search"));
   EXPECT_THAT(checked_by("--board 4x5 --strict-warnsdorff --by-start --end a1"), HasSubstr("search"));
+}
+
+TEST_F(CountFrontier, ACrossCheckThatDiffersFailsLoudly) {
+  Job job{"count", {.board = Board(5, 6)}};
+  job.options = {{"method", "frontier"}, {"cross-check", ""}};
+  {
+    FrontierCount wrong({.board = Board(5, 5)});
+    wrong.work({});
+    RunFolder folder_of_run({folder.path() / "run", job});
+    folder_of_run.begin();
+    folder_of_run.commit(folder_of_run.checkpoint(), [&](const auto& write) {
+      const auto write_span = [&](std::span<const char> bytes) { write({bytes.data(), bytes.size()}); };
+      wrong.save(write_span);
+      FrontierCount(job.problem).save(write_span);
+    });
+  }
+  expect_failure("ktour resume run", 3, {"CROSS-CHECK FAILED", "1728", "37568"});
+  expect_failure("ktour merge run", 1, {"not complete"});
 }
 
 TEST_F(CountFrontier, AStoppedCountPrintsNothingAndIsResumed) {

@@ -100,6 +100,18 @@ TEST(FrontierCount, WorkGrowsLinearlyWithTheLongerSide) {
   EXPECT_NEAR((states(320) - states(240)) / (states(240) - states(160)), 1, 0.05);
 }
 
+TEST(FrontierCount, FollowsABoardRoundABend) {
+  std::vector<Square> holes;
+  for (Square cell = 0; cell < 20 * 21; ++cell) {
+    if (cell / 21 >= 3 && cell % 21 >= 3) holes.push_back(cell);
+  }
+  const Problem problem{.board = Board(20, 21, holes)};
+  const FrontierResult first = count_by_frontier(problem);
+  EXPECT_GT(first.count, 0);
+  EXPECT_LT(first.most_states, 100'000U);
+  EXPECT_EQ(count_by_frontier(problem, {}, {.second_order = true}).count, first.count);
+}
+
 TEST(FrontierCount, WorksInPassesWhenTheStatesDoNotFit) {
   run_in_pool(2, [] {
     const FrontierResult result = count_by_frontier({.board = Board(7, 8), .closed = true}, with_room_for(24));
