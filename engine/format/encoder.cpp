@@ -4,6 +4,8 @@
 #include <cassert>
 #include <cstring>
 
+#include "format/shuffles.hpp"
+
 namespace ktour {
 namespace {
 
@@ -11,7 +13,7 @@ constexpr int kLabels = TourBatch::kLabels, kNoLabel = -1;
 
 // Copies whole chunks, which beats memcpy's choice by length. Both buffers need slack.
 void copy_chunks(char* out, const char* from, std::size_t bytes) {
-  constexpr std::size_t kChunk = Encoder::kSlack;
+  constexpr std::size_t kChunk = 64;
   for (std::size_t done = 0; done < bytes; done += kChunk) std::memcpy(out + done, from + done, kChunk);
 }
 
@@ -63,6 +65,8 @@ Encoder::Encoder(Board board, Format format) : board_(std::move(board)), format_
       longest_word_ = std::max(longest_word_, word.size());
       bytes_per_tour_ += word.size();
     }
+    has_short_equal_words_ =
+        bytes_per_tour_ == words_.size() * longest_word_ && (longest_word_ == 1 || longest_word_ == 3);
     bytes_per_tour_ += layout_.opening.size() + layout_.closing_if_open.size() - layout_.separator.size();
   }
   stem_text_.resize(bytes_per_tour_ + kSlack);
@@ -133,6 +137,17 @@ char* Encoder::spell_tails(const TourBatch& batch, std::size_t stem_bytes, char*
   return out;
 }
 
+char* Encoder::shuffle_lists(const TourBatch& batch, std::size_t stem_bytes, char* out) const {
+  ShuffleWords words{static_cast<int>(longest_word_), words_.front().text.front()};
+  for (std::size_t label = 0; label < batch.squares.size(); ++label) {
+    if (batch.squares[label] == TourBatch::kUnused) continue;
+    const char* const name = &words_[rank_[batch.squares[label]]].text[layout_.separator.size()];
+    words.first[label] = name[0];
+    words.second[label] = name[1];
+  }
+  return shuffle_tails(batch, words, {stem_text_.data(), stem_bytes}, layout_.closing_if_open, out);
+}
+
 char* Encoder::encode_lists(const TourBatch& batch, char* out) {
   constexpr std::size_t kWorthATable = 16;
   if (batch.size < kWorthATable || batch.tail_length == 0) {
@@ -143,8 +158,9 @@ char* Encoder::encode_lists(const TourBatch& batch, char* out) {
     }
     return out;
   }
-  tabulate_tails(batch);
   const std::size_t stem_bytes = spell_stem(batch.stem, stem_text_.data()) - stem_text_.data();
+  if (has_short_equal_words_ && can_shuffle(batch)) return shuffle_lists(batch, stem_bytes, out);
+  tabulate_tails(batch);
   if (2 * longest_word_ <= 8) return spell_tails<8>(batch, stem_bytes, out);
   return 2 * longest_word_ <= 16 ? spell_tails<16>(batch, stem_bytes, out) : spell_tails<32>(batch, stem_bytes, out);
 }

@@ -10,12 +10,13 @@ namespace ktour {
 
 // Turns batches of tours into bytes, fast. It keeps tables between calls, so each thread needs its own.
 //
-// A stem is spelt once and then copied. Tails are spelt two squares at a time, from a table of the moves among their
-// labels. Every copy has a fixed size and may run past its end, where the next one overwrites it.
+// A stem is spelt once and then copied. Tails are spelt by byte shuffles where the words allow, else two squares at a
+// time, from a table of the moves among their labels. Every copy has a fixed size and may run past its end, where the
+// next one overwrites it.
 class Encoder {
  public:
   // A buffer needs this many bytes beyond those of its tours.
-  static constexpr std::size_t kSlack = 64;
+  static constexpr std::size_t kSlack = 128;
 
   Encoder(Board board, Format format);
 
@@ -43,6 +44,7 @@ class Encoder {
   char* encode_grids(const TourBatch& batch, char* out);
   std::string_view closing_of(Square first, Square last) const;
   char* spell_stem(std::span<const Square> stem, char* out) const;
+  char* shuffle_lists(const TourBatch& batch, std::size_t stem_bytes, char* out) const;
   void tabulate_tails(const TourBatch& batch);
   template <int kPairBytes>
   char* spell_tails(const TourBatch& batch, std::size_t stem_bytes, char* out) const;
@@ -59,6 +61,7 @@ class Encoder {
   std::vector<Neighbours> neighbours_;  // by rank
   std::vector<int> label_by_rank_;
   std::size_t longest_word_ = 0;
+  bool has_short_equal_words_ = false;
   std::vector<Square> tabulated_;  // the labels' squares, then the first square, that the next two were made for
   std::vector<Piece> pairs_;       // by two labels
   std::vector<Piece> last_words_;  // by label: the square, then the closing

@@ -7,6 +7,10 @@
 #include <bit>
 #include <cstdint>
 
+// Code that is compiled for an instruction set (see dispatch.hpp) must be inlined all the way down.
+#define KTOUR_INLINE [[gnu::always_inline]] inline
+#define KTOUR_INLINE_LAMBDA __attribute__((always_inline))
+
 namespace ktour::search {
 
 using Word = std::uint64_t;
@@ -18,16 +22,22 @@ using EightLanes = Word __attribute__((vector_size(64)));
 constexpr Word bit(int index) { return Word{1} << index; }
 
 template <class Set>
-Set without_first(Set set) {
+KTOUR_INLINE Set without_first(Set set) {
   return set & (set - 1);
+}
+
+// The index of member number `n`, from 0.
+inline int nth_of(unsigned set, int n) {
+  for (; n > 0; --n) set = without_first(set);
+  return std::countr_zero(set);
 }
 
 // `set` where `test` is empty, else nothing.
 inline Word if_empty(Word test, Word set) { return test == 0 ? set : 0; }
 
 template <class Lanes>
-Lanes if_empty(Lanes test, Lanes set) {
-  return set & (((test | -test) >> (kWordBits - 1)) - 1);
+KTOUR_INLINE Lanes if_empty(Lanes test, Lanes set) {
+  return set & reinterpret_cast<Lanes>(test == 0);
 }
 
 template <int kWords>
@@ -35,26 +45,26 @@ struct ManyWords {
   std::array<Word, kWords> words{};
 
   template <class Operation>
-  ManyWords with(const ManyWords& other, Operation operation) const {
+  KTOUR_INLINE ManyWords with(const ManyWords& other, Operation operation) const {
     ManyWords result;
     for (int i = 0; i < kWords; ++i) result.words[i] = operation(words[i], other.words[i]);
     return result;
   }
-  ManyWords operator&(const ManyWords& other) const {
+  KTOUR_INLINE ManyWords operator&(const ManyWords& other) const {
     return with(other, [](Word a, Word b) { return a & b; });
   }
-  ManyWords operator|(const ManyWords& other) const {
+  KTOUR_INLINE ManyWords operator|(const ManyWords& other) const {
     return with(other, [](Word a, Word b) { return a | b; });
   }
-  ManyWords operator~() const {
+  KTOUR_INLINE ManyWords operator~() const {
     return with(*this, [](Word a, Word /*same*/) { return ~a; });
   }
 
-  ManyWords operator<<(int bits) const { return window(-bits); }
-  ManyWords operator>>(int bits) const { return window(bits); }
+  KTOUR_INLINE ManyWords operator<<(int bits) const { return window(-bits); }
+  KTOUR_INLINE ManyWords operator>>(int bits) const { return window(bits); }
 
   // The bits from `first` on, with zeros beyond either end.
-  ManyWords window(int first) const {
+  KTOUR_INLINE ManyWords window(int first) const {
     std::array<Word, 3 * kWords + 1> padded{};
     std::copy(words.begin(), words.end(), padded.begin() + kWords);
     const auto place = static_cast<unsigned>(first + kWords * kWordBits);
@@ -65,13 +75,13 @@ struct ManyWords {
     return result;
   }
 
-  friend ManyWords without_first(ManyWords set) {
+  KTOUR_INLINE friend ManyWords without_first(ManyWords set) {
     const auto first = std::ranges::find_if(set.words, [](Word word) { return word != 0; });
     if (first != set.words.end()) *first &= *first - 1;
     return set;
   }
 
-  friend ManyWords if_empty(const ManyWords& test, const ManyWords& set) {
+  KTOUR_INLINE friend ManyWords if_empty(const ManyWords& test, const ManyWords& set) {
     Word any = 0;
     for (const Word word : test.words) any |= word;
     return any == 0 ? set : ManyWords{};
@@ -83,9 +93,9 @@ template <class Set>
 struct Tally {
   Set once{}, twice{}, thrice{};
 
-  static Tally of(const Set& a, const Set& b) { return {a | b, a & b, Set{}}; }
+  KTOUR_INLINE static Tally of(const Set& a, const Set& b) { return {a | b, a & b, Set{}}; }
 
-  Tally operator+(const Tally& other) const {
+  KTOUR_INLINE Tally operator+(const Tally& other) const {
     return {once | other.once, twice | other.twice | (once & other.once),
             thrice | other.thrice | (once & other.twice) | (twice & other.once)};
   }

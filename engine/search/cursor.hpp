@@ -15,6 +15,7 @@ namespace ktour::search {
 struct Cursor {
   Tour path;
   std::vector<MoveSet> untried;
+  std::uint8_t images = 0xFF;  // bit i: its image under the plan's symmetry i is pending
 
   // These shape its next turn, and so the order of the tours, but not which tours there are.
   int turns = 0;
@@ -36,6 +37,7 @@ struct Cursor {
     const auto first = std::ranges::find_if(untried, has_moves);
     if (first == untried.end() || std::none_of(first + 1, untried.end(), has_moves)) return std::nullopt;
     Cursor part = at({path.begin(), path.begin() + (first - untried.begin()) + 1});
+    part.images = images;
     part.untried.back() = std::exchange(*first, 0);
     return part;
   }

@@ -9,20 +9,20 @@ namespace ktour::search {
 namespace {
 
 template <class Set>
-Set load(const Word* from) {
+KTOUR_INLINE Set load(const Word* from) {
   Set set;
   std::memcpy(static_cast<void*>(&set), from, sizeof set);
   return set;
 }
 
 template <class Set>
-void store(const Set& set, Word* to) {
+KTOUR_INLINE void store(const Set& set, Word* to) {
   std::memcpy(to, &set, sizeof set);
 }
 
 template <class Geometry>
 void prune_lanes(Isa isa, const Geometry& shared_geometry, const PositionArray& shared_positions) {
-  run_with(isa, [&]<class Lanes>(const Lanes& none) {
+  run_with(isa, [&]<class Lanes>(const Lanes& none) KTOUR_INLINE_LAMBDA {
     // Copies, which the stores cannot change, stay in registers.
     const Geometry geometry = shared_geometry;
     const PositionArray at = shared_positions;
@@ -35,8 +35,9 @@ void prune_lanes(Isa isa, const Geometry& shared_geometry, const PositionArray& 
 
 template <int kWords>
 void prune_words(Isa isa, const Shifts<WideSet>& wide, const WidePosition& at) {
-  run_with(isa, [&](const auto& /*lanes*/) {
-    const auto narrow = [](const WideSet& set) { return load<ManyWords<kWords>>(set.words.data()); };
+  run_with(isa, [&](const auto& /*lanes*/) KTOUR_INLINE_LAMBDA {
+    const auto narrow = [](const WideSet& set)
+                            KTOUR_INLINE_LAMBDA { return load<ManyWords<kWords>>(set.words.data()); };
     const Shifts<ManyWords<kWords>> geometry{narrow(wide.left1),  narrow(wide.right1), narrow(wide.left2),
                                              narrow(wide.right2), wide.one_row,        wide.two_rows};
     store(viable_exits(geometry, narrow(*at.unvisited), narrow(*at.exits), narrow(*at.ends)), at.exits->words.data());

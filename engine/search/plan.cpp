@@ -14,12 +14,10 @@ using search::Terrain;
 
 constexpr std::size_t kMostPrefixes = 10'000'000;
 
-// Writing images saves most of the search but gives less variety, so a listing does it only on boards that are
-// neither done at once nor beyond finishing. No symmetry but the identity keeps a move in place, so the images of a
-// prefix of two squares or more all differ.
-std::vector<Symmetry> symmetries_to_use(const Problem& problem, Purpose purpose, int prefix_length) {
-  const bool pays = purpose == Purpose::count || (problem.length() > 30 && problem.length() < 50);
-  if (!pays || problem.ignores_direction() || prefix_length < 2) return {{}};
+// No symmetry but the identity keeps a move in place, so the images of a prefix of two squares or more all differ.
+// Where direction does not count, an image would not be in its least form.
+std::vector<Symmetry> symmetries_to_use(const Problem& problem, int prefix_length) {
+  if (problem.ignores_direction() || prefix_length < 2) return {{}};
   return symmetries_of(problem);
 }
 
@@ -44,8 +42,7 @@ double estimate_prefixes(const Terrain& terrain, int length) {
     auto paths = static_cast<double>(terrain.starts.size());
     for (unsigned moves = 0; position.steps() < length && (moves = position.viable_moves()) != 0;) {
       paths *= std::popcount(moves);
-      for (auto skip = random.below(std::popcount(moves)); skip > 0; --skip) moves = search::without_first(moves);
-      position.push_move(std::countr_zero(moves));
+      position.push_move(search::nth_of(moves, static_cast<int>(random.below(std::popcount(moves)))));
     }
     // A walk that died still shows how wide the tree had grown.
     if (position.steps() == length || paths > 1e15) sum += paths;
@@ -53,9 +50,9 @@ double estimate_prefixes(const Terrain& terrain, int length) {
   return sum / kWalks;
 }
 
-std::optional<Plan> split(const Terrain& terrain, Purpose purpose, int depth, const Control& control) {
+std::optional<Plan> split(const Terrain& terrain, int depth, const Control& control) {
   const int length = prefix_length(terrain, depth);
-  Plan plan{depth, symmetries_to_use(terrain.problem, purpose, length), terrain.prefix};
+  Plan plan{depth, symmetries_to_use(terrain.problem, length), terrain.prefix};
   plan.branch_length = length - static_cast<int>(plan.stem.size());
   search::Walk walk(terrain, length);
   for (std::size_t all = 1; walk.next(control); ++all) {
@@ -68,15 +65,17 @@ std::optional<Plan> split(const Terrain& terrain, Purpose purpose, int depth, co
   return plan;
 }
 
-// Enough prefixes to spread a limit, and in each slice enough for their uneven sizes to even out.
-Plan split_at_default_depth(const Terrain& terrain, Purpose purpose, int slices, const Control& control) {
-  constexpr std::size_t kForSpread = 4096, kForEachSlice = 512, kEnough = 1'000'000;
-  const auto for_slices = std::min(kForEachSlice * slices, kEnough);
-  Plan plan = *split(terrain, purpose, 0, control);
+// Enough prefixes to spread a limit, and in each slice enough for their uneven sizes to even out. A board that is
+// small enough to finish gets fewer, since larger subtrees merge more positions.
+Plan split_at_default_depth(const Terrain& terrain, int slices, const Control& control) {
+  constexpr std::size_t kFewest = 1024, kForEachSlice = 512, kEnough = 1'000'000;
+  const std::size_t for_spread = terrain.problem.length() < 50 ? 0 : 4096;
+  const std::size_t wanted = std::max(for_spread, std::min(kForEachSlice * slices, kEnough));
+  Plan plan = *split(terrain, 0, control);
   while (plan.size > 0 && prefix_length(terrain, plan.depth) < terrain.problem.length() &&
-         (plan.size < for_slices || plan.size * plan.symmetries.size() < kForSpread)) {
+         (plan.size < wanted || plan.size * plan.symmetries.size() < kFewest)) {
     // Where the tree widens slowly, single steps would walk its top too often.
-    auto deeper = split(terrain, purpose, plan.depth + 1 + plan.depth / 16, control);
+    auto deeper = split(terrain, plan.depth + 1 + plan.depth / 16, control);
     if (!deeper) break;
     plan = std::move(*deeper);
   }
@@ -103,13 +102,13 @@ Tour Plan::prefix(std::size_t index) const {
   return squares;
 }
 
-Plan make_plan(const Terrain& terrain, Purpose purpose, std::optional<int> depth, int slices, const Control& control) {
+Plan make_plan(const Terrain& terrain, std::optional<int> depth, int slices, const Control& control) {
   constexpr double kSurelyOver = 30.0 * kMostPrefixes;
   std::optional<Plan> plan;
   if (!depth) {
-    plan = split_at_default_depth(terrain, purpose, slices, control);
+    plan = split_at_default_depth(terrain, slices, control);
   } else if (estimate_prefixes(terrain, prefix_length(terrain, *depth)) < kSurelyOver) {
-    plan = split(terrain, purpose, *depth, control);
+    plan = split(terrain, *depth, control);
   }
   if (!plan) {
     throw InputError(fmt::format("--depth {} gives more than {} prefixes; give a smaller depth, or leave it out",

@@ -14,13 +14,13 @@ struct Shifts {
   int one_row = 0, two_rows = 0;
 
   template <class Set>
-  Tally<Set> reach(const Set& from) const {
+  KTOUR_INLINE Tally<Set> reach(const Set& from) const {
     return up_and_down(Tally<Set>::of(from >> 1 & left1, from << 1 & right1), two_rows) +
            up_and_down(Tally<Set>::of(from >> 2 & left2, from << 2 & right2), one_row);
   }
 
   template <class Set>
-  static Tally<Set> up_and_down(const Tally<Set>& sideways, int bits) {
+  KTOUR_INLINE static Tally<Set> up_and_down(const Tally<Set>& sideways, int bits) {
     return Tally<Set>{sideways.once >> bits, sideways.twice >> bits} +
            Tally<Set>{sideways.once << bits, sideways.twice << bits};
   }
@@ -32,7 +32,7 @@ struct NeighbourTable {
   int size = 0;
 
   template <class Set>
-  Tally<Set> reach(Set from) const {
+  KTOUR_INLINE Tally<Set> reach(Set from) const {
     Tally<Set> tally;
     for (int square = 0; square < size; ++square, from >>= 1)
       tally = tally + Tally<Set>{-(from & 1) & neighbours[square]};

@@ -7,7 +7,7 @@ using search::Cursor;
 
 // The queue is filled to kWindow from the plan. Cursors are split to keep it at kFewest, so that the end of a run
 // has work for every thread. None of this may depend on the number of threads.
-constexpr std::size_t kWindow = 4096, kFewest = 1024, kMost = 8192;
+constexpr std::size_t kWindow = 4096, kFewest = 1024, kMost = 12288;
 
 // After its first turns, a cursor that finds nothing sits out ever more of them, so that barren subtrees take little
 // from a limited run.
@@ -33,12 +33,26 @@ void Rota::Turn::take() {
   search::Yield yield = take_turn(rota_->terrain_, rota_->purpose_, after_);
   tours_ = yield.tours;
   nodes_ = yield.nodes;
-  bundles = std::move(yield.bundles);
-  const std::size_t found = bundles.size();
-  for (const Symmetry symmetry : std::span(rota_->plan_.symmetries).subspan(1)) {
-    for (std::size_t i = 0; i < found; ++i)
-      bundles.push_back(image_of(bundles[i], rota_->terrain_.problem.board, symmetry));
+  const std::vector<Symmetry>& symmetries = rota_->plan_.symmetries;
+  images_ = after_.images & ((1U << symmetries.size()) - 1);
+  if (after_.turns == 0 && !yield.bundles.empty() && !std::has_single_bit(images_))
+    hold_back_images(yield.bundles.front().stem);
+  for (unsigned rest = images_; rest != 0; rest = search::without_first(rest)) {
+    for (const TourBundle& bundle : yield.bundles) {
+      bundles.push_back(image_of(bundle, rota_->terrain_.problem.board, symmetries[std::countr_zero(rest)]));
+    }
   }
+}
+
+// A first turn finds one tour. Only one of its images is written now, so that the first tours are all unrelated.
+void Rota::Turn::hold_back_images(const Tour& tour) {
+  std::uint64_t hash = rota_->terrain_.seed;
+  for (const Square square : tour) hash = scramble(hash + square);
+  const unsigned chosen = 1U << search::nth_of(images_, static_cast<int>(hash % std::popcount(images_)));
+  held_back_ = Cursor::at(tour);
+  held_back_->images = static_cast<std::uint8_t>(images_ ^ chosen);
+  held_back_->turns = 1;
+  images_ = chosen;
 }
 
 Rota::Rota(const search::Terrain& terrain, const Plan& plan, Purpose purpose, Slice slice)
@@ -60,13 +74,15 @@ std::optional<Rota::Turn> Rota::begin_turn() {
 }
 
 void Rota::finish_turn(Turn& turn) {
-  for (const Symmetry symmetry : plan_.symmetries) {
+  for (unsigned rest = turn.images_; rest != 0; rest = search::without_first(rest)) {
+    const Symmetry symmetry = plan_.symmetries[std::countr_zero(rest)];
     tours_by_start_[symmetry(terrain_.problem.board, queue_.front().path.front())] += turn.tours_;
     tours_ += turn.tours_;
   }
   nodes_ += turn.nodes_;
   queue_.pop_front();
   --begun_;
+  if (turn.held_back_) queue_.push_back(std::move(*turn.held_back_));
 
   if (Cursor& cursor = turn.after_; !cursor.finished()) {
     constexpr int kMany = 1 << 20;

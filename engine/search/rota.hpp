@@ -28,9 +28,13 @@ class Rota {
     friend class Rota;
     Turn(const Rota& rota, const search::Cursor& before) : rota_(&rota), before_(&before) {}
 
+    void hold_back_images(const Tour& tour);
+
     const Rota* rota_;
     const search::Cursor* before_;
     search::Cursor after_;
+    std::optional<search::Cursor> held_back_;  // images of its first tour, for a later turn
+    unsigned images_ = 0;                      // those that it yielded
     std::uint64_t tours_ = 0, nodes_ = 0;
   };
 

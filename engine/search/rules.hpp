@@ -11,12 +11,12 @@ namespace ktour::search {
 
 // The `exits` of the knight that can still lead to a tour of `unvisited` whose last square is one of `ends`.
 template <class Set, class Geometry>
-Set viable_exits(const Geometry& geometry, const Set& unvisited, Set exits, Set ends) {
+KTOUR_INLINE Set viable_exits(const Geometry& geometry, const Set& unvisited, Set exits, Set ends) {
   Set fatal{};
 
   // A square with under two possible links is lost. One with exactly two is tight: it must use both. So a tight
   // square that the knight or the finish can link to is its only choice, and two such are one too many.
-  const auto find_tight = [&](const Set& squares, const Set& partners) {
+  const auto find_tight = [&](const Set& squares, const Set& partners) KTOUR_INLINE_LAMBDA {
     const Tally<Set> links = geometry.reach(partners) + Tally<Set>::of(exits, ends);
     const Set tight = squares & ~links.thrice, forced_exit = exits & tight, forced_end = ends & tight;
     fatal = fatal | (squares & ~links.twice) | without_first(forced_exit) | without_first(forced_end);

@@ -71,7 +71,8 @@ Plan Plan::load(std::string_view bytes, const Board& board) {
 std::string Rota::save() const {
   json cursors = json::array();
   for (const search::Cursor& cursor : queue_) {
-    cursors.push_back({pack(cursor.path), json::binary(cursor.untried), cursor.turns, cursor.barren_turns});
+    cursors.push_back(
+        {pack(cursor.path), json::binary(cursor.untried), cursor.images, cursor.turns, cursor.barren_turns});
   }
   return to_bytes({{"admitted", admitted_},
                    {"cursors", std::move(cursors)},
@@ -85,8 +86,8 @@ void Rota::load(std::string_view bytes) {
   const Board& board = terrain_.problem.board;
   queue_.clear();
   for (const json& saved : record.at("cursors")) {
-    const auto& cursor = queue_.emplace_back(
-        search::Cursor{unpack<Tour>(saved.at(0), board), saved.at(1).get_binary(), saved.at(2), saved.at(3)});
+    const auto& cursor = queue_.emplace_back(search::Cursor{unpack<Tour>(saved.at(0), board), saved.at(1).get_binary(),
+                                                            saved.at(2), saved.at(3), saved.at(4)});
     require(!cursor.finished() && cursor.path.size() == cursor.untried.size());
   }
   record.at("admitted").get_to(admitted_);

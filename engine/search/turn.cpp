@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "search/classes.hpp"
-#include "search/subtree.hpp"
+#include "search/tails.hpp"
 
 namespace ktour::search {
 namespace {
@@ -21,7 +21,7 @@ constexpr std::array<Ration, 4> kRations{{
     {1, 1 << 11, 0},
     {8, 1 << 11, 0},
     {1 << 8, 1 << 13, 1 << 13},
-    {1 << 15, 1 << 17, 1 << 19},
+    {1 << 17, 1 << 18, 1 << 20},
 }};
 
 constexpr std::uint64_t kStepEffort = 8;
@@ -110,9 +110,8 @@ class Turn {
   }
 
   void keep_tails(const Endgame& endgame, Subtree& subtree) {
-    const int stride = subtree.tail_stride();
-    const std::shared_ptr<std::uint8_t[]> tails(new std::uint8_t[(subtree.tours() + 1) * stride]);
-    subtree.write_tails(tails.get());
+    const int stride = tail_stride(subtree);
+    const std::shared_ptr<std::uint8_t[]> tails = write_tails(subtree, terrain_.isa);
     TourBundle bundle{position_.path(), endgame.squares(), tails, endgame.length(), stride, subtree.tours()};
     if (terrain_.problem.classes) {
       const TourBatch found = bundle.all();

@@ -1,0 +1,105 @@
+#include "format/shuffles.hpp"
+
+#include "base/base.hpp"
+
+#ifdef __x86_64__
+#include <immintrin.h>
+
+#define KTOUR_AVX2 [[gnu::target("avx2")]]
+
+namespace ktour {
+namespace {
+
+using Bytes = __m256i;
+constexpr int kBytes = sizeof(Bytes);
+
+KTOUR_AVX2 Bytes load(const void* from) { return _mm256_loadu_si256(static_cast<const Bytes*>(from)); }
+KTOUR_AVX2 void store(void* to, Bytes bytes) { _mm256_storeu_si256(static_cast<Bytes*>(to), bytes); }
+KTOUR_AVX2 Bytes in_both_halves(const char* sixteen) {
+  return _mm256_broadcastsi128_si256(_mm_loadu_si128(reinterpret_cast<const __m128i*>(sixteen)));
+}
+// Within each half: the byte of `from` at each index, or zero for a negative one.
+KTOUR_AVX2 Bytes pick(Bytes from, Bytes indexes) { return _mm256_shuffle_epi8(from, indexes); }
+
+// A shuffle looks among 16 bytes, so a table of 64 is four. Each holds its difference from the one before, and a label
+// collects the differences up to its own.
+KTOUR_AVX2 Bytes look_up(const std::array<char, TourBatch::kLabels>& differences, Bytes labels) {
+  Bytes found = pick(in_both_halves(differences.data()), labels);
+  for (int first = 16; first < TourBatch::kLabels; first += 16) {
+    found ^=
+        pick(in_both_halves(&differences[first]), _mm256_sub_epi8(labels, _mm256_set1_epi8(static_cast<char>(first))));
+  }
+  return found;
+}
+
+std::array<char, TourBatch::kLabels> differences_of(std::array<char, TourBatch::kLabels> table) {
+  for (int i = TourBatch::kLabels - 1; i >= 16; --i) table[i] = static_cast<char>(table[i] ^ table[i - 16]);
+  return table;
+}
+
+// For each of the 48 bytes that 16 words take: its word, if it is byte `place` of one; else -1.
+constexpr std::array<char, 48> word_indexes(int place) {
+  std::array<char, 48> indexes{};
+  for (int i = 0; i < 48; ++i) indexes[i] = static_cast<char>(i % 3 == place ? i / 3 : -1);
+  return indexes;
+}
+
+// Writes 32 words of three bytes.
+KTOUR_AVX2 void weave(char* out, Bytes separators, Bytes firsts, Bytes seconds) {
+  static constexpr std::array kIndexes{word_indexes(0), word_indexes(1), word_indexes(2)};
+  for (int at = 0; at < 48; at += 16) {
+    const Bytes text = pick(separators, in_both_halves(&kIndexes[0][at])) |
+                       pick(firsts, in_both_halves(&kIndexes[1][at])) | pick(seconds, in_both_halves(&kIndexes[2][at]));
+    _mm256_storeu2_m128i(reinterpret_cast<__m128i*>(out + 48 + at), reinterpret_cast<__m128i*>(out + at), text);
+  }
+}
+
+template <int kWordBytes>
+KTOUR_AVX2 char* spell(TourBatch batch, const ShuffleWords& words, std::string_view stem, std::string_view closing,
+                       char* out) {
+  const auto firsts = differences_of(words.first), seconds = differences_of(words.second);
+  const Bytes separators = _mm256_set1_epi8(words.separator);
+  const char last_byte = closing.empty() ? '\0' : closing.front();
+  for (std::size_t i = 0; i < batch.size; ++i) {
+    for (std::size_t at = 0; at < stem.size(); at += kBytes) store(out + at, load(&stem[at]));
+    out += stem.size();
+    for (int step = 0; step < batch.tail_length; step += kBytes) {
+      const Bytes labels = load(batch.tail(i) + step);
+      if constexpr (kWordBytes == 1) {
+        store(out + step, look_up(firsts, labels));
+      } else {
+        weave(out + kWordBytes * step, separators, look_up(firsts, labels), look_up(seconds, labels));
+      }
+    }
+    out += kWordBytes * batch.tail_length;
+    *out = last_byte;
+    out += closing.size();
+  }
+  return out;
+}
+
+}  // namespace
+
+bool can_shuffle(const TourBatch& batch) { return active_isa() >= Isa::avx2 && batch.tail_stride % kBytes == 0; }
+
+char* shuffle_tails(const TourBatch& batch, const ShuffleWords& words, std::string_view stem, std::string_view closing,
+                    char* out) {
+  return (words.length == 1 ? spell<1> : spell<3>)(batch, words, stem, closing, out);
+}
+
+}  // namespace ktour
+
+#else
+
+namespace ktour {
+
+bool can_shuffle(const TourBatch& /*batch*/) { return false; }
+
+char* shuffle_tails(const TourBatch& /*batch*/, const ShuffleWords& /*words*/, std::string_view /*stem*/,
+                    std::string_view /*closing*/, char* /*out*/) {
+  throw Error("this CPU has no byte shuffles");
+}
+
+}  // namespace ktour
+
+#endif
