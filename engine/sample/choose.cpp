@@ -16,7 +16,7 @@ namespace {
 
 // Each limit stands beside what reaching it costs on one core.
 constexpr double kMostTableBytes = 0x1p38;
-constexpr double kFewestNodes = 0x1p14, kNodesForClues = 0x1p22, kMostNodes = 0x1p26;  // 1 ms, 0.3 s, 10 s
+constexpr double kFewestNodes = 0x1p14, kNodesForClues = 0x1p22, kMostNodes = 0x1p26;  // 5 ms, 1 s, 30 s
 constexpr double kPatternsWorthANode = 64;
 constexpr double kFewLinks = 0x1p24, kMostLinks = 3e8;  // 1 s, 30 s
 constexpr double kMostPatternsIfNarrow = 1e5;           // at one cut; more have too many pairings
@@ -29,23 +29,26 @@ class Trial {
   Trial(const Problem& problem, const Source& source, const Control& control)
       : problem_(problem), source_(source), control_(control) {}
 
-  // Each goes on until there are enough hits, or `most_attempts` in all.
-  bool often_whole(std::uint64_t most_attempts) { return run(whole_, most_attempts) >= kEnoughHits; }
-  std::uint64_t tours(std::uint64_t most_attempts) { return run(tours_, most_attempts); }
+  // Each goes on until it is true, or there were `most_attempts` in all.
+  bool gives_whole(std::uint64_t hits, std::uint64_t most_attempts) { return run(whole_, hits, most_attempts); }
+  bool gives_tours(std::uint64_t hits, std::uint64_t most_attempts) { return run(tours_, hits, most_attempts); }
 
-  double attempts_per_tour() const { return static_cast<double>(attempts_) / static_cast<double>(tours_); }
+  double attempts_per_tour() {
+    gives_tours(kEnoughHits, kManyAttempts);
+    return static_cast<double>(attempts_) / std::max(1.0, static_cast<double>(tours_));
+  }
 
  private:
   static constexpr std::uint64_t kBatch = 256, kSeed = 0x7472'6961'6C73;
 
-  std::uint64_t run(const std::atomic<std::uint64_t>& hits, std::uint64_t most_attempts) {
-    while (hits < kEnoughHits && attempts_ < most_attempts) {
+  bool run(const std::atomic<std::uint64_t>& hits, std::uint64_t wanted, std::uint64_t most_attempts) {
+    while (hits < wanted && attempts_ < most_attempts) {
       control_.report({{}, {}, "trying the table"});
       const std::uint64_t until = std::max(kBatch, 2 * attempts_);
       tbb::parallel_for(attempts_, until, kBatch, [&](std::uint64_t first) { run_batch(first); });
       attempts_ = until;
     }
-    return hits;
+    return hits >= wanted;
   }
 
   void run_batch(std::uint64_t first) {
@@ -70,6 +73,13 @@ bool is_narrow(const Degrees& degrees) {
   return std::ranges::all_of(degrees.cuts, [](const Cut& cut) { return cut.patterns() <= kMostPatternsIfNarrow; });
 }
 
+// The search comes first, with a budget that is small beside what the other tables would cost, if they serve at all.
+double first_search_budget(const Problem& problem, const Degrees& degrees) {
+  if (problem.strict_warnsdorff) return kMostNodes;
+  const double fewest = problem.has_inner_clues() ? kNodesForClues : kFewestNodes;
+  return std::clamp(degrees.patterns() / kPatternsWorthANode, fewest, kMostNodes);
+}
+
 // Tries the methods from the cheap to the costly, each within a budget, and keeps the last table that it has built.
 class Chooser {
  public:
@@ -80,17 +90,15 @@ class Chooser {
     if (problem_.length() == 1 && try_search(kFewestNodes)) return finish();
     const auto [sweep, degrees] = narrowest_sweep(problem_);
     if (!degrees.possible) return {};
-    const bool is_stepwise = problem_.has_inner_clues() || problem_.strict_warnsdorff;
-    const double nodes =
-        std::clamp(degrees.patterns() / kPatternsWorthANode, is_stepwise ? kNodesForClues : kFewestNodes, kMostNodes);
+    const double nodes = first_search_budget(problem_, degrees);
     if (try_search(nodes)) return finish();
 
     if (!problem_.strict_warnsdorff && DegreeTable::bytes_for(degrees) <= kMostTableBytes) {
       try_sweeps(sweep, degrees);
-      if (trial_ && trial_->tours(kManyAttempts) >= kEnoughHits) return finish();
+      if (trial_ && trial_->gives_tours(kEnoughHits, kManyAttempts)) return finish();
     }
     if (has_no_tour_ || (nodes < kMostNodes && try_search(kMostNodes))) return finish();
-    if (trial_ && trial_->tours(kMostAttempts) >= kFewestHits) return finish();
+    if (trial_ && trial_->gives_tours(kFewestHits, kMostAttempts)) return finish();
     refuse(why_out_of_reach());
   }
 
@@ -118,14 +126,14 @@ class Chooser {
     if (may_use(Method::degrees)) adopt(Method::degrees, std::make_unique<DegreeTable>(sweep, degrees, allowance()));
     if (has_no_tour_ || !may_use(Method::pairings) || !is_narrow(degrees)) return;
     for (const auto& [attempts, links] : {std::pair{kFewAttempts, kFewLinks}, std::pair{kManyAttempts, kMostLinks}}) {
-      if (trial_ && trial_->often_whole(attempts)) return;
+      if (trial_ && trial_->gives_whole(kEnoughHits, attempts)) return;
       if (adopt(Method::pairings, pairing_table(sweep, degrees, links, allowance()))) return;
     }
   }
 
   Source finish() {
     if (!trial_) return {};
-    source_.attempts_per_tour = trial_->tours(kMostAttempts) > 0 ? trial_->attempts_per_tour() : kMostAttempts;
+    source_.attempts_per_tour = trial_->attempts_per_tour();
     return std::move(source_);
   }
 
@@ -133,7 +141,7 @@ class Chooser {
     const char* reason = "the board is too wide for a table that any machine's memory would hold";
     if (problem_.strict_warnsdorff) {
       reason = "tours that follow Warnsdorff's rule must be counted one by one, and these are too many";
-    } else if (trial_ && trial_->often_whole(kMostAttempts)) {
+    } else if (trial_ && trial_->gives_whole(kEnoughHits, kMostAttempts)) {
       reason = "the clues are too many to be met by chance, and too few for a search to count the tours";
     } else if (trial_) {
       reason = "the board is too long for its width: next to every draw falls apart into several cycles";

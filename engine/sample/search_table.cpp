@@ -21,6 +21,36 @@ Problem as_sequences(Problem problem) {
   return problem;
 }
 
+Neighbours viable_squares(search::Position& position) {
+  Neighbours squares;
+  for (unsigned moves = position.viable_moves(); moves != 0; moves &= moves - 1) {
+    squares.add(position.terrain().after(position.path().back(), std::countr_zero(moves)));
+  }
+  return squares;
+}
+
+// Knuth's estimate of a tree's size: along a random walk, each node stands for the product of the forks above it.
+// It mostly falls short, so a tree that seems far too large is so.
+bool seems_far_larger(const search::Terrain& terrain, double most_nodes) {
+  constexpr double kShareForWalks = 1.0 / 32;
+  const double most_saved = terrain.problem.strict_warnsdorff ? 256 : 32;  // by shared states; seen on 8x8: 10 and 3
+  const int walks = static_cast<int>(std::clamp(most_nodes * kShareForWalks / terrain.problem.length(), 16.0, 8192.0));
+  search::Position position(terrain);
+  Random random(0);
+  double nodes = 0;
+  for (int walk = 0; walk < walks && !terrain.starts.empty(); ++walk) {
+    position.assign({&terrain.starts[random.below(terrain.starts.size())], 1});
+    for (auto alike = static_cast<double>(terrain.starts.size()); position.remaining() > 0;) {
+      const Neighbours next = viable_squares(position);
+      if (next.size() == 0) break;
+      nodes += alike *= next.size();
+      position.push(next[static_cast<int>(random.below(next.size()))]);
+    }
+    if (nodes / walks > most_nodes * most_saved) return true;
+  }
+  return false;
+}
+
 class TreeBuilder {
  public:
   TreeBuilder(const Problem& problem, double most_nodes, const Allowance& allowance)
@@ -31,7 +61,8 @@ class TreeBuilder {
         layers_(problem.length()) {}
 
   std::optional<Diagram::Layers> build() {
-    const State root = branch(terrain_.starts, 1);
+    if (seems_far_larger(terrain_, most_nodes_)) return std::nullopt;
+    const State root = branch(terrain_.starts);
     if (gave_up_) return std::nullopt;
     if (root == kDead) layers_[0].end_state();
     Diagram::Layers layers;
@@ -44,39 +75,29 @@ class TreeBuilder {
   static constexpr State kDead = UINT32_MAX;
   static constexpr std::uint64_t kNodesBetweenChecks = 1 << 14;
   static constexpr std::uint64_t kNodesWorthRemembering = 16;  // of a dead end
-  // The share done is a rough guide, and shared states save more as the search goes on, so it is trusted this little.
-  static constexpr double kMostSurprise = 0x1p24;
 
-  // The position's state in its layer. `share` is its part of the tree, if every fork splits a part evenly.
-  State visit(double share) {
+  // The position's state in its layer.
+  State visit() {
     if (++nodes_ % kNodesBetweenChecks == 0) check_budget();
-    Neighbours next;
-    for (unsigned moves = position_.remaining() == 0 ? 0 : position_.viable_moves(); moves != 0; moves &= moves - 1) {
-      next.add(terrain_.after(position_.path().back(), std::countr_zero(moves)));
-    }
-    if (next.size() == 0) {
-      share_done_ += share;
-      return position_.remaining() == 0 ? 0 : kDead;
-    }
-    if (next.size() == 1) return branch(next, share);  // paths that meet here are merged at the next fork
+    if (position_.remaining() == 0) return 0;
+    const Neighbours next = viable_squares(position_);
+    if (next.size() == 0) return kDead;
+    if (next.size() == 1) return branch(next);  // paths that meet here are merged at the next fork
 
     std::string key = position_key();
-    if (const auto known = known_.find(key); known != known_.end()) {
-      share_done_ += share;
-      return known->second;
-    }
+    if (const auto known = known_.find(key); known != known_.end()) return known->second;
     const std::uint64_t nodes_before = nodes_;
-    const State state = branch(next, share);
+    const State state = branch(next);
     if (state != kDead || nodes_ - nodes_before >= kNodesWorthRemembering) known_.emplace(std::move(key), state);
     return state;
   }
 
-  State branch(std::span<const Square> next, double share) {
+  State branch(std::span<const Square> next) {
     Links& links = layers_[position_.steps()];
     for (const Square square : next) {
       if (gave_up_) return kDead;
       position_.push(square);
-      const State child = visit(share / static_cast<double>(next.size()));
+      const State child = visit();
       position_.pop();
       if (child != kDead) links.add(child, square);
     }
@@ -99,8 +120,7 @@ class TreeBuilder {
     constexpr double kBytesOfEntry = 88;  // with its bucket, also while the buckets grow
     allowance_.control.throw_if_stopped();
     allowance_.control.report({{}, {}, "counting the search tree"});
-    const auto nodes = static_cast<double>(nodes_);
-    gave_up_ = nodes >= most_nodes_ || nodes > share_done_ * most_nodes_ * kMostSurprise;
+    gave_up_ = static_cast<double>(nodes_) >= most_nodes_;
     double bytes = static_cast<double>(known_.size()) * (kBytesOfEntry + 2 * static_cast<double>(key_bytes()));
     for (const Links& links : layers_) bytes += links.bytes() + static_cast<double>(links.states() * sizeof(Weight));
     allowance_.require(bytes);
@@ -113,7 +133,6 @@ class TreeBuilder {
   std::vector<Links> layers_;  // by the number of squares visited
   std::unordered_map<std::string, State> known_;
   std::uint64_t nodes_ = 0;
-  double share_done_ = 0;
   bool gave_up_ = false;
 };
 

@@ -4,8 +4,6 @@
 #include <cmath>
 
 #include "search/classes.hpp"
-#include "search/position.hpp"
-#include "search/resample.hpp"
 
 namespace ktour {
 namespace {
@@ -56,19 +54,36 @@ std::array<double, 8> changes_of_guess(const search::Position& position) {
   return changes;
 }
 
-void score_moves(search::Position& position, std::uint32_t member, Candidates& candidates) {
-  const unsigned viable = position.viable_moves();
-  if (viable == 0) return;
-  // Warnsdorff's rule leaves few of the endings that the guess counts, so there all moves score alike.
-  std::array<double, 8> changes{1, 1, 1, 1, 1, 1, 1, 1};
-  if (!position.terrain().problem.strict_warnsdorff) changes = changes_of_guess(position);
-  for (unsigned moves = viable; moves != 0; moves &= moves - 1) {
-    const auto move = static_cast<std::uint32_t>(std::countr_zero(moves));
-    candidates.add({member, move}, tempered(changes[move]));
+}  // namespace
+
+PathProber::PathProber(const Problem& problem)
+    : terrain_(problem), chances_(problem.length(), std::vector<double>(problem.board.cells(), 1)) {
+  constexpr double kLeastChance = 1e-9;
+  for (int step = problem.length() - 2; step >= 0 && problem.has_inner_clues(); --step) {
+    for (Square from = 0; from < problem.board.cells(); ++from) {
+      const Neighbours neighbours = problem.board.neighbours(from);
+      double sum = 0;
+      for (const Square to : neighbours) sum += terrain_.timetable.allows(step + 1, to) ? chances_[step + 1][to] : 0;
+      chances_[step][from] = sum / std::max(1, neighbours.size());
+    }
+    const double greatest = std::max(kLeastChance, std::ranges::max(chances_[step]));
+    for (double& chance : chances_[step]) chance = std::max(kLeastChance, chance / greatest);
   }
 }
 
-}  // namespace
+void PathProber::score_moves(search::Position& position, std::uint32_t member, Candidates& candidates) const {
+  const unsigned viable = position.viable_moves();
+  if (viable == 0) return;
+  // Warnsdorff's rule leaves few of the endings that the guess counts, so there it is left out.
+  std::array<double, 8> changes{1, 1, 1, 1, 1, 1, 1, 1};
+  if (!terrain_.problem.strict_warnsdorff) changes = changes_of_guess(position);
+  const Square here = position.path().back();
+  for (unsigned moves = viable; moves != 0; moves &= moves - 1) {
+    const auto move = static_cast<std::uint32_t>(std::countr_zero(moves));
+    const double chance = chances_[position.steps()][terrain_.after(here, static_cast<int>(move))];
+    candidates.add({member, move}, tempered(changes[move] * chance / chances_[position.steps() - 1][here]));
+  }
+}
 
 std::optional<long double> PathProber::probe(std::uint32_t members, Random& random,
                                              const std::function<bool()>& give_up) const {

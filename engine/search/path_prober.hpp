@@ -6,13 +6,14 @@
 #pragma once
 
 #include "search/estimate.hpp"
-#include "search/terrain.hpp"
+#include "search/position.hpp"
+#include "search/resample.hpp"
 
 namespace ktour {
 
 class PathProber final : public Prober {
  public:
-  explicit PathProber(const Problem& problem) : terrain_(problem) {}
+  explicit PathProber(const Problem& problem);
 
   std::optional<long double> probe(std::uint32_t members, Random& random,
                                    const std::function<bool()>& give_up) const override;
@@ -21,7 +22,11 @@ class PathProber final : public Prober {
   std::string_view name() const override { return "paths"; }
 
  private:
+  void score_moves(search::Position& position, std::uint32_t member, Candidates& candidates) const;
+
   search::Terrain terrain_;
+  // By step and cell: in proportion to the chance that a random walk from there meets the later pins.
+  std::vector<std::vector<double>> chances_;
 };
 
 }  // namespace ktour
