@@ -143,7 +143,7 @@ TEST(Solve, ToursLargeBoardsAndLongStrips) {
 
 TEST(Solve, KeepsAPrefixAndAnEnd) {
   Random random(44);
-  for (const Board& board : {Board(3, 30), Board(40, 4), Board(9, 9), Board(30, 30), Board(120, 110)}) {
+  for (const Board& board : {Board(3, 30), Board(3, 300), Board(400, 4), Board(9, 9), Board(30, 30), Board(120, 110)}) {
     for (const bool closed : {false, true}) {
       const Tour known = solve({.board = board, .closed = closed}, 1).tour;
       if (known.empty()) continue;
