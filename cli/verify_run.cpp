@@ -40,7 +40,8 @@ class RunCheck {
         control_(control),
         run_(inspect_run(options.operand)),
         job_(run_.manifest.job),
-        repeats_allowed_(options.allow_repeats || (job_.command == "sample" && !job_.options.contains("distinct"))),
+        repeats_allowed_(options.allow_repeats ||
+                         (job_.command == "sample" && !job_.options.contains(kDistinctOption))),
         audit_(problem_to_check(job_, options), repeat_check(options, repeats_allowed_), control),
         verdict_(options, audit_.verifier(), [this](std::uint64_t tour) { return whereabouts(tour); }) {}
 

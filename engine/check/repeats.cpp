@@ -12,7 +12,7 @@
 namespace ktour {
 namespace {
 
-constexpr int kPartBits = 8, kMostShareBits = 32 - kPartBits, kBitsForEachSplit = 2;
+constexpr int kPartBits = 6, kMostShareBits = 32 - kPartBits, kBitsForEachSplit = 2;
 constexpr std::size_t kParts = 1 << kPartBits, kPlaceWords = 2;
 constexpr std::uint64_t kLargestChunk = 1 << 16;
 

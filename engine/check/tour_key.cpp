@@ -21,6 +21,7 @@ TourKey::TourKey(const Problem& problem) : problem_(problem), key_(words(problem
     codes_[middle + change] = code++;
     codes_[middle - change] = code++;
   }
+  while (board.is_hole(least_)) ++least_;
   const int kinds = !problem.classes ? 0 : board.rows() == cols ? 8 : 4;
   for (int symmetry = 1; symmetry < kinds; ++symmetry) {
     const auto stays_hole = [&](Square hole) { return board.is_hole(image(hole, symmetry)); };
@@ -42,11 +43,9 @@ Square TourKey::image(Square square, int symmetry) const {
 void TourKey::pack(std::span<const Square> tour, std::vector<std::uint64_t>& key) {
   if (problem_.closed && problem_.pins.empty()) {
     // A cycle runs from its least square towards the lesser of its neighbours.
-    Square least = tour.front();
-    for (const Square square : tour) least = std::min(least, square);
-    if (least != tour.front() || tour.back() < tour[1]) {
+    if (least_ != tour.front() || tour.back() < tour[1]) {
       turned_.resize(tour.size());
-      std::ranges::rotate_copy(tour, std::ranges::find(tour, least), turned_.begin());
+      std::ranges::rotate_copy(tour, std::ranges::find(tour, least_), turned_.begin());
       if (turned_.back() < turned_[1]) std::reverse(turned_.begin() + 1, turned_.end());
       tour = turned_;
     }
@@ -58,9 +57,13 @@ void TourKey::pack(std::span<const Square> tour, std::vector<std::uint64_t>& key
   std::size_t step = 1;
   for (std::uint64_t& word : key) {
     std::uint64_t moves = 0;
-    for (const std::size_t end = std::min(step + kMovesInWord, tour.size()); step < end; ++step) {
-      moves = moves * 8 + code_of[tour[step] - tour[step - 1]];
+    const std::size_t count = std::min(kMovesInWord, tour.size() - step);
+#pragma GCC unroll 21
+    for (std::size_t i = 0; i < kMovesInWord; ++i) {
+      if (i == count) break;
+      moves = moves * 8 + code_of[tour[step + i] - tour[step + i - 1]];
     }
+    step += count;
     word = moves;
   }
 }

@@ -37,6 +37,7 @@ Verifier::Verifier(Problem problem) : problem_(std::move(problem)) {
 }
 
 bool Verifier::leaps(Square from, Square to) const {
+  if (!leaps_.empty()) return (leaps_[from] >> to & 1) != 0;
   const int cols = problem_.board.cols();
   return is_leap(from / cols - to / cols, from % cols - to % cols);
 }
@@ -48,17 +49,17 @@ bool Verifier::is_closed(std::span<const Square> tour) const {
 // The common case without a branch: as many steps as squares, each a leap, and no square left over.
 bool Verifier::is_small_tour(std::span<const Square> tour) const {
   if (leaps_.empty() || std::ssize(tour) != problem_.length()) return false;
-  std::uint64_t visited = 0, reachable = all_, unreachable = 0;
   unsigned any_bits = 0;
+  for (const Square square : tour) any_bits |= static_cast<unsigned>(square);
+  if (any_bits >= kWordBits) return false;
+  std::uint64_t visited = 0, reachable = all_, all_reached = 1;
+#pragma GCC unroll 8
   for (const Square square : tour) {
-    const unsigned cell = static_cast<unsigned>(square) % kWordBits;
-    const std::uint64_t bit = std::uint64_t{1} << cell;
-    any_bits |= static_cast<unsigned>(square);
-    unreachable |= bit & ~reachable;
-    visited |= bit;
-    reachable = leaps_[cell];
+    all_reached &= reachable >> square;
+    visited |= std::uint64_t{1} << square;
+    reachable = leaps_[square];
   }
-  return any_bits < kWordBits && unreachable == 0 && visited == all_;
+  return all_reached != 0 && visited == all_;
 }
 
 std::string Verifier::never_visited(std::span<const Square> tour, std::vector<Square>& marked) const {
@@ -116,8 +117,7 @@ std::optional<Fault> Verifier::check_path(std::span<const Square> tour) const {
   return fault;
 }
 
-std::optional<Fault> Verifier::check_closing(std::span<const Square> tour, std::string_view what) const {
-  if (is_closed(tour)) return std::nullopt;
+Fault Verifier::closing_fault(std::span<const Square> tour, std::string_view what) const {
   const int steps = static_cast<int>(tour.size());
   if (steps < 4) return Fault{fmt::format("{}: a cycle has at least four squares", what), steps};
   return Fault{fmt::format("{}: step {} back to 1, {} to {}, is not a knight's move", what, steps, name(tour.back()),
@@ -168,12 +168,15 @@ std::optional<Fault> Verifier::check_warnsdorff(std::span<const Square> tour) co
 }
 
 std::optional<Fault> Verifier::check(std::span<const Square> tour) const {
-  std::optional<Fault> fault;
-  if (!is_small_tour(tour)) fault = check_path(tour);
-  if (!fault) fault = check_pins(tour);
-  if (!fault && problem_.strict_warnsdorff) fault = check_warnsdorff(tour);
-  if (!fault && problem_.closed) fault = check_closing(tour, "it is not closed");
-  return fault;
+  if (!is_small_tour(tour)) {
+    if (auto fault = check_path(tour)) return fault;
+  }
+  if (auto fault = check_pins(tour)) return fault;
+  if (problem_.strict_warnsdorff) {
+    if (auto fault = check_warnsdorff(tour)) return fault;
+  }
+  if (problem_.closed && !is_closed(tour)) return closing_fault(tour, "it is not closed");
+  return std::nullopt;
 }
 
 std::optional<Fault> Verifier::check_read(const ReadTour& tour) const {
@@ -182,7 +185,8 @@ std::optional<Fault> Verifier::check_read(const ReadTour& tour) const {
     const int read = static_cast<int>(tour.squares.size());
     return Fault{tour.flaw, fault ? std::min(fault->step, read) : read, tour.marked, false, tour.flaw_line};
   }
-  if (!fault && tour.said_closed) fault = check_closing(tour.squares, "it is written as closed, but is not");
+  if (!fault && tour.said_closed && !is_closed(tour.squares))
+    fault = closing_fault(tour.squares, "it is written as closed, but is not");
   if (!fault) return fault;
   fault->line = tour.line_of(std::min(fault->step, static_cast<int>(tour.squares.size()) - 1));
   if (tour.first_step == 0 && fault->step < std::ssize(tour.squares)) {

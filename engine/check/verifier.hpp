@@ -38,7 +38,7 @@ class Verifier {
   bool leaps(Square from, Square to) const;
   bool is_small_tour(std::span<const Square> tour) const;
   std::optional<Fault> check_path(std::span<const Square> tour) const;
-  std::optional<Fault> check_closing(std::span<const Square> tour, std::string_view what) const;
+  Fault closing_fault(std::span<const Square> tour, std::string_view what) const;
   std::optional<Fault> check_pins(std::span<const Square> tour) const;
   std::optional<Fault> check_warnsdorff(std::span<const Square> tour) const;
   std::string never_visited(std::span<const Square> tour, std::vector<Square>& marked) const;

@@ -21,16 +21,45 @@ std::uint64_t word_of(std::string text) {
   return load_word(text.data());
 }
 
-constexpr std::uint64_t first_bytes(std::uint64_t word, int count) { return word & UINT64_MAX >> (64 - 8 * count); }
+constexpr std::uint64_t first_bytes(std::uint64_t word, int count) { return word & UINT64_MAX >> (-8 * count & 63); }
 
-// The bytes up to and with the first `byte`; all eight if there is none.
-int length_through(std::uint64_t word, char byte) {
-  constexpr std::uint64_t kOnes = 0x0101010101010101;
+// A bit for each byte of the word that equals `byte`.
+std::uint64_t bytes_equal(std::uint64_t word, char byte) {
+  constexpr std::uint64_t kOnes = 0x0101010101010101, kLow = 0x7F * kOnes, kGather = 0x0002040810204081;
   const std::uint64_t differences = word ^ kOnes * static_cast<unsigned char>(byte);
-  return std::countr_zero(((differences - kOnes) & ~differences & kOnes << 7) | std::uint64_t{1} << 63) / 8 + 1;
+  return ~(((differences & kLow) + kLow) | differences | kLow) * kGather >> 56;
+}
+
+// The same for 64 bytes.
+std::uint64_t bytes_equal_from(const char* bytes, char byte) {
+  std::uint64_t found = 0;
+  for (int i = 0; i < 64; i += 8) found |= bytes_equal(load_word(bytes + i), byte) << i;
+  return found;
 }
 
 }  // namespace
+
+// Works on copies, which can stay in registers.
+class ExactReader::Lookup {
+ public:
+  explicit Lookup(const ExactReader& reader)
+      : table_(reader.spellings_.data()), multiplier_(reader.multiplier_), shift_(reader.shift_) {}
+
+  std::size_t slot_of(std::uint64_t bytes) const { return bytes * multiplier_ >> shift_; }
+
+  int operator()(std::uint64_t bytes) {
+    const Spelling& spelling = table_[slot_of(bytes)];
+    mismatch_ |= spelling.bytes ^ bytes;
+    return spelling.meaning;
+  }
+
+  bool all_known() const { return mismatch_ == 0; }
+
+ private:
+  const Spelling* table_;
+  std::uint64_t multiplier_, mismatch_ = 0;
+  int shift_;
+};
 
 ExactReader::ExactReader(Board board, Format format)
     : board_(std::move(board)), format_(format), layout_(list_layout(format)) {
@@ -70,9 +99,10 @@ void ExactReader::tabulate_spellings() {
     multiplier_ = random.next() | 1;
     // An empty slot holds bytes that belong in another, so that nothing matches it.
     spellings_.assign(std::size_t{1} << bits, wanted.front());
+    const Lookup lookup(*this);
     const auto takes_free_slot = [&](const Spelling& spelling) {
-      const std::size_t slot = slot_of(spelling.bytes);
-      return slot != slot_of(wanted.front().bytes) &&
+      const std::size_t slot = lookup.slot_of(spelling.bytes);
+      return slot != lookup.slot_of(wanted.front().bytes) &&
              std::exchange(spellings_[slot], spelling).bytes == wanted.front().bytes;
     };
     if (std::all_of(wanted.begin() + 1, wanted.end(), takes_free_slot)) return;
@@ -92,34 +122,37 @@ std::size_t ExactReader::parse_list(std::string_view text, ReadTour& tour) const
   const char separator = layout_.separator.front();
   const std::size_t all_but_last = tour.squares.size() - 1;
   Square* const squares = tour.squares.data();
-  std::uint64_t mismatch = 0;
-  const auto look_up = [&, table = spellings_.data()](std::uint64_t bytes) {
-    const Spelling& spelling = table[slot_of(bytes)];
-    mismatch |= spelling.bytes ^ bytes;
-    return spelling.square;
-  };
+  Lookup look_up(*this);
   if (const int width = width_; width > 0) {
     if (static_cast<std::size_t>(end - at) < all_but_last * width) return 0;
+#pragma GCC unroll 4
     for (std::size_t i = 0; i < all_but_last; ++i, at += width) squares[i] = look_up(first_bytes(load_word(at), width));
   } else {
-    for (std::size_t i = 0; i < all_but_last && at <= end; ++i) {
-      const std::uint64_t word = load_word(at);
-      const int length = length_through(word, separator);
-      squares[i] = look_up(first_bytes(word, length));
-      at += length;
+    // The separators are found first, so that no entry has to wait for the length of the one before.
+    std::size_t i = 0;
+    for (const char* block = at; i < all_but_last; block += 64) {
+      if (block >= end) return 0;
+      for (std::uint64_t found = bytes_equal_from(block, separator); found != 0 && i < all_but_last;
+           found &= found - 1) {
+        const char* const next = block + std::countr_zero(found) + 1;
+        const auto length = static_cast<int>(next - at);
+        if (length > 8) return 0;
+        squares[i++] = look_up(first_bytes(load_word(at), length));
+        at = next;
+      }
     }
   }
   if (at >= end) return 0;
 
   // The last entry has the closing in place of a separator.
   const std::uint64_t word = load_word(at);
-  const int length = length_through(word, layout_.closing_if_open.front()) - 1;
-  if (length == 0 || at + length >= end) return 0;
+  const int length = std::countr_zero(bytes_equal(word, layout_.closing_if_open.front()));
+  if (length == 0 || length >= 8 || at + length >= end) return 0;
   squares[all_but_last] = look_up(first_bytes(word, length) | std::uint64_t(separator) << 8 * length);
   const std::string_view rest(at + length, end);
   tour.said_closed = !rest.starts_with(layout_.closing_if_open);
   const std::string_view closing = tour.said_closed ? layout_.closing_if_closed : layout_.closing_if_open;
-  return mismatch == 0 && rest.starts_with(closing) ? rest.data() + closing.size() - text.data() : 0;
+  return look_up.all_known() && rest.starts_with(closing) ? rest.data() + closing.size() - text.data() : 0;
 }
 
 std::size_t ExactReader::parse_grid(std::string_view text, ReadTour& tour) const {
@@ -128,25 +161,26 @@ std::size_t ExactReader::parse_grid(std::string_view text, ReadTour& tour) const
   if (text.size() < size || (text.size() > size && text[size] != '\n')) return 0;
   // Holes go to a place of their own before the first step. A step that is missing leaves its place marked.
   constexpr Square kUnset = -1;
+  const int steps = board_.squares();
   Square by_step[kMostCells + 1];
-  std::fill_n(by_step, board_.squares() + 1, kUnset);
-  std::uint64_t mismatch = 0;
-  int holes = 0;
+  std::fill_n(by_step, steps + 1, kUnset);
+  Lookup look_up(*this);
   const char* at = text.data();
-  for (int row = 0; row < rows; ++row) {
-    for (int col = 0; col < cols; ++col, at += width) {
-      const std::uint64_t bytes = first_bytes(load_word(at), width);
-      const Spelling& spelling = spellings_[slot_of(bytes)];
-      mismatch |= spelling.bytes ^ bytes;
-      by_step[spelling.square - kHoleStep] = row * cols + col;
-      holes += spelling.square == kHoleStep ? 1 : 0;
-    }
-    mismatch |= *at++ ^ '\n';
-    if (row > 0) tour.lines.push_back({row * cols, tour.line() + row});
+  tour.lines.resize(rows);
+  for (int row = 0, cell = 0; row < rows; ++row) {
+    tour.lines[row] = {cell, tour.line() + row};
+#pragma GCC unroll 4
+    for (int col = 0; col < cols; ++col, at += width)
+      by_step[look_up(first_bytes(load_word(at), width)) - kHoleStep] = cell++;
+    if (*at++ != '\n') return 0;
   }
   Square any_unset = 0;
-  for (int step = 0; step < board_.squares(); ++step) any_unset |= tour.squares[step] = by_step[step + 1];
-  if (mismatch != 0 || any_unset < 0 || holes != std::ssize(board_.holes())) return 0;
+  for (int step = 0; step < steps; ++step) any_unset |= tour.squares[step] = by_step[step + 1];
+  if (!look_up.all_known() || any_unset < 0) return 0;
+  for (const Square hole : board_.holes()) {
+    const char* const cell = text.data() + hole * width + hole / cols;
+    if (look_up(first_bytes(load_word(cell), width)) != kHoleStep) return 0;
+  }
   return std::min(size + 1, text.size());
 }
 

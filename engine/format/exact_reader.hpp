@@ -25,11 +25,11 @@ class ExactReader {
   // An entry of a list with the separator after it, in the bytes of a word.
   struct Spelling {
     std::uint64_t bytes = 0;
-    Square square = 0;
+    int meaning = 0;  // a square, or in a grid a step
   };
+  class Lookup;
 
   void tabulate_spellings();
-  std::size_t slot_of(std::uint64_t bytes) const { return bytes * multiplier_ >> shift_; }
   std::size_t parse_list(std::string_view text, ReadTour& tour) const;
   std::size_t parse_grid(std::string_view text, ReadTour& tour) const;
 

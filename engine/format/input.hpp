@@ -25,7 +25,7 @@ ByteSource memory_source(std::string_view bytes);
 class Input {
  public:
   // This many bytes past the end of a window may be loaded, and mean nothing.
-  static constexpr std::size_t kSlack = 32;
+  static constexpr std::size_t kSlack = 80;
 
   explicit Input(ByteSource source) : source_(std::move(source)) {}
 

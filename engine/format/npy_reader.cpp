@@ -108,7 +108,9 @@ bool NpyReader::next(const Board& board, ReadTour& tour) {
   const auto is_off = [cells = static_cast<unsigned>(board.cells())](Square square) {
     return static_cast<unsigned>(square) >= cells;
   };
-  if (std::ranges::count_if(tour.squares, is_off) > 0) {
+  int off = 0;  // counted rather than searched for, which vectorises
+  for (const Square square : tour.squares) off += is_off(square) ? 1 : 0;
+  if (off > 0) {
     tour.squares.erase(std::ranges::find_if(tour.squares, is_off), tour.squares.end());
     tour.flaw = fmt::format("step {}, index {}, is off the {}x{} board", tour.squares.size() + 1,
                             value_at(bytes + tour.squares.size() * item_size_), board.rows(), board.cols());

@@ -24,7 +24,7 @@ class TourReader::State {
       text_.emplace(plain_text(std::move(input)));
       if (opens_as_written(*text_, options)) return;
     }
-    reading = pasted.emplace(std::move(*text_), options.format, options.board, control_).guessed().reading;
+    reading = pasted.emplace(std::move(*text_), line_, options.format, options.board, control_).guessed().reading;
   }
 
   bool next(ReadTour& tour) {
@@ -49,7 +49,7 @@ class TourReader::State {
   // The reading of the first tour in an opening, if that is a knight's path.
   std::optional<Reading> sure_reading(std::string_view opening, const ReadOptions& options) const {
     try {
-      const pasted::Reader reader(Input(memory_source(opening)), options.format, options.board, control_);
+      const pasted::Reader reader(Input(memory_source(opening)), 1, options.format, options.board, control_);
       if (reader.guessed().sure) return reader.guessed().reading;
     } catch (const InputError&) {
       // The whole text will show whether that is a fault, or comes from cutting it.
@@ -71,6 +71,11 @@ class TourReader::State {
 
   bool opens_as_written(Input& text, const ReadOptions& options) {
     constexpr std::size_t kOpening = 10 * ExactReader::kMostCells;
+    // Every shard of grids but the first opens with an empty line.
+    if (text.opens_with("\n")) {
+      text.skip(1);
+      ++line_;
+    }
     std::optional<Board> board = options.board;
     if (!board) {
       if (auto found = sure_reading(text.peek(kOpening).substr(0, kOpening), options)) board = std::move(found->board);

@@ -4,8 +4,10 @@
 
 namespace ktour::pasted {
 
-Reader::Reader(Input text, InputFormat format, const std::optional<Board>& board, const Control& control)
-    : entries_(Lexer(std::move(text), 1, board ? board->cols() : 0), format, format != InputFormat::automatic, false),
+Reader::Reader(Input text, std::uint64_t line, InputFormat format, const std::optional<Board>& board,
+               const Control& control)
+    : entries_(Lexer(std::move(text), line, board ? board->cols() : 0), format, format != InputFormat::automatic,
+               false),
       blocks_(entries_, control) {
   constexpr std::size_t kMostBlocks = 3, kMostEntries = 1 << 20;
   // A tour that is wrong may mislead about the board, so the next few are asked too.

@@ -11,7 +11,7 @@ namespace ktour::pasted {
 class Reader {
  public:
   // Reads as far as the first tour. Throws InputError if there is none, or if it can be read in two ways.
-  Reader(Input text, InputFormat format, const std::optional<Board>& board, const Control& control);
+  Reader(Input text, std::uint64_t line, InputFormat format, const std::optional<Board>& board, const Control& control);
 
   // Carries on in a text whose reading is known.
   Reader(Input text, std::uint64_t line, const Reading& reading, const Control& control);

@@ -1,0 +1,62 @@
+#include "cli/shell.hpp"
+
+namespace ktour::support {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+class Draw : public ShellTest {
+ protected:
+  // The texts of an SVG file, as a real XML parser reads them.
+  std::string texts_of(const std::string& file) const {
+    return output(
+        "$PYTHON -c 'import sys, xml.etree.ElementTree as E; print(*\" "
+        "\".join(E.parse(sys.argv[1]).getroot().itertext()).split())' " +
+        file);
+  }
+};
+
+TEST_F(Draw, EveryLayoutOfATourGivesOnePicture) {
+  const std::string picture = output("ktour solve --board 6 --closed | ktour draw - | tee tour.svg");
+  for (const std::string format : {"moves", "csv", "jsonl"}) {
+    EXPECT_EQ(output("ktour solve --board 6 --closed --format " + format + " | ktour draw -"), picture) << format;
+  }
+  EXPECT_THAT(picture, HasSubstr("class=\"closing\""));
+  EXPECT_THAT(texts_of("tour.svg"),
+              AllOf(HasSubstr("6x6: closed tour"), HasSubstr("a b c d e f 1 2 3 4 5 6"), HasSubstr("34 35 36")));
+}
+
+TEST_F(Draw, SeveralToursMakeASheet) {
+  output("ktour enumerate --board 5 > tours");
+  EXPECT_EQ(output("ktour draw tours --limit 7 | tee sheet.svg | grep -c 'class=\"start\"'"), "7\n");
+  EXPECT_THAT(texts_of("sheet.svg"), HasSubstr("7. open tour"));
+  EXPECT_THAT(run("ktour draw tours").err, AllOf(HasSubstr("the first 24 tours"), HasSubstr("--limit")));
+}
+
+TEST_F(Draw, AMapAloneIsThePuzzle) {
+  folder.write("map", "1 . . #\n. . . .\n. 11 . .\n");
+  EXPECT_THAT(output("ktour draw --map map | tee puzzle.svg"),
+              AllOf(HasSubstr("class=\"holes\""), Not(HasSubstr("class=\"path\""))));
+  EXPECT_THAT(texts_of("puzzle.svg"), HasSubstr("1 11 3x4 with 1 hole, 2 clues"));
+}
+
+TEST_F(Draw, AWrongTourIsDrawnUpToItsFault) {
+  expect_failure("printf '1 4 7 10\\n12 9 2 5\\n3 8 11 6\\n' | ktour draw - > wrong.svg", 1, {"step 5 to 6, d2 to d1"});
+  EXPECT_THAT(folder.read("wrong.svg"), HasSubstr("class=\"fault\""));
+  EXPECT_THAT(texts_of("wrong.svg"), HasSubstr("2 3 4 5 1 3x4: step 5 to 6"));
+  expect_failure(R"(printf '1 4 7 10\n12 9 2 5\n3 6 \xff\xef\xbf\xbe 8\n' | ktour draw - > odd.svg)", 1,
+                 {"no step number"});
+  EXPECT_THAT(texts_of("odd.svg"), HasSubstr(R"('\xff)"));
+}
+
+TEST_F(Draw, RefusesWhatItCannotDraw) {
+  expect_failure("ktour draw", 2, {"FILE", "--map"});
+  expect_failure("echo hello | ktour draw -", 2, {"no tour"});
+  expect_failure("ktour draw - --board 1001", 2, {"1,000,000"});
+  expect_failure("ktour draw - --limit 0", 2, {"--limit"});
+}
+
+}  // namespace
+}  // namespace ktour::support

@@ -1,0 +1,172 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/shell.hpp"
+
+namespace ktour::support {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
+using ::testing::StartsWith;
+
+constexpr std::string_view kGrid = "1 4 7 10\n12 9 2 5\n3 6 11 8\n";
+const std::string kLine = "a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2\n", kReverse = "a2 c1 d3 b2 d1 c3 b1 d2 b3 a1 c2 a3\n";
+
+class Verify : public ShellTest {
+ protected:
+  // The stdout of commands whose answer is no.
+  std::string faults(const std::string& commands) const {
+    const Outcome outcome = run(commands);
+    EXPECT_EQ(outcome.status, 1) << commands << "\n" << outcome.err;
+    return outcome.out;
+  }
+
+  void expect_damage(const std::string& harm, const char* words) const {
+    const Outcome outcome = run("rm -rf copy; cp -r run copy; cd copy; " + harm + "; cd ..; ktour verify copy --json");
+    EXPECT_EQ(outcome.status, 3) << harm;
+    EXPECT_THAT(outcome.err, HasSubstr(words)) << harm;
+    EXPECT_THAT(outcome.out, Not(HasSubstr(R"("valid":true)"))) << harm;
+  }
+};
+
+TEST_F(Verify, SaysWhatItFoundAndHowItReadIt) {
+  folder.write("tour", "My tour\n" + std::string(kGrid));
+  EXPECT_EQ(output("ktour verify tour"),
+            "1 valid tour: open, on 3x4, from a3 to a2\n"
+            "read as a grid of step numbers from 1; 1 line of other text passed over\n");
+  const auto json = nlohmann::json::parse(output("ktour verify - --json < tour"));
+  EXPECT_EQ(json["valid"], true);
+  EXPECT_EQ(json["tours"], "1");
+  EXPECT_EQ(json["end"], "a2");
+}
+
+TEST_F(Verify, ChecksTheProblemsOptions) {
+  folder.write("tour", kGrid);
+  folder.write("map", "1 . . .\n. . . .\n. . . 6\n");
+  output("ktour verify tour --board 3x4 --prefix 'a3 c2' --end 2,1");
+  EXPECT_THAT(faults("ktour verify tour --closed"), HasSubstr("it is not closed"));
+  EXPECT_THAT(faults("ktour verify tour --start a1"), HasSubstr("step 1, the start, is a3, but must be a1"));
+  EXPECT_THAT(faults("ktour verify tour --map map"), HasSubstr("line 3: step 6 is b1, but must be d1"));
+  EXPECT_THAT(faults("ktour verify tour --board 8"), HasSubstr("the grid is 3x4, but the board is 8x8"));
+  EXPECT_THAT(faults("ktour solve --board 5 --start a1 --move-order classic | ktour verify - --strict-warnsdorff"),
+              HasSubstr("breaks Warnsdorff's rule"));
+  expect_failure("ktour verify tour --start h8", 2, {"--start", "3x4"});
+}
+
+TEST_F(Verify, RepeatsFollowTheConvention) {
+  folder.write("tours", kLine + kReverse + "\n" + kLine);
+  EXPECT_THAT(faults("ktour verify tours"),
+              AllOf(HasSubstr("the tour on line 4 repeats the one on line 1"), HasSubstr("2 of 3 tours")));
+  EXPECT_THAT(faults("ktour verify tours --undirected"), HasSubstr("1 of 3 tours"));
+  EXPECT_THAT(output("ktour verify tours --allow-repeats"), StartsWith("3 valid tours"));
+}
+
+TEST_F(Verify, ListsTheFirstFaultsOrEveryVerdict) {
+  std::string text = kLine;
+  for (int i = 0; i < 12; ++i) text += kReverse.substr(3);
+  folder.write("tours", text + kLine);
+  EXPECT_THAT(faults("ktour verify tours"),
+              AllOf(StartsWith("tour 2, line 2: 11 squares of 12; a2 is never visited\n"), HasSubstr("and 3 more")));
+  const auto lines = lines_of(faults("ktour verify tours --each"));
+  EXPECT_EQ(lines.at(0), "tour 1, line 1: valid, open, on 3x4, from a3 to a2");
+  EXPECT_THAT(lines.at(13), HasSubstr("line 14 repeats the one on line 1"));
+  const auto json = nlohmann::json::parse(faults("ktour verify tours --each --json"));
+  EXPECT_EQ(json["valid"], false);
+  EXPECT_EQ(json["verdicts"].size(), 14);
+  EXPECT_EQ(json["faults"][0]["squares"][0], "a2");
+}
+
+TEST_F(Verify, InputWithoutATourIsRefused) {
+  expect_failure("ktour verify -", 2, {"standard input", "no tour"});
+  expect_failure("ktour verify absent", 2, {"'absent'", "No such file"});
+  expect_failure("ktour verify /dev/zero", 2, {"not text"});
+  expect_failure("mkdir empty; ktour verify empty", 2, {"holds no run"});
+  expect_failure("ktour verify - --input-format morse", 2, {"--input-format", "indexes"});
+  expect_failure("printf '0 6 8 1\\n7 9 2 11\\n5 3 10 4\\n' | ktour verify -", 2,
+                 {"two ways", "--input-format indexes"});
+}
+
+TEST_F(Verify, TextFromTheFileIsEscaped) {
+  folder.write("tour", "1 4 7 10\n12 9 2 5\n3 6 \xC2\x9B\xFFm 8\n");
+  EXPECT_THAT(faults("ktour verify tour"), HasSubstr(R"('\xc2\x9b\xffm')"));
+}
+
+TEST_F(Verify, ReadsWhatNumPySavesAndPrints) {
+  folder.write("save.py", R"(
+import numpy as np
+grid = np.loadtxt("tour")
+np.save("grid.npy", grid)
+np.save("pairs.npy", np.array(np.unravel_index(grid.argsort(axis=None), grid.shape)).T.copy())
+np.savetxt("saved.txt", grid)
+open("floats.txt", "w").write(str(grid))
+open("repr.txt", "w").write(repr(grid.astype(np.int16)))
+)");
+  output("ktour solve --board 6x30 --start c2 > tour && $PYTHON save.py");
+  for (const std::string file : {"grid.npy", "pairs.npy", "saved.txt", "floats.txt", "repr.txt"}) {
+    EXPECT_THAT(output("ktour verify " + file), HasSubstr("on 6x30, from c2")) << file;
+  }
+}
+
+TEST_F(Verify, FindsARepeatBeyondItsMemory) {
+  output("ktour enumerate --limit 50000 > tours; sed -n 777p tours > again; cat again >> tours; mkdir spill");
+  EXPECT_THAT(faults("TMPDIR=spill ktour verify tours --memory 1M"),
+              HasSubstr("line 50001 repeats the one on line 777"));
+  EXPECT_EQ(output("ls -A spill"), "");
+  expect_failure("TMPDIR=absent ktour verify tours --memory 1M", 3, {"TMPDIR", "--memory"});
+  expect_failure("ktour verify tours --memory 1M --each > /dev/null", 3, {"--each", "--memory"});
+}
+
+TEST_F(Verify, StopsWhileItWaitsForInput) {
+  expect_failure("mkfifo pipe; ktour verify pipe --time-limit 0.1s", 75, {"time limit"});
+}
+
+TEST_F(Verify, PassesARunInEveryFormat) {
+  for (const std::string format : {"moves", "grid", "csv", "jsonl", "npy", "grid --zstd", "npy --zstd"}) {
+    output("rm -rf run; ktour enumerate --board 5x5 --shard-size 500 --out run --format " + format);
+    EXPECT_THAT(output("ktour verify run"),
+                AllOf(StartsWith("1,728 valid tours on 5x5, all open, all distinct"), HasSubstr("4 shards")))
+        << format;
+    EXPECT_THAT(output("ktour verify run/tours-00000003.*"), StartsWith("228 valid tours on 5x5")) << format;
+  }
+}
+
+TEST_F(Verify, ChecksAllSlicesTogether) {
+  output("ktour enumerate --board 5x5 --shard-size 300 --out run --slice 2/3");
+  EXPECT_THAT(output("ktour verify run"), HasSubstr("1 of 3 slices complete"));
+  output("ktour resume run && ktour merge run");
+  EXPECT_EQ(nlohmann::json::parse(output("ktour verify run --json"))["tours"], "1728");
+  EXPECT_EQ(output("ktour verify run --each | grep -c ' of slice-000./tours-.*: valid'"), "1728\n");
+  EXPECT_THAT(faults("ktour verify run --undirected"), AllOf(HasSubstr("864 of 1,728"), HasSubstr(" of slice-000")));
+  EXPECT_THAT(faults("ktour verify run --closed"),
+              HasSubstr("tour 1, line 1 of slice-0001/tours-00000000.txt: it is not closed"));
+  expect_failure("ktour verify run --board 6", 2, {"5x5", "--board"});
+  expect_damage("rm -r slice-0002", "slice-0002");
+  expect_damage("cp -r slice-0002 slice-0004", "slice-0004");
+}
+
+TEST_F(Verify, NamesTheDamageToARun) {
+  output("ktour enumerate --board 5x5 --shard-size 500 --out run");
+  expect_damage("truncate -s -75 tours-00000001.txt", "tours-00000001.txt is cut short");
+  expect_damage("rm tours-00000002.txt", "tours-00000002.txt is missing");
+  expect_damage("cp tours-00000000.txt tours-00000001.txt", "tours-00000001.txt has changed");
+  expect_damage("cp tours-00000000.txt tours-00000009.txt", "tours-00000009.txt is not one of");
+  expect_damage("truncate -s 30 _run/journal", "journal is damaged");
+  expect_damage("truncate -s -3 _run/checkpoint", "checkpoint is damaged");
+  expect_damage("truncate -s 30 _run/manifest.json", "manifest.json is damaged");
+  EXPECT_THAT(output("rm run/tours-00000000.txt; ktour verify run --shards-moved"), StartsWith("1,228 valid tours"));
+}
+
+TEST_F(Verify, ACountHasNoToursToCheck) {
+  EXPECT_THAT(output("ktour count --board 5x5 --out run && ktour verify run"), HasSubstr("keeps no tours"));
+}
+
+TEST_F(Verify, ASampleMayRepeatUnlessItIsDistinct) {
+  output(
+      "ktour sample --board 3x4 --limit 100 --out run; ktour sample --board 3x4 --limit 10 --distinct --out distinct");
+  EXPECT_THAT(output("ktour verify run"), StartsWith("100 valid tours on 3x4, all open, repeats allowed"));
+  EXPECT_THAT(output("ktour verify distinct"), StartsWith("10 valid tours on 3x4, all open, all distinct"));
+}
+
+}  // namespace
+}  // namespace ktour::support

@@ -1,0 +1,25 @@
+# The fuzzers are a project of their own, which scripts/fuzz builds: they need clang, and only the readers' sources.
+cmake_minimum_required(VERSION 3.21)
+project(ktour_fuzz LANGUAGES CXX)
+set(CMAKE_CXX_STANDARD 20)
+set(engine ${PROJECT_SOURCE_DIR}/../../engine)
+include(${PROJECT_SOURCE_DIR}/../../cmake/dependencies.cmake)
+find_package(nlohmann_json REQUIRED)
+
+add_compile_options(-O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+add_compile_definitions(_GLIBCXX_ASSERTIONS KTOUR_VERSION="fuzz")
+add_link_options(-fsanitize=fuzzer,address,undefined)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${engine}/format/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/(encoder|svg).cpp$")
+foreach(file base/text base/version board/geometry board/names board/problem check/verifier run/checksum run/manifest)
+  list(APPEND sources ${engine}/${file}.cpp)
+endforeach()
+add_library(readers STATIC ${sources})
+target_include_directories(readers PUBLIC ${engine})
+target_link_libraries(readers PUBLIC fmt::fmt nlohmann_json::nlohmann_json PkgConfig::KTOUR_ZSTD PkgConfig::KTOUR_XXHASH)
+
+foreach(target tours maps squares manifests)
+  add_executable(${target}_fuzzer ${target}_fuzzer.cpp)
+  target_link_libraries(${target}_fuzzer PRIVATE readers)
+endforeach()
