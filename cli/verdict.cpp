@@ -78,7 +78,7 @@ std::string Verdict::headline(const Summary& summary) const {
     return text;
   }
   if (summary.only_tour) return "1 valid tour: " + describe_tour(problem.board, *summary.only_tour, tally.closed > 0);
-  const std::string text = fmt::format("{} on {}", counted(tally.tours, "valid tour"), board);
+  std::string text = fmt::format("{} on {}", counted(tally.tours, "valid tour"), board);
   if (tally.tours == 0) return text;
   const std::string kinds = tally.closed == 0             ? "all open"
                             : tally.closed == tally.tours ? "all closed"
@@ -123,7 +123,8 @@ Exit Verdict::finish(const Summary& summary) {
         pending_ += fmt::format("and {} more; --each lists all\n", with_commas(faults - tally.findings.size()));
       }
     }
-    pending_ += (summary.damage.empty() ? "" : "the run is damaged; in the rest of it, ") + headline(summary) + "\n";
+    pending_ +=
+        (summary.damage.empty() ? "" : "the run is damaged; in what could be read, ") + headline(summary) + "\n";
     if (problem != Problem{problem.board}) {
       const std::string_view kind = "open ";
       const std::string words = describe(problem);

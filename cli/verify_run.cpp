@@ -1,5 +1,5 @@
 // The run folder says which shards there should be; the verifier, which knows nothing of runs, judges their tours.
-// Shards are checked in parallel. A damaged one is named and left out, and the rest are checked all the same.
+// Shards are checked in parallel. A damaged one is named, and the rest are checked all the same.
 #include "cli/verify_run.hpp"
 
 #include <tbb/parallel_for.h>
@@ -32,6 +32,28 @@ Problem problem_to_check(const Job& job, Options options) {
   options.strict_warnsdorff = options.strict_warnsdorff || problem.strict_warnsdorff;
   return problem_on(problem, options);
 }
+
+// Sums a shard's bytes on their way to the reader, so that a sound shard is read only once.
+class ShardSum {
+ public:
+  explicit ShardSum(const Job& job) : header_size_(shard_header(job, 0).size()) {}
+
+  ByteSource watching(ByteSource source) {
+    return [this, source = std::move(source)](char* into, std::size_t room) {
+      const std::string_view bytes(into, source(into, room)), head = bytes.substr(0, header_size_ - header_.size());
+      header_ += head;
+      body_.add(bytes.substr(head.size()));
+      return bytes.size();
+    };
+  }
+
+  std::uint64_t value() const { return shard_checksum(header_, body_.value()); }
+
+ private:
+  std::size_t header_size_;
+  std::string header_;
+  RunningChecksum body_;
+};
 
 class RunCheck {
  public:
@@ -96,22 +118,25 @@ class RunCheck {
 
   void check_shard(Entry& entry) {
     const Shard& shard = entry.shard;
-    entry.damage = check_contents(job_, shard, control_);
+    entry.damage = check_length(shard);
     if (entry.damage) return;
+    ShardSum sum(job_);
     try {
-      if (const std::uint64_t tours = check_tours(entry); tours != shard.seal.tours) {
+      if (const std::uint64_t tours = check_tours(entry, sum.watching(file_source(shard.file, control_)));
+          tours != shard.seal.tours) {
         throw InputError(
             fmt::format("it holds {}, but was sealed with {}", counted(tours, "tour"), with_commas(shard.seal.tours)));
       }
     } catch (const InputError& error) {
       entry.damage = fmt::format("{}: {}. Run that work again in an empty folder", shard.file.string(), error.what());
     }
+    if (sum.value() == shard.seal.checksum) return;
+    if (auto changed = check_contents(job_, shard, control_)) entry.damage = std::move(changed);
   }
 
-  std::uint64_t check_tours(const Entry& entry) {
+  std::uint64_t check_tours(const Entry& entry, ByteSource source) {
     constexpr std::uint64_t kToursBetweenReports = 1 << 14;
-    TourReader reader(file_source(entry.shard.file, control_),
-                      {job_.problem.board, parse_input_format(name_of(job_.format))}, control_);
+    TourReader reader(std::move(source), {job_.problem.board, parse_input_format(name_of(job_.format))}, control_);
     Audit::Clerk& clerk = audit_.clerk();
     std::uint64_t count = 0;
     for (ReadTour tour; reader.next(tour);) {

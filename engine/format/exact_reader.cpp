@@ -7,6 +7,10 @@
 #include <cstring>
 #include <utility>
 
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#endif
+
 namespace ktour {
 namespace {
 
@@ -21,7 +25,11 @@ std::uint64_t word_of(std::string text) {
   return load_word(text.data());
 }
 
-constexpr std::uint64_t first_bytes(std::uint64_t word, int count) { return word & UINT64_MAX >> (-8 * count & 63); }
+std::uint64_t first_bytes(std::uint64_t word, std::size_t count) {
+  static constexpr std::uint64_t kMasks[] = {
+      0, 0xFF, 0xFFFF, 0xFFFFFF, 0xFFFFFFFF, 0xFFFFFFFFFF, 0xFFFFFFFFFFFF, 0xFFFFFFFFFFFFFF, UINT64_MAX};
+  return word & kMasks[count];
+}
 
 // A bit for each byte of the word that equals `byte`.
 std::uint64_t bytes_equal(std::uint64_t word, char byte) {
@@ -33,7 +41,14 @@ std::uint64_t bytes_equal(std::uint64_t word, char byte) {
 // The same for 64 bytes.
 std::uint64_t bytes_equal_from(const char* bytes, char byte) {
   std::uint64_t found = 0;
+#if defined(__SSE2__)
+  for (int i = 0; i < 64; i += 16) {
+    const __m128i sixteen = _mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes + i));
+    found |= std::uint64_t(_mm_movemask_epi8(_mm_cmpeq_epi8(sixteen, _mm_set1_epi8(byte)))) << i;
+  }
+#else
   for (int i = 0; i < 64; i += 8) found |= bytes_equal(load_word(bytes + i), byte) << i;
+#endif
   return found;
 }
 
@@ -135,7 +150,7 @@ std::size_t ExactReader::parse_list(std::string_view text, ReadTour& tour) const
       for (std::uint64_t found = bytes_equal_from(block, separator); found != 0 && i < all_but_last;
            found &= found - 1) {
         const char* const next = block + std::countr_zero(found) + 1;
-        const auto length = static_cast<int>(next - at);
+        const auto length = static_cast<std::size_t>(next - at);
         if (length > 8) return 0;
         squares[i++] = look_up(first_bytes(load_word(at), length));
         at = next;

@@ -2,6 +2,8 @@
 // and the rest of a file from its first odd byte on, goes to the reader of pasted text, which can say what is wrong.
 #include "format/tour_reader.hpp"
 
+#include <utility>
+
 #include "format/exact_reader.hpp"
 #include "format/npy_reader.hpp"
 #include "format/pasted/reader.hpp"
@@ -21,7 +23,10 @@ class TourReader::State {
       text_.emplace(std::move(*array_).as_text());
       array_.reset();
     } else {
-      text_.emplace(plain_text(std::move(input)));
+      // What ktour wrote needs no decoding, unless an editor has saved it since.
+      text_.emplace(std::move(input));
+      if (opens_as_written(*text_, options)) return;
+      decode();
       if (opens_as_written(*text_, options)) return;
     }
     reading = pasted.emplace(std::move(*text_), line_, options.format, options.board, control_).guessed().reading;
@@ -35,6 +40,7 @@ class TourReader::State {
         line_ += exact_->lines_per_tour();
         return true;
       }
+      decode();
       pasted.emplace(std::move(*text_), line_, reading, control_);
       exact_.reset();
     }
@@ -46,6 +52,10 @@ class TourReader::State {
   std::optional<pasted::Reader> pasted;
 
  private:
+  void decode() {
+    if (!std::exchange(is_decoded_, true)) text_ = plain_text(std::move(*text_));
+  }
+
   // The reading of the first tour in an opening, if that is a knight's path.
   std::optional<Reading> sure_reading(std::string_view opening, const ReadOptions& options) const {
     try {
@@ -72,7 +82,7 @@ class TourReader::State {
   bool opens_as_written(Input& text, const ReadOptions& options) {
     constexpr std::size_t kOpening = 10 * ExactReader::kMostCells;
     // Every shard of grids but the first opens with an empty line.
-    if (text.opens_with("\n")) {
+    if (text.opens_with("\n ")) {
       text.skip(1);
       ++line_;
     }
@@ -96,6 +106,7 @@ class TourReader::State {
   std::optional<NpyReader> array_;
   std::optional<ExactReader> exact_;
   std::uint64_t line_ = 1;
+  bool is_decoded_ = false;
 };
 
 TourReader::TourReader(ByteSource source, const ReadOptions& options, const Control& control)

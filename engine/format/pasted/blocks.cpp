@@ -125,16 +125,17 @@ bool Blocks::next(Items& block, std::size_t expected) {
     const bool opens_row =
         entries_[0].opens_line() && entries_[0].kind == Kind::number && entries_.line_length(0, 4) == 4;
     const Item& entry = block.emplace_back(entries_.pop());
-    if (opens_row && std::abs(entry.x - std::exchange(last_opening, entry.x)) == 1) {
-      ++empty_;
-    } else if (entry.has_value()) {
+    const bool is_label = opens_row && std::abs(entry.x - std::exchange(last_opening, entry.x)) == 1;
+    if (entry.has_value() && !is_label) {
       std::uint64_t& word = word_of(entry);
       const bool repeat = (word & bit_of(entry)) != 0;
       word |= bit_of(entry);
       // An unfinished grid is full of zeros. Plain counting is no more a tour than a repeat is.
       in_order = entry.kind == Kind::number && entry.x == last + 1 ? in_order + 1 : 0;
       last = entry.x;
-      ++(repeat && entry.kind == Kind::number && entry.x == 0 ? empty_ : repeat || in_order > 2 ? repeats_ : distinct_);
+      const bool is_zero = entry.kind == Kind::number && entry.x == 0;
+      std::size_t& tally = !repeat && in_order <= 2 ? distinct_ : is_zero ? empty_ : repeats_;
+      ++tally;
     } else {
       ++empty_;
     }
