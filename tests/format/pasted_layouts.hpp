@@ -58,6 +58,7 @@ inline const std::vector<Layout>& pasted_layouts() {
     {"plain grid", true, "{step1}"},
     {"grid from 0", true, "{step0:3}"},
     {"grid padded with zeros", true, "{step1:03}"},
+    {"grid padded with underscores", true, "{step1:_>3}"},
     {"grid with tabs", true, "{step1}\t", ""},
     {"double-spaced grid", true, "{step1:4}", "", "", "\n\n", "\n\n"},
     {"spreadsheet", true, "{step1}", ";", "", "\r\n", "\r\n"},

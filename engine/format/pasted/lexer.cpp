@@ -180,7 +180,8 @@ std::size_t Lexer::read_marks(std::string_view text, Line& line) {
   constexpr std::size_t kWidestMark = 3;
   const std::size_t length = std::min(text.find_first_not_of(text[0]), text.size());
   if (text[0] == '#' && is_digit(at(text, length))) return read_word(text, line);
-  if (length <= kWidestMark) add(line, text[0] == '#' ? Kind::hole : Kind::blank);
+  const bool pads_number = text[0] == '_' && is_digit(at(text, length));
+  if (length <= kWidestMark && !pads_number) add(line, text[0] == '#' ? Kind::hole : Kind::blank);
   return length;
 }
 
