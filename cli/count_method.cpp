@@ -19,8 +19,9 @@ constexpr double kSecondsToTry = 20;
 constexpr double kInstant = 0.02;  // not worth a look at the other method
 constexpr double kTrialSeconds = 0.1, kRoughSeconds = 0.005;
 constexpr std::uint64_t kRoomForTrial = 128 << 20;  // its scratch space is not given back
-constexpr double kTellingShare = 0.002;             // of a search's prefixes
-constexpr double kFastestSearch = 1e10;             // tours a second
+constexpr double kEternity = 1e100;      // seconds; a figure near the end of a double's range may have been cut
+constexpr double kTellingShare = 0.002;  // of a search's prefixes
+constexpr double kFastestSearch = 1e10;  // tours a second
 
 double on_all_threads(double seconds) { return seconds / tbb::this_task_arena::max_concurrency(); }
 
@@ -84,9 +85,9 @@ bool is_in_reach(const FrontierForecast& forecast, const Options& options) {
   } else {
     message += "\n  --estimate gives an estimate of their number.";
   }
-  message +=
-      fmt::format("\n  --method search goes ahead anyway, and would take {}; --out and --slice share that work out.",
-                  search ? "about " + in_time(on_all_threads(*search)) : "longer than can be told");
+  message += fmt::format(
+      "\n  --method search goes ahead anyway, and would take {}; --out and --slice share that work out.",
+      search && *search < kEternity ? "about " + in_time(on_all_threads(*search)) : "longer than can be told");
   if (!outlook.frontier) {
     message += fmt::format("\n  --method frontier is no help: {}.", outlook.why_no_frontier);
   } else if (outlook.forecast.fits) {
@@ -126,7 +127,7 @@ std::optional<FrontierCount> choose_freely(const Job& job, const Options& option
   if (is_clear && trial.seconds_for(estimate).value_or(INFINITY) <= kSecondsToTry) return std::nullopt;
 
   // Where no probe finds a tour, there are either very few, as in a puzzle, or the board is huge.
-  estimate = estimate_tours(problem, job.seed, 1, control);
+  estimate = estimate_tours(problem, job.seed, 1, {control.stop, {}, control.memory});
   const bool is_huge =
       !problem.has_inner_clues() && !problem.strict_warnsdorff && problem.length() - std::ssize(problem.pins) > 100;
   const std::optional<double> search = estimate.successes == 0 && is_huge ? std::nullopt : trial.seconds_for(estimate);

@@ -1,6 +1,7 @@
 #include "frontier/advance.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "frontier/rewire.hpp"
 #include "frontier/vectors.hpp"

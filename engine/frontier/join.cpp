@@ -83,8 +83,10 @@ void Joiner::join(const Seam& seam, std::span<const Bucket> near, std::span<cons
       const std::uint32_t found = index_.find(match, pattern_of);
       if (found == PatternIndex::kNone) continue;
       near_ = &near[found];
-      const auto order = std::pair(near_->size, match) <=> std::pair(bucket.size, bucket.pattern);
-      if (!one_table || order <= 0) join_buckets(seam, bucket, one_table && order < 0 ? 2 : 1);
+      // Of a pair and its image, the one with the smaller near bucket is the quicker to join.
+      const bool has_image = one_table && match != bucket.pattern;
+      if (has_image && std::pair(near_->size, match.bits()) > std::pair(bucket.size, bucket.pattern.bits())) continue;
+      join_buckets(seam, bucket, has_image ? 2 : 1);
     }
   });
 }

@@ -59,6 +59,7 @@ class Planner {
     const int size = static_cast<int>(route.squares.size());
     for (int round = 0; round < rounds; ++round) {
       Route other = route;
+      // With a mirror, the squares at the far end of the route have no edges left to decide.
       const int from = static_cast<int>(random.below(route.mirror.empty() ? size : size * 3 / 4));
       const int to = std::clamp(from - kReach + static_cast<int>(random.below(2 * kReach + 1)), 0, size - 1);
       other.squares.erase(other.squares.begin() + from);
@@ -75,14 +76,17 @@ class Planner {
 
   template <class Filter>
   Plan cheapest(Priced best, const Filter& is_allowed) const {
-    if (best.price < 40 * seconds_to_price()) return best.plan;
+    constexpr double kNotWorthALook = 40;  // pricings
+    if (best.price < kNotWorthALook * seconds_to_price()) return best.plan;
     Route best_active;  // the best of those in which any square may come to choose
     double best_active_price = INFINITY;
     for (const Route& route : candidate_routes(graph_)) {
       if (!is_allowed(route)) continue;
       Priced other = priced(order_along(graph_, route), 2 * best.price);
-      if (!route.passive_colour && other.price < best_active_price)
-        std::tie(best_active, best_active_price) = std::pair(route, other.price);
+      if (!route.passive_colour && other.price < best_active_price) {
+        best_active = route;
+        best_active_price = other.price;
+      }
       if (other.price < best.price) best = std::move(other);
     }
     if (std::isinf(best.price)) throw_too_wide();

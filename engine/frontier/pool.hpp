@@ -9,6 +9,7 @@
 #include <exception>
 #include <memory_resource>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 namespace ktour::frontier {

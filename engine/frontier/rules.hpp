@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "base/base.hpp"
@@ -19,7 +20,11 @@ struct FrontierState {
   frontier::Pattern pattern;
   frontier::Rank pairing = 0;
 
-  auto operator<=>(const FrontierState&) const = default;
+  bool operator==(const FrontierState&) const = default;
+  std::strong_ordering operator<=>(const FrontierState& other) const {
+    return std::tie(pattern.ones, pattern.twos, pairing) <=>
+           std::tie(other.pattern.ones, other.pattern.twos, other.pairing);
+  }
   struct Hash {
     std::size_t operator()(const FrontierState& state) const {
       return scramble(scramble(state.pattern.bits()) + state.pairing);
@@ -40,7 +45,7 @@ class FrontierRules {
   // The state before step 0, which is also the one after the last step.
   static FrontierState start() { return {}; }
   int steps() const { return static_cast<int>(sweep_.steps.size()); }
-  // The most vertices in a frontier. States grow about fivefold with each: 12 give a million.
+  // The most vertices in a frontier. States grow about fourfold with each: 14 give a million.
   int width() const { return width_; }
 
   // Replaces the contents of `out`. Several successors may have the same state.

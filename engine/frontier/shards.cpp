@@ -2,6 +2,8 @@
 
 #include <tbb/parallel_for.h>
 
+#include <utility>
+
 #include "base/base.hpp"
 
 namespace ktour::frontier {

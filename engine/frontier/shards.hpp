@@ -48,7 +48,7 @@ class PatternIndex {
     constexpr std::uint64_t kSpread = 0x9E3779B97F4A7C15;
     for (std::uint64_t at = (pattern.bits() * kSpread) >> shift_;; at = (at + 1) & mask_) {
       std::uint32_t& entry = entries_.data()[at];
-      if (entry == kNone || pattern_of(entry).bits() == pattern.bits()) return entry;
+      if (entry == kNone || pattern_of(entry) == pattern) return entry;
     }
   }
 

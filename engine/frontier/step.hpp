@@ -7,7 +7,6 @@
 
 #include <array>
 #include <bit>
-#include <compare>
 #include <cstdint>
 #include <map>
 #include <span>
@@ -31,7 +30,7 @@ struct Pattern {
   // The number of the end in the one slot given.
   std::uint8_t end_at(Slots slot) const { return static_cast<std::uint8_t>(std::popcount(ones & (slot - 1))); }
   std::uint64_t bits() const { return ones | std::uint64_t{twos} << kMostSlots; }
-  auto operator<=>(const Pattern&) const = default;
+  bool operator==(const Pattern&) const = default;
 };
 
 // Some edges of one vertex.

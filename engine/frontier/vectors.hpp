@@ -4,9 +4,9 @@
 // code that another CPU runs. The job is told the set, for the few helpers below that need intrinsics.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <cstring>
-#include <type_traits>
 
 #include "base/base.hpp"
 
