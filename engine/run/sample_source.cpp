@@ -11,7 +11,7 @@
 namespace ktour {
 namespace {
 
-constexpr double kSquaresInTurn = 1 << 17;     // over all its attempts: a few milliseconds
+constexpr double kSquaresInTurn = 1 << 19;     // over all its attempts: some 20 ms
 constexpr double kBytesPerDistinctTour = 112;  // in the set, and on its way into a checkpoint
 constexpr double kMostMisjudged = 32;          // how far Sampler::rough_tours may be too high
 

@@ -89,11 +89,16 @@ class DegreeTable::Walks {
     choices_of(walk.attempt)[turn] = static_cast<std::uint16_t>(choice);
     walk.outer = layer.outer_links.after(walk.outer, choice);
     walk.inner = layer.inner_links.after(walk.inner, choice);
+    const bool is_last = turn + 1 == sweep_.turns.size();
+    if (!is_last) {
+      table_.layers_[turn + 1].outer_links.prefetch(walk.outer);
+      table_.layers_[turn + 1].inner_links.prefetch(walk.inner);
+    }
 
     const auto [one, other] = sweep_.turns[turn].choices[choice].to;
     if (other == kOutside) return true;  // a path that is finished too early leaves a cycle, which shows later
     const bool closes = pieces_of(walk.attempt).join(one, other) == Pieces::Joined::cycle;
-    return !closes || (sweep_.closed && turn + 1 == sweep_.turns.size());
+    return !closes || (sweep_.closed && is_last);
   }
 
   const DegreeTable& table_;

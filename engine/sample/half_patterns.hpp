@@ -53,6 +53,12 @@ class HalfLinks {
   const std::uint64_t* open_choices(std::uint32_t pattern) const { return &choice_sets_[choice_set_of_[pattern]]; }
   int words() const { return words_; }
 
+  void prefetch(std::uint32_t pattern) const {
+    __builtin_prefetch(from(pattern));
+    __builtin_prefetch(from(pattern) + effects_ - 1);
+    __builtin_prefetch(&choice_set_of_[pattern]);
+  }
+
  private:
   int effects_ = 0, words_ = 0;
   std::vector<int> effect_of_;
