@@ -1,4 +1,6 @@
 // `count --estimate`.
+#include <oneapi/tbb/task_arena.h>
+
 #include <cfloat>
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -32,6 +34,17 @@ double bytes_per_tour(const Problem& problem, Format format) {
   return static_cast<double>(Encoder(problem.board, format).bytes_per_tour());
 }
 
+// A search starts slowly in each of its subtrees, so a short trial gets just enough of them for the threads.
+std::unique_ptr<SearchSource> shallow_search(Job job, const Control& control) {
+  constexpr int kDeepest = 12;
+  const std::size_t wanted = std::size_t{4} * tbb::this_task_arena::max_concurrency();
+  for (int depth = 0;; ++depth) {
+    job.depth = depth;
+    auto source = std::make_unique<SearchSource>(job, control);
+    if (source->plan().size >= wanted || depth == kDeepest) return source;
+  }
+}
+
 // Lists tours as `enumerate` does, to nowhere. Returns the tours a second.
 double listing_rate(const Problem& problem, double seconds, const Control& control) {
   std::atomic<bool> stop = false;
@@ -46,10 +59,10 @@ double listing_rate(const Problem& problem, double seconds, const Control& contr
   double bytes = 0;
   Stopwatch stopwatch;
   try {
-    SearchSource source(job, trial);
+    const auto source = shallow_search(job, trial);
     stopwatch = {};
     run_to_stream(
-        job, kNoLimit, source, [&](std::string_view block) { bytes += static_cast<double>(block.size()); }, trial);
+        job, kNoLimit, *source, [&](std::string_view block) { bytes += static_cast<double>(block.size()); }, trial);
   } catch (const Stopped&) {
     control.throw_if_stopped();
   }

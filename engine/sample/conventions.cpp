@@ -10,7 +10,7 @@ bool fit_to_pins(const Problem& problem, Tour& tour) {
   if (problem.closed) {
     const auto [step, square] = *problem.pins.begin();
     const std::ptrdiff_t ahead = std::ranges::find(tour, square) - tour.begin() - step;
-    std::ranges::rotate(tour, tour.begin() + (ahead < 0 ? ahead + std::ssize(tour) : ahead));
+    std::rotate(tour.begin(), tour.begin() + (ahead < 0 ? ahead + std::ssize(tour) : ahead), tour.end());
   }
   return std::ranges::all_of(problem.pins, [&](const auto& pin) { return tour[pin.first] == pin.second; });
 }

@@ -26,7 +26,7 @@ class PairingTurn {
 
   void append_children(Pairing state, std::vector<PairingChild>& children) const;
 
-  auto operator<=>(const PairingTurn&) const = default;
+  bool operator==(const PairingTurn&) const = default;
 
  private:
   void unpack(Pairing state, Pieces pieces) const;

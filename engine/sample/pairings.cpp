@@ -2,7 +2,7 @@
 
 #include <oneapi/tbb/parallel_sort.h>
 
-#include <map>
+#include <algorithm>
 
 #include "sample/diagram.hpp"
 #include "sample/pairing_turn.hpp"
@@ -52,12 +52,16 @@ class Builder {
  public:
   Builder(double most_links, const Allowance& allowance) : most_links_(most_links), allowance_(allowance) {}
 
-  // False if the links are too many.
+  // False if the links are too many. The turn must outlive the builder.
   bool add_layer(const PairingTurn& turn) {
-    auto [known, is_new] = known_.try_emplace({turn, current_});
-    if (is_new && !work_out(turn, known->second)) return false;
-    layers_.push_back(known->second.links);
-    current_ = known->second.next;
+    auto known =
+        std::ranges::find_if(known_, [&](const Layer& old) { return old.from == current_ && *old.turn == turn; });
+    if (known == known_.end()) {
+      known = known_.insert(known, {&turn, current_});
+      if (!work_out(turn, *known)) return false;
+    }
+    layers_.push_back(known->links);
+    current_ = known->next;
     bytes_ += static_cast<double>(sets_[current_].size() * sizeof(Weight));
     allowance_.require(bytes_);
     return true;
@@ -67,8 +71,9 @@ class Builder {
 
  private:
   struct Layer {
+    const PairingTurn* turn = nullptr;
+    std::size_t from = 0, next = 0;  // in sets_
     std::shared_ptr<const Links> links;
-    std::size_t next = 0;  // in sets_
   };
 
   bool work_out(const PairingTurn& turn, Layer& layer) {
@@ -118,7 +123,7 @@ class Builder {
   const Allowance& allowance_;
   std::vector<States> sets_{States{0}};
   std::size_t current_ = 0;
-  std::map<std::pair<PairingTurn, std::size_t>, Layer> known_;
+  std::vector<Layer> known_;
   Diagram::Layers layers_;
   double links_ = 0, bytes_ = 0;
 };

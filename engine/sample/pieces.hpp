@@ -4,7 +4,6 @@
 // close a cycle or finish the path before the very last move, so a row of choices that gets through is one tour.
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <functional>
 #include <vector>
@@ -79,7 +78,7 @@ class PlacedTurn {
   // Makes an allowed choice. False if no tour can come of it.
   bool take(int choice, Pieces pieces) const;
 
-  auto operator<=>(const PlacedTurn&) const = default;
+  bool operator==(const PlacedTurn&) const = default;
 
  private:
   static constexpr int kChooserEnds = -1, kReceiverEnds = -2;

@@ -17,7 +17,7 @@ using sampling::Attempt;
 constexpr std::size_t kSquaresAtOnce = 1 << 16;
 
 void start_anywhere(Tour& tour, Random& random) {
-  std::ranges::rotate(tour, tour.begin() + static_cast<std::ptrdiff_t>(random.below(tour.size())));
+  std::rotate(tour.begin(), tour.begin() + static_cast<std::ptrdiff_t>(random.below(tour.size())), tour.end());
   if (random.below(2) == 1) std::ranges::reverse(tour);
 }
 

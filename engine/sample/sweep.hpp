@@ -7,7 +7,6 @@
 #pragma once
 
 #include <array>
-#include <compare>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -24,7 +23,7 @@ struct Choice {
   std::array<Node, 2> to;    // the chooser's neighbours in the tour; only the second may be kOutside
   std::array<Node, 2> ends;  // receivers that become ends of the tour in this turn, padded with kOutside
 
-  auto operator<=>(const Choice&) const = default;
+  bool operator==(const Choice&) const = default;
 };
 
 struct Turn {
