@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(ktour VERSION 1.0.0 DESCRIPTION "List, count, sample and check knight's tours" LANGUAGES CXX)
 
+option(KTOUR_PROGRAM "Build and install the program, not only the library" ${PROJECT_IS_TOP_LEVEL})
 option(KTOUR_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(KTOUR_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -17,9 +18,18 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 # g++ 12 reports overlaps that do not exist in std::string's operator+ (GCC bug 105329).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
+# Parsing these takes half of the build, so each target does it once.
+set(KTOUR_COMMON_HEADERS <algorithm> <atomic> <chrono> <cmath> <deque> <filesystem> <functional> <map> <memory> <mutex>
+                         <optional> <span> <string> <thread> <vector> <fmt/core.h> <gmpxx.h>)
+
+include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 add_subdirectory(engine)
-add_subdirectory(cli)
+if(KTOUR_PROGRAM)
+  add_subdirectory(cli)
+  add_subdirectory(bench)
+  include(cmake/install.cmake)
+endif()
 if(KTOUR_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -49,7 +49,7 @@ Json definition_of(const Problem& problem) {
           {"steps", steps},       {"closed", problem.closed}, {"strict_warnsdorff", problem.strict_warnsdorff}};
 }
 
-Json record_of(const Tally& tally, const Problem& problem, const Options& options, double seconds) {
+Json record_of(const Counted& tally, const Problem& problem, const Options& options, double seconds) {
   Json record{{options.slice ? "slice_count" : "count", tally.tours.get_str()},
               {"problem", describe(problem)},
               {"definition", definition_of(problem)},
@@ -84,8 +84,8 @@ Exit run_count(const Options& options, const Control& control) {
   const Problem& problem = job.problem;
   std::optional<FrontierCount> frontier = choose_method(job, options, control);
   job.options["method"] = frontier ? "frontier" : "search";
-  Tally tally = frontier ? count_by_frontier(std::move(*frontier), job, options, control)
-                         : count_by_search(job, options, control);
+  Counted tally = frontier ? count_by_frontier(std::move(*frontier), job, options, control)
+                           : count_by_search(job, options, control);
   if (options.cross_check && tally.checked_by.empty()) cross_check(tally, job, control);
 
   if (options.json) {

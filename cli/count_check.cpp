@@ -44,19 +44,19 @@ std::optional<FrontierCount> frontier_if_it_fits(const Job& job, const Control& 
 
 }  // namespace
 
-void cross_check(Tally& tally, const Job& job, const Control& control) {
+void cross_check(Counted& tally, const Job& job, const Control& control) {
   const Board& board = job.problem.board;
   if (auto count = frontier_if_it_fits(job, control)) {
     return require_agreement(tally, count_by_frontier(std::move(*count), job, {}, control), board);
   }
-  Tally second = count_by_search(turned_over(job), {}, control);
+  Counted second = count_by_search(turned_over(job), {}, control);
   second.way = "search on the turned board";
   const std::vector<mpz_class> turned = second.by_start;
   for (Square cell = 0; cell < std::ssize(turned); ++cell) second.by_start[cell] = turned[turned_over(board, cell)];
   require_agreement(tally, second, board);
 }
 
-void require_agreement(Tally& first, const Tally& second, const Board& board) {
+void require_agreement(Counted& first, const Counted& second, const Board& board) {
   const auto fail = [&](const std::string& what, const mpz_class& one, const mpz_class& other) {
     throw ResourceError(fmt::format(
         "CROSS-CHECK FAILED: {} are {} by {}, but {} by {}. Trust neither: this is a fault in ktour or in the machine",

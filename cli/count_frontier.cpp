@@ -74,7 +74,7 @@ bool work(Counts& counts, const Control& control, double seconds) {
   return true;
 }
 
-Tally tally_of(const FrontierResult& result) {
+Counted tally_of(const FrontierResult& result) {
   return {result.count,
           result.by_start,
           "frontier",
@@ -82,8 +82,8 @@ Tally tally_of(const FrontierResult& result) {
           {{"states", result.states}, {"peak_states", result.most_states}, {"passes", result.passes}}};
 }
 
-Tally checked_tally(const Counts& counts, const Job& job) {
-  Tally tally = tally_of(counts.front().result());
+Counted checked_tally(const Counts& counts, const Job& job) {
+  Counted tally = tally_of(counts.front().result());
   if (counts.size() > 1) require_agreement(tally, tally_of(counts.back().result()), job.problem.board);
   return tally;
 }
@@ -116,7 +116,7 @@ void work_in_folder(Counts& counts, RunFolder& run, double interval, const Contr
     }
     checkpoint.share = share_done(counts);
     if (checkpoint.exhausted) {
-      Tally tally = checked_tally(counts, run.job());
+      Counted tally = checked_tally(counts, run.job());
       checkpoint.tours = tally.tours;
       checkpoint.by_start = std::move(tally.by_start);
     }
@@ -130,17 +130,7 @@ void work_in_folder(Counts& counts, RunFolder& run, double interval, const Contr
 
 }  // namespace
 
-std::string in_words(const FrontierForecast& forecast) {
-  return fmt::format("about {} and {}{}", in_time(forecast.seconds / tbb::this_task_arena::max_concurrency()),
-                     in_bytes(forecast.bytes), forecast.passes > 1 ? ", in passes" : "");
-}
-
-FrontierCount plan_frontier(const Job& job, const Control& control, bool second_order) {
-  return FrontierCount(job.problem,
-                       {.by_start = is_by_start(job), .second_order = second_order, .memory = control.memory});
-}
-
-Tally count_by_frontier(FrontierCount count, const Job& job, const Options& options, const Control& control) {
+Counted count_by_frontier(FrontierCount count, const Job& job, const Options& options, const Control& control) {
   Counts counts;
   counts.push_back(std::move(count));
   if (options.cross_check) counts.push_back(plan_frontier(job, control, true));

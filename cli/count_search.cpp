@@ -14,7 +14,7 @@ std::vector<mpz_class> tours_by_start(const Problem& problem, const Rota& rota) 
 
 }  // namespace
 
-Tally count_by_search(const Job& job, const Options& options, const Control& control) {
+Counted count_by_search(const Job& job, const Options& options, const Control& control) {
   std::optional<RunFolder> run;
   const auto source = open_search(job, options, control, run);
   if (!source->exhausted() && !(run && run->checkpoint().complete())) {

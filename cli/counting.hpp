@@ -11,7 +11,7 @@
 
 namespace ktour::cli {
 
-struct Tally {
+struct Counted {
   mpz_class tours;
   std::vector<mpz_class> by_start;            // for each cell, with --by-start
   std::string method;                         // "search" or "frontier"
@@ -24,23 +24,15 @@ struct Tally {
 // problem or the options rule out, and ResourceError if the choice is left to the program and both are out of reach.
 std::optional<FrontierCount> choose_method(const Job& job, const Options& options, const Control& control);
 
-// The plan for the job's frontier count.
-FrontierCount plan_frontier(const Job& job, const Control& control, bool second_order = false);
-
-Tally count_by_search(const Job& job, const Options& options, const Control& control);
+Counted count_by_search(const Job& job, const Options& options, const Control& control);
 
 // With --cross-check it counts in a second order too, before its folder is called complete.
-Tally count_by_frontier(FrontierCount count, const Job& job, const Options& options, const Control& control);
+Counted count_by_frontier(FrontierCount count, const Job& job, const Options& options, const Control& control);
 
 // Counts again without a folder, by the other method if that is at hand, or else by search on the board turned over.
-void cross_check(Tally& tally, const Job& job, const Control& control);
+void cross_check(Counted& tally, const Job& job, const Control& control);
 
 // Notes `second` as the check of `first`; throws ResourceError if they differ.
-void require_agreement(Tally& first, const Tally& second, const Board& board);
-
-inline bool is_by_start(const Job& job) { return job.options.contains("by-start"); }
-
-// "about 3 min and 1.2 GB".
-std::string in_words(const FrontierForecast& forecast);
+void require_agreement(Counted& first, const Counted& second, const Board& board);
 
 }  // namespace ktour::cli

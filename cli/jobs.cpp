@@ -78,14 +78,6 @@ std::unique_ptr<SearchSource> open_search(const Job& job, const Options& options
   return source;
 }
 
-std::optional<double> rough_count(const Problem& problem, const Control& control) {
-  constexpr double kSeconds = 0.01;
-  if (control.stop_requested()) return std::nullopt;
-  const Estimate estimate = estimate_tours(problem, 0, kSeconds, {});
-  if (!estimate.reliable()) return std::nullopt;
-  return static_cast<double>(std::min(estimate.tours, 1e300L));
-}
-
 std::string slice_words(const Options& options) {
   return options.slice ? fmt::format("slice {} of {} of ", options.slice->number, *options.slice->of) : "";
 }

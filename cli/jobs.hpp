@@ -1,8 +1,6 @@
 // What enumerate, count and sample share: from options to a job and its folder, and what is said around it.
 #pragma once
 
-#include <chrono>
-
 #include "cli/commands.hpp"
 #include "run/run.hpp"
 
@@ -22,9 +20,6 @@ RunFolder::Request request_for(const Job& job, const Options& options);
 std::unique_ptr<SearchSource> open_search(const Job& job, const Options& options, const Control& control,
                                           std::optional<RunFolder>& run);
 
-// A quick estimate of the problem's tours, for progress and warnings; nothing if it is unreliable.
-std::optional<double> rough_count(const Problem& problem, const Control& control);
-
 // "slice 3 of 16 of ", or nothing.
 std::string slice_words(const Options& options);
 // "2 threads, avx2".
@@ -42,13 +37,5 @@ void explain_no_tours(const Problem& problem);
 
 // A number for each square, laid out as the board.
 std::string grid_of_counts(const Board& board, const std::vector<mpz_class>& counts);
-
-class Stopwatch {
- public:
-  double seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count(); }
-
- private:
-  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
-};
 
 }  // namespace ktour::cli

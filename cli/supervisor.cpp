@@ -46,10 +46,6 @@ Supervisor::~Supervisor() {
   erase_bar();
 }
 
-double Supervisor::seconds() const {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
-}
-
 void Supervisor::watch(const std::stop_token& finished) {
   constexpr double kTick = 0.1, kGrace = 0.6;
   std::mutex mutex;

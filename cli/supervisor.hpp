@@ -22,10 +22,10 @@ class Supervisor {
   const Control& control() const { return control_; }
 
  private:
-  double seconds() const;
+  double seconds() const { return stopwatch_.seconds(); }
   void watch(const std::stop_token& finished);
 
-  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  Stopwatch stopwatch_;
   std::optional<double> time_limit_;
   bool writes_checkpoints_, shows_progress_;
   ProgressDisplay display_;

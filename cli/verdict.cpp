@@ -62,7 +62,9 @@ void Verdict::print_one(const ReadTour& tour, std::uint64_t number, const std::o
     pending_ += fmt::format("tour {}, {}: valid, {}\n", number, place_of(number, tour.line()),
                             describe_tour(board, tour.squares, closed));
   }
-  if (pending_.size() >= kEnough) write_stdout(std::exchange(pending_, {}));
+  if (pending_.size() < kEnough) return;
+  write_stdout(pending_);
+  pending_.clear();
 }
 
 std::string Verdict::headline(const Summary& summary) const {

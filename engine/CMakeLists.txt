@@ -3,11 +3,14 @@ find_package(nlohmann_json REQUIRED)
 add_library(ktour STATIC)
 add_library(ktour::ktour ALIAS ktour)
 target_compile_features(ktour PUBLIC cxx_std_20)
-target_include_directories(ktour PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(ktour PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}
+                                 PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                        $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
 # Every source file in a folder belongs to the library.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 target_sources(ktour PRIVATE ${sources})
+target_precompile_headers(ktour PRIVATE ${KTOUR_COMMON_HEADERS})
 
 set(libraries TBB::tbb fmt::fmt Threads::Threads PkgConfig::KTOUR_GMP PkgConfig::KTOUR_ZSTD PkgConfig::KTOUR_XXHASH)
 target_link_libraries(ktour PRIVATE ${libraries} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
@@ -17,6 +20,14 @@ set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS KTOU
 file(GLOB folder_rules CONFIGURE_DEPENDS */rules.cmake)
 foreach(rules ${folder_rules})
   include(${rules})
+endforeach()
+
+# A file with flags of its own cannot share the precompiled headers.
+foreach(source ${sources})
+  get_source_file_property(options ${source} COMPILE_OPTIONS)
+  if(options)
+    set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+  endif()
 endforeach()
 
 # What the program and the tests link: the library with its internal headers.

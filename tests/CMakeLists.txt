@@ -1,4 +1,6 @@
 find_package(GTest REQUIRED)
+include(GoogleTest)
+set(CMAKE_GTEST_DISCOVER_TESTS_DISCOVERY_MODE PRE_TEST)
 
 # The tests spend their time in the library, so they are optimised only lightly and build faster.
 add_compile_options($<$<CONFIG:Release>:-O1>)
@@ -9,13 +11,16 @@ target_include_directories(ktour_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
 target_link_libraries(ktour_test_support PUBLIC ktour_internals GTest::gmock GTest::gtest_main)
 target_compile_definitions(ktour_test_support PUBLIC KTOUR_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+target_precompile_headers(ktour_test_support PRIVATE ${KTOUR_COMMON_HEADERS} <gmock/gmock.h>)
+
 # One test program for each folder of the engine.
 foreach(folder base board search frontier sample construct format check run api)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(sources)
     add_executable(${folder}_test ${sources})
     target_link_libraries(${folder}_test PRIVATE ktour_test_support)
-    add_test(NAME ${folder} COMMAND ${folder}_test)
+    target_precompile_headers(${folder}_test REUSE_FROM ktour_test_support)
+    gtest_discover_tests(${folder}_test TEST_PREFIX ${folder}. NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 900)
   endif()
 endforeach()
 
@@ -25,5 +30,7 @@ file(GLOB sources CONFIGURE_DEPENDS cli/*_test.cpp)
 add_executable(cli_test ${sources})
 add_dependencies(cli_test ktour_program)
 target_link_libraries(cli_test PRIVATE ktour_test_support)
+target_precompile_headers(cli_test PRIVATE ${KTOUR_COMMON_HEADERS} <gmock/gmock.h> <nlohmann/json.hpp>)
+target_compile_options(cli_test PRIVATE -O0)
 target_compile_definitions(cli_test PRIVATE KTOUR_PROGRAM_DIR="${PROJECT_BINARY_DIR}" KTOUR_PYTHON="${KTOUR_PYTHON}")
-add_test(NAME cli COMMAND cli_test)
+gtest_discover_tests(cli_test TEST_PREFIX cli. NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 900)

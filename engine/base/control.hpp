@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "base/errors.hpp"
+#include "ktour/errors.hpp"
 
 namespace ktour {
 

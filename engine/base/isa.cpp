@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "base/errors.hpp"
 #include "base/text.hpp"
+#include "ktour/errors.hpp"
 
 namespace ktour {
 namespace {

@@ -102,6 +102,12 @@ std::string describe(const Board& board) {
   return board.holes().empty() ? size : fmt::format("{} with {}", size, counted(board.holes().size(), "hole"));
 }
 
+void require_square(const Board& board, Square index) {
+  if (index < 0 || index >= board.cells() || board.is_hole(index)) {
+    throw InputError(fmt::format("index {} is no square of {}", index, describe(board)));
+  }
+}
+
 Board parse_board(std::string_view text) {
   if (lower_case(text) == "xiangqi") return {10, 9};
   Scanner scanner(text);

@@ -21,6 +21,8 @@ std::string describe(const Board& board, Square square);
 // "8x8", or "8x8 with 3 holes".
 std::string describe(const Board& board);
 
+void require_square(const Board& board, Square index);
+
 // "8x8", "8", "8*8" or "xiangqi".
 Board parse_board(std::string_view text);
 

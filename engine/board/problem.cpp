@@ -10,9 +10,7 @@
 namespace ktour {
 
 void Problem::pin(int step, Square square) {
-  if (square < 0 || square >= board.cells() || board.is_hole(square)) {
-    throw InputError(fmt::format("index {} is no square of {}", square, describe(board)));
-  }
+  require_square(board, square);
   if (step < 0 || step >= length()) {
     throw InputError(fmt::format("there is no step {}; steps run from 1 to {}", step + 1, length()));
   }
@@ -32,7 +30,8 @@ void Problem::pin_prefix(std::span<const Square> squares) {
     }
     if (step > 0 && !board.is_move(squares[step - 1], square)) {
       std::string choices;
-      for (const Square next : board.neighbours(squares[step - 1])) choices += " " + square_name(board, next);
+      for (const Square next : board.neighbours(squares[step - 1]))
+        choices.append(" ").append(square_name(board, next));
       throw InputError(fmt::format("{0} to {1} is not a knight's move; from {0} a knight reaches{2}",
                                    square_name(board, squares[step - 1]), square_name(board, square),
                                    choices.empty() ? " nothing" : choices));

@@ -24,4 +24,7 @@ std::vector<Symmetry> symmetries_of(const Problem& problem);
 // Of the sequences that are the same tour as `tour`, the least by square indexes: the one that is written.
 Tour least_form(const Problem& problem, std::span<const Square> tour);
 
+// The same in place, since a huge board has no room for copies.
+void take_least_form(const Problem& problem, Tour& tour);
+
 }  // namespace ktour

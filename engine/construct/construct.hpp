@@ -13,6 +13,9 @@ namespace ktour {
 // Where several sequences are one tour, it gives the least. Throws Stopped if it is stopped before it has an answer.
 Solution solve(const Problem& problem, std::uint64_t seed = 0, const Control& control = {});
 
+// Some sequence that fits the problem, or nothing after a small and bounded effort.
+std::optional<Tour> try_quickly(const Problem& problem, std::uint64_t seed);
+
 // The tour that plain backtracking finds first when it tries the moves in this order, and the starts by index.
 Solution solve_in_move_order(const Problem& problem, const MoveOrder& order, const Control& control = {});
 

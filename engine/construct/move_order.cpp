@@ -4,7 +4,6 @@
 
 #include "construct/backtracker.hpp"
 #include "construct/construct.hpp"
-#include "construct/least_form.hpp"
 #include "construct/link_up.hpp"
 #include "construct/repair.hpp"
 #include "search/search.hpp"

@@ -37,6 +37,11 @@ class Repair {
     }
   }
 
+  std::optional<Tour> run_briefly() {
+    if (!matching_.fill() || (!shake() && branch(kFirstBranches) != Outcome::joined)) return std::nullopt;
+    return links_.to_tour(std::move(scratch_));
+  }
+
  private:
   // The ways out of one piece. The last that was tried is fixed as made, and those before it as not made.
   struct Choice {
@@ -116,5 +121,9 @@ class Repair {
 }  // namespace
 
 Solution repair(Links& links, std::uint64_t seed, const Control& control) { return Repair(links, seed, control).run(); }
+
+std::optional<Tour> repair_briefly(Links& links, std::uint64_t seed, const Control& control) {
+  return Repair(links, seed, control).run_briefly();
+}
 
 }  // namespace ktour::construct

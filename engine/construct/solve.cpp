@@ -1,9 +1,9 @@
 // Chooses the method. Each answers "no" only with a proof, and hands on what it cannot decide.
 #include "construct/backtracker.hpp"
 #include "construct/construct.hpp"
-#include "construct/least_form.hpp"
 #include "construct/link_up.hpp"
 #include "construct/puzzle.hpp"
+#include "construct/repair.hpp"
 
 namespace ktour {
 namespace {
@@ -65,6 +65,16 @@ Solution find_any(const Problem& problem, std::uint64_t seed, const Control& con
 }
 
 }  // namespace
+
+std::optional<Tour> try_quickly(const Problem& problem, std::uint64_t seed) {
+  if (problem.strict_warnsdorff || !pins_are_links(problem) || find_obstacle(problem)) return std::nullopt;
+  const Control control;
+  Tour path = walk(problem, seed, control);
+  if (std::ssize(path) == problem.length()) return path;
+  Links links(problem);
+  links.offer_path(path);
+  return repair_briefly(links, seed, control);
+}
 
 Solution solve(const Problem& problem, std::uint64_t seed, const Control& control) {
   problem.validate();

@@ -53,7 +53,7 @@ std::vector<std::string_view> wrapped(std::string_view text, int pixels) {
   std::vector<std::string_view> lines;
   while (!text.empty()) {
     std::size_t end = text.size() <= most ? text.size() : text.rfind(' ', most);
-    if (end == std::string_view::npos) end = std::min(text.find(' '), text.size());
+    if (end == std::string_view::npos) end = std::ranges::find(text, ' ') - text.begin();
     lines.push_back(text.substr(0, end));
     text.remove_prefix(std::min(end + 1, text.size()));
   }

@@ -2,4 +2,3 @@
 #pragma once
 
 #include "frontier/count.hpp"
-#include "frontier/rules.hpp"

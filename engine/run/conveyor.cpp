@@ -17,6 +17,8 @@ constexpr std::size_t kMostFullShards = 64;     // each holds a file open until 
 constexpr std::size_t kBlocksInFlight = 8, kTurnsInFlight = 16;
 constexpr std::uint64_t kToursInTurns = 1 << 18;
 
+TaskHook task_hook;
+
 // Threads beyond the cores get work too, but not so much of it that memory or a prompt stop suffers.
 std::size_t useful_threads() {
   return std::min<std::size_t>(tbb::this_task_arena::max_concurrency(),
@@ -29,6 +31,8 @@ std::uint64_t tours_in(const std::vector<TourBundle>& bundles) {
 }
 
 }  // namespace
+
+void set_task_hook(TaskHook hook) { task_hook = std::move(hook); }
 
 Conveyor::Conveyor(const Job& job, Course course, TourSource& source, Sink& sink, const Control& control)
     : job_(job),
@@ -70,7 +74,7 @@ void Conveyor::work() {
       workers_ += calls_another ? 1 : 0;
       lock.unlock();
       if (calls_another) group_.run([this] { work(); });
-      task->work();
+      task_hook ? task_hook(task->kind, task->work) : task->work();
       lock.lock();
       task->complete();
     }
@@ -126,7 +130,8 @@ std::optional<Conveyor::Task> Conveyor::next_turn() {
   std::unique_ptr<TourSource::Turn> turn = source_.begin_turn();
   if (!turn) return std::nullopt;
   TurnSlot& slot = turns_.emplace_back(TurnSlot{std::move(turn)});
-  return Task{[&slot] {
+  return Task{TaskKind::turn,
+              [&slot] {
                 slot.turn->take();
                 slot.tours = tours_in(slot.turn->bundles);
               },
@@ -163,7 +168,7 @@ std::optional<Conveyor::Task> Conveyor::next_block() {
   if (spare_workspaces_.empty()) spare_workspaces_.push_back(&workspaces_.emplace_back());
   block.workspace = spare_workspaces_.back();
   spare_workspaces_.pop_back();
-  return Task{[this, &block] { encode(block); }, [&block] { block.encoded = true; }};
+  return Task{TaskKind::encode, [this, &block] { encode(block); }, [&block] { block.encoded = true; }};
 }
 
 void Conveyor::encode(Block& block) const {
@@ -186,7 +191,7 @@ void Conveyor::encode(Block& block) const {
 std::optional<Conveyor::Task> Conveyor::next_write() {
   if (blocks_.empty() || !blocks_.front().encoded || (sink_.is_stream() && writes_ > 0)) return std::nullopt;
   const Block& block = blocks_.front();
-  Task task{sink_.place(block.bytes, block.tours), [this, workspace = block.workspace] {
+  Task task{TaskKind::write, sink_.place(block.bytes, block.tours), [this, workspace = block.workspace] {
               spare_workspaces_.push_back(workspace);
               --writes_;
             }};

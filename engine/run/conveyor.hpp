@@ -16,6 +16,7 @@
 #include "run/manifest.hpp"
 #include "run/sink.hpp"
 #include "run/source.hpp"
+#include "run/task_hook.hpp"
 
 namespace ktour {
 
@@ -77,6 +78,7 @@ class Conveyor {
     std::string_view bytes;
   };
   struct Task {
+    TaskKind kind;
     std::function<void()> work;      // without the lock
     std::function<void()> complete;  // with it
   };

@@ -92,7 +92,8 @@ std::string as_ranges(const std::vector<int>& numbers) {
   for (auto first = numbers.begin(); first != numbers.end();) {
     auto last = first;
     while (last + 1 != numbers.end() && last[1] == *last + 1) ++last;
-    text += (text.empty() ? "" : ",") + (first == last ? std::to_string(*first) : fmt::format("{}-{}", *first, *last));
+    text += fmt::format("{}{}", text.empty() ? "" : ",", *first);
+    if (last != first) text += fmt::format("-{}", *last);
     first = last + 1;
   }
   return text;

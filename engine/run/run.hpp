@@ -2,6 +2,7 @@
 #pragma once
 
 #include "run/checksum.hpp"
+#include "run/count_choice.hpp"
 #include "run/files.hpp"
 #include "run/inspect.hpp"
 #include "run/listing.hpp"
@@ -10,3 +11,4 @@
 #include "run/run_folder.hpp"
 #include "run/sample_source.hpp"
 #include "run/search_source.hpp"
+#include "run/task_hook.hpp"

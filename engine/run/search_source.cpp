@@ -2,11 +2,15 @@
 
 #include <algorithm>
 
+#include "construct/construct.hpp"
+
 namespace ktour {
 namespace {
 
 Purpose purpose_of(const Job& job) { return job.writes_tours() ? Purpose::list : Purpose::count; }
 int slices_of(const Job& job) { return std::max(1, job.slices); }
+
+search::Terrain terrain_of(const Job& job) { return search::Terrain(job.problem, job.seed, active_isa(), try_quickly); }
 
 struct SearchTurn : TourSource::Turn {
   explicit SearchTurn(Rota::Turn begun) : turn(std::move(begun)) {}
@@ -24,14 +28,14 @@ struct SearchTurn : TourSource::Turn {
 SearchSource::SearchSource(const Job& job, const Control& control)
     : purpose_(purpose_of(job)),
       slices_(1),
-      terrain_(job.problem, job.seed),
+      terrain_(terrain_of(job)),
       plan_(make_plan(terrain_, job.depth, slices_, control)),
       rota_(terrain_, plan_, purpose_) {}
 
 SearchSource::SearchSource(const RunFolder& run)
     : purpose_(purpose_of(run.job())),
       slices_(slices_of(run.job())),
-      terrain_(run.job().problem, run.job().seed),
+      terrain_(terrain_of(run.job())),
       plan_(Plan::load(run.plan(), terrain_.problem.board)),
       rota_(terrain_, plan_, purpose_, {run.checkpoint().slice, slices_}) {}
 

@@ -45,43 +45,50 @@ struct ManyWords {
   std::array<Word, kWords> words{};
 
   template <class Operation>
-  KTOUR_INLINE ManyWords with(const ManyWords& other, Operation operation) const {
+  ManyWords with(const ManyWords& other, Operation operation) const {
     ManyWords result;
     for (int i = 0; i < kWords; ++i) result.words[i] = operation(words[i], other.words[i]);
     return result;
   }
-  KTOUR_INLINE ManyWords operator&(const ManyWords& other) const {
+  ManyWords operator&(const ManyWords& other) const {
     return with(other, [](Word a, Word b) { return a & b; });
   }
-  KTOUR_INLINE ManyWords operator|(const ManyWords& other) const {
+  ManyWords operator|(const ManyWords& other) const {
     return with(other, [](Word a, Word b) { return a | b; });
   }
-  KTOUR_INLINE ManyWords operator~() const {
+  ManyWords operator~() const {
     return with(*this, [](Word a, Word /*same*/) { return ~a; });
   }
 
-  KTOUR_INLINE ManyWords operator<<(int bits) const { return window(-bits); }
-  KTOUR_INLINE ManyWords operator>>(int bits) const { return window(bits); }
-
-  // The bits from `first` on, with zeros beyond either end.
-  KTOUR_INLINE ManyWords window(int first) const {
-    std::array<Word, 3 * kWords + 1> padded{};
-    std::copy(words.begin(), words.end(), padded.begin() + kWords);
-    const auto place = static_cast<unsigned>(first + kWords * kWordBits);
-    const Word* const from = padded.data() + place / kWordBits;
-    const unsigned shift = place % kWordBits;
+  ManyWords operator<<(int bits) const {
+    const int skip = bits / kWordBits, shift = bits % kWordBits;
     ManyWords result;
-    for (int i = 0; i < kWords; ++i) result.words[i] = from[i] >> shift | from[i + 1] << 1 << (kWordBits - 1 - shift);
+    Word carry = 0;
+    for (int i = skip; i < kWords; ++i) {
+      result.words[i] = words[i - skip] << shift | carry;
+      carry = words[i - skip] >> 1 >> (kWordBits - 1 - shift);
+    }
     return result;
   }
 
-  KTOUR_INLINE friend ManyWords without_first(ManyWords set) {
+  ManyWords operator>>(int bits) const {
+    const int skip = bits / kWordBits, shift = bits % kWordBits;
+    ManyWords result;
+    Word carry = 0;
+    for (int i = kWords - 1; i >= skip; --i) {
+      result.words[i - skip] = words[i] >> shift | carry;
+      carry = words[i] << 1 << (kWordBits - 1 - shift);
+    }
+    return result;
+  }
+
+  friend ManyWords without_first(ManyWords set) {
     const auto first = std::ranges::find_if(set.words, [](Word word) { return word != 0; });
     if (first != set.words.end()) *first &= *first - 1;
     return set;
   }
 
-  KTOUR_INLINE friend ManyWords if_empty(const ManyWords& test, const ManyWords& set) {
+  friend ManyWords if_empty(const ManyWords& test, const ManyWords& set) {
     Word any = 0;
     for (const Word word : test.words) any |= word;
     return any == 0 ? set : ManyWords{};

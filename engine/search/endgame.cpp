@@ -43,13 +43,55 @@ Endgame::Endgame(Position& position)
   ends_ = labels_where([&](Square square) { return contains(position.ends(), square); });
 
   if (!terrain_.timetable.restricts()) return;
-  Word still_allowed = 0;
-  for (int moves = length_ - 1; moves > 0; --moves) {
+  allowed_[0] = first_exits_;
+  for (int moves = 1; moves < length_; ++moves) {
     allowed_[moves] =
         labels_where([&](Square square) { return terrain_.timetable.allows(first_step_ + moves, square); });
-    still_allowed |= allowed_[moves];
-    overdue_[moves] = ~still_allowed;
   }
+  allowed_[length_ - 1] &= ends_;
+  first_exits_ = narrow_timetable() ? allowed_[0] : 0;
+}
+
+Word Endgame::reach(Word labels) const {
+  Word reached = 0;
+  for (; labels != 0; labels = without_first(labels)) reached |= neighbours(std::countr_zero(labels));
+  return reached;
+}
+
+// The timetable again, now that only unvisited squares can lead from clue to clue. False if that leaves no tour.
+bool Endgame::narrow_timetable() {
+  const std::span steps(allowed_.data(), length_);
+  for (std::array<Word, kWordBits> before{}; before != allowed_;) {
+    before = allowed_;
+    for (int i = 1; i < length_; ++i) steps[i] &= reach(steps[i - 1]);
+    for (int i = length_ - 1; i > 0; --i) steps[i - 1] &= reach(steps[i]);
+
+    // A step's only square is no other step's, and a square's only step has no other square.
+    Tally<Word> chances;
+    Word reserved = 0;
+    for (const Word squares : steps) {
+      chances = chances + Tally<Word>{squares};
+      reserved |= if_empty(without_first(squares), squares);
+    }
+    if (chances.once != unvisited_) return false;
+    for (Word& squares : steps) {
+      const Word needy = squares & ~chances.twice;
+      if (without_first(needy) != 0) return false;
+      if (without_first(squares) != 0) squares = needy != 0 ? needy : squares & ~reserved;
+    }
+  }
+
+  // Every run of steps needs as many squares as it has steps.
+  Word later = 0;
+  for (int first = length_ - 1; first >= 0; --first) {
+    later |= steps[first];
+    overdue_[first] = ~later;
+    Word within = 0;
+    for (int last = first; last < length_; ++last) {
+      if (std::popcount(within |= steps[last]) <= last - first) return false;
+    }
+  }
+  return true;
 }
 
 Word Endgame::fewest_onward(Word unvisited, Word exits) const {

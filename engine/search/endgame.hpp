@@ -28,6 +28,8 @@ class Endgame {
  private:
   template <class Test>
   Word labels_where(const Test& test) const;
+  Word reach(Word labels) const;
+  bool narrow_timetable();
   Word fewest_onward(Word unvisited, Word exits) const;
 
   const Terrain& terrain_;
@@ -35,7 +37,7 @@ class Endgame {
   std::vector<Square> squares_;
   NeighbourTable table_;
   Word unvisited_ = 0, ends_ = 0, first_exits_ = 0;
-  std::array<Word, kWordBits> allowed_{}, overdue_{};  // by moves made, if the timetable restricts
+  std::array<Word, kWordBits> allowed_{}, overdue_{};  // by the moves made before, if the timetable restricts
 };
 
 }  // namespace ktour::search

@@ -17,14 +17,6 @@ constexpr double kLeastProbesPerThread = 8, kMostMembers = 1 << 15, kMostGrowth 
 constexpr double kShareForTrial = 0.1;
 constexpr long double kRoundingError = 1e-12L;
 
-class Stopwatch {
- public:
-  double seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count(); }
-
- private:
-  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
-};
-
 // Welford's running mean, which does not lose a small variance beside a large mean.
 class Moments {
  public:

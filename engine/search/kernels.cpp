@@ -1,5 +1,6 @@
 #include "search/kernels.hpp"
 
+#include <climits>
 #include <cstring>
 
 #include "search/dispatch.hpp"
@@ -26,7 +27,7 @@ void prune_lanes(Isa isa, const Geometry& shared_geometry, const PositionArray& 
     // Copies, which the stores cannot change, stay in registers.
     const Geometry geometry = shared_geometry;
     const PositionArray at = shared_positions;
-    for (std::size_t i = 0; i < at.size; i += sizeof(Lanes) / sizeof(Word)) {
+    for (std::size_t i = 0; i < at.size; i += sizeof none * CHAR_BIT / kWordBits) {
       store(viable_exits(geometry, load<Lanes>(at.unvisited + i), load<Lanes>(at.exits + i), none | at.ends),
             at.exits + i);
     }
@@ -34,14 +35,11 @@ void prune_lanes(Isa isa, const Geometry& shared_geometry, const PositionArray& 
 }
 
 template <int kWords>
-void prune_words(Isa isa, const Shifts<WideSet>& wide, const WidePosition& at) {
-  run_with(isa, [&](const auto& /*lanes*/) KTOUR_INLINE_LAMBDA {
-    const auto narrow = [](const WideSet& set)
-                            KTOUR_INLINE_LAMBDA { return load<ManyWords<kWords>>(set.words.data()); };
-    const Shifts<ManyWords<kWords>> geometry{narrow(wide.left1),  narrow(wide.right1), narrow(wide.left2),
-                                             narrow(wide.right2), wide.one_row,        wide.two_rows};
-    store(viable_exits(geometry, narrow(*at.unvisited), narrow(*at.exits), narrow(*at.ends)), at.exits->words.data());
-  });
+void prune_words(const Shifts<WideSet>& wide, const WidePosition& at) {
+  const auto narrow = [](const WideSet& set) { return load<ManyWords<kWords>>(set.words.data()); };
+  const Shifts<ManyWords<kWords>> geometry{narrow(wide.left1),  narrow(wide.right1), narrow(wide.left2),
+                                           narrow(wide.right2), wide.one_row,        wide.two_rows};
+  store(viable_exits(geometry, narrow(*at.unvisited), narrow(*at.exits), narrow(*at.ends)), at.exits->words.data());
 }
 
 }  // namespace
@@ -54,11 +52,11 @@ void prune(Isa isa, const NeighbourTable& geometry, const PositionArray& positio
   prune_lanes(isa, geometry, positions);
 }
 
-void prune(Isa isa, const Shifts<WideSet>& geometry, const WidePosition& position) {
-  if (position.words <= 2) return prune_words<2>(isa, geometry, position);
-  if (position.words <= 4) return prune_words<4>(isa, geometry, position);
-  if (position.words <= 16) return prune_words<16>(isa, geometry, position);
-  prune_words<kMostWords>(Isa::scalar, geometry, position);
+void prune(const Shifts<WideSet>& geometry, const WidePosition& position) {
+  if (position.words <= 2) return prune_words<2>(geometry, position);
+  if (position.words <= 5) return prune_words<5>(geometry, position);
+  if (position.words <= 16) return prune_words<16>(geometry, position);
+  prune_words<kMostWords>(geometry, position);
 }
 
 }  // namespace ktour::search

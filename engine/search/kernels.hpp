@@ -32,6 +32,6 @@ struct WidePosition {
 // Each keeps only the viable exits.
 void prune(Isa isa, const Shifts<Word>& geometry, const PositionArray& positions);
 void prune(Isa isa, const NeighbourTable& geometry, const PositionArray& positions);
-void prune(Isa isa, const Shifts<WideSet>& geometry, const WidePosition& position);
+void prune(const Shifts<WideSet>& geometry, const WidePosition& position);
 
 }  // namespace ktour::search

@@ -91,7 +91,7 @@ MoveSet Position::viable_moves() {
   if (terrain_->fits_one_word()) {
     exits_.words[0] = viable_exits(terrain_->shifts, unvisited_.words[0], exits_.words[0], ends_.words[0]);
   } else {
-    prune(terrain_->isa, terrain_->wide_shifts, {terrain_->words, &unvisited_, &exits_, &ends_});
+    prune(terrain_->wide_shifts, {terrain_->words, &unvisited_, &exits_, &ends_});
   }
   unsigned viable = 0;
   for (int move = 0; move < 8; ++move) viable |= static_cast<unsigned>(contains(exits_, destinations[move])) << move;

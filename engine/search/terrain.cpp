@@ -70,10 +70,11 @@ std::vector<Square> starts_of(const Terrain& terrain) {
 
 }  // namespace
 
-Terrain::Terrain(Problem searched, std::uint64_t tie_seed, Isa instructions)
+Terrain::Terrain(Problem searched, std::uint64_t tie_seed, Isa instructions, Guide first_tours)
     : problem(checked(std::move(searched))),
       seed(tie_seed),
       isa(instructions),
+      guide(first_tours),
       words((problem.board.cells() + kWordBits - 1) / kWordBits),
       has_obstacle(find_obstacle(problem).has_value()),
       timetable(problem),

@@ -20,9 +20,13 @@ namespace search {
 using MoveSet = std::uint8_t;
 inline constexpr MoveSet kEveryMove = 0xFF;
 
+// A quick way to some tour of a problem, from a seed. It may fail, but its effort is bounded.
+using Guide = std::optional<Tour> (*)(const Problem&, std::uint64_t);
+
 // The tables for searching one problem. Workers share it and never change it.
 struct Terrain {
-  explicit Terrain(Problem searched, std::uint64_t tie_seed = 0, Isa instructions = active_isa());
+  explicit Terrain(Problem searched, std::uint64_t tie_seed = 0, Isa instructions = active_isa(),
+                   Guide first_tours = nullptr);
 
   // The square that a move leads to. Off the board or into a hole, that is `from` itself, which is always visited.
   Square after(Square from, int move) const { return destinations[from][move]; }
@@ -31,6 +35,7 @@ struct Terrain {
   Problem problem;
   std::uint64_t seed;
   Isa isa;
+  Guide guide;
   int words;
   bool has_obstacle;
   Timetable timetable;

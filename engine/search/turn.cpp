@@ -44,6 +44,7 @@ class Turn {
 
   Yield take() {
     std::vector<MoveSet>& untried = cursor_.untried;
+    if (purpose_ == Purpose::list && cursor_.turns == 0 && !terrain_.fits_one_word()) follow_guide(untried);
     while (!untried.empty()) {
       if (untried.back() == 0) {
         untried.pop_back();
@@ -72,9 +73,27 @@ class Turn {
   void step_down(std::vector<MoveSet>& untried) {
     spend(1, kStepEffort * (1 + terrain_.words / 4 * (ration_.subtree_size > 0 ? 2 : 0)));
     const MoveSet moves = untried.back() &= position_.viable_moves();
-    if (moves == 0) return;
-    const int move = position_.best_move(moves);
-    untried.back() = static_cast<MoveSet>(moves ^ 1 << move);
+    if (moves != 0) take_move(untried, position_.best_move(moves));
+  }
+
+  // On a large board, backing up seldom reaches the move that was wrong, and on a narrow one Warnsdorff's rule often
+  // makes one. So the first way down is along a tour that is known, and the other moves stay pending as ever.
+  void follow_guide(std::vector<MoveSet>& untried) {
+    if (terrain_.guide == nullptr || untried.back() != kEveryMove || position_.steps() < 2) return;
+    Problem problem = terrain_.problem;
+    problem.undirected = problem.classes = false;
+    for (int step = 0; step < position_.steps(); ++step) problem.pins[step] = position_.path()[step];
+    const std::optional<Tour> tour = terrain_.guide(problem, terrain_.seed + position_.path().back());
+    if (!tour || !contains(position_.ends(), tour->back())) return;
+    while (position_.remaining() > 0) {
+      const auto& destinations = terrain_.destinations[position_.path().back()];
+      const auto move = std::ranges::find(destinations, (*tour)[position_.steps()]) - destinations.begin();
+      take_move(untried, static_cast<int>(move));
+    }
+  }
+
+  void take_move(std::vector<MoveSet>& untried, int move) {
+    untried.back() = static_cast<MoveSet>(untried.back() ^ 1 << move);
     untried.push_back(kEveryMove);
     position_.push_move(move);
   }

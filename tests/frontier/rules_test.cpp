@@ -4,6 +4,7 @@
 #include <map>
 
 #include "frontier/frontier.hpp"
+#include "frontier/stepper.hpp"
 #include "support/brute_force.hpp"
 
 namespace ktour {

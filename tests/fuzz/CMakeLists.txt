@@ -16,7 +16,7 @@ foreach(file base/text base/version board/geometry board/names board/problem che
   list(APPEND sources ${engine}/${file}.cpp)
 endforeach()
 add_library(readers STATIC ${sources})
-target_include_directories(readers PUBLIC ${engine})
+target_include_directories(readers PUBLIC ${engine} ${engine}/../include)
 target_link_libraries(readers PUBLIC fmt::fmt nlohmann_json::nlohmann_json PkgConfig::KTOUR_ZSTD PkgConfig::KTOUR_XXHASH)
 
 foreach(target tours maps squares manifests)

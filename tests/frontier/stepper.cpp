@@ -1,4 +1,4 @@
-#include "frontier/rules.hpp"
+#include "frontier/stepper.hpp"
 
 #include "frontier/order.hpp"
 

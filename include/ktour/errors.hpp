@@ -1,3 +1,4 @@
+// What ktour throws.
 #pragma once
 
 #include <stdexcept>

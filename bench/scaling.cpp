@@ -1,0 +1,111 @@
+// Times every task of a run on one thread, and replays those times on many cores.
+//
+//   ktour_scaling count|enumerate BOARD LIMIT CORES FOLDER      (closed tours; a LIMIT of 0 is none)
+//
+// Whatever is not a task counts as serial: the plan, the scheduler, checkpoints. Time that is spent waiting for the
+// disk is left out, since the clock is the thread's CPU time.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ctime>
+#include <queue>
+
+#include "run/run.hpp"
+
+namespace ktour {
+namespace {
+
+double cpu_seconds() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
+}
+
+struct TimedTask {
+  TaskKind kind;
+  double serial_before, seconds;
+};
+
+// Tasks start in the recorded order on the first free core, after the serial time that came before them. A block
+// waits for all the turns before it, and a write for its block. A turn waits for the turn that is a window before it.
+double replay(const std::vector<TimedTask>& tasks, int cores) {
+  constexpr double kPause = 1e-3;  // serial time this long is a checkpoint, before which all tasks end
+  const std::size_t window = 2 * static_cast<std::size_t>(cores);
+  std::priority_queue<double, std::vector<double>, std::greater<>> free_at({}, std::vector<double>(cores));
+  double lock_free_at = 0, all_done = 0;
+  const auto run = [&](const TimedTask& task, double ready) {
+    if (task.serial_before > kPause) ready = all_done;
+    lock_free_at = std::max({lock_free_at, free_at.top(), ready}) + task.serial_before;
+    free_at.pop();
+    free_at.push(lock_free_at + task.seconds);
+    all_done = std::max(all_done, lock_free_at + task.seconds);
+    return lock_free_at + task.seconds;
+  };
+
+  // One thread writes a turn's tours before it takes the next turn; many keep a window of turns ahead.
+  std::vector<std::size_t> turns;
+  for (std::size_t i = 0; i < tasks.size(); ++i) {
+    if (tasks[i].kind == TaskKind::turn) turns.push_back(i);
+  }
+  std::vector<double> turn_done;
+  double turns_done = 0;
+  for (std::size_t turn = 0; turn < turns.size(); ++turn) {
+    while (turn_done.size() < std::min(turns.size(), turn + window))
+      turn_done.push_back(run(tasks[turns[turn_done.size()]], 0));
+    turns_done = std::max(turns_done, turn_done[turn]);
+    const std::size_t end = turn + 1 < turns.size() ? turns[turn + 1] : tasks.size();
+    for (std::size_t i = turns[turn] + 1; i + 1 < end; i += 2) {
+      const TimedTask &block = tasks[i], &write = tasks[i + 1];
+      run({block.kind, block.serial_before + write.serial_before, block.seconds + write.seconds}, turns_done);
+    }
+    lock_free_at = std::max(lock_free_at, turns_done);
+  }
+  return all_done;
+}
+
+void measure(const Job& job, std::uint64_t limit, int cores, const fs::path& folder) {
+  // Reading the clock is a system call, which is no part of the run.
+  constexpr int kReadings = 10'000;
+  const double before = cpu_seconds();
+  for (int i = 1; i < kReadings; ++i) cpu_seconds();
+  const double reading = (cpu_seconds() - before) / kReadings;
+
+  std::vector<TimedTask> tasks;
+  double last = cpu_seconds();
+  const auto lap = [&] {
+    const double now = cpu_seconds();
+    return std::max(0.0, now - std::exchange(last, now) - reading);
+  };
+  set_task_hook([&](TaskKind kind, const std::function<void()>& work) {
+    const double serial = lap();
+    work();
+    tasks.push_back({kind, serial, lap()});
+  });
+  const Control control;
+  RunFolder run({folder, job, 1, limit, 10, SearchSource::plan_maker(job, control)});
+  SearchSource source(run);
+  run_to_folder(run, source, control);
+
+  const double ending = lap();
+  double serial = ending, parallel = 0;
+  for (const TimedTask& task : tasks) {
+    serial += task.serial_before;
+    parallel += task.seconds;
+  }
+  fmt::print("{} {} {}\n", serial + parallel, serial / (serial + parallel),
+             (serial + parallel) / (replay(tasks, cores) + ending));
+}
+
+}  // namespace
+}  // namespace ktour
+
+int main(int argc, char** argv) try {
+  using namespace ktour;
+  if (argc != 6) throw InputError("usage: ktour_scaling count|enumerate BOARD LIMIT CORES FOLDER");
+  const Job job{.command = argv[1], .problem = {.board = parse_board(argv[2]), .closed = true}, .format = Format::npy};
+  const std::uint64_t limit = std::stoull(argv[3]);
+  run_in_pool(1, [&] { measure(job, limit == 0 ? kNoLimit : limit, std::stoi(argv[4]), argv[5]); });
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 2;
+}

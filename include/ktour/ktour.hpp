@@ -1,0 +1,67 @@
+// ktour's public interface: describe a problem, then solve, count, list or sample it.
+//
+// A square is its index, row * columns + column, from 0 at the top left. Every function may throw the errors of
+// errors.hpp, and may be called from several threads at once.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ktour/errors.hpp"
+
+namespace ktour {
+
+// The fields mean what the program's options of the same names do.
+struct ProblemSpec {
+  int rows = 8, columns = 8;
+  std::string map = {};  // the text of a map, with holes and clues, in place of rows and columns
+  std::optional<int> start = {}, end = {};
+  std::vector<int> prefix = {};
+  bool closed = false, undirected = false, classes = false, strict_warnsdorff = false;
+
+  // From "a1" or "row,col" to an index, and back to "a1".
+  int square(std::string_view name) const;
+  std::string name(int square) const;
+};
+
+struct Settings {
+  int threads = 0;           // 0: the CPUs that the process may use
+  std::uint64_t seed = 0;    // breaks ties, or draws the sample
+  std::uint64_t memory = 0;  // a cap in bytes on the whole process; 0: three quarters of what it may use
+  // Once this is true, the call soon throws Stopped.
+  const std::atomic<bool>* cancel = nullptr;
+  // The share done, from 0 to 1, now and then. It is called from any thread, one at a time, and should be quick.
+  std::function<void(double)> progress = {};
+};
+
+// Gets each tour in order, from any thread but one at a time, and returns whether to go on.
+using TourCallback = std::function<bool(std::span<const int>)>;
+
+struct Answer {
+  std::vector<int> tour;  // empty if there is none
+  std::string reason;     // why there is none
+};
+
+Answer solve(const ProblemSpec& problem, const Settings& settings = {});
+
+// The exact count in decimal, by the faster method. Throws ResourceError if it is out of reach.
+std::string count(const ProblemSpec& problem, const Settings& settings = {});
+
+// The tours that `ktour enumerate` writes, in the same order. Returns how many the callback got.
+std::uint64_t enumerate(const ProblemSpec& problem, const TourCallback& callback, const Settings& settings = {});
+
+// Up to `draws` independent tours, each exactly uniform: those that `ktour sample` writes. Returns how many the
+// callback got, which is 0 if the problem has no tour.
+std::uint64_t sample(const ProblemSpec& problem, std::uint64_t draws, const TourCallback& callback,
+                     const Settings& settings = {});
+
+// This release, such as "1.2.3".
+std::string_view version();
+
+}  // namespace ktour
