@@ -1,0 +1,168 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/shell.hpp"
+
+namespace ktour {
+namespace {
+
+using ::testing::HasSubstr;
+
+class Batch : public support::ShellTest {
+ protected:
+  nlohmann::json status(const std::string& run) const {
+    return nlohmann::json::parse(output("ktour status --json " + run));
+  }
+  std::string snapshot() const { return output("find run -type f | sort | xargs cksum"); }
+
+  void expect_untouched(const std::string& command, int exit_status, std::initializer_list<const char*> words) const {
+    const std::string before = snapshot();
+    expect_failure(command, exit_status, words);
+    EXPECT_EQ(snapshot(), before) << command;
+  }
+};
+
+class Killed : public Batch, public ::testing::WithParamInterface<std::tuple<std::string, bool>> {};
+
+TEST_P(Killed, FiftyTimesItEndsWithTheSameShards) {
+  const auto& [format, zstd] = GetParam();
+  output("options='--format " + format + (zstd ? " --zstd" : "") + R"('
+    list="ktour enumerate --quiet --depth 1 --limit 120k --shard-size 17k $options"
+    $list --out calm || exit
+    finish() { $list --out run && diff -r -x _run calm run && rm -r run; }
+    RANDOM=1
+    for ((kills = 0, pause = 60; kills < 50;)); do
+      $list --out run --checkpoint-every 0.002 --threads $((1 + RANDOM % 3)) &
+      sleep "$((5 + RANDOM % pause))e-3"
+      kill -9 $! 2>/dev/null
+      wait $! 2>/dev/null
+      case $? in
+        137) kills=$((kills + 1)) ;;
+        0) finish || exit; pause=$((pause * 3 / 4 + 1)) ;;
+        *) exit 1 ;;
+      esac
+    done
+    finish)");
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Formats, Killed, ::testing::Combine(::testing::Values("moves", "grid", "csv", "jsonl", "npy"), ::testing::Bool()),
+    [](const auto& test) { return std::get<0>(test.param) + (std::get<1>(test.param) ? "_zstd" : ""); });
+
+TEST_F(Batch, SignalsStopItAtACheckpoint) {
+  for (const std::string signal : {"INT", "TERM"}) {
+    expect_failure(
+        "rm -rf run; ktour count --method search --out run & until [ -e run/_run/journal ]; do sleep 0.01; done; "
+        "sleep 0.1; kill -" +
+            signal + " $!; wait $!",
+        75, {"SIG", "ktour resume run"});
+    EXPECT_EQ(status("run").at("state"), "stopped");
+  }
+}
+
+TEST_F(Batch, AStoppedCountIsMovedResumedAndRepeated) {
+  expect_failure("ktour count --board 6x7 --closed --method search --out run --time-limit 0.03", 75, {"stopped"});
+  output("ktour count --board 6x7 --closed --method search --out run --time-limit 0.1; mv run moved");
+  EXPECT_EQ(output("ktour resume moved -j 3; ktour resume moved; ktour merge moved"), "1067638\n1067638\n1067638\n");
+  EXPECT_EQ(status("moved").at("state"), "complete");
+  EXPECT_EQ(status("moved").at("tours"), "1067638");
+}
+
+TEST_F(Batch, AHigherLimitStartsANewShard) {
+  folder.write("puzzle", "1 . . . . .\n. . . . . .\n. . . . . .\n. . . . . .\n. . . . . #\n");
+  output(
+      "ktour enumerate --map puzzle -n 250 >expected; ktour enumerate --map puzzle -n 150 --shard-size 100 --out run");
+  EXPECT_EQ(output("rm puzzle; mkdir away; mv run/tours-* away; echo mine >run/notes; ktour resume run --limit 250 && "
+                   "cat away/* run/tours-* | cmp - expected && ls run && cat run/notes"),
+            "_SUCCESS\n_run\nnotes\ntours-00000002.txt\nmine\n");
+}
+
+TEST_F(Batch, AChangedCommandIsRefusedByName) {
+  const std::string command = "ktour enumerate --out run ";
+  output(command + "-n 100");
+  expect_untouched(command + "-n 99", 2, {"--limit 99", "lower"});
+  expect_untouched(command + "-n 100 --seed 1", 2, {"--seed 0", "--seed 1"});
+  expect_untouched(command + "-n 100 --closed", 2, {"--closed"});
+  expect_untouched(command + "-n 100 --board 6", 2, {"--board", "6x6"});
+  expect_untouched(command + "-n 100 --format csv", 2, {"--format csv"});
+  expect_untouched(command + "-n 100 --zstd", 2, {"--zstd"});
+  expect_untouched(command + "-n 100 --depth 1", 2, {"--depth"});
+  expect_untouched(command + "-n 100 --slice 1/2", 2, {"--slice"});
+  expect_untouched("ktour count --method search --out run", 2, {"enumerate"});
+  expect_failure("mkdir other; touch other/tours-old.txt; ktour enumerate -n 1 --out other", 2, {"tours-old.txt"});
+  expect_failure("ktour resume other", 2, {"no run"});
+}
+
+TEST_F(Batch, ASecondWriterIsRefused) {
+  const support::Outcome outcome = run(R"(list="ktour enumerate --board 6 --start a1 --shard-size 1000 --slice 1/1"
+    $list --out calm || exit
+    $list --out run --checkpoint-every 0.001 &
+    until [ -e run/slice-0001/_run/journal ]; do :; done
+    kill -STOP $!
+    $list --out run; echo $?
+    ktour status run --json | grep -o '^{"state":"[a-z]*"'
+    kill -CONT $!
+    wait $! && diff -r -x _run calm run)");
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_EQ(outcome.out, "2\n{\"state\":\"running\"\n");
+  EXPECT_THAT(outcome.err, HasSubstr("run/slice-0001 is in use"));
+}
+
+TEST_F(Batch, DamageIsNamedAndNothingIsOverwritten) {
+  output("ktour enumerate -n 2500 --shard-size 1000 --out good");
+  for (const std::string file : {"manifest.json", "checkpoint", "plan-*", "journal"}) {
+    for (const std::string harm : {"truncate -s -5", "rm", "sed -i 1s/./X/"}) {
+      if (file == "journal" && harm.starts_with("sed")) continue;  // resume reads only its length
+      output("rm -rf run; cp -r good run; " + harm + " run/_run/" + file);
+      expect_untouched("ktour resume run --limit 3000", 3, {"damaged", file.substr(0, 4).c_str()});
+    }
+  }
+  output(R"(rm -rf run; cp -r good run; sed -i 's/"format_version": 1/"format_version": 2/' run/_run/manifest.json)");
+  expect_untouched("ktour resume run", 3, {"manifest.json", "format 2", "newer"});
+}
+
+TEST_F(Batch, AFileSizeLimitIsStatus3AndLosesNothing) {
+  const std::string command = "ktour enumerate -n 30k --checkpoint-every 0.001 --out ";
+  expect_failure("ulimit -f 2000; " + command + "run", 3, {"part-00000000", "too large", "make room"});
+  output(command + "calm && ktour resume run && diff -r -x _run calm run");
+}
+
+TEST_F(Batch, SlicesFromSeparateFoldersHoldEachTourOnce) {
+  output(
+      "for k in 1 2 3 4 5; do ktour enumerate --board 5x6 --slice $k/5 --out part$k || exit; done; mkdir run; cp -r "
+      "part[134]/* run");
+  expect_failure("ktour merge run", 1, {"--array=2,5"});
+  EXPECT_EQ(output("cp -r part[25]/* run; ktour merge run && ls run/_SUCCESS"), "37568\nrun/_SUCCESS\n");
+  output("cmp <(sort run/slice-*/tours-*) <(ktour enumerate --board 5x6 | sort)");
+
+  expect_failure("cp -r run/slice-0002 run/slice-0002-copy; ktour merge run", 1, {"slice-0002-copy"});
+  expect_failure("rm -r run/slice-0003; mv run/slice-0002-copy run/slice-0003; ktour merge run", 1,
+                 {"slice 2", "--array=3"});
+  expect_failure(
+      "rm -r run/slice-0003; ktour enumerate --board 5x6 --seed 1 --slice 3/5 --out other; cp -r other/slice* run; "
+      "ktour merge run",
+      1, {"another run"});
+  expect_failure("rm -r run/slice-0003 run/slice-0001/tours-*; ktour resume run; ktour merge run", 1,
+                 {"missing", "--array=1"});
+  EXPECT_EQ(output("test ! -e run/_SUCCESS && ktour merge run --shards-moved"), "37568\n");
+}
+
+TEST_F(Batch, MergeNamesTheLimitThatMakesUpForDrySlices) {
+  output("ktour enumerate --board 5 --depth 1 --limit 1500 --slice 1/6 --out run && ktour resume run");
+  int top_ups = 0;
+  for (; run("ktour merge run").status == 1; ++top_ups) {
+    ASSERT_LT(top_ups, 6);
+    output("ktour resume run --limit $(ktour merge run 2>&1 | grep -oP -- '--limit \\K[0-9]+')");
+  }
+  EXPECT_GT(top_ups, 0);
+  EXPECT_EQ(output("ktour merge run; sort -u run/slice-*/tours-* | wc -l"), "1500\n1500\n");
+}
+
+TEST_F(Batch, SlicesOfACountPrintNothingUntilTheyAreMerged) {
+  EXPECT_EQ(output("seq 8 | parallel --will-cite -j 8 ktour count --board 6 --method search --slice {}/8 --out run"),
+            "");
+  EXPECT_EQ(nlohmann::json::parse(output("ktour merge run --json")).at("count"), "6637920");
+  EXPECT_THAT(output("ktour status run"), HasSubstr("8 of 8 complete"));
+}
+
+}  // namespace
+}  // namespace ktour

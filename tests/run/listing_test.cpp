@@ -1,0 +1,92 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+#include "run/run.hpp"
+#include "support/brute_force.hpp"
+#include "support/scratch.hpp"
+
+namespace ktour {
+namespace {
+
+std::string streamed(const Job& job, int threads, std::uint64_t limit = kNoLimit) {
+  std::string bytes;
+  run_in_pool(threads, [&] {
+    SearchSource source(job, {});
+    run_to_stream(job, limit, source, [&](std::string_view block) { bytes += block; }, {});
+  });
+  return bytes;
+}
+
+TEST(Listing, AnyNumberOfThreadsWritesWhatBruteForceFinds) {
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    Random random(seed);
+    const Job job{.command = "enumerate",
+                  .problem = support::random_problem(random),
+                  .seed = seed,
+                  .format = Format::csv,
+                  .depth = static_cast<int>(random.below(6))};
+    std::string expected;
+    for (const Tour& tour : support::brute_force(job.problem)) {
+      for (const Square square : tour) expected += std::to_string(square) + (square == tour.back() ? "\n" : ",");
+    }
+    const std::string bytes = streamed(job, 1);
+    ASSERT_THAT(support::lines_of(bytes), ::testing::UnorderedElementsAreArray(support::lines_of(expected))) << seed;
+    for (const int threads : {2, 5}) ASSERT_EQ(streamed(job, threads), bytes) << seed;
+  }
+}
+
+TEST(Listing, ALongerLimitOnlyAppends) {
+  const Job job{.command = "enumerate", .depth = 1};
+  const std::string all = streamed(job, 3, 200'000);
+  for (const std::uint64_t limit : {0, 1, 1365, 1366, 1367, 50'000}) {
+    EXPECT_TRUE(streamed(job, 2, limit) == all.substr(0, limit * 192)) << limit;
+  }
+}
+
+// Each process does a little, is stopped, and hands over to one with another number of threads.
+TEST(Listing, StoppedRunsEndWithTheBytesOfTheStream) {
+  const Job job{
+      .command = "enumerate", .problem = {.board = Board(6, 6), .pins = {{0, 0}}}, .shard_size = 70'001, .depth = 3};
+  const support::Scratch folder;
+  int processes = 0;
+  for (bool complete = false; !complete; ++processes) {
+    std::atomic<bool> stop = false;
+    const Control control{&stop};
+    RunFolder run({folder.path(), job, 1, kNoLimit, 0.002, SearchSource::plan_maker(job, control)});
+    SearchSource source(run);
+    try {
+      run_in_pool(1 + processes % 4,
+                  [&] { run_to_folder(run, source, control, [&](Checkpoint& /*next*/) { stop = true; }); });
+      complete = true;
+    } catch (const Stopped&) {
+      ASSERT_FALSE(fs::exists(folder.path() / "_SUCCESS"));
+    }
+  }
+  EXPECT_GT(processes, 2);
+  std::string bytes;
+  for (const std::string& name : names_in(folder.path())) bytes += name.starts_with("tours-") ? folder.read(name) : "";
+  EXPECT_EQ(std::ranges::count(bytes, '\n'), 524486);
+  EXPECT_TRUE(bytes == streamed(job, 2));
+}
+
+TEST(Listing, RangesAreAsSlurmTakesThem) {
+  EXPECT_EQ(as_ranges({3}), "3");
+  EXPECT_EQ(as_ranges({1, 2, 3, 7, 9, 10}), "1-3,7,9-10");
+}
+
+TEST(Listing, AThousandSlicesOfTheChessboardAllHaveTours) {
+  for (const bool closed : {false, true}) {
+    const search::Terrain terrain(Problem{.closed = closed});
+    const Plan plan = make_plan(terrain, std::nullopt, 1000, {});
+    for (int slice = 1; slice <= 1000; ++slice) {
+      Rota rota(terrain, plan, Purpose::list, {slice, 1000});
+      for (std::optional<Rota::Turn> turn; rota.tours() == 0 && (turn = rota.begin_turn()); rota.finish_turn(*turn))
+        turn->take();
+      ASSERT_GT(rota.tours(), 0) << slice;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace ktour
