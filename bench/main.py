@@ -1,0 +1,35 @@
+"""Measures ktour beside a plain reference, and rewrites pages of results/."""
+
+import argparse
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import methods
+import runs
+import speed
+from timing import BUILD, time_reference
+
+
+def main() -> None:
+    pages: dict[str, Callable[[float, Path], None]] = {
+        "speed": lambda reference, scratch: speed.measure(reference, scratch, options.ssham),
+        "runs": runs.measure, "solve": methods.solve, "count": methods.count, "sample": methods.sample}
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("pages", nargs="*", metavar="PAGE", help=f"{', '.join(pages)} (default: all)")
+    parser.add_argument("--ssham", type=lambda path: Path(path).resolve(), metavar="PATH",
+                        help="Knuth's SSHAM, built elsewhere, to add its column")
+    parser.add_argument("--scratch", type=Path, default=BUILD, metavar="DIR",
+                        help="a folder with 15 GB free, on the disk to measure (default: build/)")
+    options = parser.parse_args()
+    if unknown := set(options.pages) - set(pages):
+        parser.error(f"no page {unknown.pop()}; the pages are {', '.join(pages)}")
+
+    reference = time_reference()
+    for page in options.pages or pages:
+        with tempfile.TemporaryDirectory(dir=options.scratch) as scratch:
+            pages[page](reference, Path(scratch))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,62 @@
+"""results/solve.md, count.md and sample.md: the methods that do not list."""
+
+import random
+from pathlib import Path
+
+from timing import best, table, timed, write_page
+
+HEADING = ["command", "time", "in T", "peak memory"]
+FOUND_OR_REFUTED = (0, 1)
+
+
+def rows_for(reference: float, commands: list[str]) -> list[list[str]]:
+    runs = [best(f"ktour {command}") for command in commands]
+    return [[f"`ktour {command}`", f"{run.seconds:.3f} s", f"{run.seconds / reference:.3f}",
+             f"{run.peak_bytes / 1e6:.0f} MB"] for command, run in zip(commands, runs)]
+
+
+def slowest(commands: list[str]) -> float:
+    # The slowest few run again, so that one hiccup of the machine does not decide.
+    by_time = sorted(commands, key=lambda command: timed(command, statuses=FOUND_OR_REFUTED).seconds)
+    return max(best(command, statuses=FOUND_OR_REFUTED).seconds for command in by_time[-3:])
+
+
+def holed_board(path: Path, seed: int) -> Path:
+    chance = random.Random(seed)
+    squares = [(row, column) for row in range(100) for column in range(100)]
+    holes = {hole for colour in (0, 1) for hole in chance.sample([s for s in squares if sum(s) % 2 == colour], 5)}
+    path.write_text("".join(".#"[square in holes] + "\n" * (square[1] == 99) for square in squares))
+    return path
+
+
+def solve(reference: float, scratch: Path) -> None:
+    chance = random.Random(1)
+    rectangles = []
+    for _ in range(600):
+        rows, columns = chance.choice([3, 4, 5, chance.randint(6, 100), chance.randint(6, 100)]), chance.randint(3, 100)
+        start, end = (f"{chance.randint(1, rows)},{chance.randint(1, columns)}" for _ in range(2))
+        rectangles.append(f"ktour solve --board {rows}x{columns} --start {start} "
+                          + chance.choice(["", "--closed", f"--end {end}"]))
+    holed = [f"ktour solve --map {holed_board(scratch / f'{seed}.txt', seed)}" for seed in range(1, 21)]
+    orders = [f"ktour solve --move-order classic --start {1 + square // 8},{1 + square % 8}" for square in range(64)]
+    write_page("solve", "Single tours", reference, [
+        table(HEADING, rows_for(reference, [
+            "solve --board 1000 --closed", "solve --board 1000 --start 333,777", "solve --board 2500 --closed",
+            "solve --board 5000 --closed", "solve --board 4999 --start 1234,4322", "solve --board 3x1000000"])),
+        table(["`ktour solve` on", "the slowest"], [
+            [words, f"{slowest(commands) * 1e3:.0f} ms"] for words, commands in (
+                ("600 seeded rectangles up to 100x100: from a start, closed, or with both ends", rectangles),
+                ("20 seeded 100x100 boards with five holes of each colour", holed),
+                ("the 64 starts of 8x8 with `--move-order classic`", orders))])])
+
+
+def count(reference: float, _scratch: Path) -> None:
+    write_page("count", "Exact counts", reference, [table(HEADING, rows_for(reference, [
+        "count --board 6x12 --closed -j 1", "count --board 6x6 -j 1", "count --board 7x8 --closed -j 2",
+        "count --board 7x7 -j 2", "count --closed -j 2"]))])
+
+
+def sample(reference: float, _scratch: Path) -> None:
+    rows = rows_for(reference, ["sample --board 6x6 --limit 1000 -j 2", "sample --closed --limit 1000 -j 2",
+                                "sample --closed --limit 1e6 -j 2", "sample --limit 1e6 -j 2"])
+    write_page("sample", "Uniform samples", reference, ["The times include building the tables.", table(HEADING, rows)])
