@@ -47,11 +47,15 @@ constexpr std::array<char, 48> word_indexes(int place) {
 // Writes 32 words of three bytes.
 KTOUR_AVX2 void weave(char* out, Bytes separators, Bytes firsts, Bytes seconds) {
   static constexpr std::array kIndexes{word_indexes(0), word_indexes(1), word_indexes(2)};
-  for (int at = 0; at < 48; at += 16) {
-    const Bytes text = pick(separators, in_both_halves(&kIndexes[0][at])) |
-                       pick(firsts, in_both_halves(&kIndexes[1][at])) | pick(seconds, in_both_halves(&kIndexes[2][at]));
-    _mm256_storeu2_m128i(reinterpret_cast<__m128i*>(out + 48 + at), reinterpret_cast<__m128i*>(out + at), text);
-  }
+  const auto third = [&](int at) __attribute__((target("avx2"))) {
+    return pick(separators, in_both_halves(&kIndexes[0][at])) | pick(firsts, in_both_halves(&kIndexes[1][at])) |
+           pick(seconds, in_both_halves(&kIndexes[2][at]));
+  };
+  // The low halves hold the first 16 words, and the high halves the others.
+  const Bytes early = third(0), middle = third(16), late = third(32);
+  store(out, _mm256_permute2x128_si256(early, middle, 0x20));
+  store(out + kBytes, _mm256_permute2x128_si256(late, early, 0x30));
+  store(out + 2 * kBytes, _mm256_permute2x128_si256(middle, late, 0x31));
 }
 
 template <int kWordBytes>

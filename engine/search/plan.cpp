@@ -68,9 +68,9 @@ std::optional<Plan> split(const Terrain& terrain, int depth, const Control& cont
 // Enough prefixes to spread a limit, and in each slice enough for their uneven sizes to even out. A board that is
 // small enough to finish gets fewer, since larger subtrees merge more positions.
 Plan split_at_default_depth(const Terrain& terrain, int slices, const Control& control) {
-  constexpr std::size_t kFewest = 1024, kForEachSlice = 512, kEnough = 1'000'000;
-  const std::size_t for_spread = terrain.problem.length() < 50 ? 0 : 4096;
-  const std::size_t wanted = std::max(for_spread, std::min(kForEachSlice * slices, kEnough));
+  constexpr std::size_t kFewest = 1024, kForEachSlice = 4096, kEnough = 1'000'000;
+  const std::size_t for_spread = terrain.problem.length() < 50 ? 512 : 4096;
+  const std::size_t wanted = std::max(for_spread, slices > 1 ? std::min(kForEachSlice * slices, kEnough) : 0);
   Plan plan = *split(terrain, 0, control);
   while (plan.size > 0 && prefix_length(terrain, plan.depth) < terrain.problem.length() &&
          (plan.size < wanted || plan.size * plan.symmetries.size() < kFewest)) {

@@ -17,12 +17,19 @@ bool sits_out(const Cursor& cursor) {
   return barren > 4 && !std::has_single_bit(barren) && barren % kLongestRest != 0;
 }
 
-TourBundle image_of(TourBundle bundle, const Board& board, Symmetry symmetry) {
-  for (Square& square : bundle.stem) square = symmetry(board, square);
-  for (Square& square : bundle.squares) {
-    if (square != TourBatch::kUnused) square = symmetry(board, square);
+void append_images(std::span<const TourBundle> bundles, const Board& board, Symmetry symmetry,
+                   std::vector<TourBundle>& images) {
+  std::vector<Square> image_of(board.cells(), TourBatch::kUnused);  // filled as needed
+  const auto map = [&](Square& square) {
+    if (square == TourBatch::kUnused) return;
+    if (image_of[square] == TourBatch::kUnused) image_of[square] = symmetry(board, square);
+    square = image_of[square];
+  };
+  for (const TourBundle& bundle : bundles) {
+    TourBundle& image = images.emplace_back(bundle);
+    std::ranges::for_each(image.stem, map);
+    std::ranges::for_each(image.squares, map);
   }
-  return bundle;
 }
 
 }  // namespace
@@ -37,10 +44,13 @@ void Rota::Turn::take() {
   images_ = after_.images & ((1U << symmetries.size()) - 1);
   if (after_.turns == 0 && !yield.bundles.empty() && !std::has_single_bit(images_))
     hold_back_images(yield.bundles.front().stem);
+  if (images_ == 1) {
+    bundles = std::move(yield.bundles);
+    return;
+  }
+  bundles.reserve(yield.bundles.size() * std::popcount(images_));
   for (unsigned rest = images_; rest != 0; rest = search::without_first(rest)) {
-    for (const TourBundle& bundle : yield.bundles) {
-      bundles.push_back(image_of(bundle, rota_->terrain_.problem.board, symmetries[std::countr_zero(rest)]));
-    }
+    append_images(yield.bundles, rota_->terrain_.problem.board, symmetries[std::countr_zero(rest)], bundles);
   }
 }
 

@@ -34,7 +34,7 @@ KTOUR_INLINE bool Subtree::expand(const Endgame& endgame, std::uint32_t most_nod
     };
     // Few nodes have more children than this. Writing them all, to be overwritten if need be, saves a branch that is
     // hard to guess.
-    for (int i = 0; i < 2; ++i) add_move();
+    for (int i = 0; i < 3; ++i) add_move();
     while (rest != 0) add_move();
     if (child > room_end) break;
   }

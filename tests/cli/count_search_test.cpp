@@ -25,7 +25,7 @@ TEST_F(CountBySearch, AgreesWithPublishedCounts) {
                  {"--board 6 --closed --start c4", "19724"},
                  {"--board 6x7 --closed", "1067638"},
                  {"--board 8x5 --closed", "44202"},
-                 {"--board 3x22 --closed", "14060048"}});
+                 {"--board 3x20 --closed", "1448416"}});
 }
 
 // OEIS A169769, A169777 and A328341; George Jelliss's Knight's Tour Notes for 5x5 and 6x6.

@@ -36,9 +36,11 @@ TEST_P(Manual, ItsCommandsWorkAndItsLinksLeadSomewhere) {
       const std::string target = line.substr(at + 2, line.find_first_of("#)", at) - at - 2);
       EXPECT_TRUE(target.starts_with("http") || fs::exists((kRoot / GetParam()).parent_path() / target)) << target;
     }
-    if (line != "```sh") continue;
+    if (!line.starts_with("```")) continue;
+    const bool is_shell = line == "```sh";
     std::string block;
     while (std::getline(page, line) && line != "```") block += line + "\n";
+    if (!is_shell) continue;
     if (const auto script = comment(before, "run by")) {
       EXPECT_TRUE(fs::exists(kRoot / *script)) << *script;
     } else {
