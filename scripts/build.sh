@@ -5,9 +5,10 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 # shellcheck source=scripts/packages.sh
 source "$root/scripts/packages.sh"
 
-# build FOLDER TARGET [CMAKE OPTION...]: configures if there are options or no build yet, then builds.
+# build FOLDER "TARGET..." [CMAKE OPTION...]: configures if there are options or no build yet, then builds.
 build() {
-  local folder=$1 target=$2
+  local folder=$1 targets
+  read -ra targets <<<"$2"
   shift 2
   mkdir -p "$folder" || return
   (
@@ -23,7 +24,7 @@ build() {
       cmake -S "$root" -B "$folder" --log-level=WARNING "${first[@]}" "$@" >&2 || exit
       touch "$folder/.configured"
     fi
-    cmake --build "$folder" --target "$target" --parallel "$(nproc)" |
+    cmake --build "$folder" --target "${targets[@]}" --parallel "$(nproc)" |
       { grep --line-buffered -vE '^ninja: no work|Re-checking globbed|Built target' >&2 || true; }
     exit "${PIPESTATUS[0]}"
   ) 9>"$folder/.lock" </dev/null
