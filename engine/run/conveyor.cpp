@@ -46,11 +46,15 @@ Conveyor::Conveyor(const Job& job, Course course, TourSource& source, Sink& sink
       cut_in_shard_(course.written_in_shard) {}
 
 void Conveyor::run(const std::function<bool()>& wants_pause) {
+  // Taking the lock around the tasks also shows their order to ThreadSanitizer, which cannot see into oneTBB.
+  std::unique_lock lock(mutex_);
   wants_pause_ = &wants_pause;
   paused_ = worked_ = false;
   full_shards_ = 0;
   workers_ = 1;
+  lock.unlock();
   group_.run_and_wait([this] { work(); });
+  lock.lock();
   if (error_) std::rethrow_exception(error_);
 }
 
