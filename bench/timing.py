@@ -67,7 +67,9 @@ def instruction_sets() -> list[str]:
 
 
 def time_reference() -> float:
-    return best("ktour_reference" if instruction_sets() == ["scalar"] else "ktour_reference_v3").seconds
+    """The fastest of four runs: a slow one would flatter every ratio."""
+    program = "ktour_reference" if instruction_sets() == ["scalar"] else "ktour_reference_v3"
+    return min(timed(program).seconds for _ in range(4))
 
 
 def table(heading: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
@@ -82,7 +84,7 @@ def write_page(name: str, title: str, reference: float, parts: Sequence[str]) ->
         f"Written by `scripts/bench {name}` on {cpu}, {len(os.sched_getaffinity(0))} cores, with "
         f"`{output_of('ktour', '--version').strip()}`. Times are wall times of whole commands with stdout sent to "
         f"`/dev/null`, the best of up to five short runs.\n\n"
-        f"**T** = {reference:.2f} s is the time that [plain backtracking](../bench/reference.cpp) took in the same run "
+        f"**T** = {reference:.2f} s is the best time of [plain backtracking](../bench/reference.cpp), in the same run, "
         f"to count 10⁷ closed 8x8 tours, and **B** = {REFERENCE_TOURS / reference / 1e6:.2f} million tours a second is "
         f"its rate."
     )

@@ -15,7 +15,7 @@ constexpr std::size_t kMostFullShards = 64;     // each holds a file open until 
 
 // For each thread.
 constexpr std::size_t kBlocksInFlight = 8, kTurnsInFlight = 16;
-constexpr std::uint64_t kToursInTurns = 1 << 18;
+constexpr std::uint64_t kToursInTurns = 1 << 17;
 
 TaskHook task_hook;
 

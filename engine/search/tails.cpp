@@ -128,6 +128,15 @@ class TailWriter {
   std::vector<Pending> queue_;  // by the row that it makes
 };
 
+// Few different sizes, and aligned by hand: otherwise glibc seldom reuses a freed block, and a long run's heap grows.
+std::shared_ptr<std::uint8_t[]> allocate_rows(std::size_t bytes) {
+  constexpr std::size_t kAlignment = 64;
+  std::size_t room = std::bit_ceil(bytes) + kAlignment;
+  const std::shared_ptr<std::uint8_t[]> block(new std::uint8_t[room]);
+  void* start = block.get();
+  return {block, static_cast<std::uint8_t*>(std::align(kAlignment, bytes, start, room))};
+}
+
 template <int kStride>
 void write_rows(const Subtree& subtree, Isa isa, std::uint8_t* rows) {
   thread_local TailWriter<kStride> shared_writer;
@@ -138,10 +147,7 @@ void write_rows(const Subtree& subtree, Isa isa, std::uint8_t* rows) {
 }  // namespace
 
 std::shared_ptr<std::uint8_t[]> write_tails(const Subtree& subtree, Isa isa) {
-  constexpr std::align_val_t kAlignment{64};
-  std::shared_ptr<std::uint8_t[]> rows(
-      static_cast<std::uint8_t*>(operator new(subtree.tours() * tail_stride(subtree), kAlignment)),
-      [](std::uint8_t* bytes) { operator delete(bytes, kAlignment); });
+  std::shared_ptr<std::uint8_t[]> rows = allocate_rows(subtree.tours() * tail_stride(subtree));
   (tail_stride(subtree) == 32 ? write_rows<32> : write_rows<64>)(subtree, isa, rows.get());
   return rows;
 }

@@ -21,11 +21,11 @@ constexpr std::array<Ration, 4> kRations{{
     {1, 1 << 11, 0},
     {8, 1 << 11, 0},
     {1 << 8, 1 << 13, 1 << 13},
-    {1 << 17, 1 << 18, 1 << 20},
+    {1 << 16, 1 << 18, 1 << 20},
 }};
 
 constexpr std::uint64_t kStepEffort = 8;
-constexpr std::uint64_t kMostTails = 1 << 18;
+constexpr std::uint64_t kMostTails = 1 << 17;
 
 class Turn {
  public:
