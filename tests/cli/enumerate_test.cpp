@@ -109,7 +109,7 @@ TEST_F(Enumerate, ItStopsEvenWithStdoutBlocked) {
 TEST_F(Enumerate, ItSaysWhatItWillWriteAndWarnsIfItCannotFit) {
   expect_failure("ktour enumerate --board 5 --start a5 -n 10 >file", 0,
                  {"from a5 (row 1, column 1)", "search", "750 bytes"});
-  expect_failure("ktour enumerate -n 1e15 --time-limit 0.1 --out run", 75, {"192 PB", "will not fit"});
+  expect_failure("ulimit -f 1000; ktour enumerate -n 1e15 --out run", 3, {"192 PB", "will not fit"});
 }
 
 TEST_F(Enumerate, MoveOrderGoesOnFromTheTourThatSolvePrints) {
