@@ -1,6 +1,7 @@
 #include "cli/command_line.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <boost/program_options.hpp>
@@ -76,11 +77,11 @@ void apply(const Command& command, const OptionRow& row, const std::string& valu
 
 const Command& find_command(std::string_view name) {
   std::vector<std::string> names;
-  std::string all;
   for (const Command& command : command_table()) {
     if (command.name == name) return command;
-    all += (all.empty() ? "" : ", ") + names.emplace_back(command.name);
+    names.emplace_back(command.name);
   }
+  const std::string all = fmt::format("{}", fmt::join(names, ", "));
   if (name.starts_with('-')) throw InputError(fmt::format("a command comes before {}: {}", quote(name), all));
   const std::string nearest = suggestion(name, names);
   throw InputError(

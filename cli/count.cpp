@@ -1,15 +1,11 @@
 #include <tbb/task_arena.h>
 
-#include <fstream>
-#include <nlohmann/json.hpp>
-
 #include "cli/console.hpp"
 #include "cli/counting.hpp"
+#include "cli/json.hpp"
 
 namespace ktour::cli {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 Job count_job(const Options& options) {
   Job job = job_from("count", options);
@@ -27,16 +23,6 @@ Job count_job(const Options& options) {
     job.options["cross-check"] = "";
   }
   return job;
-}
-
-// The most that the process has held, or null where the system does not say.
-Json peak_memory_bytes() {
-  std::ifstream status("/proc/self/status");
-  std::uint64_t kibibytes = 0;
-  for (std::string word; status >> word;) {
-    if (word == "VmHWM:" && status >> kibibytes) return kibibytes * 1024;
-  }
-  return {};
 }
 
 // All that is needed to pose the problem again.
@@ -62,12 +48,10 @@ Json record_of(const Counted& tally, const Problem& problem, const Options& opti
   }
   record["seconds"] = seconds;
   record["threads"] = tbb::this_task_arena::max_concurrency();
-  record["peak_memory_bytes"] = peak_memory_bytes();
+  const std::uint64_t peak = peak_resident_bytes();
+  record["peak_memory_bytes"] = peak > 0 ? Json(peak) : Json();
   record["version"] = version();
-  for (Square cell = 0; cell < std::ssize(tally.by_start); ++cell) {
-    if (problem.board.is_hole(cell)) continue;
-    record["by_start"][square_name(problem.board, cell)] = tally.by_start[cell].get_str();
-  }
+  add_by_start(record, problem.board, tally.by_start);
   return record;
 }
 
@@ -89,7 +73,7 @@ Exit run_count(const Options& options, const Control& control) {
   if (options.cross_check && tally.checked_by.empty()) cross_check(tally, job, control);
 
   if (options.json) {
-    write_stdout(record_of(tally, problem, options, stopwatch.seconds()).dump() + "\n");
+    write_stdout(text_of(record_of(tally, problem, options, stopwatch.seconds())) + "\n");
   } else if (!options.slice) {
     write_stdout(options.by_start ? grid_of_counts(problem.board, tally.by_start) : tally.tours.get_str() + "\n");
   }

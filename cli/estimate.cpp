@@ -3,11 +3,11 @@
 
 #include <cfloat>
 #include <cmath>
-#include <nlohmann/json.hpp>
 #include <thread>
 
 #include "cli/console.hpp"
 #include "cli/jobs.hpp"
+#include "cli/json.hpp"
 
 namespace ktour::cli {
 namespace {
@@ -103,35 +103,34 @@ std::string as_text(const Estimate& estimate, const Listing& listing) {
                      figure(estimate.std_error, 2), figure(100 * estimate.std_error / estimate.tours, 2), cost);
 }
 
-nlohmann::ordered_json number_or_null(bool known, long double number) {
-  return known && std::abs(number) <= DBL_MAX ? nlohmann::ordered_json(static_cast<double>(number)) : nullptr;
+Json number_or_null(bool known, long double number) {
+  return known && std::abs(number) <= DBL_MAX ? Json(static_cast<double>(number)) : nullptr;
 }
 
 // `none` is a proof that there is no tour.
 std::string as_json(const Job& job, const Estimate& estimate, const Listing& listing, bool none, double seconds) {
   const bool found = estimate.successes > 0, known = found || none;
-  const nlohmann::ordered_json record{
-      {"estimate", number_or_null(known, estimate.tours)},
-      {"std_error", number_or_null(known, estimate.std_error)},
-      {"log10_estimate", number_or_null(found, std::log10(estimate.tours))},
-      {"relative_error", number_or_null(found, estimate.std_error / estimate.tours)},
-      {"reliable", none || estimate.reliable()},
-      {"verdict", none                  ? "no tour"
-                  : estimate.reliable() ? "reliable"
-                                        : "unreliable"},
-      {"probes", std::to_string(estimate.probes)},
-      {"successful_probes", std::to_string(estimate.successes)},
-      {"population", std::to_string(estimate.members)},
-      {"listing_seconds", number_or_null(found && listing.seconds, listing.seconds.value_or(0))},
-      {"listing_bytes", number_or_null(known, listing.text_bytes)},
-      {"listing_npy_bytes", number_or_null(known, listing.npy_bytes)},
-      {"problem", describe(job.problem)},
-      {"convention", convention_name(job.problem)},
-      {"method", "estimate"},
-      {"seed", std::to_string(job.seed)},
-      {"seconds", seconds},
-      {"version", version()}};
-  return record.dump() + "\n";
+  const Json record{{"estimate", number_or_null(known, estimate.tours)},
+                    {"std_error", number_or_null(known, estimate.std_error)},
+                    {"log10_estimate", number_or_null(found, std::log10(estimate.tours))},
+                    {"relative_error", number_or_null(found, estimate.std_error / estimate.tours)},
+                    {"reliable", none || estimate.reliable()},
+                    {"verdict", none                  ? "no tour"
+                                : estimate.reliable() ? "reliable"
+                                                      : "unreliable"},
+                    {"probes", std::to_string(estimate.probes)},
+                    {"successful_probes", std::to_string(estimate.successes)},
+                    {"population", std::to_string(estimate.members)},
+                    {"listing_seconds", number_or_null(found && listing.seconds, listing.seconds.value_or(0))},
+                    {"listing_bytes", number_or_null(known, listing.text_bytes)},
+                    {"listing_npy_bytes", number_or_null(known, listing.npy_bytes)},
+                    {"problem", describe(job.problem)},
+                    {"convention", convention_name(job.problem)},
+                    {"method", "estimate"},
+                    {"seed", std::to_string(job.seed)},
+                    {"seconds", seconds},
+                    {"version", version()}};
+  return text_of(record) + "\n";
 }
 
 }  // namespace

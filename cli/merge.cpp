@@ -1,7 +1,6 @@
-#include <nlohmann/json.hpp>
-
 #include "cli/console.hpp"
 #include "cli/jobs.hpp"
+#include "cli/json.hpp"
 
 namespace ktour::cli {
 namespace {
@@ -25,22 +24,19 @@ void explain(const RunView& run, const MergeResult& result) {
 
 std::string as_json(const RunView& run, const MergeResult& result) {
   const Problem& problem = run.manifest.job.problem;
-  nlohmann::ordered_json record{{"complete", result.whole()},
-                                {"problem", describe(problem)},
-                                {"convention", convention_name(problem)},
-                                {"slices", run.slices.size()}};
+  Json record{{"complete", result.whole()},
+              {"problem", describe(problem)},
+              {"convention", convention_name(problem)},
+              {"slices", run.slices.size()}};
   if (result.whole()) {
     record["count"] = result.tours.get_str();
-    for (Square cell = 0; cell < std::ssize(result.by_start); ++cell) {
-      if (!problem.board.is_hole(cell))
-        record["by_start"][square_name(problem.board, cell)] = result.by_start[cell].get_str();
-    }
+    add_by_start(record, problem.board, result.by_start);
   } else {
     record["rerun"] = as_ranges(result.rerun);
     record["faults"] = result.faults;
     if (result.next_limit) record["next_limit"] = std::to_string(*result.next_limit);
   }
-  return record.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+  return text_of(record) + "\n";
 }
 
 }  // namespace

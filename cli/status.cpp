@@ -1,12 +1,9 @@
-#include <nlohmann/json.hpp>
-
 #include "cli/console.hpp"
 #include "cli/jobs.hpp"
+#include "cli/json.hpp"
 
 namespace ktour::cli {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 double share_of(const SliceView& slice) {
   if (!slice.checkpoint) return 0;
@@ -61,7 +58,7 @@ std::string as_json(const RunView& run) {
                                 {"share_done", share_of(slice)},
                                 {"seconds", slice.checkpoint ? slice.checkpoint->seconds : 0}});
   }
-  return record.dump() + "\n";
+  return text_of(record) + "\n";
 }
 
 std::string as_text(const RunView& run) {

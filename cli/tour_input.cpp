@@ -4,8 +4,7 @@
 
 namespace ktour::cli {
 
-TourInput::TourInput(const Options& options, const Control& control)
-    : name_(options.operand == "-" ? "standard input" : quote_path(options.operand)) {
+TourInput::TourInput(const Options& options, const Control& control) : name_(name_of_input(options.operand)) {
   ReadOptions reading;
   if (const auto& text = options.input_format) {
     blaming("input-format", *text, [&] { reading.format = parse_input_format(*text); });

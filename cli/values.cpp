@@ -13,9 +13,7 @@
 namespace ktour::cli {
 namespace {
 
-bool all_digits(std::string_view text) {
-  return std::ranges::all_of(text, [](char c) { return c >= '0' && c <= '9'; });
-}
+bool all_digits(std::string_view text) { return std::ranges::all_of(text, is_digit); }
 
 // Commas must stand between thousands, so that a decimal comma is never misread.
 bool remove_grouping(std::string& digits) {

@@ -1,18 +1,10 @@
 #include "cli/verdict.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "cli/console.hpp"
+#include "cli/json.hpp"
 #include "cli/tour_input.hpp"
 
 namespace ktour::cli {
-namespace {
-
-using Json = nlohmann::ordered_json;
-
-std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
-
-}  // namespace
 
 std::string Verdict::place_of(std::uint64_t tour, std::uint64_t line) const {
   const Whereabouts at = locate_(tour);

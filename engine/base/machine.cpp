@@ -37,6 +37,15 @@ void read_group(const fs::path& group, CgroupLimits& limits) {
   }
 }
 
+std::uint64_t bytes_in_status(std::string_view label) {
+  std::ifstream status("/proc/self/status");
+  std::uint64_t kibibytes = 0;
+  for (std::string word; status >> word;) {
+    if (word == label && status >> kibibytes) break;
+  }
+  return kibibytes * 1024;
+}
+
 }  // namespace
 
 CgroupLimits cgroup_limits(const fs::path& root) {
@@ -63,6 +72,9 @@ std::uint64_t available_memory() {
   if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0) tighten<std::uint64_t>(memory, limit.rlim_cur);
   return memory.value_or(UINT64_MAX);
 }
+
+std::uint64_t resident_bytes() { return bytes_in_status("VmRSS:"); }
+std::uint64_t peak_resident_bytes() { return bytes_in_status("VmHWM:"); }
 
 void run_in_pool(int threads, const std::function<void()>& job) {
   // The arena alone is capped at the number of cores.

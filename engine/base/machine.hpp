@@ -17,6 +17,10 @@ std::uint64_t available_memory();
 // Three quarters of that.
 inline std::uint64_t default_memory_cap() { return available_memory() / 4 * 3; }
 
+// The bytes that the process has in memory now, and the most that it has had; 0 where the system does not say.
+std::uint64_t resident_bytes();
+std::uint64_t peak_resident_bytes();
+
 // Runs `job` in a oneTBB arena of exactly this many threads, even if there are fewer cores.
 void run_in_pool(int threads, const std::function<void()>& job);
 

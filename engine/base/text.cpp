@@ -11,15 +11,8 @@ namespace {
 
 // The bytes of the printable UTF-8 character that `text` opens with, or 0 if there is none.
 std::size_t printable_length(std::string_view text) {
-  const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(text[i]); };
-  const auto length = static_cast<std::size_t>(std::countl_one(byte(0)));
-  if (length == 0) return byte(0) >= 0x20 && byte(0) != 0x7F ? 1 : 0;
-  if (length == 1 || length > 4 || length > text.size()) return 0;
-  char32_t code = byte(0) & (0x7F >> length);
-  for (std::size_t i = 1; i < length; ++i) {
-    if ((byte(i) & 0xC0) != 0x80) return 0;
-    code = code << 6 | (byte(i) & 0x3F);
-  }
+  const auto [code, length] = first_character(text);
+  if (length == 1) return code >= 0x20 && code != 0x7F ? 1 : 0;
   constexpr std::array<char32_t, 5> kLeast{0, 0, 0xA0, 0x800, 0x10000};
   const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
   const bool reorders_text = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
@@ -27,6 +20,19 @@ std::size_t printable_length(std::string_view text) {
 }
 
 }  // namespace
+
+Utf8Character first_character(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text.front());
+  const auto length = static_cast<std::size_t>(std::countl_one(lead));
+  if (length == 0) return {lead, 1};
+  if (length == 1 || length > 4 || length > text.size()) return {};
+  char32_t code = lead & (0x7F >> length);
+  for (const char byte : text.substr(1, length - 1)) {
+    if (!continues_character(byte)) return {};
+    code = code << 6 | (byte & 0x3F);
+  }
+  return {code, length};
+}
 
 std::string quote(std::string_view text) {
   constexpr std::size_t kLongest = 60;

@@ -1,4 +1,4 @@
-// Values as they appear in messages.
+// Characters, and values as they appear in messages.
 #pragma once
 
 #include <cstdint>
@@ -6,6 +6,17 @@
 #include <string_view>
 
 namespace ktour {
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool continues_character(char c) { return (c & 0xC0) == 0x80; }
+
+struct Utf8Character {
+  char32_t code = 0;
+  std::size_t length = 0;  // in bytes; 0 if they are broken
+};
+
+// The character that `text`, which is not empty, opens with. Its code may be overlong or beyond Unicode.
+Utf8Character first_character(std::string_view text);
 
 // Outside text in single quotes, cut if it is long, with control characters and broken UTF-8 escaped.
 std::string quote(std::string_view text);

@@ -23,6 +23,12 @@ Board::Board(int rows, int cols, std::vector<Square> holes) : rows_(rows), cols_
   for (const Square hole : holes_) is_hole_[hole] = true;
 }
 
+Square Board::least_square() const {
+  Square least = 0;
+  while (is_hole(least)) ++least;
+  return least;
+}
+
 std::optional<Square> Board::after(Square from, Move move) const {
   const int to_row = row(from) + move.drow, to_col = col(from) + move.dcol;
   if (!has(to_row, to_col)) return std::nullopt;

@@ -53,6 +53,7 @@ class Board {
 
   const std::vector<Square>& holes() const { return holes_; }  // in rising order
   bool is_hole(Square cell) const { return !is_hole_.empty() && is_hole_[cell]; }
+  Square least_square() const;
 
   int row(Square square) const { return square / cols_; }
   int col(Square square) const { return square % cols_; }

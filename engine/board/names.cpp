@@ -9,7 +9,6 @@
 namespace ktour {
 namespace {
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return c >= 'a' && c <= 'z'; }
 
 // Reads lower-cased text from left to right. Values too large for any board saturate.

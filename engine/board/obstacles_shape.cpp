@@ -101,8 +101,7 @@ Reason board_in_pieces(const Problem& problem) {
   const Board& board = problem.board;
   if (is_roomy_rectangle(board)) return std::nullopt;
   if (is_two_whole_lines(board)) return in_pieces(board, 0, 1);
-  Square first = 0;
-  while (board.is_hole(first)) ++first;
+  const Square first = board.least_square();
   const std::vector<bool> reached = reached_from(board, first);
   for (Square square = first; square < board.cells(); ++square) {
     if (!reached[square] && !board.is_hole(square)) return in_pieces(board, first, square);

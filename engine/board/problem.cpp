@@ -2,12 +2,25 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 #include "base/base.hpp"
 #include "board/names.hpp"
 
 namespace ktour {
+namespace {
+
+bool rotate_to_fit_pins(const Problem& problem, Tour& tour) {
+  if (problem.closed && problem.pinned()) {
+    const auto [step, square] = *problem.pins.begin();
+    const std::ptrdiff_t ahead = std::ranges::find(tour, square) - tour.begin() - step;
+    std::rotate(tour.begin(), tour.begin() + (ahead < 0 ? ahead + std::ssize(tour) : ahead), tour.end());
+  }
+  return std::ranges::all_of(problem.pins, [&](const auto& pin) { return tour[pin.first] == pin.second; });
+}
+
+}  // namespace
 
 void Problem::pin(int step, Square square) {
   require_square(board, square);
@@ -78,6 +91,12 @@ Tour Problem::prefix() const {
 bool Problem::has_inner_clues() const {
   const auto after_prefix = pins.lower_bound(static_cast<int>(prefix().size()));
   return after_prefix != pins.end() && after_prefix->first != length() - 1;
+}
+
+bool turn_to_fit_pins(const Problem& problem, Tour& tour) {
+  if (rotate_to_fit_pins(problem, tour)) return true;
+  std::ranges::reverse(tour);
+  return rotate_to_fit_pins(problem, tour);
 }
 
 std::string describe(const Problem& problem) {

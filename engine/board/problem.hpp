@@ -46,6 +46,9 @@ struct Problem {
   bool operator==(const Problem&) const = default;
 };
 
+// Rotates a cycle, and reverses it or a path if need be, so that it fits the pins. False if neither direction does.
+bool turn_to_fit_pins(const Problem& problem, Tour& tour);
+
 // "closed tours of 6x6 from a6 (row 1, column 1)".
 std::string describe(const Problem& problem);
 

@@ -12,7 +12,8 @@ constexpr int kMirror = 1, kUpend = 2, kTranspose = 4;
 
 }  // namespace
 
-TourKey::TourKey(const Problem& problem) : problem_(problem), key_(words(problem)), other_key_(key_) {
+TourKey::TourKey(const Problem& problem)
+    : problem_(problem), least_(problem.board.least_square()), key_(words(problem)), other_key_(key_) {
   const Board& board = problem.board;
   const int cols = board.cols(), middle = 2 * cols + 1;
   codes_.resize(2 * middle + 1);
@@ -21,7 +22,6 @@ TourKey::TourKey(const Problem& problem) : problem_(problem), key_(words(problem
     codes_[middle + change] = code++;
     codes_[middle - change] = code++;
   }
-  while (board.is_hole(least_)) ++least_;
   const int kinds = !problem.classes ? 0 : board.rows() == cols ? 8 : 4;
   for (int symmetry = 1; symmetry < kinds; ++symmetry) {
     const auto stays_hole = [&](Square hole) { return board.is_hole(image(hole, symmetry)); };

@@ -24,7 +24,7 @@ class TourKey {
   void pack(std::span<const Square> tour, std::vector<std::uint64_t>& key);
 
   const Problem& problem_;
-  Square least_ = 0;
+  Square least_;
   std::vector<int> symmetries_;      // but for the identity
   std::vector<std::uint8_t> codes_;  // by the change of index, from the most negative
   Tour image_, turned_;

@@ -9,16 +9,6 @@ std::optional<Square> pin_after(const Problem& problem, int step) {
   return problem.pin_at(problem.closed ? (step + 1) % problem.length() : step + 1);
 }
 
-bool fits_pins(const Problem& problem, const Tour& tour) {
-  return std::ranges::all_of(problem.pins, [&](const auto& pin) { return tour[pin.first] == pin.second; });
-}
-
-void turn_to_first_pin(const Problem& problem, Tour& cycle) {
-  const auto [step, square] = *problem.pins.begin();
-  const auto place = std::ranges::find(cycle, square) - cycle.begin();
-  std::rotate(cycle.begin(), cycle.begin() + (place - step + problem.length()) % problem.length(), cycle.end());
-}
-
 }  // namespace
 
 bool pins_are_links(const Problem& problem) {
@@ -95,16 +85,11 @@ std::optional<Square> Links::find_end() const {
 Tour Links::to_tour(Tour buffer) const {
   Tour tour = std::move(buffer);
   tour.resize(problem_->length());
-  Square first = 0;
-  while (board().is_hole(first)) ++first;
-  follow(find_end().value_or(first), [next = tour.begin()](Square square) mutable { *next++ = square; });
+  follow(find_end().value_or(board().least_square()),
+         [next = tour.begin()](Square square) mutable { *next++ = square; });
   const bool backwards = problem_->pinned() && board().colour(tour.front()) != first_colour(*problem_);
   if (!problem_->closed && (backwards || tour.front() == ends_[1])) std::ranges::reverse(tour);
-  if (!problem_->closed || !problem_->pinned()) return tour;
-  turn_to_first_pin(*problem_, tour);
-  if (fits_pins(*problem_, tour)) return tour;
-  std::ranges::reverse(tour);
-  turn_to_first_pin(*problem_, tour);
+  if (problem_->closed && problem_->pinned()) turn_to_fit_pins(*problem_, tour);
   return tour;
 }
 

@@ -1,9 +1,11 @@
 #include "format/compress.hpp"
 
+#include <fmt/core.h>
 #include <zstd.h>
 
 #include <cassert>
 #include <memory>
+#include <utility>
 
 #include "base/base.hpp"
 
@@ -14,6 +16,34 @@ std::size_t checked(std::size_t result) {
   if (ZSTD_isError(result) != 0) throw ResourceError(std::string("zstd: ") + ZSTD_getErrorName(result));
   return result;
 }
+
+class Decompressor {
+ public:
+  explicit Decompressor(Input input) : input_(std::move(input)), context_(ZSTD_createDCtx(), ZSTD_freeDCtx) {
+    if (!context_) throw std::bad_alloc();
+  }
+
+  std::size_t operator()(char* into, std::size_t room) {
+    ZSTD_outBuffer out{into, room, 0};
+    while (out.pos == 0) {
+      const std::string_view ahead = input_.peek();
+      if (ahead.empty() && !within_frame_) break;
+      ZSTD_inBuffer in{ahead.data(), ahead.size(), 0};
+      const std::size_t result = ZSTD_decompressStream(context_.get(), &out, &in);
+      if (ZSTD_isError(result))
+        throw InputError(fmt::format("the zstd data is damaged: {}", ZSTD_getErrorName(result)));
+      input_.skip(in.pos);
+      within_frame_ = result != 0;
+      if (ahead.empty() && out.pos == 0 && within_frame_) throw InputError("the zstd data is cut short");
+    }
+    return out.pos;
+  }
+
+ private:
+  Input input_;
+  std::shared_ptr<ZSTD_DCtx> context_;
+  bool within_frame_ = false;
+};
 
 }  // namespace
 
@@ -37,21 +67,19 @@ std::string stored_frame(std::string_view bytes) {
   return frame.append(bytes);
 }
 
+bool is_zstd(Input& input) { return input.opens_with("\x28\xB5\x2F\xFD"); }
+
+Input decompressed(Input input) { return Input(Decompressor(std::move(input))); }
+
 std::string decompress_frame(std::string_view frame) {
-  // Grown as data arrives: a damaged frame may claim any size.
-  const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
-  if (!context) throw std::bad_alloc();
+  Input input = decompressed(Input(memory_source(frame)));
   std::string bytes;
-  ZSTD_inBuffer input{frame.data(), frame.size(), 0};
-  for (std::size_t filled = 0;;) {
-    bytes.resize(filled + ZSTD_DStreamOutSize());
-    ZSTD_outBuffer output{bytes.data(), bytes.size(), filled};
-    const bool ended = checked(ZSTD_decompressStream(context.get(), &output, &input)) == 0;
-    filled = output.pos;
-    if (ended && input.pos == input.size) return bytes.erase(filled);
-    if (ended) throw ResourceError("zstd: bytes follow the frame");
-    if (input.pos == input.size && filled < output.size) throw ResourceError("zstd: the frame is cut short");
+  try {
+    for (std::string_view ahead; !(ahead = input.peek()).empty(); input.skip(ahead.size())) bytes += ahead;
+  } catch (const InputError& error) {
+    throw ResourceError(error.what());
   }
+  return bytes;
 }
 
 }  // namespace ktour

@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 #include <poll.h>
 #include <unistd.h>
-#include <zstd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -17,7 +16,7 @@ namespace {
 class OpenFile {
  public:
   explicit OpenFile(const std::filesystem::path& path)
-      : name_(path == "-" ? "standard input" : quote_path(path)),
+      : name_(name_of_input(path)),
         // Without O_NONBLOCK, opening a named pipe would wait for its writer, and could not be stopped.
         descriptor_(path == "-" ? ::dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
     if (descriptor_ < 0) throw InputError(fmt::format("cannot open {}: {}", name_, std::strerror(errno)));
@@ -44,34 +43,6 @@ class OpenFile {
   int descriptor_;
 };
 
-class Decompressor {
- public:
-  explicit Decompressor(Input input) : input_(std::move(input)), context_(ZSTD_createDCtx(), ZSTD_freeDCtx) {
-    if (!context_) throw std::bad_alloc();
-  }
-
-  std::size_t operator()(char* into, std::size_t room) {
-    ZSTD_outBuffer out{into, room, 0};
-    while (out.pos == 0) {
-      const std::string_view ahead = input_.peek();
-      if (ahead.empty() && !within_frame_) break;
-      ZSTD_inBuffer in{ahead.data(), ahead.size(), 0};
-      const std::size_t result = ZSTD_decompressStream(context_.get(), &out, &in);
-      if (ZSTD_isError(result))
-        throw InputError(fmt::format("the zstd data is damaged: {}", ZSTD_getErrorName(result)));
-      input_.skip(in.pos);
-      within_frame_ = result != 0;
-      if (ahead.empty() && out.pos == 0 && within_frame_) throw InputError("the zstd data is cut short");
-    }
-    return out.pos;
-  }
-
- private:
-  Input input_;
-  std::shared_ptr<ZSTD_DCtx> context_;
-  bool within_frame_ = false;
-};
-
 }  // namespace
 
 ByteSource file_source(const std::filesystem::path& path, const Control& control) {
@@ -80,8 +51,9 @@ ByteSource file_source(const std::filesystem::path& path, const Control& control
   };
 }
 
-std::string quote_path(const std::filesystem::path& path) {
+std::string name_of_input(const std::filesystem::path& path) {
   constexpr std::size_t kLongest = 56;
+  if (path == "-") return "standard input";
   const std::string& text = path.native();
   const std::size_t cut =
       text.size() > kLongest ? std::min(text.find('/', text.size() - kLongest), text.rfind('/')) : 0;
@@ -109,9 +81,5 @@ void Input::fill(std::size_t least) {
     ended_ = got == 0;
   }
 }
-
-bool is_zstd(Input& input) { return input.opens_with("\x28\xB5\x2F\xFD"); }
-
-Input decompressed(Input input) { return Input(Decompressor(std::move(input))); }
 
 }  // namespace ktour

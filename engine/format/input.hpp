@@ -16,8 +16,8 @@ using ByteSource = std::function<std::size_t(char* into, std::size_t room)>;
 // "-" is standard input. Throws InputError if there is no such file. A wait on a pipe ends when `control` says stop.
 ByteSource file_source(const std::filesystem::path& path, const Control& control = {});
 
-// A path in quotes for a message. A long one loses its first folders, not its name.
-std::string quote_path(const std::filesystem::path& path);
+// For a message: "standard input", or the path in quotes. A long one loses its first folders, not its name.
+std::string name_of_input(const std::filesystem::path& path);
 
 // The bytes must outlive the source.
 ByteSource memory_source(std::string_view bytes);
@@ -46,10 +46,5 @@ class Input {
   std::size_t at_ = 0, end_ = 0;
   bool ended_ = false;
 };
-
-bool is_zstd(Input& input);
-
-// Reading it throws InputError where the data is damaged or ends within a frame.
-Input decompressed(Input input);
 
 }  // namespace ktour

@@ -26,8 +26,6 @@ bool is_rule(std::string_view text) {
 }
 
 int value_of(std::string_view token) {
-  // In a grid of wide numbers people widen the marks too.
-  constexpr std::size_t kWidestMark = 3;
   if (token.size() <= kWidestMark && has_only(token, "#")) return MapCell::kHole;
   if (token.size() <= kWidestMark && has_only(token, "._?")) return MapCell::kSquare;
   // A spreadsheet may write 12 as 12.0 or 1.2E+01.

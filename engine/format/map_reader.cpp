@@ -242,7 +242,7 @@ Problem read_map(const std::filesystem::path& path) {
   try {
     return read_problem(std::move(source));
   } catch (const InputError& error) {
-    throw InputError(fmt::format("the map {}: {}", quote_path(path), error.what()));
+    throw InputError(fmt::format("the map {}{}: {}", path == "-" ? "on " : "", name_of_input(path), error.what()));
   }
 }
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
 namespace ktour {
 namespace {
@@ -111,15 +110,14 @@ class Decoder {
       return out;
     }
     if (encoding_.unit == 1 && code >= 0x80) {
-      length = std::countl_one(static_cast<unsigned char>(code));
-      if (length < 2 || length > std::min(kLongestCharacter, ahead.size()) ||
-          !std::all_of(&ahead[1], ahead.data() + length, continues_character)) {
+      const Utf8Character character = first_character(ahead);
+      if (character.length == 0) {
         *out++ = code == 0xA0 ? ' ' : ahead[0];  // Windows-1252 has its no-break space there
         input_.skip(1);
         return out;
       }
-      code &= 0x7F >> length;
-      for (std::size_t i = 1; i < length; ++i) code = code << 6 | (ahead[i] & 0x3F);
+      code = character.code;
+      length = character.length;
     }
     input_.skip(length);
     if (code == 0x1B) return skip_colour(out);

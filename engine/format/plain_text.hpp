@@ -12,10 +12,11 @@ namespace ktour {
 // pass as they are. Reading it throws InputError at bytes that no text holds.
 Input plain_text(Input input);
 
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+// In a grid of wide numbers people widen the marks too, as in "###".
+inline constexpr std::size_t kWidestMark = 3;
+
 constexpr bool is_latin_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
 constexpr bool is_beyond_ascii(char c) { return (c & 0x80) != 0; }
-constexpr bool continues_character(char c) { return (c & 0xC0) == 0x80; }
 constexpr bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
 
 }  // namespace ktour

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "format/compress.hpp"
 #include "format/exact_reader.hpp"
 #include "format/npy_reader.hpp"
 #include "format/pasted/reader.hpp"

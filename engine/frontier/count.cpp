@@ -1,7 +1,6 @@
 #include "frontier/count.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <set>
 
 #include "frontier/count_state.hpp"
@@ -85,10 +84,9 @@ bool FrontierCount::work(const Control& control, double seconds) {
   for_part.on_progress = [&](const Progress& progress) {
     control.report({share_done(), std::nullopt, progress.phase});
   };
-  const auto began = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   while (state.counter) {
-    const double spent = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
-    if (!state.counter->work(for_part, seconds - spent)) return false;
+    if (!state.counter->work(for_part, seconds - stopwatch.seconds())) return false;
     state.finish_part();
     state.begin_part();
   }

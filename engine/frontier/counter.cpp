@@ -4,7 +4,6 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
-#include <chrono>
 
 #include "frontier/planner.hpp"
 
@@ -92,15 +91,14 @@ void Counter::split_pass(const Control& control) {
 }
 
 bool Counter::work(const Control& control, double seconds) {
-  const auto began = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   const auto should_pause = [&](double share, bool is_first_worker) {
     if (is_first_worker) {
       share_of_pass_ = std::max(share_of_pass_, share);
       const bool in_passes = !pending_.back().quotas.empty();
       control.report({share_done(), std::nullopt, in_passes ? fmt::format("pass {}", result_.passes + 1) : ""});
     }
-    return control.stop_requested() ||
-           std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count() >= seconds;
+    return control.stop_requested() || stopwatch.seconds() >= seconds;
   };
 
   while (!pending_.empty()) {

@@ -1,11 +1,9 @@
 #include "frontier/pool.hpp"
 
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
-#include <fstream>
 
 namespace ktour::frontier {
 namespace {
@@ -75,12 +73,6 @@ void Pool::do_deallocate(void* block, std::size_t bytes, std::size_t /*alignment
   } else {
     std::free(block);
   }
-}
-
-std::uint64_t resident_bytes() {
-  std::uint64_t mapped_pages = 0, resident_pages = 0;
-  std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages;
-  return resident_pages * sysconf(_SC_PAGESIZE);
 }
 
 }  // namespace ktour::frontier

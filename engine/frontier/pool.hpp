@@ -79,7 +79,4 @@ class Block {
   std::size_t bytes_ = 0;
 };
 
-// The bytes that the process has in memory now.
-std::uint64_t resident_bytes();
-
 }  // namespace ktour::frontier

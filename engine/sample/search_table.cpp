@@ -13,11 +13,7 @@ namespace {
 // The same tours as sequences: each in both directions, and a cycle from one fixed square.
 Problem as_sequences(Problem problem) {
   problem.undirected = problem.classes = false;
-  if (problem.counts_cycles()) {
-    Square first = 0;
-    while (problem.board.is_hole(first)) ++first;
-    problem.pin_start(first);
-  }
+  if (problem.counts_cycles()) problem.pin_start(problem.board.least_square());
   return problem;
 }
 

@@ -6,7 +6,6 @@
 
 #include "base/machine.hpp"
 #include "frontier/frontier.hpp"
-#include "frontier/pool.hpp"
 #include "support/brute_force.hpp"
 
 namespace ktour {
@@ -20,7 +19,7 @@ const mpz_class kClosed6x10Tours("239187240144");  // OEIS A175881
 const Problem kOpen6x7{.board = Board(6, 7)};
 const mpz_class kOpen6x7Tours("779938932");  // OEIS A306282
 
-Control with_room_for(std::uint64_t megabytes) { return {.memory = frontier::resident_bytes() + (megabytes << 20)}; }
+Control with_room_for(std::uint64_t megabytes) { return {.memory = resident_bytes() + (megabytes << 20)}; }
 
 // Saves the count, and restores it into a new one.
 FrontierCount moved(const FrontierCount& count, const Problem& problem, const Control& control = {}) {

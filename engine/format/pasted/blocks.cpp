@@ -22,7 +22,7 @@ Gap stronger_than(Gap gap) {
   if ((gap & kParagraph) != 0) return 0;
   if ((gap & kLine) != 0) return kParagraph;
   if ((gap & (kBracket | kSemicolon)) != 0) return kParagraph | kLine;
-  return kParagraph | kLine | kBracket | kSemicolon;
+  return kBreaks;
 }
 
 // Puts the parts of a grid that was printed some columns at a time side by side.
@@ -71,7 +71,6 @@ bool Blocks::repeats_follow(std::size_t count) {
 }
 
 bool Blocks::ends_here(const Items& block, std::size_t expected) {
-  constexpr Gap kBreaks = kParagraph | kLine | kBracket | kSemicolon;
   const Item next = entries_[0];
   const Gap gap = next.gap & kBreaks;
   const bool whole = expected == 0 || distinct_ == expected;

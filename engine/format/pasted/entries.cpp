@@ -11,7 +11,7 @@
 namespace ktour::pasted {
 namespace {
 
-constexpr Gap kBreaks = kSemicolon | kBracket | kLine | kParagraph;
+constexpr std::size_t kSmallestTour = 12;  // of a rectangle other than 1x1
 
 }  // namespace
 
@@ -59,7 +59,7 @@ void Entries::choose_kind(InputFormat format) {
 
 // Pairs show by standing in twos, or by being knight's moves apart. Numbers that name each square once do neither.
 bool Entries::looks_like_pairs(PairLayout layout) {
-  constexpr std::size_t kSample = 16, kSmallestTour = 12;
+  constexpr std::size_t kSample = 16;
   const auto [stride, offset] = layout;
   const auto x = [&, stride = stride, offset = offset](std::size_t pair, std::size_t i) {
     return sieve_[pair * stride + offset + i].x;
@@ -103,7 +103,6 @@ bool Entries::is_heading() {
 }
 
 void Entries::pass_over(const Item& item) {
-  constexpr std::size_t kSmallestTour = 12;
   passed_ |= item.gap;
   if (!item.has_value() || ++passed_over_ < kSmallestTour || format_was_given_) return;
   throw InputError(fmt::format(

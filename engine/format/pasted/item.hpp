@@ -34,6 +34,7 @@ inline constexpr Gap kParagraph = 8;     // an empty line, prose, or the end of 
 inline constexpr Gap kJoined = 16;       // the line before ends in a comma or an arrow
 inline constexpr Gap kSaidClosed = 32;   // no gap: the item's line says that its tour is closed
 inline constexpr Gap kMoreColumns = 64;  // a heading says that the rows of the grid above go on here
+inline constexpr Gap kBreaks = kSemicolon | kBracket | kLine | kParagraph;
 
 struct Item {
   std::int32_t x = 0, y = 0;

@@ -177,7 +177,6 @@ std::size_t Lexer::add_word(Line& line, std::string_view word) {
 }
 
 std::size_t Lexer::read_marks(std::string_view text, Line& line) {
-  constexpr std::size_t kWidestMark = 3;
   const std::size_t length = std::min(text.find_first_not_of(text[0]), text.size());
   if (text[0] == '#' && is_digit(at(text, length))) return read_word(text, line);
   const bool pads_number = text[0] == '_' && is_digit(at(text, length));
