@@ -104,11 +104,4 @@ double FrontierCount::share_done() const {
 
 const FrontierResult& FrontierCount::result() const { return state_->result; }
 
-FrontierResult count_by_frontier(const Problem& problem, const Control& control, FrontierOptions options) {
-  options.memory = std::min(options.memory, control.memory);
-  FrontierCount count(problem, options);
-  count.work(control);
-  return count.result();
-}
-
 }  // namespace ktour

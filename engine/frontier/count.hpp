@@ -80,6 +80,4 @@ class FrontierCount {
   std::unique_ptr<State> state_;
 };
 
-FrontierResult count_by_frontier(const Problem& problem, const Control& control = {}, FrontierOptions options = {});
-
 }  // namespace ktour

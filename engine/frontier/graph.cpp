@@ -84,34 +84,4 @@ std::optional<std::vector<Vertex>> Graph::image_under(Symmetry symmetry) const {
   return image;
 }
 
-Tour Graph::tour_of(std::span<const Edge> cycle, int which) const {
-  Tour tour = problem_.prefix();
-  if (plain_count_) {
-    for (Square cell = 0; tour.empty(); ++cell) {
-      if (!board().is_hole(cell)) tour.push_back(cell);
-    }
-    return tour;
-  }
-
-  std::vector<Neighbours> next(id_limit());
-  for (const auto& [a, b] : cycle) {
-    next[a].add(b);
-    next[b].add(a);
-  }
-  const bool has_hub = degree(hub()) > 0;
-  const Vertex origin = has_hub ? hub() : problem_.pinned() ? problem_.pins.begin()->second : vertices_.front();
-  Tour walk;
-  for (Vertex from = origin, at = next[origin][which]; at != origin;) {
-    walk.push_back(at);
-    from = std::exchange(at, next[at][next[at][0] == from ? 1 : 0]);
-  }
-  if (!has_hub) {
-    walk.insert(problem_.end() ? walk.end() : walk.begin(), origin);
-    return least_form(problem_, walk);
-  }
-  if (tour.empty() ? problem_.end() == walk.front() : tour.back() != walk.front()) std::ranges::reverse(walk);
-  tour.insert(tour.end(), walk.begin() + (tour.empty() ? 0 : 1), walk.end());
-  return least_form(problem_, tour);
-}
-
 }  // namespace ktour::frontier

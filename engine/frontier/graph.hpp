@@ -6,9 +6,7 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "board/board.hpp"
@@ -16,7 +14,6 @@
 namespace ktour::frontier {
 
 using Vertex = Square;  // the hub comes after the last cell
-using Edge = std::pair<Vertex, Vertex>;
 
 // Why the problem is no count of cycles, if it is none.
 std::optional<std::string> why_no_graph(const Problem& problem);
@@ -26,7 +23,6 @@ class Graph {
   // Throws InputError with why_no_graph's reason.
   explicit Graph(const Problem& problem);
 
-  const Problem& problem() const { return problem_; }
   const Board& board() const { return problem_.board; }
 
   // The number of tours, where it is plain (0 or 1) and the graph is left empty.
@@ -47,9 +43,6 @@ class Graph {
 
   // 2 where a cycle may be walked either way, else 1.
   int tours_per_cycle() const { return tours_per_cycle_; }
-
-  // Tour number `which`, from 0, of those that the cycle with these edges stands for, as it is written.
-  Tour tour_of(std::span<const Edge> cycle, int which) const;
 
  private:
   void add_squares(const Tour& left_out);

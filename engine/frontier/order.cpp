@@ -75,6 +75,8 @@ Route greedy_route(const Graph& graph, Route route) {
   return route;
 }
 
+using Edge = std::pair<Vertex, Vertex>;
+
 Edge edge(Vertex a, Vertex b) { return std::minmax(a, b); }
 
 // The symmetries of the graph that are their own inverse.

@@ -56,7 +56,6 @@ void* Pool::do_allocate(std::size_t bytes, std::size_t /*alignment*/) {
   void* const block = is_mapped(bytes) ? map_block(bytes) : std::malloc(std::max<std::size_t>(bytes, 1));
   if (block == nullptr) throw OutOfRoom();
   held_ += bytes;
-  peak_ = std::max(peak_, held_);
   return block;
 }
 

@@ -25,7 +25,6 @@ class Pool : public std::pmr::memory_resource {
 
   std::uint64_t budget() const { return budget_; }
   std::size_t page_bytes() const { return page_bytes_; }
-  std::uint64_t peak() const { return peak_; }
 
   static constexpr std::size_t kSmallPage = std::size_t{1} << 16, kHugePage = std::size_t{1} << 21;
 
@@ -40,7 +39,7 @@ class Pool : public std::pmr::memory_resource {
   std::uint64_t budget_;
   std::size_t page_bytes_;
   std::mutex mutex_;
-  std::uint64_t held_ = 0, peak_ = 0;
+  std::uint64_t held_ = 0;
   std::vector<void*> spare_pages_;
 };
 

@@ -6,13 +6,9 @@ void TablePart::add_word_page(std::size_t least_words) {
   const std::size_t bytes = std::max(pool_->page_bytes(), least_words * sizeof(std::uint32_t));
   next_word_ = word_pages_.emplace_back(*pool_, bytes).data();
   free_words_ = word_pages_.back().size();
-  bytes_ += bytes;
 }
 
-void TablePart::add_bucket_page() {
-  next_bucket_ = bucket_pages_.emplace_back(*pool_, pool_->page_bytes()).data();
-  bytes_ += pool_->page_bytes();
-}
+void TablePart::add_bucket_page() { next_bucket_ = bucket_pages_.emplace_back(*pool_, pool_->page_bytes()).data(); }
 
 Table::Table(Pool& pool, int workers) {
   parts.reserve(workers);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -58,7 +57,6 @@ class alignas(64) TablePart {
 
   std::uint64_t buckets() const { return buckets_; }
   std::uint64_t states() const { return states_; }
-  std::uint64_t bytes() const { return bytes_; }
 
  private:
   std::size_t buckets_per_page() const { return pool_->page_bytes() / sizeof(Bucket); }
@@ -71,7 +69,7 @@ class alignas(64) TablePart {
   std::uint32_t* next_word_ = nullptr;
   Bucket* next_bucket_ = nullptr;
   std::size_t free_words_ = 0;
-  std::uint64_t buckets_ = 0, states_ = 0, bytes_ = 0;
+  std::uint64_t buckets_ = 0, states_ = 0;
 };
 
 struct Table {
@@ -82,7 +80,6 @@ struct Table {
 
   std::uint64_t buckets() const { return sum_of(&TablePart::buckets); }
   std::uint64_t states() const { return sum_of(&TablePart::states); }
-  std::uint64_t bytes() const { return sum_of(&TablePart::bytes); }
 
   std::vector<TablePart> parts;  // one for each worker
 

@@ -1,7 +1,7 @@
 // Boards too large for brute force, counted by the two methods.
 #include <gtest/gtest.h>
 
-#include "frontier/frontier.hpp"
+#include "frontier/count_by_frontier.hpp"
 #include "run/run.hpp"
 
 namespace ktour {

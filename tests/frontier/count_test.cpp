@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "base/machine.hpp"
-#include "frontier/frontier.hpp"
+#include "frontier/count_by_frontier.hpp"
 #include "support/brute_force.hpp"
 
 namespace ktour {

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <algorithm>
+
+#include "frontier/frontier.hpp"
+
+namespace ktour {
+
+inline FrontierResult count_by_frontier(const Problem& problem, const Control& control = {},
+                                        FrontierOptions options = {}) {
+  options.memory = std::min(options.memory, control.memory);
+  FrontierCount count(problem, options);
+  count.work(control);
+  return count.result();
+}
+
+}  // namespace ktour
