@@ -1,5 +1,5 @@
 // `count --estimate`.
-#include <oneapi/tbb/task_arena.h>
+#include <tbb/task_arena.h>
 
 #include <cfloat>
 #include <cmath>

@@ -35,14 +35,14 @@ struct Candidate {
 
 class Beliefs {
  public:
-  Beliefs(const Terrain& terrain, const Candidates& candidates, Random& random)
-      : terrain_(terrain),
+  Beliefs(const KnightGraph& graph, const Candidates& candidates, Random& random)
+      : graph_(graph),
         sketch_(candidates.sketch()),
         random_(random),
         guess_(sketch_),
         steps_(sketch_.size()),
-        claims_(terrain.board.cells()),
-        places_(terrain.board.cells(), kNone) {
+        claims_(graph.board.cells()),
+        places_(graph.board.cells(), kNone) {
     for (int step = 0, last = static_cast<int>(sketch_.size()) - 1; step <= last; ++step) {
       if (sketch_[step] != kUnknown) continue;
       if (step == 0 || sketch_[step - 1] != kUnknown) gaps_.push_back({std::max(step - 1, 0), 0});
@@ -97,8 +97,8 @@ class Beliefs {
     for (Candidate& candidate : step) {
       candidate.sides[side] = {};
       candidate.sides[side].candidates.fill(kNone);
-      for (const Direction direction : terrain_.legal[candidate.square]) {
-        candidate.sides[side].candidates[direction] = places_[terrain_.offsets.after(candidate.square, direction)];
+      for (const Direction direction : graph_.legal[candidate.square]) {
+        candidate.sides[side].candidates[direction] = places_[graph_.offsets.after(candidate.square, direction)];
       }
     }
     for (const Candidate& candidate : beside) places_[candidate.square] = kNone;
@@ -181,7 +181,7 @@ class Beliefs {
     return (1 + noise) * closeness / (closeness + zeal * std::max(0.0, 1 - closeness));
   }
 
-  const Terrain& terrain_;
+  const KnightGraph& graph_;
   const Sketch& sketch_;
   Random& random_;
   Sketch guess_;
@@ -194,9 +194,9 @@ class Beliefs {
 
 }  // namespace
 
-Sketch guess_steps(const Terrain& terrain, const Candidates& candidates, int patience, Random& random,
+Sketch guess_steps(const KnightGraph& graph, const Candidates& candidates, int patience, Random& random,
                    std::size_t& work, const Control& control) {
-  return Beliefs(terrain, candidates, random).settle(patience, work, control);
+  return Beliefs(graph, candidates, random).settle(patience, work, control);
 }
 
 }  // namespace ktour::construct

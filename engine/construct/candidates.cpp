@@ -10,12 +10,12 @@ constexpr std::uint8_t kMarked = 1, kBefore = 1, kAfter = 2;
 
 }  // namespace
 
-Candidates::Candidates(const Terrain& terrain, Sketch sketch, const Control& control)
-    : terrain_(terrain),
+Candidates::Candidates(const KnightGraph& graph, Sketch sketch, const Control& control)
+    : graph_(graph),
       sketch_(std::move(sketch)),
       squares_(sketch_.size()),
-      taken_(terrain.board.cells()),
-      marks_(terrain.board.cells()) {
+      taken_(graph.board.cells()),
+      marks_(graph.board.cells()) {
   for (const Square square : sketch_) {
     if (square != kUnknown) taken_[square] = true;
   }
@@ -41,21 +41,21 @@ Candidates::Verdict Candidates::list_all() {
 }
 
 Candidates::Verdict Candidates::list_forwards(int step) {
-  const Board& board = terrain_.board;
+  const Board& board = graph_.board;
   std::vector<Square>& squares = squares_[step];
   squares.clear();
   if (sketch_[step] != kUnknown) {
     squares.push_back(sketch_[step]);
   } else if (step == 0) {
     for (Square square = 0; square < board.cells(); ++square) {
-      if (!taken_[square] && !board.is_hole(square) && board.colour(square) == terrain_.first_colour) {
+      if (!taken_[square] && !board.is_hole(square) && board.colour(square) == graph_.first_colour) {
         squares.push_back(square);
       }
     }
   } else {
     for (const Square before : squares_[step - 1]) {
-      for (const Direction direction : terrain_.legal[before]) {
-        const Square square = terrain_.offsets.after(before, direction);
+      for (const Direction direction : graph_.legal[before]) {
+        const Square square = graph_.offsets.after(before, direction);
         if (!taken_[square] && std::exchange(marks_[square], kMarked) == 0) squares.push_back(square);
       }
     }
@@ -76,8 +76,8 @@ void Candidates::keep_passable(int step, bool next_is_listed) {
   for (const Square square : after) marks_[square] |= kAfter;
   listed_ -= std::erase_if(squares_[step], [&](Square square) {
     int sides = 0, neighbours = 0;
-    for (const Direction direction : terrain_.legal[square]) {
-      const int mark = marks_[terrain_.offsets.after(square, direction)];
+    for (const Direction direction : graph_.legal[square]) {
+      const int mark = marks_[graph_.offsets.after(square, direction)];
       sides |= mark;
       neighbours += mark != 0 ? 1 : 0;
     }
@@ -90,14 +90,14 @@ void Candidates::keep_passable(int step, bool next_is_listed) {
 Candidates::Verdict Candidates::place_singles(bool& placed) {
   constexpr int kNoStep = -1, kSeveralSteps = -2;
   std::vector<Placing> singles;
-  std::vector<int> step_of(terrain_.board.cells(), kNoStep);
+  std::vector<int> step_of(graph_.board.cells(), kNoStep);
   for (int step = 0; step < std::ssize(sketch_); ++step) {
     if (sketch_[step] != kUnknown) continue;
     if (squares_[step].size() == 1) singles.push_back({step, squares_[step][0]});
     for (const Square square : squares_[step]) step_of[square] = step_of[square] == kNoStep ? step : kSeveralSteps;
   }
-  for (Square square = 0; square < terrain_.board.cells(); ++square) {
-    if (taken_[square] || terrain_.board.is_hole(square)) continue;
+  for (Square square = 0; square < graph_.board.cells(); ++square) {
+    if (taken_[square] || graph_.board.is_hole(square)) continue;
     if (step_of[square] == kNoStep) return Verdict::impossible;
     if (step_of[square] != kSeveralSteps) singles.push_back({step_of[square], square});
   }
@@ -112,7 +112,7 @@ Candidates::Verdict Candidates::place_singles(bool& placed) {
 }
 
 std::vector<Placing> Candidates::narrowest_choice() const {
-  std::vector<std::size_t> steps_of(terrain_.board.cells());
+  std::vector<std::size_t> steps_of(graph_.board.cells());
   int best_step = -1;
   for (int step = 0; step < std::ssize(sketch_); ++step) {
     if (sketch_[step] != kUnknown) continue;

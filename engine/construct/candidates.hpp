@@ -13,9 +13,9 @@ namespace ktour::construct {
 using Sketch = std::vector<Square>;
 inline constexpr Square kUnknown = -1;
 
-// What stays the same for all the sketches of one puzzle.
-struct Terrain {
-  explicit Terrain(const Problem& problem)
+// The board and its moves, which stay the same for all the sketches of one puzzle.
+struct KnightGraph {
+  explicit KnightGraph(const Problem& problem)
       : board(problem.board),
         offsets(board),
         legal(legal_moves(board)),
@@ -39,7 +39,7 @@ class Candidates {
   enum class Verdict { open, solved, impossible, too_many };
 
   // No square may stand twice in the sketch, but for the ends of a closed tour.
-  Candidates(const Terrain& terrain, Sketch sketch, const Control& control);
+  Candidates(const KnightGraph& graph, Sketch sketch, const Control& control);
 
   Verdict verdict() const { return verdict_; }
   const Sketch& sketch() const { return sketch_; }
@@ -57,7 +57,7 @@ class Candidates {
   void keep_passable(int step, bool next_is_listed = true);
   Verdict place_singles(bool& placed);
 
-  const Terrain& terrain_;
+  const KnightGraph& graph_;
   Sketch sketch_;
   std::vector<std::vector<Square>> squares_;
   std::vector<bool> taken_;

@@ -21,7 +21,7 @@ class Puzzle {
   Puzzle(const Problem& problem, Tour rough, std::uint64_t seed, const Control& control)
       : problem_(problem),
         control_(control),
-        terrain_(problem),
+        graph_(problem),
         random_(seed),
         turn_(problem.closed ? problem.pins.begin()->first : 0),
         pins_(problem.length(), kUnknown),
@@ -38,7 +38,7 @@ class Puzzle {
     bool can_list = pins_.size() < Candidates::kMost;
     for (std::size_t work = kFirstWork;; work *= 2) {
       control_.report({.phase = "fitting a tour to the clues"});
-      if (reverse_towards_pins(terrain_, pins_, rough_, work, random_, control_)) return as_solution(std::move(rough_));
+      if (reverse_towards_pins(graph_, pins_, rough_, work, random_, control_)) return as_solution(std::move(rough_));
       if (!can_list) continue;
       work_ = 0;
       const Verdict verdict = try_every_candidate(pins_, work, 0);
@@ -61,7 +61,7 @@ class Puzzle {
     if (work_ >= work || depth * sketch.size() > kMostStepsOnTheStack) return Verdict::open;
     std::vector<Placing> choice;
     {
-      const Candidates candidates(terrain_, std::move(sketch), control_);
+      const Candidates candidates(graph_, std::move(sketch), control_);
       work_ += 4 * candidates.work();
       if (candidates.verdict() == Verdict::solved) answer_ = candidates.sketch();
       if (candidates.verdict() != Verdict::open) return candidates.verdict();
@@ -82,11 +82,11 @@ class Puzzle {
     while (mending_work_ < work) {
       const Sketch sketch = guess_.empty() ? pins_ : without_steps_near(faults_, 2 + setbacks_ / 2);
       const bool afresh = sketch == pins_;
-      const Candidates candidates(terrain_, sketch, control_);
+      const Candidates candidates(graph_, sketch, control_);
       mending_work_ += 2 * candidates.work();
       ++setbacks_;
       if (candidates.verdict() == Verdict::impossible || candidates.verdict() == Verdict::too_many) continue;
-      Sketch guess = guess_steps(terrain_, candidates, patience_, random_, mending_work_, control_);
+      Sketch guess = guess_steps(graph_, candidates, patience_, random_, mending_work_, control_);
       std::vector<Square> faults = faults_of(guess);
       if (faults.empty()) {
         answer_ = std::move(guess);
@@ -136,7 +136,7 @@ class Puzzle {
 
   const Problem& problem_;
   const Control& control_;
-  Terrain terrain_;
+  KnightGraph graph_;
   Random random_;
   int turn_;  // the step with which the sketches begin
   Sketch pins_, rough_, guess_, answer_;

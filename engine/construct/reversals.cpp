@@ -14,8 +14,8 @@ constexpr int kShortStretch = 64;
 
 class Reversals {
  public:
-  Reversals(const Terrain& terrain, const Sketch& pins, Sketch& tour, Random& random)
-      : terrain_(terrain), pins_(pins), tour_(tour), random_(random), step_of_(terrain.board.cells()) {
+  Reversals(const KnightGraph& graph, const Sketch& pins, Sketch& tour, Random& random)
+      : graph_(graph), pins_(pins), tour_(tour), random_(random), step_of_(graph.board.cells()) {
     for (int step = last(); step >= 0; --step) step_of_[tour[step]] = step;
     for (int step = 1; step < last(); ++step) {
       if (pins[step] == kUnknown) continue;
@@ -47,8 +47,8 @@ class Reversals {
     work_ += 4;
     const int one = draw_step();
     const auto direction = static_cast<Direction>(random_.below(8));
-    if (!terrain_.legal[tour_[one]].has(direction)) return;
-    const int other = step_of_[terrain_.offsets.after(tour_[one], direction)];
+    if (!graph_.legal[tour_[one]].has(direction)) return;
+    const int other = step_of_[graph_.offsets.after(tour_[one], direction)];
     // The new move between the two lies either before the stretch or after it.
     const int shift = static_cast<int>(random_.below(2));
     const int from = std::min(one, other) + shift, to = std::max(one, other) - 1 + shift;
@@ -68,7 +68,7 @@ class Reversals {
   }
 
   bool can_reverse(int from, int to) const {
-    const Board& board = terrain_.board;
+    const Board& board = graph_.board;
     return (from == 0 ? pins_.front() == kUnknown : board.is_move(tour_[from - 1], tour_[to])) &&
            (to == last() ? pins_.back() == kUnknown : board.is_move(tour_[from], tour_[to + 1])) &&
            (to - from) % 2 == 0;
@@ -82,7 +82,7 @@ class Reversals {
     return change <= tolerance * std::countr_zero(random_.next());
   }
 
-  const Terrain& terrain_;
+  const KnightGraph& graph_;
   const Sketch& pins_;
   Sketch& tour_;
   Random& random_;
@@ -94,9 +94,9 @@ class Reversals {
 
 }  // namespace
 
-bool reverse_towards_pins(const Terrain& terrain, const Sketch& pins, Sketch& tour, std::size_t work, Random& random,
+bool reverse_towards_pins(const KnightGraph& graph, const Sketch& pins, Sketch& tour, std::size_t work, Random& random,
                           const Control& control) {
-  return Reversals(terrain, pins, tour, random).run(work, control);
+  return Reversals(graph, pins, tour, random).run(work, control);
 }
 
 }  // namespace ktour::construct

@@ -1,14 +1,14 @@
 #include "sample/choose.hpp"
 
 #include <fmt/core.h>
-#include <oneapi/tbb/parallel_for.h>
+#include <tbb/parallel_for.h>
 
 #include <atomic>
 #include <cmath>
 
 #include "sample/conventions.hpp"
 #include "sample/degree_table.hpp"
-#include "sample/pairings.hpp"
+#include "sample/pairing_table.hpp"
 #include "sample/search_table.hpp"
 
 namespace ktour::sampling {

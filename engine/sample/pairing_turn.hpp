@@ -3,6 +3,8 @@
 // A state gives each live receiver four bits: it has no move yet, or both, or one, and then its piece of path leads to
 // an end of the tour or to another live receiver, which has the same four bits. Places are counted from the oldest
 // live receiver, so turns and states are equal wherever the board repeats itself.
+//
+// frontier/ numbers its states by slot and rank, so as to sum them in bulk. Its slots need not repeat with the board.
 #pragma once
 
 #include <optional>

@@ -7,7 +7,7 @@
 // Monte Carlo). Unlike that of a single random walk, its variance grows only in proportion to the number of turns.
 #pragma once
 
-#include "sample/beliefs.hpp"
+#include "sample/outlooks.hpp"
 #include "sample/pieces.hpp"
 #include "search/search.hpp"
 

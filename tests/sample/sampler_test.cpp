@@ -1,5 +1,5 @@
 #include <gmock/gmock.h>
-#include <oneapi/tbb/task_arena.h>
+#include <tbb/task_arena.h>
 
 #include <cmath>
 #include <map>

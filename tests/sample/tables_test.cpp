@@ -5,7 +5,7 @@
 
 #include "sample/conventions.hpp"
 #include "sample/degree_table.hpp"
-#include "sample/pairings.hpp"
+#include "sample/pairing_table.hpp"
 #include "support/brute_force.hpp"
 
 namespace ktour::sampling {

@@ -1,6 +1,6 @@
-#include "sample/pairings.hpp"
+#include "sample/pairing_table.hpp"
 
-#include <oneapi/tbb/parallel_sort.h>
+#include <tbb/parallel_sort.h>
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "sample/beliefs.hpp"
+#include "sample/outlooks.hpp"
 
 #include <algorithm>
 #include <cmath>
