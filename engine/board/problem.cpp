@@ -110,6 +110,11 @@ std::string describe(const Problem& problem) {
     words += fmt::format(" with the first {} squares given", given);
   }
   if (problem.strict_warnsdorff) words += " that follow Warnsdorff's rule";
+  if (problem.classes) {
+    words += " up to symmetry";
+  } else if (problem.undirected && !problem.closed) {
+    words += " up to reversal";
+  }
   return words;
 }
 

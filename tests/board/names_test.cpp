@@ -36,6 +36,14 @@ TEST(Names, BadSquaresAreRefusedWithTheRange) {
   EXPECT_THAT([] { parse_square(Board(3, 4, {0}), "a3"); }, ThrowsMessage<InputError>(HasSubstr("hole")));
 }
 
+TEST(Names, AProblemsWordsHoldEachOptionThatChangesItsCount) {
+  EXPECT_EQ(describe(Problem{}), "open tours of 8x8");
+  EXPECT_EQ(describe(Problem{.undirected = true}), "open tours of 8x8 up to reversal");
+  EXPECT_EQ(describe(Problem{.closed = true, .undirected = true}), "closed tours of 8x8");
+  EXPECT_EQ(describe(Problem{.closed = true, .classes = true}), "closed tours of 8x8 up to symmetry");
+  EXPECT_EQ(describe(Problem{.strict_warnsdorff = true}), "open tours of 8x8 that follow Warnsdorff's rule");
+}
+
 TEST(Names, EveryNameReadsBack) {
   const Board board(12, 710);
   EXPECT_EQ(square_name(board, 26), "aa12");
