@@ -150,24 +150,4 @@ void blaming(std::string_view option, std::string_view value, const std::functio
   }
 }
 
-Problem problem_from(const Options& options) {
-  if (options.problem) return *options.problem;
-  if (options.map && options.board) throw InputError("--map gives the board, so leave out --board");
-  return problem_on(options.map ? read_map(*options.map) : Problem{options.board.value_or(Board())}, options);
-}
-
-Problem problem_on(Problem problem, const Options& options) {
-  const Board& board = problem.board;
-  if (const auto& text = options.prefix)
-    blaming("prefix", *text, [&] { problem.pin_prefix(parse_squares(board, *text)); });
-  if (const auto& text = options.start) blaming("start", *text, [&] { problem.pin_start(parse_square(board, *text)); });
-  if (const auto& text = options.end) blaming("end", *text, [&] { problem.pin_end(parse_square(board, *text)); });
-  problem.closed = options.closed;
-  problem.undirected = options.undirected;
-  problem.classes = options.classes;
-  problem.strict_warnsdorff = options.strict_warnsdorff;
-  problem.validate();
-  return problem;
-}
-
 }  // namespace ktour::cli

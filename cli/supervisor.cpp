@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <chrono>
+#include <condition_variable>
 #include <csignal>
 
 #include "cli/commands.hpp"
@@ -10,12 +12,12 @@
 namespace ktour::cli {
 namespace {
 
-std::atomic<bool> stop_flag = false;
+std::atomic<bool> must_stop = false;
 std::atomic<int> stop_signal = 0;
 
 void on_stop_signal(int signal) {
   stop_signal = signal;
-  stop_flag = true;
+  must_stop = true;
 }
 
 void on_closed_pipe(int signal) {
@@ -34,7 +36,7 @@ Supervisor::Supervisor(const Options& options, bool writes_checkpoints)
   std::signal(SIGTERM, on_stop_signal);
   std::signal(SIGPIPE, on_closed_pipe);
   std::signal(SIGXFSZ, SIG_IGN);  // so that a file-size limit is an error of write(), like a full disk
-  control_.stop = &stop_flag;
+  control_.stop = &must_stop;
   control_.memory = options.memory ? *options.memory : default_memory_cap();
   control_.on_progress = [this](const Progress& progress) { display_.update(progress, seconds()); };
   watcher_ = std::jthread([this](const std::stop_token& finished) { watch(finished); });
@@ -53,11 +55,11 @@ void Supervisor::watch(const std::stop_token& finished) {
   std::condition_variable_any wake;
   std::optional<double> stop_seen;
   for (;;) {
-    const double wait = time_limit_ && !stop_flag ? std::min(kTick, *time_limit_ - seconds()) : kTick;
+    const double wait = time_limit_ && !must_stop ? std::min(kTick, *time_limit_ - seconds()) : kTick;
     wake.wait_for(lock, finished, std::chrono::duration<double>(wait), [] { return false; });
     if (finished.stop_requested()) return;
-    if (time_limit_ && seconds() >= *time_limit_) stop_flag = true;
-    if (stop_flag && !stop_seen) stop_seen = seconds();
+    if (time_limit_ && seconds() >= *time_limit_) must_stop = true;
+    if (must_stop && !stop_seen) stop_seen = seconds();
     if (stop_seen && !writes_checkpoints_ && seconds() - *stop_seen > kGrace) {
       warn("{}", stop_reason());
       _exit(static_cast<int>(Exit::stopped));
@@ -65,6 +67,8 @@ void Supervisor::watch(const std::stop_token& finished) {
     if (shows_progress_) display_.refresh(seconds());
   }
 }
+
+const std::atomic<bool>& stop_flag() { return must_stop; }
 
 std::string stop_reason() {
   if (stop_signal == 0) return "stopped at the time limit";

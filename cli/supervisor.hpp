@@ -1,7 +1,6 @@
 #pragma once
 
-#include <chrono>
-#include <condition_variable>
+#include <atomic>
 #include <thread>
 
 #include "base/base.hpp"
@@ -32,6 +31,9 @@ class Supervisor {
   Control control_;
   std::jthread watcher_;
 };
+
+// Set by a signal or at the time limit.
+const std::atomic<bool>& stop_flag();
 
 // "stopped by SIGINT", "stopped at the time limit".
 std::string stop_reason();

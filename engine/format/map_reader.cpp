@@ -237,8 +237,8 @@ Problem read_problem(ByteSource source) {
 
 }  // namespace
 
-Problem read_map(const std::filesystem::path& path) {
-  ByteSource source = file_source(path);
+Problem read_map(const std::filesystem::path& path, const Control& control) {
+  ByteSource source = file_source(path, control);
   try {
     return read_problem(std::move(source));
   } catch (const InputError& error) {

@@ -34,6 +34,13 @@ TEST_F(Usage, WrongWordsAreNamed) {
   expect_failure("ktour resume", 2, {"DIR"});
 }
 
+TEST_F(Usage, AWaitForTheMapCanBeStopped) {
+  output("mkfifo map");
+  for (const std::string command : {"enumerate --out run", "count --out run", "sample -n 1 --out run", "solve"}) {
+    expect_failure("timeout -s KILL 60 ktour " + command + " --map map --time-limit 0.01s", 75, {"time limit"});
+  }
+}
+
 TEST_F(Usage, HelpIsShortAndOpensWithExamples) {
   for (const std::string command :
        {"", "enumerate", "count", "solve", "sample", "resume", "status", "merge", "verify", "draw"}) {

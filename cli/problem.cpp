@@ -1,0 +1,28 @@
+// From the options to the problem that they describe.
+#include "cli/options.hpp"
+#include "cli/supervisor.hpp"
+
+namespace ktour::cli {
+
+Problem problem_from(const Options& options) {
+  if (options.problem) return *options.problem;
+  if (options.map && options.board) throw InputError("--map gives the board, so leave out --board");
+  return problem_on(
+      options.map ? read_map(*options.map, {.stop = &stop_flag()}) : Problem{options.board.value_or(Board())}, options);
+}
+
+Problem problem_on(Problem problem, const Options& options) {
+  const Board& board = problem.board;
+  if (const auto& text = options.prefix)
+    blaming("prefix", *text, [&] { problem.pin_prefix(parse_squares(board, *text)); });
+  if (const auto& text = options.start) blaming("start", *text, [&] { problem.pin_start(parse_square(board, *text)); });
+  if (const auto& text = options.end) blaming("end", *text, [&] { problem.pin_end(parse_square(board, *text)); });
+  problem.closed = options.closed;
+  problem.undirected = options.undirected;
+  problem.classes = options.classes;
+  problem.strict_warnsdorff = options.strict_warnsdorff;
+  problem.validate();
+  return problem;
+}
+
+}  // namespace ktour::cli
