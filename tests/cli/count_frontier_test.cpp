@@ -1,3 +1,6 @@
+#include <fmt/core.h>
+
+#include <csignal>
 #include <nlohmann/json.hpp>
 
 #include "cli/shell.hpp"
@@ -7,11 +10,19 @@
 namespace ktour {
 namespace {
 
-using CountFrontier = support::ShellTest;
 using nlohmann::json;
 using testing::HasSubstr;
 
 constexpr const char* kClosed7x8 = "34524432316\n";  // OEIS A193054
+
+class CountFrontier : public support::ShellTest {
+ protected:
+  // What the folder `run` has saved; 0 before it exists.
+  double share_done() const {
+    const support::Outcome status = run("ktour status run --json");
+    return status.out.empty() ? 0 : json::parse(status.out)["share_done"].get<double>();
+  }
+};
 
 TEST_F(CountFrontier, AutoPicksAMethodAndSaysWhich) {
   const auto large = run("ktour count --board 6x12 --closed");
@@ -113,8 +124,13 @@ TEST_F(CountFrontier, ACrossCheckThatDiffersFailsLoudly) {
 }
 
 TEST_F(CountFrontier, AStoppedCountPrintsNothingAndIsResumed) {
-  expect_failure("ktour count --closed --time-limit 0.2s", 75, {"time limit"});
-  expect_failure("ktour count --board 7x8 --closed --out run --time-limit 0.1s -j1 --method frontier", 75, {"resume"});
+  expect_failure("ktour count --closed -j1 --time-limit 0.1s", 75, {"time limit"});
+  // The limit grows until it falls within the work, however fast the machine is.
+  for (double seconds = 0.001; share_done() == 0 && !HasFailure(); seconds *= 1.5) {
+    expect_failure(
+        fmt::format("ktour count --board 7x8 --closed --out run -j1 --method frontier --time-limit {}", seconds), 75,
+        {"resume"});
+  }
   EXPECT_EQ(json::parse(output("ktour status run --json"))["state"], "stopped");
   expect_failure("ktour merge run", 1, {"not complete"});
   expect_failure("ktour count --board 7x8 --closed --out run --method search", 2, {"--method frontier"});
@@ -126,9 +142,18 @@ TEST_F(CountFrontier, AStoppedCountPrintsNothingAndIsResumed) {
 
 TEST_F(CountFrontier, SurvivesBeingKilledAgainAndAgain) {
   const std::string command = "ktour count --board 6x7 --by-start --cross-check --method frontier";
-  const std::string killed = output("for wait in 0.1 0.15 0.2 0.25 0.3; do timeout -s KILL $wait " + command +
-                                    " --out run --checkpoint-every 0.01s >/dev/null; done; ktour resume run");
-  EXPECT_EQ(killed, output("ktour count --board 6x7 --by-start"));
+  int kills_within_the_work = 0;
+  // Each life is a little longer, until the second count is under way. Without --foreground, timeout would kill itself
+  // too, and not wait for the run's lock to be free.
+  for (double seconds = 0.005, share = 0; share < 0.6; seconds *= 1.25) {
+    const support::Outcome life =
+        run(fmt::format("timeout --foreground -s KILL {} {} -j2 --out run --checkpoint-every 0.01s", seconds, command));
+    ASSERT_THAT(life.status, testing::AnyOf(0, 124, 128 + SIGKILL)) << life.err;
+    share = share_done();
+    kills_within_the_work += share > 0 && share < 1 ? 1 : 0;
+  }
+  EXPECT_GT(kills_within_the_work, 1);
+  EXPECT_EQ(output("ktour resume run"), output("ktour count --board 6x7 --by-start"));
   EXPECT_EQ(json::parse(output("ktour merge run --json"))["count"], "779938932");  // OEIS A306282
 }
 

@@ -6,7 +6,18 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::StartsWith;
 using Sample = support::ShellTest;
-using Estimate = support::ShellTest;
+
+class Estimate : public support::ShellTest {
+ protected:
+  // A slow machine may need the longer time that the program then asks for.
+  std::string reliable_output(const std::string& command) const {
+    std::string text = "unreliable";
+    for (int seconds = 1; seconds <= 16 && text.find("unreliable") != std::string::npos; seconds *= 4) {
+      text = output(command + " --time-limit " + std::to_string(seconds));
+    }
+    return text;
+  }
+};
 
 TEST_F(Sample, IsTheSameAtAnyThreadsAndOnlyGrowsWithTheLimit) {
   const std::string all = output("ktour sample --board 6x6 --limit 5000 --seed 7 -j 1");
@@ -48,9 +59,14 @@ TEST_F(Sample, SlicesHoldTheDrawsOfAWholeRun) {
 TEST_F(Sample, ResumesAndExtendsToTheSameTours) {
   for (const std::string options : {"--any-start", "--distinct"}) {
     const std::string command = "ktour sample --board 6x7 --closed --seed 2 " + options;
-    EXPECT_EQ(output("rm -rf run; " + command + " -n 30000 --out run --shard-size 7000 --time-limit 0.001\n" +
-                     "for limit in 0.02 0.05 0.1 100; do ktour resume run --time-limit $limit; done\n"
-                     "ktour resume run --limit 40000 && cat run/tours-* | cksum"),
+    const std::string begin = "rm -rf run; " + command + " -n 30000 --out run --shard-size 7000 --time-limit 0.001";
+    // The limit grows until the run ends, so that some stops fall among the draws on any machine.
+    int status = run(begin).status;
+    for (double seconds = 0.002; status == 75; seconds *= 1.3) {
+      status = run("ktour resume run --time-limit " + std::to_string(seconds)).status;
+    }
+    EXPECT_EQ(status, 0);
+    EXPECT_EQ(output("ktour resume run --limit 40000 && cat run/tours-* | cksum"),
               output(command + " -n 40000 | cksum"));
   }
   expect_failure("ktour sample --board 6x7 --closed --seed 2 -n 40000 --out run", 2, {"distinct"});
@@ -88,13 +104,14 @@ TEST_F(Estimate, GivesAFigureWithItsErrorAndTheCostOfListing) {
                "assert r['reliable'] and 0 < r['std_error'] and abs(r['estimate'] - 6637920) < 6 * r['std_error'], r\n"
                "assert math.isclose(r['log10_estimate'], math.log10(r['estimate'])), r\n"
                "assert math.isclose(r['listing_bytes'], 108 * r['estimate']), r\n");
-  output("ktour count --board 6x6 --estimate --time-limit 1 --seed 4 --json | $PYTHON check.py");
-  EXPECT_THAT(output("ktour count --board 6x6 --closed --estimate --time-limit 0.5"),
+  folder.write("estimate", reliable_output("ktour count --board 6x6 --estimate --seed 4 --json"));
+  output("$PYTHON check.py < estimate");
+  EXPECT_THAT(reliable_output("ktour count --board 6x6 --closed --estimate"),
               ::testing::ContainsRegex("^about [0-9.]+ tours, standard error .*\nlisting them would take .* of disk"));
 }
 
 TEST_F(Estimate, NeverPassesOffAGuessAsZero) {
-  const std::string hasty = "ktour count --board 32x32 --estimate --time-limit 0.001";
+  const std::string hasty = "ktour count --board 32x32 --estimate --time-limit 1e-9";
   EXPECT_THAT(output(hasty), StartsWith("unreliable"));
   EXPECT_THAT(output(hasty + " --json"), HasSubstr(R"("estimate":null,"std_error":null,"log10_estimate":null)"));
   const support::Outcome none = run("ktour count --board 7x7 --closed --estimate");

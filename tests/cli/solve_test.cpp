@@ -59,7 +59,8 @@ TEST_F(SolveCommand, NoComesWithItsReason) {
 }
 
 TEST_F(SolveCommand, TheTimeLimitLeavesItUndecided) {
-  expect_failure("ktour solve --board 1000 --move-order classic --time-limit 0.1s", 75, {"undecided"});
+  // This takes minutes. On a far larger board, a slow machine might be ended by force while it sets up, without a word.
+  expect_failure("ktour solve --board 400 --move-order classic --time-limit 0.1s", 75, {"undecided"});
 }
 
 TEST_F(SolveCommand, RefusesWhatItCannotDo) {
