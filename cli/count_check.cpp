@@ -1,6 +1,4 @@
 // --cross-check: a second count that shares as little as it can with the first.
-#include <algorithm>
-
 #include "cli/console.hpp"
 #include "cli/counting.hpp"
 

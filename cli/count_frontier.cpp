@@ -1,6 +1,4 @@
 // A frontier count from the command line, with or without a folder.
-#include <tbb/task_arena.h>
-
 #include <algorithm>
 #include <cmath>
 

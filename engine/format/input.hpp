@@ -3,7 +3,7 @@
 
 #include <filesystem>
 #include <functional>
-#include <memory>
+#include <string>
 #include <string_view>
 
 #include "base/base.hpp"

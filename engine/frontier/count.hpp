@@ -3,7 +3,6 @@
 
 #include <gmpxx.h>
 
-#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <limits>

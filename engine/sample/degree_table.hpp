@@ -6,7 +6,6 @@
 // are the tours, all equally likely. Forgetting the connections makes the table small and dense: four bytes a pattern.
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "sample/half_patterns.hpp"

@@ -1,5 +1,6 @@
 // Walking the degree table. A step reads a dozen weights that lie far apart, so one walk alone would mostly wait for
 // memory. Many walks go through a layer together: a group asks for all its weights first, and chooses afterwards.
+#include <array>
 #include <bit>
 #include <numeric>
 
