@@ -25,6 +25,9 @@ std::size_t useful_threads() {
                                std::max(64U, std::thread::hardware_concurrency()));
 }
 
+// A turn with more tours than that takes no more memory, since its bundles share their tails.
+std::uint64_t load_of(std::uint64_t tours) { return std::min(tours, kToursInTurns); }
+
 std::uint64_t tours_in(const std::vector<TourBundle>& bundles) {
   return std::transform_reduce(bundles.begin(), bundles.end(), std::uint64_t{0}, std::plus(),
                                [](const TourBundle& bundle) { return bundle.size; });
@@ -115,6 +118,7 @@ void Conveyor::finish_turns() {
   while (!turns_.empty() && turns_.front().taken && tours_found_ < std::min(block_tours_, course_.limit - cut_)) {
     TourSource::Turn& turn = *turns_.front().turn;
     tours_in_turns_ -= turns_.front().tours;
+    load_in_turns_ -= load_of(turns_.front().tours);
     source_.finish_turn(turn);
     keep(std::move(turn.bundles));
     turns_.pop_front();
@@ -129,7 +133,8 @@ void Conveyor::keep(std::vector<TourBundle> bundles) {
 }
 
 std::optional<Conveyor::Task> Conveyor::next_turn() {
-  const bool has_enough = tours_found_ + tours_in_turns_ >= std::min(course_.limit - cut_, threads_ * kToursInTurns);
+  const bool has_enough = tours_found_ + tours_in_turns_ >= course_.limit - cut_ ||
+                          load_of(tours_found_) + load_in_turns_ >= threads_ * kToursInTurns;
   if (has_enough || turns_.size() >= threads_ * kTurnsInFlight) return std::nullopt;
   std::unique_ptr<TourSource::Turn> turn = source_.begin_turn();
   if (!turn) return std::nullopt;
@@ -142,6 +147,7 @@ std::optional<Conveyor::Task> Conveyor::next_turn() {
               [this, &slot] {
                 slot.taken = true;
                 tours_in_turns_ += slot.tours;
+                load_in_turns_ += load_of(slot.tours);
               }};
 }
 

@@ -109,7 +109,7 @@ class Conveyor {
   Clock::time_point last_report_, last_block_ = Clock::now();
 
   std::deque<TurnSlot> turns_;
-  std::uint64_t tours_in_turns_ = 0;  // of those that are taken
+  std::uint64_t tours_in_turns_ = 0, load_in_turns_ = 0;  // of those that are taken
   std::deque<Stretch> found_;
   std::uint64_t tours_found_ = 0;
   std::deque<Block> blocks_;

@@ -1,4 +1,5 @@
 // The conveyor's part of a checkpoint: CBOR in a zstd frame.
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "run/conveyor.hpp"
@@ -7,19 +8,29 @@ namespace ktour {
 
 using nlohmann::json;
 
+namespace {
+
+// The bytes between two tails mean nothing, and are left out.
+json packed_tails(const TourBatch& batch) {
+  std::vector<std::uint8_t> tails(batch.size * batch.tail_length);
+  for (std::size_t i = 0; i < batch.size; ++i)
+    std::copy_n(batch.tail(i), batch.tail_length, tails.data() + i * batch.tail_length);
+  return json::binary(std::move(tails));
+}
+
+}  // namespace
+
 std::string Conveyor::save() const {
   json found = json::array();
+  std::map<std::pair<const std::uint8_t*, std::size_t>, std::size_t> group_with;  // by its tails and their number
   for (Stretch stretch : found_) {
     stretch.consume(stretch.tours, [&](const TourBundle& bundle, std::size_t first, std::size_t size) {
-      // The bytes between two tails mean nothing, and are left out.
       const TourBatch batch = bundle.part(first, size);
-      std::vector<std::uint8_t> tails(size * batch.tail_length);
-      for (std::size_t i = 0; i < size; ++i)
-        std::copy_n(batch.tail(i), batch.tail_length, tails.data() + i * batch.tail_length);
+      const auto [earlier, is_first] = group_with.try_emplace({batch.tails, size}, found.size());
       found.push_back({{"stem", bundle.stem},
                        {"squares", bundle.squares},
                        {"tours", size},
-                       {"tails", json::binary(std::move(tails))}});
+                       {"tails", is_first || batch.tail_length == 0 ? packed_tails(batch) : json(earlier->second)}});
     });
   }
   const std::string source = source_.save();
@@ -33,10 +44,15 @@ void Conveyor::load(std::string_view bytes) {
   const json record = json::from_cbor(decompress_frame(bytes));
   std::vector<TourBundle> bundles;
   for (const json& saved : record.at("found")) {
-    const auto tails = std::make_shared<const std::vector<std::uint8_t>>(saved.at("tails").get_binary());
     const int length = job_.problem.length() - static_cast<int>(saved.at("stem").size());
-    bundles.push_back(
-        {saved.at("stem"), saved.at("squares"), {tails, tails->data()}, length, length, saved.at("tours")});
+    TourBundle bundle{saved.at("stem"), saved.at("squares"), nullptr, length, length, saved.at("tours")};
+    if (const json& tails = saved.at("tails"); tails.is_binary()) {
+      const auto own = std::make_shared<const std::vector<std::uint8_t>>(tails.get_binary());
+      bundle.tails = {own, own->data()};
+    } else {
+      bundle.tails = bundles.at(tails.get<std::size_t>()).tails;
+    }
+    bundles.push_back(std::move(bundle));
   }
   keep(std::move(bundles));
   const json::binary_t& source = record.at("source").get_binary();

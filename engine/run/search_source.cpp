@@ -29,7 +29,7 @@ SearchSource::SearchSource(const Job& job, const Control& control)
     : purpose_(purpose_of(job)),
       slices_(1),
       terrain_(terrain_of(job)),
-      plan_(make_plan(terrain_, job.depth, slices_, control)),
+      plan_(make_plan(terrain_, purpose_, job.depth, slices_, control)),
       rota_(terrain_, plan_, purpose_) {}
 
 SearchSource::SearchSource(const RunFolder& run)
@@ -41,7 +41,8 @@ SearchSource::SearchSource(const RunFolder& run)
 
 std::function<RunFolder::SavedPlan()> SearchSource::plan_maker(const Job& job, const Control& control) {
   return [job, &control] {
-    const Plan plan = make_plan(search::Terrain(job.problem, job.seed), job.depth, slices_of(job), control);
+    const Plan plan =
+        make_plan(search::Terrain(job.problem, job.seed), purpose_of(job), job.depth, slices_of(job), control);
     return RunFolder::SavedPlan{plan.save(), plan.depth};
   };
 }

@@ -53,6 +53,7 @@ std::function<void()> ShardWriter::place(std::string_view bytes, std::uint64_t t
   Part& part = parts_.back();
   const std::uint64_t offset = header_bytes_ + part.edges.length();
   part.tours += tours;
+  sync_ahead(part, bytes.size());
   return [&part, offset, bytes, middle = part.edges.add_edges(bytes)] {
     part.sum_of_middles += sum_of_pages(middle.first, middle.bytes);
     part.file.write_at(offset, bytes);
@@ -64,6 +65,22 @@ std::function<void()> ShardWriter::place(std::string_view bytes, std::uint64_t t
   };
 }
 
+// A disk has a cache of its own, which only a sync empties. If that waited for the commit, so would every worker.
+void ShardWriter::sync_ahead(const Part& part, std::size_t more_bytes) {
+  constexpr std::uint64_t kWorthASync = 64 << 20;
+  unsynced_bytes_ += more_bytes;
+  if (unsynced_bytes_ < kWorthASync) return;
+  if (early_sync_.valid() && early_sync_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+  finish_early_sync();
+  early_sync_ = std::async([&part] { part.file.sync(); });
+}
+
+// Throws if it failed: the system reports a failed write only once.
+void ShardWriter::finish_early_sync() {
+  if (early_sync_.valid()) early_sync_.get();
+  unsynced_bytes_ = 0;
+}
+
 std::string ShardWriter::seal(Part& part, ShardState& state) const {
   const std::string header = shard_header(run_.job(), part.tours);
   part.file.write_at(0, header);
@@ -73,6 +90,7 @@ std::string ShardWriter::seal(Part& part, ShardState& state) const {
 }
 
 void ShardWriter::commit(Checkpoint checkpoint, const WorkWriter& work) {
+  finish_early_sync();
   const ShardState before = run_.checkpoint().shards;
   ShardState& state = checkpoint.shards = {before.sealed, before.sealed, before.journal_bytes, before.journal_hash};
   std::string lines;

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <deque>
+#include <future>
 
 #include "run/checksum.hpp"
 #include "run/journal.hpp"
@@ -39,6 +40,8 @@ class ShardWriter : public Sink {
   };
 
   void reopen_part(const ShardState& state);
+  void sync_ahead(const Part& part, std::size_t more_bytes);
+  void finish_early_sync();
   std::string seal(Part& part, ShardState& state) const;
   void name_shards(const ShardState& state) const;
 
@@ -46,6 +49,8 @@ class ShardWriter : public Sink {
   const Places& places_;
   const std::uint64_t header_bytes_;
   std::deque<Part> parts_;  // those after the sealed shards
+  std::uint64_t unsynced_bytes_ = 0;
+  std::future<void> early_sync_;  // ends before the parts close
 };
 
 }  // namespace ktour

@@ -14,7 +14,7 @@ Word Endgame::labels_where(const Test& test) const {
   return labels;
 }
 
-Endgame::Endgame(Position& position)
+Endgame::Endgame(Position& position, std::span<const Square> trail, std::span<const MoveSet> untried)
     : terrain_(position.terrain()), first_step_(position.steps()), length_(position.remaining()) {
   std::array<std::uint8_t, kMostWords * kWordBits> label_of;
   squares_.reserve(kWordBits);
@@ -39,8 +39,17 @@ Endgame::Endgame(Position& position)
   for (const Square square : squares_) {
     if (square != TourBatch::kUnused) table_.neighbours[label_of[square]] = reached_by(square, kEveryMove);
   }
-  first_exits_ = reached_by(position.path().back(), position.viable_moves());
+  for (std::size_t moves = 0; moves < untried.size(); ++moves) {
+    if (moves < trail.size()) trail_[moves] = bit(label_of[trail[moves]]);
+    pending_[moves] =
+        trail_[moves] | reached_by(moves == 0 ? position.path().back() : trail[moves - 1], untried[moves]);
+  }
+  first_exits_ = pending_[0] & reached_by(position.path().back(), position.viable_moves());
   ends_ = labels_where([&](Square square) { return contains(position.ends(), square); });
+  // Warnsdorff's rule has to see every neighbour.
+  const Word kept_for_last = terrain_.problem.strict_warnsdorff ? 0 : if_empty(without_first(ends_), ends_);
+  std::ranges::transform(table_.neighbours, early_onward_.begin(),
+                         [&](Word labels) { return labels & ~kept_for_last; });
 
   if (!terrain_.timetable.restricts()) return;
   allowed_[0] = first_exits_;

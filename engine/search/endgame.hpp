@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <span>
 
 #include "search/position.hpp"
 
@@ -11,21 +11,32 @@ namespace ktour::search {
 class Endgame {
  public:
   // Where a cycle may end is known only from its second square on.
-  static bool fits(const Position& position) { return position.steps() >= 2 && position.remaining() <= kWordBits; }
+  static bool fits(int steps, int length) { return steps >= 2 && length - steps <= kWordBits; }
 
-  // The position fits, has a square left, and is past the problem's prefix.
-  explicit Endgame(Position& position);
+  // The position fits, has a square left, and is past the problem's prefix. Only what is pending belongs to it: the
+  // `untried` moves from the position's square, and from each square of a `trail` that leads on from there.
+  Endgame(Position& position, std::span<const Square> trail, std::span<const MoveSet> untried);
 
   int length() const { return length_; }
   Word unvisited() const { return unvisited_; }
   Word first_exits() const { return first_exits_; }
   const std::vector<Square>& squares() const { return squares_; }  // by label, as TourBatch has them
-  Word neighbours(int label) const { return table_.neighbours[label]; }
+
+  // By label: where the knight may go from there once it has made `moves` moves. A lone end is kept for the last move.
+  const std::array<Word, kWordBits>& onward(int moves) const {
+    return moves + 1 < length_ ? early_onward_ : table_.neighbours;
+  }
+
+  // For the position that lies `moves` moves along the trail: the exit that follows the trail, if it goes on, and the
+  // exits that are pending, that one included.
+  Word trail_exit(int moves) const { return trail_[moves]; }
+  Word pending_exits(int moves) const { return pending_[moves]; }
 
   // Keeps the viable exits of positions that lie `moves` moves on.
   void prune(int moves, const Word* unvisited, Word* exits, std::size_t size) const;
 
  private:
+  Word neighbours(int label) const { return table_.neighbours[label]; }
   template <class Test>
   Word labels_where(const Test& test) const;
   Word reach(Word labels) const;
@@ -37,6 +48,7 @@ class Endgame {
   std::vector<Square> squares_;
   NeighbourTable table_;
   Word unvisited_ = 0, ends_ = 0, first_exits_ = 0;
+  std::array<Word, kWordBits> early_onward_{}, trail_{}, pending_{};
   std::array<Word, kWordBits> allowed_{}, overdue_{};  // by the moves made before, if the timetable restricts
 };
 

@@ -8,7 +8,7 @@ namespace ktour {
 
 std::optional<Tour> find_tour(const Problem& problem, std::uint64_t seed, const Control& control) {
   const search::Terrain terrain(problem, seed);
-  const Plan plan = make_plan(terrain, 0, 1, control);
+  const Plan plan = make_plan(terrain, Purpose::list, 0, 1, control);
   Rota rota(terrain, plan, Purpose::list);
   while (auto turn = rota.begin_turn()) {
     control.throw_if_stopped();

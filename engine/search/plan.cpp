@@ -65,15 +65,17 @@ std::optional<Plan> split(const Terrain& terrain, int depth, const Control& cont
   return plan;
 }
 
-// Enough prefixes to spread a limit, and in each slice enough for their uneven sizes to even out. A board that is
-// small enough to finish gets fewer, since larger subtrees merge more positions.
-Plan split_at_default_depth(const Terrain& terrain, int slices, const Control& control) {
-  constexpr std::size_t kFewest = 1024, kForEachSlice = 4096, kEnough = 1'000'000;
-  const std::size_t for_spread = terrain.problem.length() < 50 ? 512 : 4096;
-  const std::size_t wanted = std::max(for_spread, slices > 1 ? std::min(kForEachSlice * slices, kEnough) : 0);
+// Enough prefixes to spread a listing's limit, and in each slice enough for their uneven sizes to even out. A board
+// that is small enough to finish gets fewer, since larger subtrees merge more positions.
+Plan split_at_default_depth(const Terrain& terrain, Purpose purpose, int slices, const Control& control) {
+  constexpr std::size_t kForEachSlice = 4096, kEnough = 1'000'000;
+  const bool lists = purpose == Purpose::list;
+  const std::size_t unsliced = terrain.problem.length() >= 50 ? 4096 : lists ? 512 : 128;
+  const std::size_t with_images = lists ? 1024 : 0;
+  const std::size_t wanted = std::max(unsliced, slices > 1 ? std::min(kForEachSlice * slices, kEnough) : 0);
   Plan plan = *split(terrain, 0, control);
   while (plan.size > 0 && prefix_length(terrain, plan.depth) < terrain.problem.length() &&
-         (plan.size < wanted || plan.size * plan.symmetries.size() < kFewest)) {
+         (plan.size < wanted || plan.size * plan.symmetries.size() < with_images)) {
     // Where the tree widens slowly, single steps would walk its top too often.
     auto deeper = split(terrain, plan.depth + 1 + plan.depth / 16, control);
     if (!deeper) break;
@@ -102,11 +104,11 @@ Tour Plan::prefix(std::size_t index) const {
   return squares;
 }
 
-Plan make_plan(const Terrain& terrain, std::optional<int> depth, int slices, const Control& control) {
+Plan make_plan(const Terrain& terrain, Purpose purpose, std::optional<int> depth, int slices, const Control& control) {
   constexpr double kSurelyOver = 30.0 * kMostPrefixes;
   std::optional<Plan> plan;
   if (!depth) {
-    plan = split_at_default_depth(terrain, slices, control);
+    plan = split_at_default_depth(terrain, purpose, slices, control);
   } else if (estimate_prefixes(terrain, prefix_length(terrain, *depth)) < kSurelyOver) {
     plan = split(terrain, *depth, control);
   }

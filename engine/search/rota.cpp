@@ -5,9 +5,10 @@ namespace {
 
 using search::Cursor;
 
-// The queue is filled to kWindow from the plan. Cursors are split to keep it at kFewest, so that the end of a run
+// The queue is filled to kWindow from the plan. Cursors are split to keep it at its fewest, so that the end of a run
 // has work for every thread. None of this may depend on the number of threads.
-constexpr std::size_t kWindow = 4096, kFewest = 1024, kMost = 12288;
+constexpr std::size_t kWindow = 4096, kMost = 12288;
+constexpr std::size_t fewest_for(Purpose purpose) { return purpose == Purpose::list ? 1024 : 128; }
 
 // After its first turns, a cursor that finds nothing sits out ever more of them, so that barren subtrees take little
 // from a limited run.
@@ -16,6 +17,8 @@ bool sits_out(const Cursor& cursor) {
   const auto barren = static_cast<unsigned>(cursor.barren_turns);
   return barren > 4 && !std::has_single_bit(barren) && barren % kLongestRest != 0;
 }
+
+int ageing_by(const Cursor& cursor) { return cursor.turns >= search::kSpreadingTurns ? 1 : 0; }
 
 void append_images(std::span<const TourBundle> bundles, const Board& board, Symmetry symmetry,
                    std::vector<TourBundle>& images) {
@@ -37,7 +40,7 @@ void append_images(std::span<const TourBundle> bundles, const Board& board, Symm
 void Rota::Turn::take() {
   after_ = *before_;
   if (rota_->purpose_ == Purpose::list && sits_out(after_)) return;
-  search::Yield yield = take_turn(rota_->terrain_, rota_->purpose_, after_);
+  search::Yield yield = take_turn(rota_->terrain_, rota_->purpose_, ration_, after_);
   tours_ = yield.tours;
   nodes_ = yield.nodes;
   const std::vector<Symmetry>& symmetries = rota_->plan_.symmetries;
@@ -80,7 +83,10 @@ void Rota::admit_prefixes() {
 
 std::optional<Rota::Turn> Rota::begin_turn() {
   if (begun_ == queue_.size()) return std::nullopt;
-  return Turn(*this, queue_[begun_++]);
+  const Cursor& cursor = queue_[begun_++];
+  const search::Ration ration = ration_for(purpose_, cursor.turns, age_of_next_turn_);
+  age_of_next_turn_ += ageing_by(cursor);
+  return Turn(*this, cursor, ration);
 }
 
 void Rota::finish_turn(Turn& turn) {
@@ -90,6 +96,7 @@ void Rota::finish_turn(Turn& turn) {
     tours_ += turn.tours_;
   }
   nodes_ += turn.nodes_;
+  age_ += ageing_by(queue_.front());
   queue_.pop_front();
   --begun_;
   if (turn.held_back_) queue_.push_back(std::move(*turn.held_back_));
@@ -100,7 +107,7 @@ void Rota::finish_turn(Turn& turn) {
     cursor.barren_turns = turn.tours_ > 0 ? 0 : cursor.barren_turns % kMany + 1;
     // A barren cursor may be stuck deep under one bad move. Its part nearest the root gets a fresh start.
     const bool restarts = purpose_ == Purpose::list && turn.tours_ == 0 && turn.nodes_ > 0 && queue_.size() < kMost;
-    if (auto part = restarts || queue_.size() < kFewest ? cursor.split() : std::nullopt) {
+    if (auto part = restarts || queue_.size() < fewest_for(purpose_) ? cursor.split() : std::nullopt) {
       if (!restarts) part->turns = cursor.turns;
       queue_.push_back(std::move(*part));
     }

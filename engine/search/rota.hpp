@@ -4,7 +4,6 @@
 #pragma once
 
 #include <deque>
-#include <memory>
 
 #include "search/plan.hpp"
 
@@ -26,12 +25,14 @@ class Rota {
 
    private:
     friend class Rota;
-    Turn(const Rota& rota, const search::Cursor& before) : rota_(&rota), before_(&before) {}
+    Turn(const Rota& rota, const search::Cursor& before, search::Ration ration)
+        : rota_(&rota), before_(&before), ration_(ration) {}
 
     void hold_back_images(const Tour& tour);
 
     const Rota* rota_;
     const search::Cursor* before_;
+    search::Ration ration_;
     search::Cursor after_;
     std::optional<search::Cursor> held_back_;  // images of its first tour, for a later turn
     unsigned images_ = 0;                      // those that it yielded
@@ -67,8 +68,9 @@ class Rota {
   Purpose purpose_;
   Slice slice_;
   std::deque<search::Cursor> queue_;
-  std::size_t begun_ = 0;     // the cursors at the front that are in a turn
-  std::size_t admitted_ = 0;  // of the slice's prefixes
+  std::size_t begun_ = 0;                         // the cursors at the front that are in a turn
+  std::size_t admitted_ = 0;                      // of the slice's prefixes
+  std::uint64_t age_ = 0, age_of_next_turn_ = 0;  // see ration.hpp: by the turns finished, and by those begun
   std::uint64_t tours_ = 0, nodes_ = 0;
   std::vector<std::uint64_t> tours_by_start_;
 };

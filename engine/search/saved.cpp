@@ -75,6 +75,7 @@ std::string Rota::save() const {
         {pack(cursor.path), json::binary(cursor.untried), cursor.images, cursor.turns, cursor.barren_turns});
   }
   return to_bytes({{"admitted", admitted_},
+                   {"age", age_},
                    {"cursors", std::move(cursors)},
                    {"tours", tours_},
                    {"tours_by_start", tours_by_start_},
@@ -91,6 +92,7 @@ void Rota::load(std::string_view bytes) {
     require(!cursor.finished() && cursor.path.size() == cursor.untried.size());
   }
   record.at("admitted").get_to(admitted_);
+  age_ = age_of_next_turn_ = record.value("age", std::uint64_t{0});
   record.at("tours").get_to(tours_);
   record.at("tours_by_start").get_to(tours_by_start_);
   record.at("nodes").get_to(nodes_);

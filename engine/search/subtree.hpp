@@ -27,49 +27,67 @@ class Scratch {
 // Its arrays are reused from one subtree to the next, so each thread keeps one.
 class Subtree {
  public:
-  static constexpr std::uint32_t kMostNodes = 1 << 20, kWidestLevel = 1 << 16;
-  static constexpr std::uint32_t kSpare =
-      8 + PositionArray::kLanePadding;  // one more node's children, and a last vector
+  static constexpr std::uint32_t kWidestLevel = 1 << 18, kLargestGraph = 1 << 21;
 
-  // About how many nodes the subtree has before twins are merged, from a narrow beam of it.
-  std::uint64_t estimate_size(const Endgame& endgame, Isa isa);
+  // Only the graph can give the tours themselves. Without it, a search needs no more memory than its widest level.
+  enum class Keep { count, graph };
 
-  // False if it takes more than `most_nodes`.
-  bool search(const Endgame& endgame, Isa isa, std::uint32_t most_nodes);
+  // A level of the graph. Each node is a move from a node of the level above; both are known by place in their level.
+  struct Moves {
+    const std::uint32_t *moves, *twins;
+    std::size_t size;
+
+    std::uint32_t parent(std::size_t place) const { return moves[place] / kWordBits; }
+    Word label(std::size_t place) const { return moves[place] % kWordBits; }
+    std::uint32_t twin(std::size_t place) const { return twins[place]; }  // the one that was expanded; perhaps itself
+  };
+
+  // About how many nodes the subtree has before twins are merged, from a narrow beam of it, or else a number over
+  // `most`. The endgame has no trail.
+  std::uint64_t estimate_size(const Endgame& endgame, Isa isa, std::uint64_t most);
+
+  // False if it takes more than `most_nodes`, or more memory than there is.
+  bool search(const Endgame& endgame, Isa isa, std::uint32_t most_nodes, Keep keep);
 
   // The positions that the last call looked at.
   std::uint32_t nodes() const { return nodes_; }
 
-  // After a search that succeeded. Node 0 is the root, and each level's nodes follow those of the level above.
-  std::uint64_t tours() const { return tours_below(0); }
+  // After a search that succeeded.
+  std::uint64_t tours() const { return tours_; }
   int levels() const { return length_; }
-  std::uint32_t first_of_level(int moves) const { return level_starts_[moves]; }
-  std::uint32_t parent(std::uint32_t node) const { return moves_[node] / kWordBits; }
-  std::uint8_t label(std::uint32_t node) const { return moves_[node] % kWordBits; }
-  std::uint32_t twin(std::uint32_t node) const { return twin_[node]; }  // the one that was expanded; perhaps itself
-  std::uint64_t tours_below(std::uint32_t node) const { return tours_from_[node] - tours_from_[node + 1]; }
+  Moves level(int moves) const {
+    const std::uint32_t first = level_starts_[moves];
+    return {&moves_[first], &twins_[first], level_starts_[moves + 1] - first};
+  }
 
  private:
+  // A level that grows too wide is noticed only after a round of moves, which can double it.
+  static constexpr std::size_t kLevelRoom = 2 * kWidestLevel + PositionArray::kLanePadding;
+
   struct Level {
-    Scratch<Word> unvisited{kWidestLevel + kSpare}, exits{kWidestLevel + kSpare};
-    std::uint32_t first = 0, size = 0;  // its nodes
+    Scratch<Word> unvisited{kLevelRoom}, exits{kLevelRoom};
+    Scratch<std::uint64_t> paths{kLevelRoom};  // from the root to the node and its twins
+    std::uint32_t size = 0;
+  };
+  // Two places in a level whose nodes have the same hash.
+  struct Suspect {
+    std::uint32_t place, earlier;
   };
 
   void start(const Endgame& endgame);
-  bool expand(const Endgame& endgame, std::uint32_t most_nodes);
-  void merge_twins();
-  void count_tours();
+  bool expand(const Endgame& endgame, int moves_made, Word trail_exit, std::uint32_t* moves);
+  void merge_twins(std::uint32_t* twins, bool has_trail);
 
   Level level_, next_;
-  Scratch<std::uint16_t> slots_{4 * kWidestLevel};
-  Scratch<std::uint32_t> slot_of_{kWidestLevel};
+  Scratch<std::uint32_t> unfinished_{kLevelRoom}, slots_{2 * kWidestLevel};
+  Scratch<Suspect> suspects_{kLevelRoom};
   int length_ = 0;
   std::uint32_t nodes_ = 0;
-  std::array<std::uint32_t, kWordBits + 2> level_starts_{};
+  std::uint64_t tours_ = 0;
 
-  // By node. A node's children are those from its first up to the next node's first.
-  Scratch<std::uint32_t> moves_{kMostNodes + kSpare}, first_child_{kMostNodes + kSpare}, twin_{kMostNodes + kSpare};
-  Scratch<std::uint64_t> tours_from_{kMostNodes + kSpare};  // the tours below this node and all later ones
+  // The graph, a level after another.
+  std::array<std::uint32_t, kWordBits + 2> level_starts_{};
+  Scratch<std::uint32_t> moves_{kLargestGraph + kLevelRoom}, twins_{kLargestGraph + kLevelRoom};
 };
 
 }  // namespace ktour::search

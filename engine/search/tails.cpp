@@ -1,114 +1,147 @@
 #include "search/tails.hpp"
 
+#include <climits>
 #include <cstring>
 #include <utility>
-#include <vector>
 
 #include "search/dispatch.hpp"
 
 namespace ktour::search {
 namespace {
 
-constexpr std::uint32_t kNoFork = 0;
+constexpr std::uint32_t kNoFork = 0, kNoEnding = UINT32_MAX;
 
 // Without a branch.
-KTOUR_INLINE std::uint32_t choose(bool condition, std::uint32_t yes, std::uint32_t no) {
-  return no ^ ((yes ^ no) & -static_cast<std::uint32_t>(condition));
+template <class T>
+KTOUR_INLINE T choose(bool condition, T yes, T no) {
+  using Bits = std::conditional_t<sizeof(T) == sizeof(Word), Word, std::uint32_t>;
+  const auto one = std::bit_cast<Bits>(yes), other = std::bit_cast<Bits>(no);
+  return std::bit_cast<T>(other ^ ((one ^ other) & -Bits{condition}));
 }
+
+// A row is cut into bands of a word each. Whole rows are made only for the nodes between two bands, which are few.
+constexpr int kBand = sizeof(Word);
 
 template <int kStride>
 class TailWriter {
  public:
-  KTOUR_INLINE void write(const Subtree& subtree, std::uint8_t* rows) {
-    if (forks_.size() <= subtree.tours()) {
-      forks_.resize(subtree.tours() + 1);
-      changes_.resize(subtree.tours() + 1);
-      queue_.resize(subtree.tours() + 1);
+  TailWriter() {
+    for (int place = 0; place < kStride; ++place) {
+      std::memset(&masks_[place].before, 0xFF, place);
+      std::memset(reinterpret_cast<char*>(&masks_[place].band) + place / kBand * kBand, 0xFF, kBand);
     }
-    last_fork_ = kNoFork;
+  }
+
+  KTOUR_INLINE void write(const Subtree& subtree, std::uint8_t* rows) {
+    next_fork_ = kNoFork + 1;
+    rests_[0] = {};
+    rests_made_ = 1;
     endings_[0] = {};
-    first_fork_[0] = kNoFork;
+    first_forks_[0] = kNoFork;
     for (int moves = subtree.levels(); moves > 0; --moves) {
+      const Subtree::Moves level = subtree.level(moves);
+      const std::size_t parents = moves == 1 ? 1 : subtree.level(moves - 1).size;
+      std::fill_n(parent_first_forks_.get(), parents, kNoEnding);
       if (moves == subtree.levels()) {
-        climb<true>(subtree, moves);
+        climb<true>(level, moves - 1);
       } else {
-        climb<false>(subtree, moves);
+        if (moves % kBand == 0) close_band(level.size);
+        climb<false>(level, moves - 1);
       }
     }
-    apply_forks(static_cast<std::uint32_t>(subtree.tours()), reinterpret_cast<Row*>(rows));
+    queue_forks(static_cast<std::uint32_t>(subtree.tours()));
+    take_forks(static_cast<std::uint32_t>(subtree.tours()), reinterpret_cast<Row*>(rows));
   }
 
  private:
   struct alignas(32) Row {
     std::array<FourLanes, kStride / 32> parts;
-
-    KTOUR_INLINE Row operator^(const Row& other) const {
-      Row result;
-      for (std::size_t i = 0; i < parts.size(); ++i) result.parts[i] = parts[i] ^ other.parts[i];
-      return result;
-    }
   };
-  struct Fork {
-    std::uint32_t next;   // along the same ending
+  struct Masks {
+    Row before, band;
+  };
+  struct Ending {
+    Word band;            // its labels in the band where it starts
+    std::uint32_t rest;   // the row with those of the later bands
+    std::uint32_t place;  // where it starts
+  };
+  struct Links {
+    std::uint32_t next;   // fork along the ending that it leaves
     std::uint32_t inner;  // the first along its own ending
   };
   struct Pending {
     std::uint32_t row, fork;
   };
 
-  // From the first endings and forks of the nodes `moves` deep, makes those of their parents.
-  template <bool kLeaves>
-  KTOUR_INLINE void climb(const Subtree& subtree, int moves) {
-    const std::uint32_t above = subtree.first_of_level(moves - 1), first = subtree.first_of_level(moves);
-    std::uint32_t* __restrict const live = live_.get();
-    std::size_t count = 0;
-    for (std::uint32_t node = first, end = subtree.first_of_level(moves + 1); node < end; ++node) {
-      live[count] = node;
-      count += subtree.tours_below(node) != 0 ? 1 : 0;
+  // Writes the labels of `start` up to where the ending starts, and then the ending's.
+  KTOUR_INLINE void join(const Row& start, const Ending& ending, Row& row) const {
+    const Masks& masks = masks_[ending.place];
+    const Row& rest = rests_[ending.rest];
+    for (std::size_t i = 0; i < row.parts.size(); ++i) {
+      row.parts[i] = (start.parts[i] & masks.before.parts[i]) | (masks.band.parts[i] & ending.band) | rest.parts[i];
     }
-
-    std::array<std::uint8_t, kStride> unit_bytes{};
-    unit_bytes[moves - 1] = 0xFF;
-    Row unit;
-    std::memcpy(&unit, unit_bytes.data(), kStride);
-
-    const Row* __restrict const endings = endings_.get();
-    const std::uint32_t* __restrict const first_forks = first_fork_.get();
-    Row* __restrict const parent_endings = parent_endings_.get();
-    std::uint32_t* __restrict const parent_forks = parent_first_fork_.get();
-    Row* __restrict const changes = changes_.data();
-    Fork* __restrict const forks = forks_.data();
-    std::uint32_t last_parent = UINT32_MAX, chain = kNoFork, fork = last_fork_ + 1;
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::uint32_t node = live[i], parent = subtree.parent(node) - above;
-      const std::uint32_t twin = kLeaves ? 0 : subtree.twin(node) - first, inner = first_forks[twin];
-      Row ending = endings[twin];
-      for (std::size_t part = 0; part < ending.parts.size(); ++part) {
-        ending.parts[part] |= unit.parts[part] & subtree.label(node) * Word{0x0101010101010101};
-      }
-      // A first child gives its parent its ending, and its fork is overwritten. A fork's ending goes to a spare row.
-      const bool is_fork = std::exchange(last_parent, parent) == parent;
-      parent_endings[choose(is_fork, Subtree::kWidestLevel, parent)] = ending;
-      changes[fork] = ending ^ parent_endings[parent];
-      forks[fork] = {chain, inner};
-      parent_forks[parent] = chain = choose(is_fork, fork, inner);
-      fork += is_fork ? 1 : 0;
-    }
-    last_fork_ = fork - 1;
-    std::swap(endings_, parent_endings_);
-    std::swap(first_fork_, parent_first_fork_);
   }
 
-  KTOUR_INLINE void apply_forks(std::uint32_t tours, Row* __restrict rows) {
-    Pending* __restrict const queue = queue_.data();
-    const Row* __restrict const changes = changes_.data();
-    const Fork* __restrict const forks = forks_.data();
-    rows[0] = endings_[0];
-    queue[1] = {0, first_fork_[0]};
+  // The places under `size` that pass the test.
+  template <class Test>
+  KTOUR_INLINE std::span<const std::uint32_t> places_where(std::size_t size, const Test& test) {
+    std::uint32_t* __restrict const places = places_.get();
+    std::size_t count = 0;
+#pragma GCC unroll 4
+    for (std::size_t place = 0; place < size; ++place) {
+      places[count] = static_cast<std::uint32_t>(place);
+      count += test(place) ? 1 : 0;
+    }
+    return {places, count};
+  }
+
+  // From the first endings of a level's nodes, whose labels go to this place of a row, makes those of their parents.
+  template <bool kLeaves>
+  KTOUR_INLINE void climb(Subtree::Moves level, std::uint32_t place) {
+    const Ending* __restrict const endings = endings_.get();
+    const std::uint32_t* __restrict const first_forks = first_forks_.get();
+    Ending* __restrict const parent_endings = parent_endings_.get();
+    std::uint32_t* __restrict const parent_forks = parent_first_forks_.get();
+    Ending* __restrict const forks = forks_.get();
+    Links* __restrict const links = links_.get();
+    const auto twin_of = [&](std::size_t node) { return kLeaves ? 0 : level.twin(node); };
+    const auto has_ending = [&](std::size_t node) { return first_forks[twin_of(node)] != kNoEnding; };
+    const std::uint32_t shift = place % kBand * CHAR_BIT;
+    std::size_t fork = next_fork_;
+    for (const std::uint32_t node : places_where(level.size, has_ending)) {
+      const std::uint32_t parent = level.parent(node), twin = twin_of(node);
+      const std::uint32_t next = parent_forks[parent], inner = first_forks[twin];
+      const Ending ending{endings[twin].band | level.label(node) << shift, endings[twin].rest, place};
+      // A first child gives its ending to its parent, and its links are overwritten.
+      const bool is_fork = next != kNoEnding;
+      *choose(is_fork, &forks[fork], &parent_endings[parent]) = ending;
+      links[fork] = {next, inner};
+      parent_forks[parent] = choose(is_fork, static_cast<std::uint32_t>(fork), inner);
+      fork += is_fork ? 1 : 0;
+    }
+    next_fork_ = fork;
+    std::swap(endings_, parent_endings_);
+    std::swap(first_forks_, parent_first_forks_);
+  }
+
+  // The endings of a level's nodes fill their band, and move on to a row each.
+  KTOUR_INLINE void close_band(std::size_t nodes) {
+    const std::uint32_t* const first_forks = first_forks_.get();
+    for (const std::uint32_t node : places_where(nodes, [&](std::size_t at) { return first_forks[at] != kNoEnding; })) {
+      Ending& ending = endings_[node];
+      join(Row{}, ending, rests_[rests_made_]);
+      ending.band = 0;
+      ending.rest = rests_made_++;
+    }
+  }
+
+  KTOUR_INLINE void queue_forks(std::uint32_t tours) {
+    Pending* __restrict const queue = queue_.get();
+    const Links* __restrict const links = links_.get();
+    queue[1] = {0, first_forks_[0]};
     for (std::uint32_t row = 1, end = 2; row < tours; ++row) {
       const Pending from = queue[row];
-      const Fork fork = forks[from.fork];
-      rows[row] = rows[from.row] ^ changes[from.fork];
+      const Links fork = links[from.fork];
       queue[end] = {from.row, fork.next};
       end += fork.next != kNoFork ? 1 : 0;
       queue[end] = {row, fork.inner};
@@ -116,16 +149,38 @@ class TailWriter {
     }
   }
 
-  // By place in a level.
-  Scratch<Row> endings_{Subtree::kWidestLevel + 1}, parent_endings_{Subtree::kWidestLevel + 1};
-  Scratch<std::uint32_t> first_fork_{Subtree::kWidestLevel}, parent_first_fork_{Subtree::kWidestLevel};
-  Scratch<std::uint32_t> live_{Subtree::kWidestLevel + 1};
+  KTOUR_INLINE void take_forks(std::uint32_t tours, Row* __restrict rows) {
+    const Pending* __restrict const queue = queue_.get();
+    const Ending* __restrict const forks = forks_.get();
+    join(Row{}, endings_[0], rows[0]);
+    for (std::size_t row = 1; row < tours; ++row) {
+      // Forks and their rests are read in no order, and are too many for a core's own cache.
+      if (row + 2 * kAhead < tours) {
+        __builtin_prefetch(&forks[queue[row + 2 * kAhead].fork]);
+        __builtin_prefetch(&rests_[forks[queue[row + kAhead].fork].rest]);
+        __builtin_prefetch(&rows[queue[row + kAhead].row]);
+        __builtin_prefetch(&rows[row + 2 * kAhead], 1);
+      }
+      join(rows[queue[row].row], forks[queue[row].fork], rows[row]);
+    }
+  }
 
-  // By fork. Each is applied at least once, so there are fewer than tours.
-  std::vector<Fork> forks_;
-  std::vector<Row> changes_;
-  std::uint32_t last_fork_ = kNoFork;
-  std::vector<Pending> queue_;  // by the row that it makes
+  static constexpr std::size_t kAhead = 12;
+
+  std::array<Masks, kStride> masks_{};  // by place in a row
+
+  // By place in a level.
+  Scratch<Ending> endings_{Subtree::kWidestLevel}, parent_endings_{Subtree::kWidestLevel};
+  Scratch<std::uint32_t> first_forks_{Subtree::kWidestLevel}, parent_first_forks_{Subtree::kWidestLevel};
+  Scratch<std::uint32_t> places_{Subtree::kWidestLevel + 1};
+
+  // Every fork is taken at least once, and no level has more nodes with a tour than there are tours.
+  Scratch<Ending> forks_{kMostTails + 1};
+  Scratch<Links> links_{kMostTails + 1};
+  Scratch<Row> rests_{kMostTails * (kStride / kBand)};
+  std::size_t next_fork_ = 0;
+  std::uint32_t rests_made_ = 0;
+  Scratch<Pending> queue_{kMostTails + 1};  // by the row that it makes
 };
 
 // Few different sizes, and aligned by hand: otherwise glibc seldom reuses a freed block, and a long run's heap grows.

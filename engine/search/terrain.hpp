@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -30,6 +31,9 @@ struct Terrain {
 
   // The square that a move leads to. Off the board or into a hole, that is `from` itself, which is always visited.
   Square after(Square from, int move) const { return destinations[from][move]; }
+  int move_between(Square from, Square to) const {
+    return static_cast<int>(std::ranges::find(destinations[from], to) - destinations[from].begin());
+  }
   bool fits_one_word() const { return words == 1; }
 
   Problem problem;

@@ -1,6 +1,5 @@
 #include "search/turn.hpp"
 
-#include <array>
 #include <cstring>
 
 #include "search/classes.hpp"
@@ -9,55 +8,36 @@
 namespace ktour::search {
 namespace {
 
-// A turn ends when it has this many tours or has spent this effort, in nodes of the kernel.
-struct Ration {
-  std::uint64_t tours, effort;
-  std::uint64_t subtree_size;  // larger subtrees are split; with 0 the kernel is not used
-};
-
-// A listing takes one tour from every prefix, then a few, so that a small limit is spread over the tree. Only then
-// come the large subtrees that the kernel is fast on.
-constexpr std::array<Ration, 4> kRations{{
-    {1, 1 << 11, 0},
-    {8, 1 << 11, 0},
-    {1 << 8, 1 << 13, 1 << 13},
-    {1 << 16, 1 << 18, 1 << 20},
-}};
-
 constexpr std::uint64_t kStepEffort = 8;
-constexpr std::uint64_t kMostTails = 1 << 17;
+constexpr int kSurelySmall = 18;  // squares left, below which no subtree is worth an estimate
+
+Subtree& thread_subtree() {
+  thread_local Subtree subtree;
+  return subtree;
+}
 
 class Turn {
  public:
-  Turn(const Terrain& terrain, Purpose purpose, Cursor& cursor)
-      : terrain_(terrain),
-        purpose_(purpose),
-        cursor_(cursor),
-        position_(terrain),
-        ration_(purpose == Purpose::count ? kRations.back()
-                                          : kRations[std::min<std::size_t>(cursor.turns, kRations.size() - 1)]) {
-    position_.assign(cursor.path);
+  Turn(const Terrain& terrain, Purpose purpose, Ration ration, Cursor& cursor)
+      : terrain_(terrain), purpose_(purpose), ration_(ration), cursor_(cursor), position_(terrain) {
     // However large the board, there is enough for a walk to its end with some backing up.
-    ration_.effort += 2 * kStepEffort * position_.remaining();
-    if (purpose == Purpose::count) ration_.tours = UINT64_MAX;
+    ration_.effort += 2 * kStepEffort * (terrain.problem.length() - cursor.path.size());
   }
 
   Yield take() {
-    std::vector<MoveSet>& untried = cursor_.untried;
-    if (purpose_ == Purpose::list && cursor_.turns == 0 && !terrain_.fits_one_word()) follow_guide(untried);
-    while (!untried.empty()) {
-      if (untried.back() == 0) {
-        untried.pop_back();
+    position_.assign(cursor_.path);
+    if (purpose_ == Purpose::list && cursor_.turns == 0 && !terrain_.fits_one_word()) follow_guide();
+    while (!untried_.empty()) {
+      if (untried_.back() == 0) {
+        untried_.pop_back();
         position_.pop();
       } else if (yield_.tours >= ration_.tours || effort_ >= ration_.effort) {
         break;
       } else if (position_.remaining() == 0) {
         keep_path();
-        untried.back() = 0;
-      } else if (untried.back() == kEveryMove && take_subtree()) {
-        untried.back() = 0;
-      } else {
-        step_down(untried);
+        untried_.back() = 0;
+      } else if (!take_subtree()) {
+        step_down();
       }
     }
     cursor_.path = position_.path();
@@ -69,32 +49,30 @@ class Turn {
     yield_.nodes += nodes;
     effort_ += nodes * effort_each;
   }
+  void spend_on_subtree() { spend(subtree_.nodes(), terrain_.fits_one_word() ? 1 : 2); }
 
-  void step_down(std::vector<MoveSet>& untried) {
+  void step_down() {
     spend(1, kStepEffort * (1 + terrain_.words / 4 * (ration_.subtree_size > 0 ? 2 : 0)));
-    const MoveSet moves = untried.back() &= position_.viable_moves();
-    if (moves != 0) take_move(untried, position_.best_move(moves));
+    const MoveSet moves = untried_.back() &= position_.viable_moves();
+    if (moves != 0) take_move(position_.best_move(moves));
   }
 
   // On a large board, backing up seldom reaches the move that was wrong, and on a narrow one Warnsdorff's rule often
   // makes one. So the first way down is along a tour that is known, and the other moves stay pending as ever.
-  void follow_guide(std::vector<MoveSet>& untried) {
-    if (terrain_.guide == nullptr || untried.back() != kEveryMove || position_.steps() < 2) return;
+  void follow_guide() {
+    if (terrain_.guide == nullptr || untried_.back() != kEveryMove || position_.steps() < 2) return;
     Problem problem = terrain_.problem;
     problem.undirected = problem.classes = false;
     for (int step = 0; step < position_.steps(); ++step) problem.pins[step] = position_.path()[step];
     const std::optional<Tour> tour = terrain_.guide(problem, terrain_.seed + position_.path().back());
     if (!tour || !contains(position_.ends(), tour->back())) return;
-    while (position_.remaining() > 0) {
-      const auto& destinations = terrain_.destinations[position_.path().back()];
-      const auto move = std::ranges::find(destinations, (*tour)[position_.steps()]) - destinations.begin();
-      take_move(untried, static_cast<int>(move));
-    }
+    while (position_.remaining() > 0)
+      take_move(terrain_.move_between(position_.path().back(), (*tour)[position_.steps()]));
   }
 
-  void take_move(std::vector<MoveSet>& untried, int move) {
-    untried.back() = static_cast<MoveSet>(untried.back() ^ 1 << move);
-    untried.push_back(kEveryMove);
+  void take_move(int move) {
+    untried_.back() = static_cast<MoveSet>(untried_.back() ^ 1 << move);
+    untried_.push_back(kEveryMove);
     position_.push_move(move);
   }
 
@@ -104,34 +82,66 @@ class Turn {
     if (purpose_ == Purpose::list) yield_.bundles.push_back({position_.path()});
   }
 
-  // False if the subtree is too large to take whole.
+  // Takes the largest part of what is pending, from the end of the path upwards, that the kernel can search in one go.
+  // False if the moves from the last square are too much already.
   bool take_subtree() {
-    if (ration_.subtree_size == 0 || !Endgame::fits(position_)) return false;
-    thread_local Subtree subtree;
-    const Endgame endgame(position_);
-    const std::uint64_t node_effort = terrain_.fits_one_word() ? 1 : 2;
-    if (endgame.length() > kSurelySmall) {
-      const std::uint64_t size = subtree.estimate_size(endgame, terrain_.isa);
-      spend(subtree.nodes(), node_effort);
-      if (size > ration_.subtree_size) return false;
+    if (ration_.subtree_size == 0 || !Endgame::fits(position_.steps(), terrain_.problem.length())) return false;
+    const Tour path = position_.path();
+    for (std::uint64_t most = ration_.subtree_size; const int root = highest_root(path, most); most /= 4) {
+      position_.assign(std::span(path).first(root));
+      if (search({position_, std::span(path).subspan(root), std::span(untried_).subspan(root - 1)})) {
+        untried_.resize(root);
+        untried_.back() = 0;
+        return true;
+      }
+      if (root == std::ssize(path) || most == 0) break;
     }
-    const auto most_nodes = std::min<std::uint64_t>(4 * ration_.subtree_size, Subtree::kMostNodes);
-    const bool fits = subtree.search(endgame, terrain_.isa, static_cast<std::uint32_t>(most_nodes));
-    spend(subtree.nodes(), node_effort);
+    position_.assign(path);
+    return false;
+  }
+
+  // The fewest squares of the path under which at most about `most` nodes are pending; 0 if there is no such number.
+  int highest_root(std::span<const Square> path, std::uint64_t most) {
+    int root = 0;
+    for (int steps = static_cast<int>(path.size()); Endgame::fits(steps, terrain_.problem.length()); --steps) {
+      if (untried_[steps - 1] == 0) continue;
+      position_.assign(path.first(steps));
+      const std::uint64_t size = size_under(untried_[steps - 1], most);
+      if (size > most) break;
+      most -= size;
+      root = steps;
+    }
+    return root;
+  }
+
+  // About how many nodes lie under these moves from the position, or else a number over `most`.
+  std::uint64_t size_under(MoveSet moves, std::uint64_t most) {
+    if (position_.remaining() <= kSurelySmall) return 0;
+    const std::uint64_t size = subtree_.estimate_size({position_, {}, {&moves, 1}}, terrain_.isa, most);
+    spend_on_subtree();
+    return size;
+  }
+
+  // False if the endgame turns out too large.
+  bool search(const Endgame& endgame) {
+    const bool needs_tours = purpose_ == Purpose::list || terrain_.problem.classes;
+    const bool fits = subtree_.search(endgame, terrain_.isa, static_cast<std::uint32_t>(4 * ration_.subtree_size),
+                                      needs_tours ? Subtree::Keep::graph : Subtree::Keep::count);
+    spend_on_subtree();
     if (!fits) return false;
-    if (subtree.tours() == 0 || (purpose_ == Purpose::count && !terrain_.problem.classes)) {
-      yield_.tours += subtree.tours();
+    if (subtree_.tours() == 0 || !needs_tours) {
+      yield_.tours += subtree_.tours();
       return true;
     }
-    if (subtree.tours() > kMostTails) return false;
-    keep_tails(endgame, subtree);
+    if (subtree_.tours() > kMostTails) return false;
+    keep_tails(endgame);
     return true;
   }
 
-  void keep_tails(const Endgame& endgame, Subtree& subtree) {
-    const int stride = tail_stride(subtree);
-    const std::shared_ptr<std::uint8_t[]> tails = write_tails(subtree, terrain_.isa);
-    TourBundle bundle{position_.path(), endgame.squares(), tails, endgame.length(), stride, subtree.tours()};
+  void keep_tails(const Endgame& endgame) {
+    const int stride = tail_stride(subtree_);
+    const std::shared_ptr<std::uint8_t[]> tails = write_tails(subtree_, terrain_.isa);
+    TourBundle bundle{position_.path(), endgame.squares(), tails, endgame.length(), stride, subtree_.tours()};
     if (terrain_.problem.classes) {
       const TourBatch found = bundle.all();
       Tour tour;
@@ -146,21 +156,21 @@ class Turn {
     if (purpose_ == Purpose::list && bundle.size > 0) yield_.bundles.push_back(std::move(bundle));
   }
 
-  static constexpr int kSurelySmall = 18;
-
   const Terrain& terrain_;
   Purpose purpose_;
-  Cursor& cursor_;
-  Position position_;
   Ration ration_;
+  Cursor& cursor_;
+  std::vector<MoveSet>& untried_ = cursor_.untried;
+  Position position_;
+  Subtree& subtree_ = thread_subtree();
   std::uint64_t effort_ = 0;
   Yield yield_;
 };
 
 }  // namespace
 
-Yield take_turn(const Terrain& terrain, Purpose purpose, Cursor& cursor) {
-  return Turn(terrain, purpose, cursor).take();
+Yield take_turn(const Terrain& terrain, Purpose purpose, Ration ration, Cursor& cursor) {
+  return Turn(terrain, purpose, ration, cursor).take();
 }
 
 }  // namespace ktour::search

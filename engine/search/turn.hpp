@@ -1,13 +1,12 @@
-// One turn of a cursor: a bounded amount of search, whose outcome depends on nothing but the cursor and the problem.
+// One turn of a cursor: a bounded amount of search, whose outcome depends on nothing but its arguments.
 #pragma once
 
 #include <vector>
 
 #include "search/cursor.hpp"
+#include "search/ration.hpp"
 
 namespace ktour::search {
-
-enum class Purpose { list, count };
 
 struct Yield {
   std::vector<TourBundle> bundles;  // none when counting
@@ -16,6 +15,6 @@ struct Yield {
 };
 
 // Moves the cursor on past what it yields.
-Yield take_turn(const Terrain& terrain, Purpose purpose, Cursor& cursor);
+Yield take_turn(const Terrain& terrain, Purpose purpose, Ration ration, Cursor& cursor);
 
 }  // namespace ktour::search

@@ -32,7 +32,7 @@ TEST(Encoder, AgreesWithTheWriterOfSingleTours) {
   for (const Board& board :
        {Board(8, 8), Board(3, 20), Board(12, 5), Board(9, 9), Board(18, 18), Board(6, 6, {0, 5})}) {
     const search::Terrain terrain(Problem{board});
-    const Plan plan = make_plan(terrain, 0, 1, {});
+    const Plan plan = make_plan(terrain, Purpose::list, 0, 1, {});
     Rota rota(terrain, plan, Purpose::list);
     std::vector<TourBundle> bundles;
     for (int large = 0; large < 30;) {

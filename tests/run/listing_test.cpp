@@ -78,7 +78,7 @@ TEST(Listing, RangesAreAsSlurmTakesThem) {
 TEST(Listing, AThousandSlicesOfTheChessboardAllHaveTours) {
   for (const bool closed : {false, true}) {
     const search::Terrain terrain(Problem{.closed = closed});
-    const Plan plan = make_plan(terrain, std::nullopt, 1000, {});
+    const Plan plan = make_plan(terrain, Purpose::list, std::nullopt, 1000, {});
     for (int slice = 1; slice <= 1000; ++slice) {
       Rota rota(terrain, plan, Purpose::list, {slice, 1000});
       for (std::optional<Rota::Turn> turn; rota.tours() == 0 && (turn = rota.begin_turn()); rota.finish_turn(*turn))

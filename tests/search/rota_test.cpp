@@ -24,7 +24,7 @@ struct Outcome {
 
 Outcome run(const Problem& problem, Purpose purpose, const Settings& settings = {}) {
   const search::Terrain terrain(problem, settings.seed, settings.isa);
-  const Plan plan = Plan::load(make_plan(terrain, settings.depth, settings.slices, {}).save(), problem.board);
+  const Plan plan = Plan::load(make_plan(terrain, purpose, settings.depth, settings.slices, {}).save(), problem.board);
   Outcome outcome;
   for (int slice = 1; slice <= settings.slices; ++slice) {
     Rota rota(terrain, plan, purpose, {slice, settings.slices});
@@ -148,7 +148,7 @@ TEST(Search, MoveOrderIsThatOfPlainBacktracking) {
 
 TEST(Search, ADepthWithTooManyPrefixesIsRefused) {
   for (const int depth : {14, 40, 63}) {
-    EXPECT_THROW(make_plan(search::Terrain(on(8, 8)), depth, 1, {}), InputError) << depth;
+    EXPECT_THROW(make_plan(search::Terrain(on(8, 8)), Purpose::list, depth, 1, {}), InputError) << depth;
   }
 }
 
