@@ -14,7 +14,8 @@ CLOSED = "ktour enumerate --closed"
 def threads() -> list[Row]:
     rows = []
     for job in f"{CLOSED} --limit 5e7", "ktour count --board 6x8 --closed --method search":
-        apart, together = timed(f"{job} -j 1", copies=2).seconds, best(f"{job} -j 2").seconds
+        apart = min(timed(f"{job} -j 1", copies=2).seconds for _ in range(3))
+        together = best(f"{job} -j 2", seconds=9).seconds
         rows.append(["two threads", f"`{job} -j 2`",
                      f"{together:.2f} s: {apart / 2 / together:.0%} of the rate of two one-thread runs at once"])
     return rows
@@ -71,7 +72,7 @@ def short_and_long_runs() -> list[Row]:
         rows.append(["first tours", f"`{job}`", f"{best(job).seconds:.2f} s"])
     for tours in 1e7, 1e8, 1e9:
         job = f"{CLOSED} --limit {tours:.0e} -j 2".replace("e+0", "e")
-        run = best(job)
+        run = best(job, seconds=15)
         rows.append(["long runs", f"`{job}`",
                      f"{run.seconds / tours * 1e9:.0f} ns a tour, {run.peak_bytes / 1e6:.0f} MB"])
     return [*rows, slow_pipe()]
@@ -92,6 +93,7 @@ def slow_pipe() -> Row:
 def scaling(scratch: Path) -> str:
     rows = []
     for job, words in (("count 6x8 0", "`count --board 6x8 --closed --method search`"),
+                       ("count 6x9 0", "`count --board 6x9 --closed --method search`"),
                        ("enumerate 8x8 200000000", "`enumerate --closed --limit 2e8 --format npy`")):
         seconds, serial, speed_up = map(float, output_of("ktour_scaling", f"{job} 64 {scratch}/scaling").split())
         shutil.rmtree(scratch / "scaling")

@@ -64,7 +64,8 @@ def chart(ratios: list[dict[str, float]]) -> str:
 def measure(reference: float, scratch: Path, ssham: Path | None) -> None:
     rates: list[dict[str, float]] = []
     for job in JOBS:
-        rates.append({isa: job.tours / best(f"ktour {job.options} -j 1", isa).seconds for isa in instruction_sets()})
+        rates.append({isa: job.tours / best(f"ktour {job.options} -j 1", isa, seconds=30).seconds
+                      for isa in instruction_sets()})
         if ssham and job.ssham:
             rows, columns, options, tours = job.ssham
             write_graph(scratch / "board.gb", rows, columns)

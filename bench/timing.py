@@ -44,10 +44,10 @@ def timed(command: str, isa: str = "", copies: int = 1, statuses: Sequence[int] 
     return Timing(time.perf_counter() - began, peak)
 
 
-def best(command: str, isa: str = "", statuses: Sequence[int] = (0,)) -> Timing:
-    """The fastest of up to five runs, as many as fit in three seconds."""
+def best(command: str, isa: str = "", statuses: Sequence[int] = (0,), seconds: float = 3) -> Timing:
+    """The fastest of up to five runs. None is begun once they have taken `seconds` in all."""
     runs = [timed(command, isa, statuses=statuses)]
-    while len(runs) < 5 and sum(run.seconds for run in runs) < 3:
+    while len(runs) < 5 and sum(run.seconds for run in runs) < seconds:
         runs.append(timed(command, isa, statuses=statuses))
     fastest = min(runs, key=lambda run: run.seconds)
     print(f"{fastest.seconds:9.3f} s  {isa} {command}", file=sys.stderr)
@@ -83,7 +83,7 @@ def write_page(name: str, title: str, reference: float, parts: Sequence[str]) ->
     opening = (
         f"Written by `scripts/bench {name}` on {cpu}, {len(os.sched_getaffinity(0))} cores, with "
         f"`{output_of('ktour', '--version').strip()}`. Times are wall times of whole commands with stdout sent to "
-        f"`/dev/null`, the best of up to five short runs.\n\n"
+        f"`/dev/null`, each the best of one to five runs.\n\n"
         f"**T** = {reference:.2f} s is the best time of [plain backtracking](../bench/reference.cpp), in the same run, "
         f"to count 10⁷ closed 8x8 tours, and **B** = {REFERENCE_TOURS / reference / 1e6:.2f} million tours a second is "
         f"its rate."

@@ -24,7 +24,42 @@ std::vector<Symmetry> symmetries_of(const Problem& problem);
 // Of the sequences that are the same tour as `tour`, the least by square indexes: the one that is written.
 Tour least_form(const Problem& problem, std::span<const Square> tour);
 
-// The same in place, since a huge board has no room for copies.
+// One of the sequences that are the same tour: its image under a symmetry, from step `first` on and around its end.
+struct Form {
+  std::size_t symmetry = 0;
+  int first = 0, stride = 1;
+
+  bool operator==(const Form&) const = default;
+};
+
+// The least form, forwards or backwards; the tour as it stands if none is less. `image(i, square)` applies symmetry
+// i, of which the first is the identity.
+template <class Image>
+Form find_least_form(const Problem& problem, const Tour& tour, std::size_t symmetries, const Image& image) {
+  const int length = problem.length();
+  const auto square_at = [&](const Form& form, int step) {
+    const int place = form.first + form.stride * step;
+    return image(form.symmetry, tour[place < 0 ? place + length : place < length ? place : place - length]);
+  };
+  const Square least_square = problem.board.least_square();
+  Form best;
+  for (std::size_t symmetry = 0; symmetry < symmetries; ++symmetry) {
+    Form forwards{symmetry, 0, 1}, backwards{symmetry, length - 1, -1};
+    if (problem.closed) {
+      while (image(symmetry, tour[forwards.first]) != least_square) ++forwards.first;
+      backwards.first = forwards.first;
+    }
+    for (const Form& form : {forwards, backwards}) {
+      if (form == best) continue;
+      int step = 0;
+      while (step + 1 < length && square_at(form, step) == square_at(best, step)) ++step;
+      if (square_at(form, step) < square_at(best, step)) best = form;
+    }
+  }
+  return best;
+}
+
+// least_form in place, since a huge board has no room for copies.
 void take_least_form(const Problem& problem, Tour& tour);
 
 }  // namespace ktour

@@ -31,7 +31,7 @@ Square take_first_possible_move(Links& links, Square here, const MoveOrder& orde
 
 Solution first_on_bitboards(const Problem& problem, const MoveOrder& order, const Control& control) {
   Solution solution = Solution::exhausted();
-  for_each_in_move_order(problem, order, control, [&](const Tour& tour) {
+  search::for_each_in_move_order(problem, order, control, [&](const Tour& tour) {
     solution = {tour};
     return false;
   });

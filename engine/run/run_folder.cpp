@@ -7,8 +7,6 @@
 namespace ktour {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
 std::optional<fs::path> any_output_in(const Places& places) {
   for (const std::string& name : names_in(places.folder)) {
     if (name.starts_with(kShardPrefix) || name == places.success().filename()) return places.folder / name;
@@ -120,7 +118,8 @@ RunFolder::RunFolder(const Request& request)
   checkpoint_ = last.value_or(Checkpoint{manifest_.fingerprint(), request.slice});
   checkpoint_.limit = request.limit;
   checkpoint_.quota = quota_of(request.limit, request.slice, job().slices);
-  restart_clock();
+  clock_ = {};
+  due_ = interval_;
 }
 
 std::string RunFolder::plan() const {
@@ -158,18 +157,13 @@ void RunFolder::begin() {
   commit(checkpoint_, [&](const auto& write) { write(work); });
 }
 
-void RunFolder::restart_clock() {
-  committed_ = Clock::now();
-  due_ = committed_ + std::chrono::duration_cast<Clock::duration>(interval_);
-}
-
 void RunFolder::commit(Checkpoint checkpoint, const WorkWriter& work) {
-  const Clock::time_point began = Clock::now();
-  checkpoint.seconds = checkpoint_.seconds + std::chrono::duration<double>(began - committed_).count();
+  const double began = clock_.seconds();
+  checkpoint.seconds = checkpoint_.seconds + began - committed_;
   write_checkpoint(slice_.checkpoint(), checkpoint, work);
   checkpoint_ = std::move(checkpoint);
-  restart_clock();
   committed_ = began;
+  due_ = clock_.seconds() + interval_;
 }
 
 void RunFolder::finish() const {

@@ -1,7 +1,6 @@
 // Locking and committing, for every kind of job.
 #pragma once
 
-#include <chrono>
 #include <memory>
 
 #include "base/base.hpp"
@@ -59,7 +58,7 @@ class RunFolder {
   // Call it once the folder has proved sound, before any work. It records a higher limit.
   void begin();
 
-  bool checkpoint_due() const { return std::chrono::steady_clock::now() >= due_; }
+  bool checkpoint_due() const { return clock_.seconds() >= due_; }
   // Durable when it returns. Start from a copy of checkpoint(); the time is filled in.
   void commit(Checkpoint checkpoint, const WorkWriter& work);
 
@@ -67,16 +66,14 @@ class RunFolder {
   void finish() const;
 
  private:
-  void restart_clock();
-
   Places run_;
   Manifest manifest_;
   Places slice_;
   std::unique_ptr<File> lock_;
   Checkpoint checkpoint_;
   bool resumed_ = false, limit_raised_ = false;
-  std::chrono::duration<double> interval_;
-  std::chrono::steady_clock::time_point committed_, due_;
+  Stopwatch clock_;
+  double interval_, committed_ = 0, due_ = 0;  // seconds
 };
 
 }  // namespace ktour

@@ -1,9 +1,8 @@
-// Backtracking on bitboards: the plan of prefixes, the turns that work through it, single tours and estimates.
+// Backtracking on bitboards: the plan of prefixes, the turns that work through it, plain walks and estimates.
 #pragma once
 
 #include "search/classes.hpp"
 #include "search/estimate.hpp"
-#include "search/find.hpp"
 #include "search/path_prober.hpp"
 #include "search/plan.hpp"
 #include "search/position.hpp"

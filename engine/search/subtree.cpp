@@ -7,7 +7,6 @@
 #include "search/dispatch.hpp"
 
 namespace ktour::search {
-
 namespace {
 
 constexpr std::uint32_t kEmpty = UINT32_MAX;

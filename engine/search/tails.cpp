@@ -12,11 +12,8 @@ namespace {
 constexpr std::uint32_t kNoFork = 0, kNoEnding = UINT32_MAX;
 
 // Without a branch.
-template <class T>
-KTOUR_INLINE T choose(bool condition, T yes, T no) {
-  using Bits = std::conditional_t<sizeof(T) == sizeof(Word), Word, std::uint32_t>;
-  const auto one = std::bit_cast<Bits>(yes), other = std::bit_cast<Bits>(no);
-  return std::bit_cast<T>(other ^ ((one ^ other) & -Bits{condition}));
+KTOUR_INLINE std::uint32_t choose(bool condition, std::uint32_t yes, std::uint32_t no) {
+  return no ^ ((yes ^ no) & -static_cast<std::uint32_t>(condition));
 }
 
 // A row is cut into bands of a word each. Whole rows are made only for the nodes between two bands, which are few.
@@ -58,7 +55,7 @@ class TailWriter {
     std::array<FourLanes, kStride / 32> parts;
   };
   struct Masks {
-    Row before, band;
+    Row before, band;  // the places before one, and those of its band
   };
   struct Ending {
     Word band;            // its labels in the band where it starts
@@ -112,9 +109,9 @@ class TailWriter {
       const std::uint32_t parent = level.parent(node), twin = twin_of(node);
       const std::uint32_t next = parent_forks[parent], inner = first_forks[twin];
       const Ending ending{endings[twin].band | level.label(node) << shift, endings[twin].rest, place};
-      // A first child gives its ending to its parent, and its links are overwritten.
+      // A first child gives its parent its ending, and its fork is overwritten. A fork's ending goes to a spare place.
       const bool is_fork = next != kNoEnding;
-      *choose(is_fork, &forks[fork], &parent_endings[parent]) = ending;
+      parent_endings[choose(is_fork, Subtree::kWidestLevel, parent)] = forks[fork] = ending;
       links[fork] = {next, inner};
       parent_forks[parent] = choose(is_fork, static_cast<std::uint32_t>(fork), inner);
       fork += is_fork ? 1 : 0;
@@ -135,6 +132,7 @@ class TailWriter {
     }
   }
 
+  // Finds for each row the earlier row and the fork that it is made of.
   KTOUR_INLINE void queue_forks(std::uint32_t tours) {
     Pending* __restrict const queue = queue_.get();
     const Links* __restrict const links = links_.get();
@@ -170,7 +168,7 @@ class TailWriter {
   std::array<Masks, kStride> masks_{};  // by place in a row
 
   // By place in a level.
-  Scratch<Ending> endings_{Subtree::kWidestLevel}, parent_endings_{Subtree::kWidestLevel};
+  Scratch<Ending> endings_{Subtree::kWidestLevel + 1}, parent_endings_{Subtree::kWidestLevel + 1};
   Scratch<std::uint32_t> first_forks_{Subtree::kWidestLevel}, parent_first_forks_{Subtree::kWidestLevel};
   Scratch<std::uint32_t> places_{Subtree::kWidestLevel + 1};
 

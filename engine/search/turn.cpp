@@ -9,7 +9,8 @@ namespace ktour::search {
 namespace {
 
 constexpr std::uint64_t kStepEffort = 8;
-constexpr int kSurelySmall = 18;  // squares left, below which no subtree is worth an estimate
+constexpr std::uint64_t kMostNodes = 1 << 22;  // of one subtree: a stop has to wait for it
+constexpr int kSurelySmall = 18;               // squares left, below which no subtree is worth an estimate
 
 Subtree& thread_subtree() {
   thread_local Subtree subtree;
@@ -124,8 +125,9 @@ class Turn {
 
   // False if the endgame turns out too large.
   bool search(const Endgame& endgame) {
+    const std::uint64_t most_nodes = std::min(4 * ration_.subtree_size, kMostNodes);
     const bool needs_tours = purpose_ == Purpose::list || terrain_.problem.classes;
-    const bool fits = subtree_.search(endgame, terrain_.isa, static_cast<std::uint32_t>(4 * ration_.subtree_size),
+    const bool fits = subtree_.search(endgame, terrain_.isa, static_cast<std::uint32_t>(most_nodes),
                                       needs_tours ? Subtree::Keep::graph : Subtree::Keep::count);
     spend_on_subtree();
     if (!fits) return false;

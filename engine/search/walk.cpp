@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "search/classes.hpp"
+
 namespace ktour::search {
 
 Walk::Walk(const Terrain& terrain, int steps, const MoveOrder& order) : position_(terrain), steps_(steps) {
@@ -33,6 +35,14 @@ bool Walk::next(const Control& control) {
     if (step()) return true;
   }
   return false;
+}
+
+void for_each_in_move_order(const Problem& problem, const MoveOrder& order, const Control& control,
+                            const std::function<bool(const Tour&)>& visit) {
+  const Terrain terrain(problem);
+  for (Walk walk(terrain, problem.length(), order); walk.next(control);) {
+    if (is_kept(terrain, walk.path()) && !visit(walk.path())) return;
+  }
 }
 
 }  // namespace ktour::search

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "search/position.hpp"
@@ -27,5 +28,9 @@ class Walk {
   std::size_t next_start_ = 0;
   std::vector<MoveSet> untried_;
 };
+
+// Calls `visit` with each tour, until it returns false, in the order of a walk. Throws Stopped if it is told to stop.
+void for_each_in_move_order(const Problem& problem, const MoveOrder& order, const Control& control,
+                            const std::function<bool(const Tour&)>& visit);
 
 }  // namespace ktour::search

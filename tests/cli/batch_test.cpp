@@ -52,7 +52,7 @@ TEST_F(Batch, SignalsStopItAtACheckpoint) {
   for (const std::string signal : {"INT", "TERM"}) {
     expect_failure(
         "rm -rf run; ktour count --method search --out run & until [ -e run/_run/journal ]; do sleep 0.01; done; "
-        "sleep 0.1; kill -" +
+        "kill -" +
             signal + " $!; wait $!",
         75, {"SIG", "ktour resume run"});
     EXPECT_EQ(status("run").at("state"), "stopped");
@@ -60,11 +60,16 @@ TEST_F(Batch, SignalsStopItAtACheckpoint) {
 }
 
 TEST_F(Batch, AStoppedCountIsMovedResumedAndRepeated) {
-  expect_failure("ktour count --board 6x7 --closed --method search --out run --time-limit 0.03", 75, {"stopped"});
-  output("ktour count --board 6x7 --closed --method search --out run --time-limit 0.1; mv run moved");
-  EXPECT_EQ(output("ktour resume moved -j 3; ktour resume moved; ktour merge moved"), "1067638\n1067638\n1067638\n");
+  // The limit grows until it falls within the work, however fast the machine is.
+  const std::string command = "ktour count --board 6x8 --closed --method search -j 1 --out run --time-limit ";
+  for (double seconds = 0.001; run("ktour status run --json | grep '\"tours\":\"[1-9]'").status != 0; seconds *= 1.5) {
+    expect_failure(command + std::to_string(seconds), 75, {"stopped"});
+    ASSERT_FALSE(HasFailure());
+  }
+  EXPECT_EQ(output("mv run moved; ktour resume moved -j 3; ktour resume moved; ktour merge moved"),
+            "55488142\n55488142\n55488142\n");
   EXPECT_EQ(status("moved").at("state"), "complete");
-  EXPECT_EQ(status("moved").at("tours"), "1067638");
+  EXPECT_EQ(status("moved").at("tours"), "55488142");
 }
 
 TEST_F(Batch, AHigherLimitStartsANewShard) {

@@ -36,7 +36,7 @@ TEST(Repair, AgreesWithTheSearchOnBoardsWithHoles) {
     if (i % 4 == 3) problem.pin_end(random_square(random, problem.board, 1));
     if (find_obstacle(problem)) continue;
     const Solution solution = repair_from_nothing(problem, i);
-    ASSERT_EQ(is_tour(problem, solution.tour), find_tour(problem, 0, {}).has_value()) << i;
+    ASSERT_EQ(is_tour(problem, solution.tour), search_finds_a_tour(problem)) << i;
     refuted += solution.found() ? 0 : 1;
   }
   EXPECT_GT(refuted, 100);

@@ -128,7 +128,7 @@ TEST(MoveOrder, MoveByMoveAgreesWithTheSearch) {
     if (find_obstacle(problem)) continue;
     const MoveOrder order = random_order(random);
     Tour first;
-    for_each_in_move_order(problem, order, {}, [&](const Tour& tour) {
+    search::for_each_in_move_order(problem, order, {}, [&](const Tour& tour) {
       first = tour;
       return false;
     });

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <set>
 
+#include "search/search.hpp"
 #include "support/brute_force.hpp"
 
 namespace ktour::support {
@@ -13,6 +14,16 @@ inline Problem between(const Board& board, std::optional<Square> start, std::opt
   if (start) problem.pin_start(*start);
   if (end) problem.pin_end(*end);
   return problem;
+}
+
+// An answer that owes nothing to the solver, for boards too large for brute force.
+inline bool search_finds_a_tour(const Problem& problem) {
+  const search::Terrain terrain(problem);
+  const Plan plan = make_plan(terrain, Purpose::list, 0, 1, {});
+  Rota rota(terrain, plan, Purpose::list);
+  for (std::optional<Rota::Turn> turn; rota.tours() == 0 && (turn = rota.begin_turn()); rota.finish_turn(*turn))
+    turn->take();
+  return rota.tours() > 0;
 }
 
 inline Square random_square(Random& random, const Board& board, int colour) {

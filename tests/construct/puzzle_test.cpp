@@ -42,7 +42,7 @@ TEST(Puzzle, WithAMovedClueAgreesWithTheSearch) {
     moved = random_square(random, problem.board, problem.board.colour(moved));
     if (find_obstacle(problem)) continue;
     const Solution solution = solve(problem, i);
-    ASSERT_EQ(solution.found(), find_tour(problem, 0, {}).has_value()) << i;
+    ASSERT_EQ(solution.found(), search_finds_a_tour(problem)) << i;
     ASSERT_EQ(solution.found(), is_tour(problem, solution.tour)) << i;
     ++(solution.found() ? solved : refuted);
   }

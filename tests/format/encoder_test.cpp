@@ -35,7 +35,7 @@ TEST(Encoder, AgreesWithTheWriterOfSingleTours) {
     const Plan plan = make_plan(terrain, Purpose::list, 0, 1, {});
     Rota rota(terrain, plan, Purpose::list);
     std::vector<TourBundle> bundles;
-    for (int large = 0; large < 30;) {
+    for (int large = 0; large < 40;) {
       auto turn = rota.begin_turn();
       ASSERT_TRUE(turn);
       turn->take();

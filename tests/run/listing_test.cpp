@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <thread>
 
 #include "run/run.hpp"
 #include "support/brute_force.hpp"
@@ -53,7 +54,7 @@ TEST(Listing, StoppedRunsEndWithTheBytesOfTheStream) {
   for (bool complete = false; !complete; ++processes) {
     std::atomic<bool> stop = false;
     const Control control{&stop};
-    RunFolder run({folder.path(), job, 1, kNoLimit, 0.002, SearchSource::plan_maker(job, control)});
+    RunFolder run({folder.path(), job, 1, kNoLimit, 0.001, SearchSource::plan_maker(job, control)});
     SearchSource source(run);
     try {
       run_in_pool(1 + processes % 4,
@@ -68,6 +69,23 @@ TEST(Listing, StoppedRunsEndWithTheBytesOfTheStream) {
   for (const std::string& name : names_in(folder.path())) bytes += name.starts_with("tours-") ? folder.read(name) : "";
   EXPECT_EQ(std::ranges::count(bytes, '\n'), 524486);
   EXPECT_TRUE(bytes == streamed(job, 2));
+}
+
+// Long before the first commit, and on a thread of its own.
+TEST(Listing, AnEarlySyncThatFailsEndsTheRun) {
+  const Job job{.command = "enumerate", .problem = {.board = Board(6, 6), .pins = {{0, 0}}}, .format = Format::jsonl};
+  const support::Scratch folder;
+  const Control control;
+  RunFolder run({folder.path(), job, 1, kNoLimit, 1e9, SearchSource::plan_maker(job, control)});
+  SearchSource source(run);
+  std::atomic<int> failures = 0;
+  set_file_hook([&, worker = std::this_thread::get_id()](FileCall call, const fs::path& /*path*/) {
+    return call == FileCall::sync && std::this_thread::get_id() != worker && failures++ == 0 ? EIO : 0;
+  });
+  EXPECT_THROW(run_in_pool(1, [&] { run_to_folder(run, source, control); }), ResourceError);
+  set_file_hook({});
+  EXPECT_EQ(failures, 1);
+  EXPECT_EQ(inspect_run(folder.path()).tours(), 0);
 }
 
 TEST(Listing, RangesAreAsSlurmTakesThem) {

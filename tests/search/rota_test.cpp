@@ -61,7 +61,6 @@ TEST(Search, ListsAndCountsWhatBruteForceFinds) {
       ASSERT_EQ(sorted(run(problem, Purpose::list, settings).tours), expected) << seed << ": " << describe(problem);
       ASSERT_EQ(run(problem, Purpose::count, settings).count, expected.size()) << seed << ": " << describe(problem);
     }
-    ASSERT_EQ(find_tour(problem, seed, {}).has_value(), !expected.empty()) << seed;
   }
   EXPECT_GT(with_tours, 600);
 }
@@ -138,7 +137,7 @@ TEST(Search, MoveOrderIsThatOfPlainBacktracking) {
     };
     std::vector<Tour> expected = support::brute_force(problem), tours;
     std::ranges::sort(expected, {}, as_choices);
-    for_each_in_move_order(problem, order, {}, [&](const Tour& tour) {
+    search::for_each_in_move_order(problem, order, {}, [&](const Tour& tour) {
       tours.push_back(tour);
       return true;
     });
