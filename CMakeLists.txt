@@ -20,7 +20,7 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
 # Parsing these takes half of the build, so each target does it once.
 set(KTOUR_COMMON_HEADERS <algorithm> <atomic> <chrono> <cmath> <deque> <filesystem> <functional> <map> <memory> <mutex>
-                         <optional> <span> <string> <thread> <vector> <fmt/core.h> <gmpxx.h>)
+                         <optional> <span> <string> <thread> <vector> <fmt/format.h> <gmpxx.h>)
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)

@@ -4,7 +4,7 @@
 //
 // Whatever is not a task counts as serial: the plan, the scheduler, checkpoints. Time that is spent waiting for the
 // disk is left out, since the clock is the thread's CPU time.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ctime>

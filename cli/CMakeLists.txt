@@ -1,4 +1,4 @@
-find_package(Boost 1.71 REQUIRED COMPONENTS program_options)
+find_package(Boost 1.71 CONFIG REQUIRED COMPONENTS program_options)
 find_package(spdlog REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)

@@ -1,7 +1,7 @@
 // stdout is for data alone. Messages go to stderr through spdlog, and share it with the progress bar.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string_view>
 

@@ -12,6 +12,9 @@ void explain(const RunView& run, const MergeResult& result) {
     if (result.faults.empty())
       warn("the run is {}, not complete; `ktour resume {}` finishes it", name_of(run.state()), folder);
   } else if (!result.rerun.empty()) {
+    std::string folders;
+    for (const int slice : result.damaged) folders += " " + run.slices[slice - 1].places.folder.string();
+    if (!folders.empty()) warn("a damaged slice starts afresh only once its folder is removed:{}", folders);
     warn("not every slice is complete. Run these again, with `ktour resume {}` or with sbatch --array={}", folder,
          as_ranges(result.rerun));
   }

@@ -56,8 +56,11 @@ Exit run_resume(const Options& given, const Control& control) {
     throw InputError(fmt::format("--limit {} is lower than the limit of the run in {}", *options.limit, given.operand));
   }
   options.json = false;
+  // A damaged slice ends the process, so the sound ones come first.
+  std::vector<SliceView> slices = run.slices;
+  std::ranges::stable_partition(slices, [](const SliceView& slice) { return slice.damage.empty(); });
   std::vector<int> in_use;
-  for (const SliceView& slice : run.slices) {
+  for (const SliceView& slice : slices) {
     if (slice.state == RunState::complete && options.limit.value_or(kNoLimit) == run.limit) continue;
     options.slice = {slice.number, job.slices};
     try {

@@ -1,6 +1,6 @@
 #include "cli/tour_input.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ktour::cli {
 

@@ -30,5 +30,5 @@ install_packages() {
   echo "ktour: installing ${missing[*]}" >&2
   local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600)
   "${apt[@]}" update </dev/null >&2 || true  # one broken source need not stop the rest
-  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null >&2
+  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null >/dev/null
 }

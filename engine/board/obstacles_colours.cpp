@@ -1,6 +1,6 @@
 // Arguments from colouring. Every move changes the colour of the square, and on a board of four lines every move from
 // an outer line lands on an inner one.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,5 +1,5 @@
 // Arguments from the pins: a square has one step, and a knight needs so many moves to get from one pin to the next.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

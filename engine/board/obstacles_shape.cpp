@@ -1,5 +1,5 @@
 // Arguments from the shape of the board. A whole rectangle is judged by its sides, without a look at its squares.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>

@@ -1,6 +1,6 @@
 #include "check/audit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/task_arena.h>
 

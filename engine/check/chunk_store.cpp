@@ -1,6 +1,6 @@
 #include "check/chunk_store.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cerrno>

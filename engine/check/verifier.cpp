@@ -1,7 +1,7 @@
 // Everything follows from one rule, written here afresh: a knight's move spans a distance of √5.
 #include "check/verifier.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

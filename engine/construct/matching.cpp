@@ -1,6 +1,6 @@
 #include "construct/matching.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <climits>

@@ -1,6 +1,6 @@
 #include "format/compress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zstd.h>
 
 #include <cassert>

@@ -2,7 +2,7 @@
 // margins) is taken off only where it cannot be part of it; where it could be, the map is refused with the reason.
 #include "format/map_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "format/npy.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ktour {
 

@@ -1,6 +1,6 @@
 #include "format/npy_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

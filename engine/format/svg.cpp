@@ -2,7 +2,7 @@
 // gets small cells, and loses what would no longer be legible: first the step numbers, then the dots, then most labels.
 #include "format/svg.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

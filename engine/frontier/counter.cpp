@@ -1,6 +1,6 @@
 #include "frontier/counter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>

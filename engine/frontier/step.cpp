@@ -1,6 +1,6 @@
 #include "frontier/step.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

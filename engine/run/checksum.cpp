@@ -1,6 +1,6 @@
 #include "run/checksum.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include "base/base.hpp"

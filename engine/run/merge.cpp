@@ -66,7 +66,10 @@ MergeResult merge_run(const RunView& run, bool shards_may_be_elsewhere) {
   MergeResult result{run.tours()};
   for (const SliceView& slice : run.slices) {
     const auto fault = slice_fault(run, slice, shards_may_be_elsewhere);
-    if (fault) result.faults.push_back(*fault);
+    if (fault) {
+      result.faults.push_back(*fault);
+      result.damaged.push_back(slice.number);
+    }
     if (fault || slice.state != RunState::complete) {
       result.rerun.push_back(slice.number);
       continue;

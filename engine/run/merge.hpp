@@ -8,6 +8,7 @@ struct MergeResult {
   mpz_class tours;
   std::vector<mpz_class> by_start;
   std::vector<int> rerun;                   // the slices that are missing, unfinished or damaged
+  std::vector<int> damaged;                 // those of them that have to start afresh
   std::vector<std::string> faults;          // what rerunning alone does not mend
   std::optional<std::uint64_t> next_limit;  // if some slices ran dry before the limit, and others have more
 

@@ -1,7 +1,7 @@
 // Where each file of a run lies. docs/run-folder.md describes them.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "run/manifest.hpp"
 

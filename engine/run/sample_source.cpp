@@ -1,6 +1,6 @@
 #include "run/sample_source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include <utility>

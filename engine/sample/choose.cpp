@@ -1,6 +1,6 @@
 #include "sample/choose.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
 #include <atomic>

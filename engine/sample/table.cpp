@@ -1,6 +1,6 @@
 #include "sample/table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ktour::sampling {
 

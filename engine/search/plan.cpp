@@ -1,6 +1,6 @@
 #include "search/plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

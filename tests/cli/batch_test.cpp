@@ -151,6 +151,13 @@ TEST_F(Batch, SlicesFromSeparateFoldersHoldEachTourOnce) {
   EXPECT_EQ(output("test ! -e run/_SUCCESS && ktour merge run --shards-moved"), "37568\n");
 }
 
+TEST_F(Batch, ADamagedSliceHoldsUpNoOtherAndMergeSaysHowToRedoIt) {
+  output("ktour count --board 5 --slice 1/3 --out run && rm run/slice-0001/_run/checkpoint");
+  expect_failure("ktour resume run", 3, {"slice-0001", "damaged"});
+  expect_failure("ktour merge run", 1, {"removed: run/slice-0001\n", "--array=1\n"});
+  EXPECT_EQ(output("rm -r run/slice-0001; ktour resume run && ktour merge run"), "1728\n");
+}
+
 TEST_F(Batch, MergeNamesTheLimitThatMakesUpForDrySlices) {
   output("ktour enumerate --board 5 --depth 1 --limit 1500 --slice 1/6 --out run && ktour resume run");
   int top_ups = 0;

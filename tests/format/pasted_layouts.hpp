@@ -1,7 +1,7 @@
 // The ways in which people and their programs lay out a tour.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 #include <vector>

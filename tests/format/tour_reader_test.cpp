@@ -1,5 +1,5 @@
 // ktour's own formats, the encodings of text, and input that is meant to do harm.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "format/read_all.hpp"
 #include "support/brute_force.hpp"

@@ -3,7 +3,7 @@
 // has a few repeats stays one block.
 #include "format/pasted/blocks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

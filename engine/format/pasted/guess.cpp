@@ -4,7 +4,7 @@
 // width than the board's are no evidence of a grid.
 #include "format/pasted/guess.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

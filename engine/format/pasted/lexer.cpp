@@ -1,6 +1,6 @@
 #include "format/pasted/lexer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -2,7 +2,7 @@
 // regular for prose. Words that come back all the time ("row", "to", "Step") only separate.
 #include "format/pasted/sieve.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
