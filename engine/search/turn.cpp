@@ -23,6 +23,8 @@ class Turn {
       : terrain_(terrain), purpose_(purpose), ration_(ration), cursor_(cursor), position_(terrain) {
     // However large the board, there is enough for a walk to its end with some backing up.
     ration_.effort += 2 * kStepEffort * (terrain.problem.length() - cursor.path.size());
+    // And its nodes are dearer.
+    if (!terrain.fits_one_word()) ration_.subtree_size = std::min(ration_.subtree_size, kMostNodes / 4);
   }
 
   Yield take() {
@@ -88,23 +90,26 @@ class Turn {
   bool take_subtree() {
     if (ration_.subtree_size == 0 || !Endgame::fits(position_.steps(), terrain_.problem.length())) return false;
     const Tour path = position_.path();
-    for (std::uint64_t most = ration_.subtree_size; const int root = highest_root(path, most); most /= 4) {
+    int root = 0;
+    // An estimate may be far too low. Then it tries again, further down and with more caution.
+    for (std::uint64_t most = ration_.subtree_size; (root = highest_root(path, root + 1, most)) != 0; most /= 4) {
       position_.assign(std::span(path).first(root));
       if (search({position_, std::span(path).subspan(root), std::span(untried_).subspan(root - 1)})) {
         untried_.resize(root);
         untried_.back() = 0;
         return true;
       }
-      if (root == std::ssize(path) || most == 0) break;
     }
     position_.assign(path);
     return false;
   }
 
-  // The fewest squares of the path under which at most about `most` nodes are pending; 0 if there is no such number.
-  int highest_root(std::span<const Square> path, std::uint64_t most) {
+  // The fewest squares of the path, but at least `fewest`, under which no more than about `most` nodes are pending;
+  // 0 if there is no such number.
+  int highest_root(std::span<const Square> path, int fewest, std::uint64_t most) {
+    const int length = terrain_.problem.length();
     int root = 0;
-    for (int steps = static_cast<int>(path.size()); Endgame::fits(steps, terrain_.problem.length()); --steps) {
+    for (int steps = static_cast<int>(path.size()); steps >= fewest && Endgame::fits(steps, length); --steps) {
       if (untried_[steps - 1] == 0) continue;
       position_.assign(path.first(steps));
       const std::uint64_t size = size_under(untried_[steps - 1], most);

@@ -22,6 +22,12 @@ TEST_F(Format1, AListingEndsWithEachTourOnce) {
   EXPECT_THAT(output("ktour verify run --json"), HasSubstr(R"("valid":true)"));
 }
 
+// Its checkpoint holds found tours that share their tails with their mirror images.
+TEST_F(Format1, AListingWithImagesEndsWithEachTourOnce) {
+  copy_stopped("images");
+  EXPECT_THAT(output("ktour resume run && ktour verify run --json"), HasSubstr(R"("valid":true,"tours":"524486")"));
+}
+
 TEST_F(Format1, ACountIsFinishedAlongWithASliceThatHadNotBegun) {
   copy_stopped("count");
   EXPECT_EQ(output("ktour resume run && ktour merge run"), "6637920\n");

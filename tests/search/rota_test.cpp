@@ -65,6 +65,41 @@ TEST(Search, ListsAndCountsWhatBruteForceFinds) {
   EXPECT_GT(with_tours, 600);
 }
 
+// Small and changing rations leave a cursor at every kind of place, and make many subtrees turn out too large.
+std::vector<Tour> listed_in_random_turns(const Problem& problem, Random& random) {
+  const search::Terrain terrain(problem);
+  const Plan plan = make_plan(terrain, Purpose::list, 0, 1, {});
+  std::vector<Tour> tours;
+  for (std::size_t prefix = 0; prefix < plan.size; ++prefix) {
+    for (auto cursor = search::Cursor::at(plan.prefix(prefix)); !cursor.finished();) {
+      const search::Ration ration{1 + random.below(3), 1 + random.below(300), (1U << random.below(12)) - 1};
+      for (const TourBundle& bundle : take_turn(terrain, Purpose::list, ration, cursor).bundles) {
+        for (std::size_t i = 0; i < bundle.size; ++i) bundle.all().copy_tour(i, tours.emplace_back());
+      }
+    }
+  }
+  return sorted(tours);
+}
+
+TEST(Search, NoRationChangesTheSetOfTours) {
+  for (std::uint64_t seed = 0; seed < 500; ++seed) {
+    Random random(seed);
+    const Problem problem = support::random_problem(random);
+    // With a longer prefix, the plan would stand for its images too.
+    if (problem.prefix().size() > 1) continue;
+    ASSERT_EQ(listed_in_random_turns(problem, random), support::brute_force(problem)) << seed;
+  }
+  // OEIS A175881, A070030 and A123935.
+  Random random(1);
+  for (const auto& [problem, count] :
+       {std::pair{on(6, 6, true), 9862}, {on(3, 16, true), 15'424}, {on(4, 7), 12'756}}) {
+    const std::vector<Tour> tours = listed_in_random_turns(problem, random);
+    EXPECT_EQ(tours.size(), count) << describe(problem);
+    EXPECT_EQ(std::adjacent_find(tours.begin(), tours.end()), tours.end());
+    for (const Tour& tour : tours) ASSERT_TRUE(support::is_tour(problem, tour));
+  }
+}
+
 // The same squares in a frame of holes take the multi-word path, with shifts of a word and more.
 TEST(Search, AFrameOfHolesChangesNoCount) {
   for (const auto& [rows, cols] : {std::pair{9, 9}, {12, 17}, {6, 70}, {40, 6}, {50, 60}}) {
