@@ -21,17 +21,25 @@ def threads() -> list[Row]:
     return rows
 
 
+def written(command: str, folder: Path) -> float:
+    """The better of two times that the command takes to fill the folder."""
+    times = []
+    for _ in range(2):
+        folder.mkdir()
+        times.append(timed(command).seconds)
+        shutil.rmtree(folder)
+        subprocess.run(["sync"], check=True)
+    return min(times)
+
+
 def disks(scratch: Path) -> list[Row]:
-    rows = []
+    rows, folder = [], scratch / "run"
     for name, tours, size in ("npy", 50_000_000, 64), ("moves", 20_000_000, 192):
         job = f"{CLOSED} --limit {tours} -j 1"
-        null = best(job).seconds
-        disk = timed(f"dd if=/dev/zero of={scratch}/dd bs=1M count={tours * size >> 20} conv=fsync status=none").seconds
-        (scratch / "dd").unlink()
-        subprocess.run(["sync"], check=True)
-        shards = timed(f"{job} --format {name} --out {scratch}/run").seconds
-        shutil.rmtree(scratch / "run")
-        subprocess.run(["sync"], check=True)
+        null = best(job, seconds=6).seconds
+        megabytes = tours * size >> 20
+        disk = written(f"dd if=/dev/zero of={folder}/dd bs=1M count={megabytes} conv=fsync status=none", folder)
+        shards = written(f"{job} --format {name} --out {folder}", folder)
         rows.append(["writing shards", f"`{job} --format {name} --out DIR`",
                      f"{shards:.1f} s: {max(null, disk) / shards:.0%} of the rate of the slower of `moves` to "
                      f"`/dev/null` ({null:.1f} s) and `dd conv=fsync` ({disk:.1f} s)"])
@@ -106,6 +114,8 @@ def measure(reference: float, scratch: Path) -> None:
             *resuming_and_checking(scratch, REFERENCE_TOURS / reference), *short_and_long_runs()]
     write_page("runs", "Batch runs", reference, [
         table(["what", "command", "measured"], rows),
+        "With one thread, the system's own work of writing is done on the thread that searches, so the two times add "
+        "up. On more threads they overlap.",
         "## Many cores: a prediction",
         "[`ktour_scaling`](../bench/scaling.cpp) times every task of a run on one thread. All other CPU time is "
         "serial: the plan, the scheduler and the checkpoints. It then replays those times on 64 cores. The replay "

@@ -30,7 +30,7 @@ struct TimedTask {
 // waits for all the turns before it, and a write for its block. A turn waits for the turn that is a window before it.
 double replay(const std::vector<TimedTask>& tasks, int cores) {
   constexpr double kPause = 1e-3;  // serial time this long is a checkpoint, before which all tasks end
-  const std::size_t window = 2 * static_cast<std::size_t>(cores);
+  const std::size_t window = 4 * static_cast<std::size_t>(cores);  // the conveyor allows about five, or more
   std::priority_queue<double, std::vector<double>, std::greater<>> free_at({}, std::vector<double>(cores));
   double lock_free_at = 0, all_done = 0;
   const auto run = [&](const TimedTask& task, double ready) {

@@ -5,10 +5,9 @@ namespace {
 
 using search::Cursor;
 
-// The queue is filled to kWindow from the plan. Cursors are split to keep it at its fewest, so that the end of a run
+// The queue is filled to kWindow from the plan. Cursors are split to keep it at kFewest, so that the end of a run
 // has work for every thread. None of this may depend on the number of threads.
-constexpr std::size_t kWindow = 4096, kMost = 12288;
-constexpr std::size_t fewest_for(Purpose purpose) { return purpose == Purpose::list ? 1024 : 128; }
+constexpr std::size_t kWindow = 4096, kFewest = 1024, kMost = 12288;
 
 // After its first turns, a cursor that finds nothing sits out ever more of them, so that barren subtrees take little
 // from a limited run.
@@ -107,7 +106,7 @@ void Rota::finish_turn(Turn& turn) {
     cursor.barren_turns = turn.tours_ > 0 ? 0 : cursor.barren_turns % kMany + 1;
     // A barren cursor may be stuck deep under one bad move. Its part nearest the root gets a fresh start.
     const bool restarts = purpose_ == Purpose::list && turn.tours_ == 0 && turn.nodes_ > 0 && queue_.size() < kMost;
-    if (auto part = restarts || queue_.size() < fewest_for(purpose_) ? cursor.split() : std::nullopt) {
+    if (auto part = restarts || queue_.size() < kFewest ? cursor.split() : std::nullopt) {
       if (!restarts) part->turns = cursor.turns;
       queue_.push_back(std::move(*part));
     }

@@ -27,7 +27,7 @@ class Scratch {
 // Its arrays are reused from one subtree to the next, so each thread keeps one.
 class Subtree {
  public:
-  static constexpr std::uint32_t kWidestLevel = 1 << 18, kLargestGraph = 1 << 21;
+  static constexpr std::uint32_t kWidestLevel = 1 << 18, kLargestGraph = 1 << 19;
 
   // Only the graph can give the tours themselves. Without it, a search needs no more memory than its widest level.
   enum class Keep { count, graph };

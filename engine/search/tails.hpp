@@ -11,7 +11,7 @@
 
 namespace ktour::search {
 
-inline constexpr std::uint64_t kMostTails = 1 << 18;
+inline constexpr std::uint64_t kMostTails = 1 << 17;
 
 inline int tail_stride(const Subtree& subtree) { return subtree.levels() <= 32 ? 32 : 64; }
 

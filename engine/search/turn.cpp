@@ -25,6 +25,7 @@ class Turn {
     ration_.effort += 2 * kStepEffort * (terrain.problem.length() - cursor.path.size());
     // And its nodes are dearer.
     if (!terrain.fits_one_word()) ration_.subtree_size = std::min(ration_.subtree_size, kMostNodes / 4);
+    if (needs_tours()) ration_.subtree_size = std::min<std::uint64_t>(ration_.subtree_size, Subtree::kLargestGraph);
   }
 
   Yield take() {
@@ -48,6 +49,9 @@ class Turn {
   }
 
  private:
+  // Classes are counted by looking at each tour.
+  bool needs_tours() const { return purpose_ == Purpose::list || terrain_.problem.classes; }
+
   void spend(std::uint64_t nodes, std::uint64_t effort_each) {
     yield_.nodes += nodes;
     effort_ += nodes * effort_each;
@@ -131,12 +135,11 @@ class Turn {
   // False if the endgame turns out too large.
   bool search(const Endgame& endgame) {
     const std::uint64_t most_nodes = std::min(4 * ration_.subtree_size, kMostNodes);
-    const bool needs_tours = purpose_ == Purpose::list || terrain_.problem.classes;
     const bool fits = subtree_.search(endgame, terrain_.isa, static_cast<std::uint32_t>(most_nodes),
-                                      needs_tours ? Subtree::Keep::graph : Subtree::Keep::count);
+                                      needs_tours() ? Subtree::Keep::graph : Subtree::Keep::count);
     spend_on_subtree();
     if (!fits) return false;
-    if (subtree_.tours() == 0 || !needs_tours) {
+    if (subtree_.tours() == 0 || !needs_tours()) {
       yield_.tours += subtree_.tours();
       return true;
     }
