@@ -110,6 +110,8 @@ void File::start_writeback(std::uint64_t offset, std::uint64_t length) const {
   sync_file_range(descriptor_, static_cast<off_t>(offset), static_cast<off_t>(length), SYNC_FILE_RANGE_WRITE);
 }
 
+void File::release_cache() const { posix_fadvise(descriptor_, 0, 0, POSIX_FADV_DONTNEED); }
+
 // EINVAL: some file systems cannot sync a folder.
 void File::sync() const {
   must(

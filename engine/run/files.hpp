@@ -39,6 +39,8 @@ class File {
   void truncate(std::uint64_t length) const;
   // A hint that these bytes may go to the disk now, so that the next sync has little to wait for.
   void start_writeback(std::uint64_t offset, std::uint64_t length) const;
+  // A hint that the file will not be read soon. What is on the disk already leaves the system's cache.
+  void release_cache() const;
   void sync() const;
   void close();
 

@@ -53,7 +53,8 @@ std::function<void()> ShardWriter::place(std::string_view bytes, std::uint64_t t
   Part& part = parts_.back();
   const std::uint64_t offset = header_bytes_ + part.edges.length();
   part.tours += tours;
-  sync_ahead(part, bytes.size());
+  placed_bytes_ += bytes.size();
+  sync_ahead();
   return [&part, offset, bytes, middle = part.edges.add_edges(bytes)] {
     part.sum_of_middles += sum_of_pages(middle.first, middle.bytes);
     part.file.write_at(offset, bytes);
@@ -66,19 +67,26 @@ std::function<void()> ShardWriter::place(std::string_view bytes, std::uint64_t t
 }
 
 // A disk has a cache of its own, which only a sync empties. If that waited for the commit, so would every worker.
-void ShardWriter::sync_ahead(const Part& part, std::size_t more_bytes) {
-  constexpr std::uint64_t kWorthASync = 64 << 20;
-  unsynced_bytes_ += more_bytes;
-  if (unsynced_bytes_ < kWorthASync) return;
+void ShardWriter::sync_ahead() {
+  constexpr std::uint64_t kWorthASync = 64 << 20, kWorthCaching = 1 << 30;
+  if (placed_bytes_ - synced_bytes_ < kWorthASync) return;
   if (early_sync_.valid() && early_sync_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
   finish_early_sync();
-  early_sync_ = std::async([&part] { part.file.sync(); });
+  // A small run stays in memory for whoever reads it next. A large one is faster if it reuses the same memory.
+  std::vector<const File*> to_release;
+  if (placed_bytes_ > kWorthCaching) {
+    for (const Part& part : parts_) to_release.push_back(&part.file);
+  }
+  early_sync_ = std::async([&last = parts_.back().file, to_release] {
+    last.sync();
+    for (const File* const file : to_release) file->release_cache();
+  });
 }
 
 // Throws if it failed: the system reports a failed write only once.
 void ShardWriter::finish_early_sync() {
   if (early_sync_.valid()) early_sync_.get();
-  unsynced_bytes_ = 0;
+  synced_bytes_ = placed_bytes_;
 }
 
 std::string ShardWriter::seal(Part& part, ShardState& state) const {

@@ -40,7 +40,7 @@ class ShardWriter : public Sink {
   };
 
   void reopen_part(const ShardState& state);
-  void sync_ahead(const Part& part, std::size_t more_bytes);
+  void sync_ahead();
   void finish_early_sync();
   std::string seal(Part& part, ShardState& state) const;
   void name_shards(const ShardState& state) const;
@@ -48,9 +48,9 @@ class ShardWriter : public Sink {
   RunFolder& run_;
   const Places& places_;
   const std::uint64_t header_bytes_;
-  std::deque<Part> parts_;  // those after the sealed shards
-  std::uint64_t unsynced_bytes_ = 0;
-  std::future<void> early_sync_;  // ends before the parts close
+  std::deque<Part> parts_;                             // those after the sealed shards
+  std::uint64_t placed_bytes_ = 0, synced_bytes_ = 0;  // by this process: so far, and when the last sync began
+  std::future<void> early_sync_;                       // ends before the parts close
 };
 
 }  // namespace ktour
