@@ -58,7 +58,7 @@ Exit run_resume(const Options& given, const Control& control) {
   options.json = false;
   // A damaged slice ends the process, so the sound ones come first.
   std::vector<SliceView> slices = run.slices;
-  std::ranges::stable_partition(slices, [](const SliceView& slice) { return slice.damage.empty(); });
+  std::stable_partition(slices.begin(), slices.end(), [](const SliceView& slice) { return slice.damage.empty(); });
   std::vector<int> in_use;
   for (const SliceView& slice : slices) {
     if (slice.state == RunState::complete && options.limit.value_or(kNoLimit) == run.limit) continue;
