@@ -23,7 +23,7 @@ class Turn {
       : terrain_(terrain), purpose_(purpose), ration_(ration), cursor_(cursor), position_(terrain) {
     // However large the board, there is enough for a walk to its end with some backing up.
     ration_.effort += 2 * kStepEffort * (terrain.problem.length() - cursor.path.size());
-    // And its nodes are dearer.
+    // A large board's nodes take longer, and a graph has only so much room.
     if (!terrain.fits_one_word()) ration_.subtree_size = std::min(ration_.subtree_size, kMostNodes / 4);
     if (needs_tours()) ration_.subtree_size = std::min<std::uint64_t>(ration_.subtree_size, Subtree::kLargestGraph);
   }
