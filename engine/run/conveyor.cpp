@@ -2,6 +2,7 @@
 
 #include <tbb/task_arena.h>
 
+#include <atomic>
 #include <numeric>
 #include <thread>
 
@@ -18,6 +19,9 @@ constexpr std::size_t kBlocksInFlight = 8, kTurnsInFlight = 16;
 constexpr std::uint64_t kToursInTurns = 1 << 17;
 
 TaskHook task_hook;
+
+// ThreadSanitizer cannot see into oneTBB. This shows it that a worker starts after all that its caller did.
+std::atomic<unsigned> workers_called = 0;
 
 // Threads beyond the cores get work too, but not so much of it that memory or a prompt stop suffers.
 std::size_t useful_threads() {
@@ -72,6 +76,14 @@ double Conveyor::share_done() const {
   return std::max(static_cast<double>(cut_) / static_cast<double>(course_.limit), source_.share_done());
 }
 
+void Conveyor::call_worker() {
+  workers_called.fetch_add(1, std::memory_order_release);
+  group_.run([this] {
+    workers_called.load(std::memory_order_acquire);
+    work();
+  });
+}
+
 // A worker takes tasks while there are any, and leaves when there are none. Each that finds one calls in another.
 void Conveyor::work() {
   std::unique_lock lock(mutex_);
@@ -80,7 +92,7 @@ void Conveyor::work() {
       const bool calls_another = workers_ < threads_;
       workers_ += calls_another ? 1 : 0;
       lock.unlock();
-      if (calls_another) group_.run([this] { work(); });
+      if (calls_another) call_worker();
       task_hook ? task_hook(task->kind, task->work) : task->work();
       lock.lock();
       task->complete();

@@ -83,6 +83,7 @@ class Conveyor {
     std::function<void()> complete;  // with it
   };
 
+  void call_worker();
   void work();
   void finish_turns();
   void keep(std::vector<TourBundle> bundles);
