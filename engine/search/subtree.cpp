@@ -44,12 +44,8 @@ KTOUR_INLINE bool Subtree::expand(const Endgame& endgame, int moves_made, Word t
   if (trail_exit != 0) take_first(0, trail_exit);
   exits[0] ^= trail_exit;
 
-  std::size_t waiting = 0;
-#pragma GCC unroll 4
-  for (std::size_t node = 0, size = level_.size; node < size; ++node) {
-    unfinished[waiting] = static_cast<std::uint32_t>(node);
-    waiting += exits[node] != 0 ? 1 : 0;
-  }
+  std::size_t waiting =
+      places_where(level_.size, unfinished, [&](std::size_t node) { return exits[node] != 0; }).size();
   while (waiting > 0 && children <= kWidestLevel) {
     const std::span round(unfinished, std::exchange(waiting, 0));
 #pragma GCC unroll 2

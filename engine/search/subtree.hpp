@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 
 #include "search/endgame.hpp"
 
@@ -23,6 +24,18 @@ class Scratch {
  private:
   std::unique_ptr<T[]> items_;
 };
+
+// The places under `size` that pass the test, found with no branch to guess. They are written to `room`.
+template <class Test>
+KTOUR_INLINE std::span<std::uint32_t> places_where(std::size_t size, std::uint32_t* __restrict room, const Test& test) {
+  std::size_t count = 0;
+#pragma GCC unroll 4
+  for (std::size_t place = 0; place < size; ++place) {
+    room[count] = static_cast<std::uint32_t>(place);
+    count += test(place) ? 1 : 0;
+  }
+  return {room, count};
+}
 
 // Its arrays are reused from one subtree to the next, so each thread keeps one.
 class Subtree {

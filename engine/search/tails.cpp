@@ -79,19 +79,6 @@ class TailWriter {
     }
   }
 
-  // The places under `size` that pass the test.
-  template <class Test>
-  KTOUR_INLINE std::span<const std::uint32_t> places_where(std::size_t size, const Test& test) {
-    std::uint32_t* __restrict const places = places_.get();
-    std::size_t count = 0;
-#pragma GCC unroll 4
-    for (std::size_t place = 0; place < size; ++place) {
-      places[count] = static_cast<std::uint32_t>(place);
-      count += test(place) ? 1 : 0;
-    }
-    return {places, count};
-  }
-
   // From the first endings of a level's nodes, whose labels go to this place of a row, makes those of their parents.
   template <bool kLeaves>
   KTOUR_INLINE void climb(Subtree::Moves level, std::uint32_t place) {
@@ -105,7 +92,7 @@ class TailWriter {
     const auto has_ending = [&](std::size_t node) { return first_forks[twin_of(node)] != kNoEnding; };
     const std::uint32_t shift = place % kBand * CHAR_BIT;
     std::size_t fork = next_fork_;
-    for (const std::uint32_t node : places_where(level.size, has_ending)) {
+    for (const std::uint32_t node : places_where(level.size, places_.get(), has_ending)) {
       const std::uint32_t parent = level.parent(node), twin = twin_of(node);
       const std::uint32_t next = parent_forks[parent], inner = first_forks[twin];
       const Ending ending{endings[twin].band | level.label(node) << shift, endings[twin].rest, place};
@@ -124,7 +111,8 @@ class TailWriter {
   // The endings of a level's nodes fill their band, and move on to a row each.
   KTOUR_INLINE void close_band(std::size_t nodes) {
     const std::uint32_t* const first_forks = first_forks_.get();
-    for (const std::uint32_t node : places_where(nodes, [&](std::size_t at) { return first_forks[at] != kNoEnding; })) {
+    const auto has_ending = [&](std::size_t node) { return first_forks[node] != kNoEnding; };
+    for (const std::uint32_t node : places_where(nodes, places_.get(), has_ending)) {
       Ending& ending = endings_[node];
       join(Row{}, ending, rests_[rests_made_]);
       ending.band = 0;
