@@ -10,7 +10,7 @@
 #include <ctime>
 #include <queue>
 
-#include "run/run.hpp"
+#include "jobs/jobs.hpp"
 
 namespace ktour {
 namespace {
@@ -30,7 +30,7 @@ struct TimedTask {
 // waits for all the turns before it, and a write for its block. A turn waits for the turn that is a window before it.
 double replay(const std::vector<TimedTask>& tasks, int cores) {
   constexpr double kPause = 1e-3;  // serial time this long is a checkpoint, before which all tasks end
-  const std::size_t window = 4 * static_cast<std::size_t>(cores);  // the conveyor allows about five, or more
+  const std::size_t window = 4 * static_cast<std::size_t>(cores);  // the pipeline allows about five, or more
   std::priority_queue<double, std::vector<double>, std::greater<>> free_at({}, std::vector<double>(cores));
   double lock_free_at = 0, all_done = 0;
   const auto run = [&](const TimedTask& task, double ready) {
@@ -45,7 +45,7 @@ double replay(const std::vector<TimedTask>& tasks, int cores) {
   // One thread writes a turn's tours before it takes the next turn; many keep a window of turns ahead.
   std::vector<std::size_t> turns;
   for (std::size_t i = 0; i < tasks.size(); ++i) {
-    if (tasks[i].kind == TaskKind::turn) turns.push_back(i);
+    if (tasks[i].kind == TaskKind::quantum) turns.push_back(i);
   }
   std::vector<double> turn_done;
   double turns_done = 0;
@@ -63,7 +63,7 @@ double replay(const std::vector<TimedTask>& tasks, int cores) {
   return all_done;
 }
 
-void measure(const Job& job, std::uint64_t limit, int cores, const fs::path& folder) {
+void measure(const RunSpec& job, std::uint64_t limit, int cores, const fs::path& folder) {
   // Reading the clock is a system call, which is no part of the run.
   constexpr int kReadings = 10'000;
   const double before = cpu_seconds();
@@ -102,7 +102,8 @@ void measure(const Job& job, std::uint64_t limit, int cores, const fs::path& fol
 int main(int argc, char** argv) try {
   using namespace ktour;
   if (argc != 6) throw InputError("usage: ktour_scaling count|enumerate BOARD LIMIT CORES FOLDER");
-  const Job job{.command = argv[1], .problem = {.board = parse_board(argv[2]), .closed = true}, .format = Format::npy};
+  const RunSpec job{
+      .command = argv[1], .problem = {.board = parse_board(argv[2]), .closed = true}, .format = Format::npy};
   const std::uint64_t limit = std::stoull(argv[3]);
   run_in_pool(1, [&] { measure(job, limit == 0 ? kNoLimit : limit, std::stoi(argv[4]), argv[5]); });
 } catch (const std::exception& error) {

@@ -62,7 +62,7 @@ void log(Level level, std::string_view message) {
   if (!logger().should_log(spdlog_level(level))) return;
   const std::scoped_lock lock(stderr_mutex);
   erase_bar();
-  logger().log(spdlog_level(level), spdlog::string_view_t(message.data(), message.size()));
+  logger().log(spdlog_level(level), with_flags(message));
 }
 
 void show_bar(std::string_view line) {

@@ -5,12 +5,12 @@
 
 #include <string_view>
 
+#include "base/base.hpp"
+
 namespace ktour::cli {
 
 // Unbuffered. Throws ResourceError if the bytes cannot be written.
 void write_stdout(std::string_view bytes);
-
-enum class Level { detail, note, warning, error };
 
 // Messages under this level are dropped.
 void set_least_level(Level level);

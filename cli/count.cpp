@@ -7,8 +7,8 @@
 namespace ktour::cli {
 namespace {
 
-Job count_job(const Options& options) {
-  Job job = job_from("count", options);
+RunSpec count_job(const Options& options) {
+  RunSpec job = job_from("count", options);
   const Problem& problem = job.problem;
   if (options.by_start) {
     if (problem.start() || problem.undirected || problem.classes) {
@@ -64,7 +64,7 @@ Exit run_count(const Options& options, const Control& control) {
     write_stdout(options.json ? "{\"count\":\"0\"}\n" : "0\n");
     return Exit::done;
   }
-  Job job = count_job(options);
+  RunSpec job = count_job(options);
   const Problem& problem = job.problem;
   std::optional<FrontierCount> frontier = choose_method(job, options, control);
   job.options["method"] = frontier ? "frontier" : "search";

@@ -10,7 +10,7 @@ Square turned_over(const Board& board, Square cell) {
 }
 
 // The same tours on the board turned a quarter, and walked backwards where that is allowed: another search tree.
-Job turned_over(Job job) {
+RunSpec turned_over(RunSpec job) {
   const Problem before = job.problem;
   const Board& board = before.board;
   std::vector<Square> holes;
@@ -27,7 +27,7 @@ Job turned_over(Job job) {
   return job;
 }
 
-std::optional<FrontierCount> frontier_if_it_fits(const Job& job, const Control& control) {
+std::optional<FrontierCount> frontier_if_it_fits(const RunSpec& job, const Control& control) {
   if (why_no_frontier(job.problem)) return std::nullopt;
   try {
     FrontierCount count = plan_frontier(job, control);
@@ -42,7 +42,7 @@ std::optional<FrontierCount> frontier_if_it_fits(const Job& job, const Control& 
 
 }  // namespace
 
-void cross_check(Counted& tally, const Job& job, const Control& control) {
+void cross_check(Counted& tally, const RunSpec& job, const Control& control) {
   const Board& board = job.problem.board;
   if (auto count = frontier_if_it_fits(job, control)) {
     return require_agreement(tally, count_by_frontier(std::move(*count), job, {}, control), board);

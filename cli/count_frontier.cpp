@@ -80,13 +80,13 @@ Counted tally_of(const FrontierResult& result) {
           {{"states", result.states}, {"peak_states", result.most_states}, {"passes", result.passes}}};
 }
 
-Counted checked_tally(const Counts& counts, const Job& job) {
+Counted checked_tally(const Counts& counts, const RunSpec& job) {
   Counted tally = tally_of(counts.front().result());
   if (counts.size() > 1) require_agreement(tally, tally_of(counts.back().result()), job.problem.board);
   return tally;
 }
 
-void announce(const Counts& counts, const Job& job, const Options& options, const Control& control) {
+void announce(const Counts& counts, const RunSpec& job, const Options& options, const Control& control) {
   if (counts.back().complete()) return;
   const FrontierForecast forecast = counts.front().forecast(control.memory);
   const bool is_long = forecast.seconds > 1 && forecast.fits && share_done(counts) == 0;
@@ -128,7 +128,7 @@ void work_in_folder(Counts& counts, RunFolder& run, double interval, const Contr
 
 }  // namespace
 
-Counted count_by_frontier(FrontierCount count, const Job& job, const Options& options, const Control& control) {
+Counted count_by_frontier(FrontierCount count, const RunSpec& job, const Options& options, const Control& control) {
   Counts counts;
   counts.push_back(std::move(count));
   if (options.cross_check) counts.push_back(plan_frontier(job, control, true));

@@ -4,7 +4,7 @@
 
 namespace ktour::cli {
 
-std::optional<FrontierCount> choose_method(const Job& job, const Options& options, const Control& control) {
+std::optional<FrontierCount> choose_method(const RunSpec& job, const Options& options, const Control& control) {
   Method method = options.method;
   if (const char* const option = options.depth ? "--depth" : options.slice ? "--slice" : nullptr) {
     if (method == Method::frontier) {

@@ -22,15 +22,15 @@ struct Counted {
 
 // The plan for a frontier count, or nothing if the method is to be search. Throws InputError for a method that the
 // problem or the options rule out, and ResourceError if the choice is left to the program and both are out of reach.
-std::optional<FrontierCount> choose_method(const Job& job, const Options& options, const Control& control);
+std::optional<FrontierCount> choose_method(const RunSpec& job, const Options& options, const Control& control);
 
-Counted count_by_search(const Job& job, const Options& options, const Control& control);
+Counted count_by_search(const RunSpec& job, const Options& options, const Control& control);
 
 // With --cross-check it counts in a second order too, before its folder is called complete.
-Counted count_by_frontier(FrontierCount count, const Job& job, const Options& options, const Control& control);
+Counted count_by_frontier(FrontierCount count, const RunSpec& job, const Options& options, const Control& control);
 
 // Counts again without a folder, by the other method if that is at hand, or else by search on the board turned over.
-void cross_check(Counted& tally, const Job& job, const Control& control);
+void cross_check(Counted& tally, const RunSpec& job, const Control& control);
 
 // Notes `second` as the check of `first`; throws ResourceError if they differ.
 void require_agreement(Counted& first, const Counted& second, const Board& board);

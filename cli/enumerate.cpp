@@ -5,7 +5,7 @@ namespace ktour::cli {
 namespace {
 
 // Plain backtracking has one order, so it has one thread.
-std::uint64_t write_in_move_order(const Job& job, const Options& options, const Control& control) {
+std::uint64_t write_in_move_order(const RunSpec& job, const Options& options, const Control& control) {
   if (options.out) throw InputError("--move-order writes to stdout only; leave out --out, or send stdout to a file");
   if (options.depth) throw InputError("--move-order does not split the tree; leave out --depth");
   note("listing {} in the order of plain backtracking", describe(job.problem));
@@ -13,7 +13,7 @@ std::uint64_t write_in_move_order(const Job& job, const Options& options, const 
   return write_tours(job, options, nullptr, source, control);
 }
 
-std::uint64_t write_by_search(const Job& job, const Options& options, const Control& control) {
+std::uint64_t write_by_search(const RunSpec& job, const Options& options, const Control& control) {
   std::optional<RunFolder> run;
   const auto source = open_search(job, options, control, run);
   const std::uint64_t quota = run ? run->checkpoint().quota : options.limit.value_or(kNoLimit);
@@ -35,7 +35,7 @@ std::uint64_t write_by_search(const Job& job, const Options& options, const Cont
 
 Exit run_enumerate(const Options& options, const Control& control) {
   if (answers_at_once(options)) return Exit::done;
-  const Job job = job_from("enumerate", options);
+  const RunSpec job = job_from("enumerate", options);
   const std::uint64_t tours =
       options.move_order ? write_in_move_order(job, options, control) : write_by_search(job, options, control);
   if (tours == 0 && options.limit != 0 && (!options.slice || find_obstacle(job.problem))) explain_no_tours(job.problem);

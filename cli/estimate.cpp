@@ -35,7 +35,7 @@ double bytes_per_tour(const Problem& problem, Format format) {
 }
 
 // A search starts slowly in each of its subtrees, so a short trial gets just enough of them for the threads.
-std::unique_ptr<SearchSource> shallow_search(Job job, const Control& control) {
+std::unique_ptr<SearchSource> shallow_search(RunSpec job, const Control& control) {
   constexpr int kDeepest = 12;
   const std::size_t wanted = std::size_t{4} * tbb::this_task_arena::max_concurrency();
   for (int depth = 0;; ++depth) {
@@ -55,7 +55,7 @@ double listing_rate(const Problem& problem, double seconds, const Control& contr
     stop = true;
   });
   const Control trial{&stop, {}, control.memory};
-  const Job job{"enumerate", problem};
+  const RunSpec job{"enumerate", problem};
   double bytes = 0;
   Stopwatch stopwatch;
   try {
@@ -108,7 +108,7 @@ Json number_or_null(bool known, long double number) {
 }
 
 // `none` is a proof that there is no tour.
-std::string as_json(const Job& job, const Estimate& estimate, const Listing& listing, bool none, double seconds) {
+std::string as_json(const RunSpec& job, const Estimate& estimate, const Listing& listing, bool none, double seconds) {
   const bool found = estimate.successes > 0, known = found || none;
   const Json record{{"estimate", number_or_null(known, estimate.tours)},
                     {"std_error", number_or_null(known, estimate.std_error)},
@@ -138,7 +138,7 @@ std::string as_json(const Job& job, const Estimate& estimate, const Listing& lis
 Exit run_estimate(const Options& options, const Control& control) {
   const Stopwatch stopwatch;
   refuse_exact_options(options);
-  const Job job = job_from("count", options);
+  const RunSpec job = job_from("count", options);
   const Problem& problem = job.problem;
   if (find_obstacle(problem)) {
     write_stdout(options.json ? as_json(job, {}, {}, true, stopwatch.seconds()) : "0\n");

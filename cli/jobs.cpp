@@ -18,7 +18,7 @@ void require_out(const Options& options, bool is_given, std::string_view option)
 std::optional<double> free_bytes(const RunFolder* run) {
   struct statvfs disk {};
   struct stat output {};
-  const bool known = run != nullptr ? statvfs(run->places().folder.c_str(), &disk) == 0
+  const bool known = run != nullptr ? statvfs(run->paths().folder.c_str(), &disk) == 0
                                     : fstat(STDOUT_FILENO, &output) == 0 && S_ISREG(output.st_mode) &&
                                           fstatvfs(STDOUT_FILENO, &disk) == 0;
   if (!known) return std::nullopt;
@@ -27,7 +27,7 @@ std::optional<double> free_bytes(const RunFolder* run) {
 
 }  // namespace
 
-Job job_from(std::string_view command, const Options& options) {
+RunSpec job_from(std::string_view command, const Options& options) {
   require_out(options, options.slice.has_value(), "--slice");
   require_out(options, options.shard_size.has_value(), "--shard-size");
   require_out(options, options.checkpoint_seconds.has_value(), "--checkpoint-every");
@@ -38,8 +38,8 @@ Job job_from(std::string_view command, const Options& options) {
   if (options.zstd && !options.out && isatty(STDOUT_FILENO) != 0) {
     throw InputError("--zstd is not for a terminal: send stdout to a file or a pipe, or add --out DIR");
   }
-  Job job{std::string(command), problem_from(options), options.seed, options.format.value_or(Format::moves),
-          options.zstd};
+  RunSpec job{std::string(command), problem_from(options), options.seed, options.format.value_or(Format::moves),
+              options.zstd};
   require_searchable(job.problem.board);
   job.shard_size = options.shard_size.value_or(job.shard_size);
   job.slices = options.slice ? *options.slice->of : 0;
@@ -55,14 +55,14 @@ bool answers_at_once(const Options& options) {
   return true;
 }
 
-RunFolder::Request request_for(const Job& job, const Options& options) {
+RunFolder::Request request_for(const RunSpec& job, const Options& options) {
   RunFolder::Request request{*options.out, job, options.slice ? options.slice->number : 1,
                              options.limit.value_or(kNoLimit)};
   request.checkpoint_seconds = options.checkpoint_seconds.value_or(request.checkpoint_seconds);
   return request;
 }
 
-std::unique_ptr<SearchSource> open_search(const Job& job, const Options& options, const Control& control,
+std::unique_ptr<SearchSource> open_search(const RunSpec& job, const Options& options, const Control& control,
                                           std::optional<RunFolder>& run) {
   std::unique_ptr<SearchSource> source;
   if (options.out) {
@@ -86,7 +86,7 @@ std::string resource_words() {
   return fmt::format("{}, {}", counted(tbb::this_task_arena::max_concurrency(), "thread"), name_of(active_isa()));
 }
 
-void announce_bytes(const Job& job, const Options& options, const RunFolder* run, double tours, bool about) {
+void announce_bytes(const RunSpec& job, const Options& options, const RunFolder* run, double tours, bool about) {
   constexpr double kZstdShrinks = 8;  // about so for listed tours; samples shrink less
   const double left = std::max(0.0, tours - (run != nullptr ? run->checkpoint().tours.get_d() : 0));
   const double bytes = left * static_cast<double>(Encoder(job.problem.board, job.format).bytes_per_tour());
@@ -98,7 +98,7 @@ void announce_bytes(const Job& job, const Options& options, const RunFolder* run
   }
 }
 
-std::uint64_t write_tours(const Job& job, const Options& options, RunFolder* run, TourSource& source,
+std::uint64_t write_tours(const RunSpec& job, const Options& options, RunFolder* run, TourSource& source,
                           const Control& control) {
   const Stopwatch stopwatch;
   std::uint64_t tours = 0;
@@ -111,7 +111,7 @@ std::uint64_t write_tours(const Job& job, const Options& options, RunFolder* run
       note("carrying on after {}", counted(checkpoint.tours.get_ui(), "tour"));
     run_to_folder(*run, source, control);
     tours = checkpoint.tours.get_ui();
-    where = fmt::format(" in {} in {}", counted(checkpoint.shards.sealed, "shard"), run->places().folder.string());
+    where = fmt::format(" in {} in {}", counted(checkpoint.shards.sealed, "shard"), run->paths().folder.string());
   }
   note("{}{}, {}: {}{}; {}", counted(tours, "tour"), where, in_time(stopwatch.seconds()), slice_words(options),
        describe(job.problem), describe_convention(job.problem));

@@ -6,14 +6,14 @@ namespace ktour::cli {
 namespace {
 
 void explain(const RunView& run, const MergeResult& result) {
-  const std::string folder = run.places.folder.string();
+  const std::string folder = run.paths.folder.string();
   for (const std::string& fault : result.faults) warn("{}", fault);
   if (!result.rerun.empty() && run.manifest.job.slices == 0) {
     if (result.faults.empty())
       warn("the run is {}, not complete; `ktour resume {}` finishes it", name_of(run.state()), folder);
   } else if (!result.rerun.empty()) {
     std::string folders;
-    for (const int slice : result.damaged) folders += " " + run.slices[slice - 1].places.folder.string();
+    for (const int slice : result.damaged) folders += " " + run.slices[slice - 1].paths.folder.string();
     if (!folders.empty()) warn("a damaged slice starts afresh only once its folder is removed:{}", folders);
     warn("not every slice is complete. Run these again, with `ktour resume {}` or with sbatch --array={}", folder,
          as_ranges(result.rerun));

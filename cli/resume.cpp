@@ -9,7 +9,7 @@ namespace ktour::cli {
 namespace {
 
 Options options_of(const RunView& run, Options options) {
-  const Job& job = run.manifest.job;
+  const RunSpec& job = run.manifest.job;
   if (options.limit && !job.writes_tours())
     throw InputError(fmt::format("--limit: {} holds a count, which has none", options.operand));
   if (options.json && job.writes_tours())
@@ -24,7 +24,7 @@ Options options_of(const RunView& run, Options options) {
   if (!options.limit && run.limit != kNoLimit) options.limit = run.limit;
   for (const auto& [name, value] : job.options) {
     const auto row = std::ranges::find(option_table(), name, &OptionRow::long_name);
-    if (row == option_table().end()) throw_damaged(run.places.manifest(), "it has an unknown option " + quote(name));
+    if (row == option_table().end()) throw_damaged(run.paths.manifest(), "it has an unknown option " + quote(name));
     row->apply(options, value);
   }
   return options;
@@ -32,10 +32,10 @@ Options options_of(const RunView& run, Options options) {
 
 void require_slice_of(const SliceChoice& choice, const RunView& run) {
   const int slices = run.manifest.job.slices;
-  if (slices == 0) throw InputError(fmt::format("--slice: the run in {} is not sliced", run.places.folder.string()));
+  if (slices == 0) throw InputError(fmt::format("--slice: the run in {} is not sliced", run.paths.folder.string()));
   if (choice.number > slices || choice.of.value_or(slices) != slices) {
     throw InputError(
-        fmt::format("--slice: the run in {0} has {1} slices; give K/{1}", run.places.folder.string(), slices));
+        fmt::format("--slice: the run in {0} has {1} slices; give K/{1}", run.paths.folder.string(), slices));
   }
 }
 
@@ -43,7 +43,7 @@ void require_slice_of(const SliceChoice& choice, const RunView& run) {
 
 Exit run_resume(const Options& given, const Control& control) {
   const RunView run = inspect_run(given.operand);
-  const Job& job = run.manifest.job;
+  const RunSpec& job = run.manifest.job;
   const Command& command = find_command(job.command);
   Options options = options_of(run, given);
   if (options.slice) {

@@ -4,8 +4,8 @@
 namespace ktour::cli {
 namespace {
 
-Job sample_job(const Options& options) {
-  Job job = job_from("sample", options);
+RunSpec sample_job(const Options& options) {
+  RunSpec job = job_from("sample", options);
   if (!options.limit) throw InputError("say how many tours to draw, such as --limit 1000");
   if (options.distinct && options.slice) {
     throw InputError(
@@ -27,7 +27,7 @@ const Sampler& prepare(SampleSource& source, const std::optional<RunFolder>& run
   }
 }
 
-void announce(const Sampler& sampler, const Job& job, const Options& options, const RunFolder* run,
+void announce(const Sampler& sampler, const RunSpec& job, const Options& options, const RunFolder* run,
               std::uint64_t quota) {
   constexpr double kSlowAttempts = 1e4;
   note("drawing by {}", sampler.describe());
@@ -55,7 +55,7 @@ Exit no_tour(const Problem& problem) {
 
 Exit run_sample(const Options& options, const Control& control) {
   if (answers_at_once(options)) return Exit::no;
-  const Job job = sample_job(options);
+  const RunSpec job = sample_job(options);
   if (find_obstacle(job.problem)) return no_tour(job.problem);
 
   std::optional<RunFolder> run;

@@ -39,7 +39,7 @@ std::string_view state_of(const SliceView& slice) {
 }
 
 std::string as_json(const RunView& run) {
-  const Job& job = run.manifest.job;
+  const RunSpec& job = run.manifest.job;
   const Pace pace = pace_of(run);
   const auto or_null = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
   Json record{{"state", name_of(run.state())},
@@ -62,7 +62,7 @@ std::string as_json(const RunView& run) {
 }
 
 std::string as_text(const RunView& run) {
-  const Job& job = run.manifest.job;
+  const RunSpec& job = run.manifest.job;
   const Pace pace = pace_of(run);
   std::string text;
   const auto add = [&](std::string_view label, std::string_view value) {

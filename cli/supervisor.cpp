@@ -39,6 +39,7 @@ Supervisor::Supervisor(const Options& options, bool writes_checkpoints)
   control_.stop = &must_stop;
   control_.memory = options.memory ? *options.memory : default_memory_cap();
   control_.on_progress = [this](const Progress& progress) { display_.update(progress, seconds()); };
+  control_.on_message = log;
   watcher_ = std::jthread([this](const std::stop_token& finished) { watch(finished); });
 }
 

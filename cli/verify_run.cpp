@@ -10,13 +10,13 @@
 
 #include "cli/console.hpp"
 #include "cli/verdict.hpp"
-#include "run/run.hpp"
+#include "jobs/jobs.hpp"
 
 namespace ktour::cli {
 namespace {
 
 // The run's own problem, with whatever more the options ask for.
-Problem problem_to_check(const Job& job, Options options) {
+Problem problem_to_check(const RunSpec& job, Options options) {
   Problem problem = job.problem;
   if (options.board || options.map) {
     const Problem given = problem_from({.board = options.board, .map = options.map});
@@ -36,7 +36,7 @@ Problem problem_to_check(const Job& job, Options options) {
 // Sums a shard's bytes on their way to the reader, so that a sound shard is read only once.
 class ShardSum {
  public:
-  explicit ShardSum(const Job& job) : header_size_(shard_header(job, 0).size()) {}
+  explicit ShardSum(const RunSpec& job) : header_size_(shard_header(job, 0).size()) {}
 
   ByteSource watching(ByteSource source) {
     return [this, source = std::move(source)](char* into, std::size_t room) {
@@ -94,11 +94,11 @@ class RunCheck {
     try {
       if (!slice.damage.empty()) throw ResourceError(slice.damage);
       if (!slice.checkpoint) {
-        const bool was_complete = path_exists(slice.places.success()) || path_exists(run_.places.success());
-        if (was_complete) throw_damaged(slice.places.folder, "it was complete, but its files are missing");
+        const bool was_complete = path_exists(slice.paths.success()) || path_exists(run_.paths.success());
+        if (was_complete) throw_damaged(slice.paths.folder, "it was complete, but its files are missing");
         return;
       }
-      read_work(slice.places.checkpoint(), [](const auto& /*read*/, std::uint64_t /*size*/) {});
+      read_work(slice.paths.checkpoint(), [](const auto& /*read*/, std::uint64_t /*size*/) {});
       const std::uint64_t before = sealed_tours_;
       for (const Shard& shard : shards_of(run_, slice)) {
         if (options_.shards_moved && !path_exists(shard.file))
@@ -109,7 +109,7 @@ class RunCheck {
       }
       if (slice.state == RunState::complete && job_.writes_tours() &&
           sealed_tours_ - before != slice.checkpoint->tours) {
-        throw_damaged(slice.places.folder, "its shards do not hold all the tours that its checkpoint counts");
+        throw_damaged(slice.paths.folder, "its shards do not hold all the tours that its checkpoint counts");
       }
     } catch (const ResourceError& error) {
       damage_.emplace_back(error.what());
@@ -159,7 +159,7 @@ class RunCheck {
 
   Whereabouts whereabouts(std::uint64_t tour) const {
     const Entry& entry = *std::prev(std::ranges::lower_bound(entries_, tour, {}, &Entry::tours_before));
-    return {entry.shard.file.lexically_relative(run_.places.folder).string(),
+    return {entry.shard.file.lexically_relative(run_.paths.folder).string(),
             job_.format == Format::npy ? "row" : "line"};
   }
 
@@ -182,7 +182,7 @@ class RunCheck {
   const Options& options_;
   const Control& control_;
   const RunView run_;
-  const Job& job_;
+  const RunSpec& job_;
   const bool repeats_allowed_;
   Audit audit_;
   Verdict verdict_;

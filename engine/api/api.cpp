@@ -1,7 +1,7 @@
 // The public interface, in terms of the engine.
 #include "construct/construct.hpp"
+#include "jobs/jobs.hpp"
 #include "ktour/ktour.hpp"
-#include "run/run.hpp"
 
 namespace ktour {
 namespace {
@@ -25,8 +25,8 @@ Problem problem_of(const ProblemSpec& spec) {
 }
 
 // Tours reach a callback as the rows of an npy array, the quickest form to write and to read.
-Job job_of(std::string command, const ProblemSpec& spec, const Settings& settings) {
-  Job job{std::move(command), problem_of(spec), settings.seed, Format::npy};
+RunSpec job_of(std::string command, const ProblemSpec& spec, const Settings& settings) {
+  RunSpec job{std::move(command), problem_of(spec), settings.seed, Format::npy};
   require_searchable(job.problem.board);
   return job;
 }
@@ -43,7 +43,7 @@ auto in_pool(const Settings& settings, const Work& work) {
   return result;
 }
 
-std::uint64_t deliver(const Job& job, std::uint64_t limit, TourSource& source, const TourCallback& callback,
+std::uint64_t deliver(const RunSpec& job, std::uint64_t limit, TourSource& source, const TourCallback& callback,
                       const Control& control) {
   struct Enough {};
   const int item_size = npy_item_size(job.problem.board);
@@ -67,7 +67,7 @@ std::uint64_t deliver(const Job& job, std::uint64_t limit, TourSource& source, c
   }
 }
 
-void expect_tours(SearchSource& source, const Job& job, const Settings& settings) {
+void expect_tours(SearchSource& source, const RunSpec& job, const Settings& settings) {
   if (const auto tours = settings.progress ? rough_count(job.problem, {}) : std::nullopt) source.expect(*tours);
 }
 
@@ -89,7 +89,7 @@ Answer solve(const ProblemSpec& problem, const Settings& settings) {
 }
 
 std::string count(const ProblemSpec& problem, const Settings& settings) {
-  const Job job = job_of("count", problem, settings);
+  const RunSpec job = job_of("count", problem, settings);
   return in_pool(settings, [&](const Control& control) {
     if (std::optional<FrontierCount> frontier = choose_faster_method(job, settings.memory > 0, control)) {
       while (!frontier->work(control)) continue;
@@ -103,7 +103,7 @@ std::string count(const ProblemSpec& problem, const Settings& settings) {
 }
 
 std::uint64_t enumerate(const ProblemSpec& problem, const TourCallback& callback, const Settings& settings) {
-  const Job job = job_of("enumerate", problem, settings);
+  const RunSpec job = job_of("enumerate", problem, settings);
   return in_pool(settings, [&](const Control& control) {
     SearchSource source(job, control);
     expect_tours(source, job, settings);
@@ -113,7 +113,7 @@ std::uint64_t enumerate(const ProblemSpec& problem, const TourCallback& callback
 
 std::uint64_t sample(const ProblemSpec& problem, std::uint64_t draws, const TourCallback& callback,
                      const Settings& settings) {
-  const Job job = job_of("sample", problem, settings);
+  const RunSpec job = job_of("sample", problem, settings);
   return in_pool(settings, [&](const Control& control) {
     SampleSource source(job, 1, draws, control);
     return draws == 0 || source.prepare().why_no_tour() ? 0 : deliver(job, draws, source, callback, control);

@@ -13,8 +13,8 @@ namespace {
 
 Isa isa_cap() {
   const char* const value = std::getenv("KTOUR_ISA");
-  if (value == nullptr || *value == '\0') return Isa::avx512;
-  for (const Isa isa : {Isa::scalar, Isa::avx2, Isa::avx512}) {
+  if (value == nullptr || *value == '\0') return Isa::avx512_vbmi;
+  for (const Isa isa : {Isa::scalar, Isa::avx2, Isa::avx512_vbmi}) {
     if (lower_case(value) == name_of(isa)) return isa;
   }
   throw InputError(fmt::format("KTOUR_ISA is {}; it must be scalar, avx2 or avx512", quote(value)));
@@ -23,7 +23,7 @@ Isa isa_cap() {
 }  // namespace
 
 std::string_view name_of(Isa isa) {
-  if (isa == Isa::avx512) return "avx512";
+  if (isa >= Isa::avx512) return "avx512";
   return isa == Isa::avx2 ? "avx2" : "scalar";
 }
 
@@ -36,6 +36,7 @@ std::vector<Isa> supported_isas() {
     if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
         __builtin_cpu_supports("avx512bw")) {
       isas.push_back(Isa::avx512);
+      if (__builtin_cpu_supports("avx512vbmi")) isas.push_back(Isa::avx512_vbmi);
     }
   }
 #endif

@@ -5,8 +5,9 @@
 
 namespace ktour {
 
-// avx2 includes BMI1, BMI2 and POPCNT; avx512 is Skylake's set: F, VL, DQ and BW.
-enum class Isa { scalar, avx2, avx512 };
+// avx2 includes BMI1, BMI2 and POPCNT; avx512 is Skylake's set: F, VL, DQ and BW. Users know the last two as one,
+// by the name avx512.
+enum class Isa { scalar, avx2, avx512, avx512_vbmi };
 
 std::string_view name_of(Isa isa);
 

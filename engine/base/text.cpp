@@ -16,7 +16,17 @@ std::size_t printable_length(std::string_view text) {
   constexpr std::array<char32_t, 5> kLeast{0, 0, 0xA0, 0x800, 0x10000};
   const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
   const bool reorders_text = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-  return code >= kLeast[length] && code <= 0x10FFFF && !surrogate && !reorders_text ? length : 0;
+  const bool marks_option = code == U'‹' || code == U'›';
+  return code >= kLeast[length] && code <= 0x10FFFF && !surrogate && !reorders_text && !marks_option ? length : 0;
+}
+
+// Takes the first character off the text, and returns it or its escape.
+std::string take_escaped(std::string_view& text) {
+  const std::size_t length = printable_length(text);
+  std::string shown =
+      length > 0 ? std::string(text.substr(0, length)) : fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
+  text.remove_prefix(std::max<std::size_t>(length, 1));
+  return shown;
 }
 
 }  // namespace
@@ -37,13 +47,18 @@ Utf8Character first_character(std::string_view text) {
 std::string quote(std::string_view text) {
   constexpr std::size_t kLongest = 60;
   std::string shown = "'";
-  while (!text.empty() && shown.size() <= kLongest) {
-    const std::size_t length = printable_length(text);
-    if (length == 0) shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
-    shown += text.substr(0, length);
-    text.remove_prefix(std::max<std::size_t>(length, 1));
-  }
+  while (!text.empty() && shown.size() <= kLongest) shown += take_escaped(text);
   return shown + (text.empty() ? "'" : "...'");
+}
+
+std::string shell_word(std::string_view path) {
+  const std::string_view here = path.starts_with('-') ? "./" : "";  // or it would be read as an option
+  std::string word(here);
+  for (std::string_view rest = path; !rest.empty(); word += take_escaped(rest)) {
+    if (rest.front() == '\'' || rest.front() == '\\') word += '\\';
+  }
+  if (word.size() > here.size() + path.size()) return "$'" + word + "'";
+  return path.empty() || path.find_first_of(" !\"#$&()*;<>?[]^`{|}~") != path.npos ? "'" + word + "'" : word;
 }
 
 std::string lower_case(std::string_view text) {

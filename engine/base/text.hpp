@@ -21,6 +21,9 @@ Utf8Character first_character(std::string_view text);
 // Outside text in single quotes, cut if it is long, with control characters and broken UTF-8 escaped.
 std::string quote(std::string_view text);
 
+// A path as one word of a shell command, whole and with nothing in it that a terminal would obey: run/, 'my run'.
+std::string shell_word(std::string_view path);
+
 std::string lower_case(std::string_view text);
 
 // 1234567 as "1,234,567".

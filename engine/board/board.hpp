@@ -7,3 +7,4 @@
 #include "board/problem.hpp"
 #include "board/symmetry.hpp"
 #include "board/tour_batch.hpp"
+#include "board/tour_source.hpp"

@@ -41,22 +41,22 @@ std::vector<Symmetry> symmetries_of(const Problem& problem) {
   return found;
 }
 
-void take_least_form(const Problem& problem, Tour& tour) {
+void take_canonical_form(const Problem& problem, Tour& tour) {
   if (!problem.ignores_direction()) return;
   const Board& board = problem.board;
   const int length = problem.length();
   const std::vector<Symmetry> symmetries = problem.classes ? symmetries_of(board) : std::vector<Symmetry>(1);
   const auto image = [&](std::size_t symmetry, Square square) { return symmetries[symmetry](board, square); };
-  const Form best = find_least_form(problem, tour, symmetries.size(), image);
+  const Form best = find_canonical_form(problem, tour, symmetries.size(), image);
   if (best.stride < 0) std::ranges::reverse(tour);
   std::rotate(tour.begin(), tour.begin() + (best.stride < 0 ? length - 1 - best.first : best.first), tour.end());
   if (best.symmetry == 0) return;
   for (Square& square : tour) square = image(best.symmetry, square);
 }
 
-Tour least_form(const Problem& problem, std::span<const Square> tour) {
+Tour canonical_form(const Problem& problem, std::span<const Square> tour) {
   Tour least(tour.begin(), tour.end());
-  take_least_form(problem, least);
+  take_canonical_form(problem, least);
   return least;
 }
 

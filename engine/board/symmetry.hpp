@@ -22,7 +22,7 @@ std::vector<Symmetry> symmetries_of(const Board& board);
 std::vector<Symmetry> symmetries_of(const Problem& problem);
 
 // Of the sequences that are the same tour as `tour`, the least by square indexes: the one that is written.
-Tour least_form(const Problem& problem, std::span<const Square> tour);
+Tour canonical_form(const Problem& problem, std::span<const Square> tour);
 
 // One of the sequences that are the same tour: its image under a symmetry, from step `first` on and around its end.
 struct Form {
@@ -32,10 +32,10 @@ struct Form {
   bool operator==(const Form&) const = default;
 };
 
-// The least form, forwards or backwards; the tour as it stands if none is less. `image(i, square)` applies symmetry
+// The canonical form, forwards or backwards; the tour as it stands if none is less. `image(i, square)` applies symmetry
 // i, of which the first is the identity.
 template <class Image>
-Form find_least_form(const Problem& problem, const Tour& tour, std::size_t symmetries, const Image& image) {
+Form find_canonical_form(const Problem& problem, const Tour& tour, std::size_t symmetries, const Image& image) {
   const int length = problem.length();
   const auto square_at = [&](const Form& form, int step) {
     const int place = form.first + form.stride * step;
@@ -59,7 +59,7 @@ Form find_least_form(const Problem& problem, const Tour& tour, std::size_t symme
   return best;
 }
 
-// least_form in place, since a huge board has no room for copies.
-void take_least_form(const Problem& problem, Tour& tour);
+// canonical_form in place, since a huge board has no room for copies.
+void take_canonical_form(const Problem& problem, Tour& tour);
 
 }  // namespace ktour

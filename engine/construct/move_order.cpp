@@ -71,7 +71,7 @@ Solution solve_in_move_order(const Problem& problem, const MoveOrder& order, con
     if (problem.board.is_hole(start) || problem.start().value_or(start) != start) continue;
     Solution solution = first_from(start, problem, order, control);
     if (!solution.found()) continue;
-    take_least_form(problem, solution.tour);
+    take_canonical_form(problem, solution.tour);
     return solution;
   }
   return Solution::exhausted();

@@ -80,7 +80,7 @@ Solution solve(const Problem& problem, std::uint64_t seed, const Control& contro
   problem.validate();
   if (auto obstacle = find_obstacle(problem)) return Solution::none(std::move(*obstacle));
   Solution solution = find_any(problem, seed, control);
-  if (solution.found()) take_least_form(problem, solution.tour);
+  if (solution.found()) take_canonical_form(problem, solution.tour);
   return solution;
 }
 

@@ -5,8 +5,6 @@
 #ifdef __x86_64__
 #include <immintrin.h>
 
-#define KTOUR_AVX2 [[gnu::target("avx2")]]
-
 namespace ktour {
 namespace {
 

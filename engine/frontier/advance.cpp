@@ -35,9 +35,9 @@ Shards::Key Advancer::key_for(const Step& step) {
 
 void Advancer::advance(const Step& step, std::span<const Bucket> shard, TablePart& out) {
   shard_ = shard;
-  run_with_isa(isa_, [&]<class Vectors>(Vectors) {
+  run_with_isa<Isa::avx2>(isa_, [&]<class Tag>(Tag) {
     find_inflows(step);
-    for (const std::uint32_t first : std::span(firsts_.data(), new_buckets_)) merge<Vectors>(first, out);
+    for (const std::uint32_t first : std::span(firsts_.data(), new_buckets_)) merge<Tag>(first, out);
   });
 }
 
@@ -86,14 +86,14 @@ void Advancer::add_limbs(std::uint32_t first, std::uint32_t limb, const PlaceOf&
   });
 }
 
-template <class Vectors>
+template <class Tag>
 std::size_t Advancer::take_seen_ranks(Rank limit) {
   seen_[limit] = 0;
   Rank* const ranks = ranks_.data();
   std::uint8_t* const seen = seen_.data();
   std::size_t size = 0;
   for (Rank base = 0; base < limit; base += kFlagsAtOnce) {
-    for (std::uint64_t bits = Vectors::take_flags(seen + base); bits != 0; bits &= bits - 1) {
+    for (std::uint64_t bits = take_flags(Tag(), seen + base); bits != 0; bits &= bits - 1) {
       ranks[size++] = base + std::countr_zero(bits);
     }
   }
@@ -111,7 +111,7 @@ std::size_t Advancer::sort_ranks(std::uint32_t first, Rank limit) {
   return std::unique(ranks_.data(), end) - ranks_.data();
 }
 
-template <class Vectors>
+template <class Tag>
 void Advancer::merge(std::uint32_t first, TablePart& out) {
   const Pattern pattern = inflows_.data()[first].to;
   if (pattern.ends() > kMostEnds) throw_too_wide();
@@ -138,7 +138,7 @@ void Advancer::merge(std::uint32_t first, TablePart& out) {
       seen[rank] = UINT8_MAX;
       return rank;
     });
-    size = take_seen_ranks<Vectors>(limit);
+    size = take_seen_ranks<Tag>(limit);
   } else {
     size = sort_ranks(first, limit);
   }

@@ -33,9 +33,9 @@ class alignas(64) Advancer {
   void find_inflows(const Step& step);
   template <class Visit>
   void for_each_inflow(std::uint32_t first, const Visit& visit) const;
-  template <class Vectors>
+  template <class Tag>
   void merge(std::uint32_t first, TablePart& out);
-  template <class Vectors>
+  template <class Tag>
   std::size_t take_seen_ranks(Rank limit);
   std::size_t sort_ranks(std::uint32_t first, Rank limit);
   template <class PlaceOf>

@@ -77,7 +77,7 @@ void Joiner::join(const Seam& seam, std::span<const Bucket> near, std::span<cons
   const auto pattern_of = [&](std::uint32_t i) { return near[i].pattern; };
   index_.clear(near.size());
   for (std::uint32_t i = 0; i < near.size(); ++i) index_.find(near[i].pattern, pattern_of) = i;
-  run_with_isa(isa_, [&](auto /*vectors*/) {
+  run_with_isa<Isa::avx2>(isa_, [&](auto /*isa*/) {
     for (const Bucket& bucket : far) {
       const Pattern match = seam.match(bucket.pattern);
       const std::uint32_t found = index_.find(match, pattern_of);

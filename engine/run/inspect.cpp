@@ -14,13 +14,13 @@ std::string shard_fault(const Shard& shard, std::string_view fault) {
                      shard.file.string(), fault, shard.file.parent_path().string());
 }
 
-bool is_own_shard(const Job& job, const SliceView& slice, const std::string& name) {
+bool is_own_shard(const RunSpec& job, const SliceView& slice, const std::string& name) {
   std::uint64_t number = 0;
   std::from_chars(name.data() + kShardPrefix.size(), name.data() + name.size(), number);
   // A running slice seals more shards than its checkpoint knew a moment ago.
   const bool is_sealed =
       slice.state == RunState::running || (slice.checkpoint && number < slice.checkpoint->shards.sealed);
-  return is_sealed && slice.places.shard(job, number).filename() == name;
+  return is_sealed && slice.paths.shard(job, number).filename() == name;
 }
 
 }  // namespace
@@ -45,14 +45,14 @@ mpz_class RunView::tours() const {
 
 RunView inspect_run(const fs::path& folder) {
   RunView run{{folder}, read_manifest(folder)};
-  const Job& job = run.manifest.job;
+  const RunSpec& job = run.manifest.job;
   run.limit = run.manifest.first_limit;
   for (int number = 1; number <= std::max(1, job.slices); ++number) {
-    SliceView& slice = run.slices.emplace_back(SliceView{number, run.places.slice(job, number)});
-    if (path_exists(slice.places.lock()) && File(slice.places.lock(), File::Mode::read).is_locked())
+    SliceView& slice = run.slices.emplace_back(SliceView{number, run.paths.slice(job, number)});
+    if (path_exists(slice.paths.lock()) && File(slice.paths.lock(), File::Mode::read).is_locked())
       slice.state = RunState::running;
     try {
-      slice.checkpoint = read_slice(slice.places, run.manifest, number);
+      slice.checkpoint = read_slice(slice.paths, run.manifest, number);
       if (slice.checkpoint) run.limit = std::max(run.limit, slice.checkpoint->limit);
     } catch (const ResourceError& error) {
       slice.damage = error.what();
@@ -61,7 +61,7 @@ RunView inspect_run(const fs::path& folder) {
   for (SliceView& slice : run.slices) {
     if (!slice.checkpoint) continue;
     slice.checkpoint->quota = quota_of(run.limit, slice.number, job.slices);
-    if (slice.checkpoint->complete() && path_exists(slice.places.success())) slice.state = RunState::complete;
+    if (slice.checkpoint->complete() && path_exists(slice.paths.success())) slice.state = RunState::complete;
   }
   return run;
 }
@@ -70,10 +70,10 @@ std::vector<Shard> shards_of(const RunView& run, const SliceView& slice) {
   std::vector<Shard> shards;
   if (!slice.checkpoint) return shards;
   const ShardState& state = slice.checkpoint->shards;
-  for (const Seal& seal : read_journal(slice.places, state)) {
+  for (const Seal& seal : read_journal(slice.paths, state)) {
     // Between a checkpoint and its renames, a sealed shard is not yet one of the run's outputs.
-    if (seal.number >= state.named && path_exists(slice.places.part(seal.number))) break;
-    shards.push_back({slice.places.shard(run.manifest.job, seal.number), seal});
+    if (seal.number >= state.named && path_exists(slice.paths.part(seal.number))) break;
+    shards.push_back({slice.paths.shard(run.manifest.job, seal.number), seal});
   }
   return shards;
 }
@@ -87,7 +87,7 @@ std::optional<std::string> check_length(const Shard& shard) {
                                         counted(bytes, "byte"), with_commas(shard.seal.bytes)));
 }
 
-std::optional<std::string> check_contents(const Job& job, const Shard& shard, const Control& control) {
+std::optional<std::string> check_contents(const RunSpec& job, const Shard& shard, const Control& control) {
   if (auto fault = check_length(shard)) return fault;
   const File file(shard.file, File::Mode::read);
   std::string header = shard_header(job, 0), piece(256 * kPageBytes, '\0');
@@ -102,22 +102,22 @@ std::optional<std::string> check_contents(const Job& job, const Shard& shard, co
 }
 
 std::optional<std::string> check_strays(const RunView& run) {
-  const Job& job = run.manifest.job;
+  const RunSpec& job = run.manifest.job;
   const auto stray = [](const fs::path& path, std::string_view kind) {
     return fmt::format("{} is not one of the run's {}, and may repeat tours. Move it out of the run's folder",
                        path.string(), kind);
   };
   std::set<fs::path> slice_names;
   for (const SliceView& slice : run.slices) {
-    slice_names.insert(slice.places.folder.filename());
+    slice_names.insert(slice.paths.folder.filename());
     if (!slice.damage.empty()) continue;
-    for (const std::string& name : names_in(slice.places.folder)) {
+    for (const std::string& name : names_in(slice.paths.folder)) {
       if (name.starts_with(kShardPrefix) && !is_own_shard(job, slice, name))
-        return stray(slice.places.folder / name, "shards");
+        return stray(slice.paths.folder / name, "shards");
     }
   }
-  for (const std::string& name : job.slices > 0 ? names_in(run.places.folder) : std::vector<std::string>{}) {
-    const Places other{run.places.folder / name};
+  for (const std::string& name : job.slices > 0 ? names_in(run.paths.folder) : std::vector<std::string>{}) {
+    const RunPaths other{run.paths.folder / name};
     if (name.starts_with(kSlicePrefix) && !slice_names.contains(name) && path_exists(other.state()))
       return stray(other.folder, "slices");
   }

@@ -11,14 +11,14 @@ std::string_view name_of(RunState state);
 
 struct SliceView {
   int number = 1;
-  Places places;
+  RunPaths paths;
   RunState state = RunState::stopped;    // against the run's highest limit
   std::optional<Checkpoint> checkpoint;  // none if the slice has not begun, or is damaged
   std::string damage;                    // a message that names the file, or empty
 };
 
 struct RunView {
-  Places places;
+  RunPaths paths;
   Manifest manifest;
   std::uint64_t limit = kNoLimit;  // the highest that any slice was given
   std::vector<SliceView> slices;   // one, if the run is not sliced
@@ -43,7 +43,7 @@ std::vector<Shard> shards_of(const RunView& run, const SliceView& slice);
 // Whether the shard is there with its sealed length.
 std::optional<std::string> check_length(const Shard& shard);
 // The same, and its checksum.
-std::optional<std::string> check_contents(const Job& job, const Shard& shard, const Control& control);
+std::optional<std::string> check_contents(const RunSpec& job, const Shard& shard, const Control& control);
 // Whether something has the name of a slice or a shard without being one of the run's, as a second copy would.
 std::optional<std::string> check_strays(const RunView& run);
 

@@ -14,7 +14,7 @@ std::string seal_line(const Seal& seal, ShardState& state) {
   return line;
 }
 
-std::vector<Seal> read_journal(const Places& slice, const ShardState& state) {
+std::vector<Seal> read_journal(const RunPaths& slice, const ShardState& state) {
   std::vector<Seal> seals;
   if (state.sealed == 0) return seals;
   if (!path_exists(slice.journal())) throw_damaged(slice.journal(), "it is missing");
@@ -28,7 +28,7 @@ std::vector<Seal> read_journal(const Places& slice, const ShardState& state) {
   return seals;
 }
 
-std::string shard_header(const Job& job, std::uint64_t tours) {
+std::string shard_header(const RunSpec& job, std::uint64_t tours) {
   if (job.format != Format::npy) return "";
   const std::string header = npy_header(job.problem.board, tours);
   return job.zstd ? stored_frame(header) : header;

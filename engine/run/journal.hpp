@@ -2,7 +2,7 @@
 #pragma once
 
 #include "run/checkpoint.hpp"
-#include "run/places.hpp"
+#include "run/paths.hpp"
 
 namespace ktour {
 
@@ -14,10 +14,10 @@ struct Seal {
 std::string seal_line(const Seal& seal, ShardState& state);
 
 // Throws ResourceError if the journal is not the one that the checkpoint saw.
-std::vector<Seal> read_journal(const Places& slice, const ShardState& state);
+std::vector<Seal> read_journal(const RunPaths& slice, const ShardState& state);
 
 // What a shard opens with: an npy header, or nothing. Its length does not depend on `tours`.
-std::string shard_header(const Job& job, std::uint64_t tours);
+std::string shard_header(const RunSpec& job, std::uint64_t tours);
 
 // A shard's checksum, from that of the bytes after its header.
 std::uint64_t shard_checksum(std::string_view header, std::uint64_t body_checksum);

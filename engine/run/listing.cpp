@@ -1,6 +1,6 @@
 #include "run/listing.hpp"
 
-#include "run/conveyor.hpp"
+#include "run/pipeline.hpp"
 #include "run/shards.hpp"
 
 namespace ktour {
@@ -21,47 +21,47 @@ class Stream : public Sink {
 
 }  // namespace
 
-std::uint64_t run_to_stream(const Job& job, std::uint64_t limit, TourSource& source,
+std::uint64_t run_to_stream(const RunSpec& job, std::uint64_t limit, TourSource& source,
                             const std::function<void(std::string_view)>& write, const Control& control) {
   Stream stream(write);
-  Conveyor conveyor(job, {.limit = limit}, source, stream, control);
-  conveyor.run([] { return false; });
-  if (!conveyor.done()) {
-    conveyor.flush();
+  Pipeline pipeline(job, {.limit = limit}, source, stream, control);
+  pipeline.run([] { return false; });
+  if (!pipeline.done()) {
+    pipeline.flush();
     throw Stopped();
   }
   // An empty file is not zstd.
-  if (std::string frame; job.zstd && conveyor.written() == 0) {
+  if (std::string frame; job.zstd && pipeline.written() == 0) {
     compress_frame("", frame);
     write(frame);
   }
-  return conveyor.written();
+  return pipeline.written();
 }
 
 void run_to_folder(RunFolder& run, TourSource& source, const Control& control,
                    const std::function<void(Checkpoint&)>& annotate) {
   ShardWriter shards(run);
   const Checkpoint& last = run.checkpoint();
-  const Conveyor::Course course{last.quota, run.job().writes_tours() ? last.tours.get_ui() : 0, last.shards.open_tours,
+  const Pipeline::Course course{last.quota, run.job().writes_tours() ? last.tours.get_ui() : 0, last.shards.open_tours,
                                 run.job().shard_size, last.slice == 1};
-  Conveyor conveyor(run.job(), course, source, shards, control);
+  Pipeline pipeline(run.job(), course, source, shards, control);
   run.read_work([&](const auto& read, std::uint64_t size) {
     std::string bytes(size, '\0');
     read(bytes);
-    conveyor.load(bytes);
+    pipeline.load(bytes);
   });
   run.begin();
   shards.recover();
 
   for (bool stops = false; !run.checkpoint().complete() && !stops;) {
-    conveyor.run([&] { return run.checkpoint_due(); });
+    pipeline.run([&] { return run.checkpoint_due(); });
     stops = control.stop_requested();
     Checkpoint next = run.checkpoint();
-    next.tours = conveyor.written() + source.tours_counted();
-    next.exhausted = conveyor.exhausted();
-    next.share = conveyor.share_done();
+    next.tours = pipeline.written() + source.tours_counted();
+    next.exhausted = pipeline.exhausted();
+    next.share = pipeline.share_done();
     if (annotate) annotate(next);
-    shards.commit(std::move(next), [&](const auto& write) { write(conveyor.save()); });
+    shards.commit(std::move(next), [&](const auto& write) { write(pipeline.save()); });
   }
   run.finish();
 }

@@ -3,14 +3,14 @@
 
 #include <functional>
 
+#include "board/board.hpp"
 #include "run/run_folder.hpp"
-#include "run/source.hpp"
 
 namespace ktour {
 
 // Passes blocks of whole tours to `write`, in order and one at a time, and returns how many tours there were. If it
 // is stopped it writes what it has found, then throws Stopped. A source that only counts never calls `write`.
-std::uint64_t run_to_stream(const Job& job, std::uint64_t limit, TourSource& source,
+std::uint64_t run_to_stream(const RunSpec& job, std::uint64_t limit, TourSource& source,
                             const std::function<void(std::string_view)>& write, const Control& control);
 
 // Carries the slice on from its checkpoint, into shards. The source is new. `annotate` may add to each checkpoint.

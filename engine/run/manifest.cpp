@@ -32,7 +32,7 @@ Problem problem_of(const json& record) {
 
 // What the slices of one run must agree on. Large numbers are strings, which every JSON reader keeps exact.
 json identity(const Manifest& manifest) {
-  const Job& job = manifest.job;
+  const RunSpec& job = manifest.job;
   return {{"format_version", kFormatVersion},
           {"command", job.command},
           {"problem", problem_record(job.problem)},
@@ -59,7 +59,7 @@ Manifest manifest_of(const json& record) {
 }
 
 // Each option in words, by name.
-std::map<std::string, std::string> settings_of(const Job& job) {
+std::map<std::string, std::string> settings_of(const RunSpec& job) {
   std::map<std::string, std::string> settings{{"seed", fmt::format("--seed {}", job.seed)},
                                               {"format", fmt::format("--format {}", name_of(job.format))},
                                               {"shard-size", fmt::format("--shard-size {}", job.shard_size)}};
@@ -116,12 +116,12 @@ Manifest parse_manifest(std::string_view text, const fs::path& file) {
   }
 }
 
-void require_same_job(const Manifest& manifest, const Job& job, const fs::path& folder) {
+void require_same_job(const Manifest& manifest, const RunSpec& job, const fs::path& folder) {
   const auto refuse = [&](const std::string& what) {
     throw InputError(fmt::format("{0} holds a run with {1}. Carry it on with `ktour resume {0}`, or give another --out",
                                  folder.string(), what));
   };
-  Job had = manifest.job;
+  RunSpec had = manifest.job;
   if (job.depth == manifest.plan_depth && !manifest.plan_checksum.empty()) had.depth = job.depth;
   if (had.command != job.command) refuse(fmt::format("the command {}, not {}", had.command, job.command));
   if (had.problem != job.problem) refuse(problem_difference(had.problem, job.problem));

@@ -14,7 +14,7 @@ inline constexpr int kFormatVersion = 1;
 inline constexpr std::uint64_t kNoLimit = UINT64_MAX;
 
 // All that decides what a run produces, but its limit.
-struct Job {
+struct RunSpec {
   std::string command;  // "enumerate", "count" or "sample"
   Problem problem;
   std::uint64_t seed = 0;
@@ -30,7 +30,7 @@ struct Job {
 
 // Written once, by the first slice to come.
 struct Manifest {
-  Job job;
+  RunSpec job;
   std::uint64_t first_limit = kNoLimit;
   std::string plan_checksum;  // empty if the job has no plan
   int plan_depth = 0;
@@ -45,7 +45,7 @@ std::string to_text(const Manifest& manifest);
 Manifest parse_manifest(std::string_view text, const fs::path& file);
 
 // Throws InputError, naming what differs, unless `job` is the manifest's.
-void require_same_job(const Manifest& manifest, const Job& job, const fs::path& folder);
+void require_same_job(const Manifest& manifest, const RunSpec& job, const fs::path& folder);
 
 // The error for a file of the run that cannot be trusted.
 [[noreturn]] void throw_damaged(const fs::path& file, std::string_view why);

@@ -17,7 +17,7 @@ std::optional<std::string> slice_fault(const RunView& run, const SliceView& slic
       if (auto fault = check_length(shard)) return fault;
     }
     if (run.manifest.job.writes_tours() && tours != slice.checkpoint->tours) {
-      throw_damaged(slice.places.folder, "its shards do not hold all its tours");
+      throw_damaged(slice.paths.folder, "its shards do not hold all its tours");
     }
   } catch (const ResourceError& error) {
     return error.what();
@@ -28,7 +28,7 @@ std::optional<std::string> slice_fault(const RunView& run, const SliceView& slic
 // The tours that the user asked for. A limit that merge named only makes up for dry slices, so it asks for no more.
 std::uint64_t goal_of(const RunView& run) {
   std::uint64_t limit = 0, goal = 0;
-  std::istringstream record(path_exists(run.places.top_up()) ? read_file(run.places.top_up()) : "");
+  std::istringstream record(path_exists(run.paths.top_up()) ? read_file(run.paths.top_up()) : "");
   while (record >> limit >> goal) {
     if (limit == run.limit) return goal;
   }
@@ -57,7 +57,7 @@ std::optional<std::uint64_t> limit_to_reach(const RunView& run, std::uint64_t go
 
 void remember_top_up(const RunView& run, std::uint64_t limit, std::uint64_t goal) {
   const std::string text = fmt::format("{} {}\n{} {}\n", run.limit, goal, limit, goal);
-  replace_file(run.places.top_up(), [&](const File& file) { file.write_at(0, text); });
+  replace_file(run.paths.top_up(), [&](const File& file) { file.write_at(0, text); });
 }
 
 }  // namespace
@@ -84,9 +84,9 @@ MergeResult merge_run(const RunView& run, bool shards_may_be_elsewhere) {
   if (const std::uint64_t goal = goal_of(run); result.whole() && (result.next_limit = limit_to_reach(run, goal))) {
     remember_top_up(run, *result.next_limit, goal);
   }
-  if (result.whole() == path_exists(run.places.success())) return result;
-  result.whole() ? File(run.places.success(), File::Mode::write).close() : remove_file(run.places.success());
-  sync_folder(run.places.folder);
+  if (result.whole() == path_exists(run.paths.success())) return result;
+  result.whole() ? File(run.paths.success(), File::Mode::write).close() : remove_file(run.paths.success());
+  sync_folder(run.paths.folder);
   return result;
 }
 

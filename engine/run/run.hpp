@@ -2,13 +2,9 @@
 #pragma once
 
 #include "run/checksum.hpp"
-#include "run/count_choice.hpp"
 #include "run/files.hpp"
 #include "run/inspect.hpp"
 #include "run/listing.hpp"
 #include "run/merge.hpp"
-#include "run/move_order_source.hpp"
 #include "run/run_folder.hpp"
-#include "run/sample_source.hpp"
-#include "run/search_source.hpp"
 #include "run/task_hook.hpp"

@@ -7,21 +7,21 @@
 namespace ktour {
 namespace {
 
-std::optional<fs::path> any_output_in(const Places& places) {
-  for (const std::string& name : names_in(places.folder)) {
-    if (name.starts_with(kShardPrefix) || name == places.success().filename()) return places.folder / name;
+std::optional<fs::path> any_output_in(const RunPaths& paths) {
+  for (const std::string& name : names_in(paths.folder)) {
+    if (name.starts_with(kShardPrefix) || name == paths.success().filename()) return paths.folder / name;
   }
   return std::nullopt;
 }
 
-bool has_checkpoints(const Places& run) {
+bool has_checkpoints(const RunPaths& run) {
   return path_exists(run.checkpoint()) || std::ranges::any_of(names_in(run.folder), [&](const std::string& name) {
-           return name.starts_with(kSlicePrefix) && path_exists(Places{run.folder / name}.checkpoint());
+           return name.starts_with(kSlicePrefix) && path_exists(RunPaths{run.folder / name}.checkpoint());
          });
 }
 
-void require_no_output(const Places& places) {
-  if (const auto output = any_output_in(places)) {
+void require_no_output(const RunPaths& paths) {
+  if (const auto output = any_output_in(paths)) {
     throw InputError(
         fmt::format("{} is in the way: it has the name of a run's output, but no run here made it. Move it, "
                     "or give another --out",
@@ -31,7 +31,7 @@ void require_no_output(const Places& places) {
 
 // The plan comes first, so that whoever sees the manifest finds it.
 Manifest publish_manifest(const RunFolder::Request& request) {
-  const Places run{request.folder};
+  const RunPaths run{request.folder};
   const RunFolder::SavedPlan plan = request.make_plan ? request.make_plan() : RunFolder::SavedPlan{};
   std::string frame;
   if (request.make_plan) compress_frame(plan.bytes, frame);
@@ -46,7 +46,7 @@ Manifest publish_manifest(const RunFolder::Request& request) {
 }
 
 Manifest manifest_for(const RunFolder::Request& request) {
-  const Places run{request.folder};
+  const RunPaths run{request.folder};
   if (path_exists(run.folder) && !fs::is_directory(run.folder)) {
     throw InputError(fmt::format("--out {}: that is a file; give a folder", quote(run.folder.string())));
   }
@@ -63,23 +63,23 @@ std::string limit_in_words(std::uint64_t limit) {
 
 }  // namespace
 
-bool holds_run(const fs::path& folder) { return path_exists(Places{folder}.manifest()) || has_checkpoints({folder}); }
+bool holds_run(const fs::path& folder) { return path_exists(RunPaths{folder}.manifest()) || has_checkpoints({folder}); }
 
 Manifest read_manifest(const fs::path& folder) {
-  const Places run{folder};
+  const RunPaths run{folder};
   if (!holds_run(folder)) {
     throw InputError(fmt::format("{} {}; give the folder that was a run's --out", quote(folder.string()),
                                  path_exists(folder) ? "holds no run" : "does not exist"));
   }
   if (path_exists(run.manifest())) return parse_manifest(read_file(run.manifest()), run.manifest());
-  if (const fs::path parent = folder / ".."; path_exists(Places{parent}.manifest())) {
+  if (const fs::path parent = folder / ".."; path_exists(RunPaths{parent}.manifest())) {
     throw InputError(
         fmt::format("{} is one slice; give the run's folder, {}", folder.string(), parent.lexically_normal().string()));
   }
   throw_damaged(run.manifest(), "it is missing (a copy of a run needs the whole of _run/)");
 }
 
-std::optional<Checkpoint> read_slice(const Places& slice, const Manifest& manifest, int number) {
+std::optional<Checkpoint> read_slice(const RunPaths& slice, const Manifest& manifest, int number) {
   // The first checkpoint comes before the journal, so look for it last.
   if (const bool has_journal = path_exists(slice.journal()); !path_exists(slice.checkpoint())) {
     if (has_journal) throw_damaged(slice.checkpoint(), "it is missing");
@@ -146,10 +146,10 @@ void RunFolder::begin() {
   // The last writer may have died before it synced what this one builds on.
   if (job().slices > 0) sync_folder(run_.state());
   sync_folder(slice_.state());
-  for (const Places& places : {run_, slice_}) {
-    if ((checkpoint_.complete() && !limit_raised_) || !path_exists(places.success())) continue;
-    remove_file(places.success());
-    sync_folder(places.folder);
+  for (const RunPaths& paths : {run_, slice_}) {
+    if ((checkpoint_.complete() && !limit_raised_) || !path_exists(paths.success())) continue;
+    remove_file(paths.success());
+    sync_folder(paths.folder);
   }
   if (resumed_ && !limit_raised_) return;
   std::string work;

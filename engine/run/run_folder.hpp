@@ -5,7 +5,7 @@
 
 #include "base/base.hpp"
 #include "run/checkpoint.hpp"
-#include "run/places.hpp"
+#include "run/paths.hpp"
 
 namespace ktour {
 
@@ -20,7 +20,7 @@ Manifest read_manifest(const fs::path& folder);
 bool holds_run(const fs::path& folder);
 
 // Nothing if the slice has not begun. Throws ResourceError if its checkpoint is damaged, lost or another's.
-std::optional<Checkpoint> read_slice(const Places& slice, const Manifest& manifest, int number);
+std::optional<Checkpoint> read_slice(const RunPaths& slice, const Manifest& manifest, int number);
 
 // One slice of a run, or all of a run that is not sliced, open for writing by this process alone.
 class RunFolder {
@@ -32,7 +32,7 @@ class RunFolder {
 
   struct Request {
     fs::path folder;
-    Job job;
+    RunSpec job;
     int slice = 1;
     std::uint64_t limit = kNoLimit;
     double checkpoint_seconds = 10;
@@ -44,8 +44,8 @@ class RunFolder {
   explicit RunFolder(const Request& request);
 
   const Manifest& manifest() const { return manifest_; }
-  const Job& job() const { return manifest_.job; }
-  const Places& places() const { return slice_; }
+  const RunSpec& job() const { return manifest_.job; }
+  const RunPaths& paths() const { return slice_; }
   std::string plan() const;
 
   // The last one committed, with the limit that was asked for now.
@@ -66,9 +66,9 @@ class RunFolder {
   void finish() const;
 
  private:
-  Places run_;
+  RunPaths run_;
   Manifest manifest_;
-  Places slice_;
+  RunPaths slice_;
   std::unique_ptr<File> lock_;
   Checkpoint checkpoint_;
   bool resumed_ = false, limit_raised_ = false;

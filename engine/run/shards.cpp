@@ -11,19 +11,19 @@ void require_bytes(const fs::path& file, std::uint64_t bytes) {
 }  // namespace
 
 ShardWriter::ShardWriter(RunFolder& run)
-    : run_(run), places_(run.places()), header_bytes_(shard_header(run.job(), 0).size()) {
+    : run_(run), paths_(run.paths()), header_bytes_(shard_header(run.job(), 0).size()) {
   const ShardState& state = run.checkpoint().shards;
-  if (state.sealed > 0) require_bytes(places_.journal(), state.journal_bytes);
-  if (const fs::path next = places_.shard(run.job(), state.sealed); path_exists(next)) {
-    throw_damaged(places_.checkpoint(), fmt::format("it is older than {}", next.string()));
+  if (state.sealed > 0) require_bytes(paths_.journal(), state.journal_bytes);
+  if (const fs::path next = paths_.shard(run.job(), state.sealed); path_exists(next)) {
+    throw_damaged(paths_.checkpoint(), fmt::format("it is older than {}", next.string()));
   }
   if (state.open_tours > 0) reopen_part(state);
 }
 
 void ShardWriter::reopen_part(const ShardState& state) {
   const std::uint64_t length = header_bytes_ + state.open_bytes;
-  require_bytes(places_.part(state.sealed), length);
-  Part& part = parts_.emplace_back(places_.part(state.sealed), File::Mode::write);
+  require_bytes(paths_.part(state.sealed), length);
+  Part& part = parts_.emplace_back(paths_.part(state.sealed), File::Mode::write);
   std::string last_page(state.open_bytes % kPageBytes, '\0');
   part.file.read_at(length - last_page.size(), last_page);
   if (hash_bytes(last_page) != state.open_last_page) throw_damaged(part.file.path(), "its last bytes have changed");
@@ -35,11 +35,11 @@ void ShardWriter::recover() {
   const ShardState& state = run_.checkpoint().shards;
   name_shards(state);
   const fs::path open_part = parts_.empty() ? "" : parts_.front().file.path().filename();
-  for (const std::string& name : names_in(places_.state())) {
-    if (name.starts_with(kPartPrefix) && name != open_part) remove_file(places_.state() / name);
+  for (const std::string& name : names_in(paths_.state())) {
+    if (name.starts_with(kPartPrefix) && name != open_part) remove_file(paths_.state() / name);
   }
   if (!parts_.empty()) parts_.front().file.truncate(header_bytes_ + state.open_bytes);
-  const File journal(places_.journal(), File::Mode::write);
+  const File journal(paths_.journal(), File::Mode::write);
   if (journal.size() > state.journal_bytes) journal.truncate(state.journal_bytes);
 }
 
@@ -48,7 +48,7 @@ std::function<void()> ShardWriter::place(std::string_view bytes, std::uint64_t t
     constexpr std::uint64_t kMostShards = 100'000'000;  // their numbers have eight digits
     const std::uint64_t number = run_.checkpoint().shards.sealed + parts_.size();
     if (number == kMostShards) throw ResourceError("a run has at most 100,000,000 shards; use a larger --shard-size");
-    parts_.emplace_back(places_.part(number), File::Mode::replace);
+    parts_.emplace_back(paths_.part(number), File::Mode::replace);
   }
   Part& part = parts_.back();
   const std::uint64_t offset = header_bytes_ + part.edges.length();
@@ -116,12 +116,12 @@ void ShardWriter::commit(Checkpoint checkpoint, const WorkWriter& work) {
   for (std::uint64_t number = state.named; number < state.sealed; ++number, parts_.pop_front())
     parts_.front().file.close();
   if (!lines.empty()) {
-    File journal(places_.journal(), File::Mode::write);
+    File journal(paths_.journal(), File::Mode::write);
     journal.write_at(before.journal_bytes, lines);
     journal.sync();
     journal.close();
   }
-  sync_folder(places_.state());
+  sync_folder(paths_.state());
   run_.commit(std::move(checkpoint), work);
   name_shards(run_.checkpoint().shards);
 }
@@ -130,10 +130,10 @@ void ShardWriter::commit(Checkpoint checkpoint, const WorkWriter& work) {
 void ShardWriter::name_shards(const ShardState& state) const {
   if (state.named == state.sealed) return;
   for (std::uint64_t number = state.named; number < state.sealed; ++number) {
-    if (path_exists(places_.part(number))) rename_file(places_.part(number), places_.shard(run_.job(), number));
+    if (path_exists(paths_.part(number))) rename_file(paths_.part(number), paths_.shard(run_.job(), number));
   }
-  sync_folder(places_.folder);
-  sync_folder(places_.state());
+  sync_folder(paths_.folder);
+  sync_folder(paths_.state());
 }
 
 }  // namespace ktour

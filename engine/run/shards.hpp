@@ -46,7 +46,7 @@ class ShardWriter : public Sink {
   void name_shards(const ShardState& state) const;
 
   RunFolder& run_;
-  const Places& places_;
+  const RunPaths& paths_;
   const std::uint64_t header_bytes_;
   std::deque<Part> parts_;                             // those after the sealed shards
   std::uint64_t placed_bytes_ = 0, synced_bytes_ = 0;  // by this process: so far, and when the last sync began

@@ -23,12 +23,12 @@ bool orient(const Problem& problem, Tour& tour, Random& random) {
 
 bool settle(const Problem& problem, Tour& tour) {
   if (!problem.ignores_direction()) return true;
-  Tour least = least_form(problem, tour);
+  Tour least = canonical_form(problem, tour);
   if (problem.classes) {
     Problem apart = problem;
     apart.classes = false;
     apart.undirected = true;
-    if (least_form(apart, tour) != least) return false;
+    if (canonical_form(apart, tour) != least) return false;
   }
   tour = std::move(least);
   return true;

@@ -13,8 +13,8 @@ int directions_of(const Problem& problem);
 // False if neither does.
 bool orient(const Problem& problem, Tour& tour, Random& random);
 
-// Puts a tour into its least form. With classes, false for all members of a class but its least, so that a large class
-// is as likely as a small one.
+// Puts a tour into its canonical form. With classes, false for all members of a class but its least, so that a large
+// class is as likely as a small one.
 bool settle(const Problem& problem, Tour& tour);
 
 }  // namespace ktour::sampling

@@ -1,5 +1,4 @@
 // Exactly uniform tours, and estimates of how many there are.
 #pragma once
 
-#include "sample/estimate.hpp"
 #include "sample/sampler.hpp"

@@ -15,7 +15,7 @@ namespace ktour {
 class Sampler {
  public:
   struct Options {
-    bool any_start = false;  // a cycle starts on a random square, in a random direction, and not in its least form
+    bool any_start = false;  // a cycle starts on a random square, in a random direction, and not in its canonical form
     std::optional<sampling::Method> only;  // by default, the best for the problem
   };
 

@@ -20,23 +20,23 @@ Problem as_sequences(Problem problem) {
 Neighbours viable_squares(search::Position& position) {
   Neighbours squares;
   for (unsigned moves = position.viable_moves(); moves != 0; moves &= moves - 1) {
-    squares.add(position.terrain().after(position.path().back(), std::countr_zero(moves)));
+    squares.add(position.context().after(position.path().back(), std::countr_zero(moves)));
   }
   return squares;
 }
 
 // Knuth's estimate of a tree's size: along a random walk, each node stands for the product of the forks above it.
 // It mostly falls short, so a tree that seems far too large is so.
-bool seems_far_larger(const search::Terrain& terrain, double most_nodes) {
+bool seems_far_larger(const search::SearchContext& context, double most_nodes) {
   constexpr double kShareForWalks = 1.0 / 32;
-  const double most_saved = terrain.problem.strict_warnsdorff ? 256 : 32;  // by shared states; seen on 8x8: 10 and 3
-  const int walks = static_cast<int>(std::clamp(most_nodes * kShareForWalks / terrain.problem.length(), 16.0, 8192.0));
-  search::Position position(terrain);
+  const double most_saved = context.problem.strict_warnsdorff ? 256 : 32;  // by shared states; seen on 8x8: 10 and 3
+  const int walks = static_cast<int>(std::clamp(most_nodes * kShareForWalks / context.problem.length(), 16.0, 8192.0));
+  search::Position position(context);
   Random random(0);
   double nodes = 0;
-  for (int walk = 0; walk < walks && !terrain.starts.empty(); ++walk) {
-    position.assign({&terrain.starts[random.below(terrain.starts.size())], 1});
-    for (auto alike = static_cast<double>(terrain.starts.size()); position.remaining() > 0;) {
+  for (int walk = 0; walk < walks && !context.starts.empty(); ++walk) {
+    position.assign({&context.starts[random.below(context.starts.size())], 1});
+    for (auto alike = static_cast<double>(context.starts.size()); position.remaining() > 0;) {
       const Neighbours next = viable_squares(position);
       if (next.size() == 0) break;
       nodes += alike *= next.size();
@@ -50,15 +50,15 @@ bool seems_far_larger(const search::Terrain& terrain, double most_nodes) {
 class TreeBuilder {
  public:
   TreeBuilder(const Problem& problem, double most_nodes, const Allowance& allowance)
-      : terrain_(as_sequences(problem)),
-        position_(terrain_),
+      : context_(as_sequences(problem)),
+        position_(context_),
         most_nodes_(most_nodes),
         allowance_(allowance),
         layers_(problem.length()) {}
 
   std::optional<Diagram::Layers> build() {
-    if (seems_far_larger(terrain_, most_nodes_)) return std::nullopt;
-    const State root = branch(terrain_.starts);
+    if (seems_far_larger(context_, most_nodes_)) return std::nullopt;
+    const State root = branch(context_.starts);
     if (gave_up_) return std::nullopt;
     if (root == kDead) layers_[0].end_state();
     Diagram::Layers layers;
@@ -105,12 +105,12 @@ class TreeBuilder {
   // All that the endings depend on.
   std::string position_key() const {
     const Tour& path = position_.path();
-    const std::array<std::uint16_t, 2> ends{static_cast<std::uint16_t>(terrain_.problem.closed ? path.front() : 0),
+    const std::array<std::uint16_t, 2> ends{static_cast<std::uint16_t>(context_.problem.closed ? path.front() : 0),
                                             static_cast<std::uint16_t>(path.back())};
     std::string key(reinterpret_cast<const char*>(ends.data()), sizeof ends);
     return key.append(reinterpret_cast<const char*>(position_.unvisited().words.data()), key_bytes() - sizeof ends);
   }
-  std::size_t key_bytes() const { return 2 * sizeof(std::uint16_t) + terrain_.words * sizeof(std::uint64_t); }
+  std::size_t key_bytes() const { return 2 * sizeof(std::uint16_t) + context_.words * sizeof(std::uint64_t); }
 
   void check_budget() {
     constexpr double kBytesOfEntry = 88;  // with its bucket, also while the buckets grow
@@ -122,7 +122,7 @@ class TreeBuilder {
     allowance_.require(bytes);
   }
 
-  const search::Terrain terrain_;
+  const search::SearchContext context_;
   search::Position position_;
   const double most_nodes_;
   const Allowance& allowance_;

@@ -7,9 +7,7 @@
 #include <bit>
 #include <cstdint>
 
-// Code that is compiled for an instruction set (see dispatch.hpp) must be inlined all the way down.
-#define KTOUR_INLINE [[gnu::always_inline]] inline
-#define KTOUR_INLINE_LAMBDA __attribute__((always_inline))
+#include "base/base.hpp"
 
 namespace ktour::search {
 
@@ -18,6 +16,11 @@ inline constexpr int kWordBits = 64;
 
 using FourLanes = Word __attribute__((vector_size(32)));
 using EightLanes = Word __attribute__((vector_size(64)));
+
+// The widest of them that an instruction set has.
+template <Isa kIsa>
+using WidestLanes =
+    std::conditional_t<kIsa == Isa::scalar, Word, std::conditional_t<kIsa == Isa::avx2, FourLanes, EightLanes>>;
 
 constexpr Word bit(int index) { return Word{1} << index; }
 

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "search/terrain.hpp"
+#include "search/context.hpp"
 
 namespace ktour::search {
 

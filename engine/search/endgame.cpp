@@ -15,13 +15,13 @@ Word Endgame::labels_where(const Test& test) const {
 }
 
 Endgame::Endgame(Position& position, std::span<const Square> trail, std::span<const MoveSet> untried)
-    : terrain_(position.terrain()), first_step_(position.steps()), length_(position.remaining()) {
+    : context_(position.context()), first_step_(position.steps()), length_(position.remaining()) {
   std::array<std::uint8_t, kMostWords * kWordBits> label_of;
   squares_.reserve(kWordBits);
-  for (int word = 0; word < terrain_.words; ++word) {
+  for (int word = 0; word < context_.words; ++word) {
     for (Word rest = position.unvisited().words[word]; rest != 0; rest = without_first(rest)) {
       const Square square = word * kWordBits + std::countr_zero(rest);
-      if (terrain_.fits_one_word()) squares_.resize(square, TourBatch::kUnused);
+      if (context_.fits_one_word()) squares_.resize(square, TourBatch::kUnused);
       label_of[square] = static_cast<std::uint8_t>(squares_.size());
       unvisited_ |= bit(label_of[square]);
       squares_.push_back(square);
@@ -30,7 +30,7 @@ Endgame::Endgame(Position& position, std::span<const Square> trail, std::span<co
   const auto reached_by = [&](Square from, MoveSet moves) {
     Word labels = 0;
     for (int move = 0; move < 8; ++move) {
-      const Square to = terrain_.after(from, move);
+      const Square to = context_.after(from, move);
       if ((moves >> move & 1) != 0 && to != from && contains(position.unvisited(), to)) labels |= bit(label_of[to]);
     }
     return labels;
@@ -47,15 +47,15 @@ Endgame::Endgame(Position& position, std::span<const Square> trail, std::span<co
   first_exits_ = pending_[0] & reached_by(position.path().back(), position.viable_moves());
   ends_ = labels_where([&](Square square) { return contains(position.ends(), square); });
   // Warnsdorff's rule has to see every neighbour.
-  const Word kept_for_last = terrain_.problem.strict_warnsdorff ? 0 : if_empty(without_first(ends_), ends_);
+  const Word kept_for_last = context_.problem.strict_warnsdorff ? 0 : if_empty(without_first(ends_), ends_);
   std::ranges::transform(table_.neighbours, early_onward_.begin(),
                          [&](Word labels) { return labels & ~kept_for_last; });
 
-  if (!terrain_.timetable.restricts()) return;
+  if (!context_.timetable.restricts()) return;
   allowed_[0] = first_exits_;
   for (int moves = 1; moves < length_; ++moves) {
     allowed_[moves] =
-        labels_where([&](Square square) { return terrain_.timetable.allows(first_step_ + moves, square); });
+        labels_where([&](Square square) { return context_.timetable.allows(first_step_ + moves, square); });
   }
   allowed_[length_ - 1] &= ends_;
   first_exits_ = narrow_timetable() ? allowed_[0] : 0;
@@ -113,16 +113,16 @@ Word Endgame::fewest_onward(Word unvisited, Word exits) const {
 }
 
 void Endgame::prune(int moves, const Word* unvisited, Word* exits, std::size_t size) const {
-  if (terrain_.problem.strict_warnsdorff) {
+  if (context_.problem.strict_warnsdorff) {
     for (std::size_t i = 0; i < size; ++i) exits[i] = fewest_onward(unvisited[i], exits[i]);
   }
-  if (terrain_.timetable.restricts()) {
+  if (context_.timetable.restricts()) {
     for (std::size_t i = 0; i < size; ++i)
       exits[i] = if_empty(unvisited[i] & overdue_[moves], exits[i] & allowed_[moves]);
   }
   const PositionArray positions{unvisited, exits, size, ends_};
-  if (terrain_.fits_one_word()) return search::prune(terrain_.isa, terrain_.shifts, positions);
-  search::prune(terrain_.isa, table_, positions);
+  if (context_.fits_one_word()) return search::prune(context_.isa, context_.shifts, positions);
+  search::prune(context_.isa, table_, positions);
 }
 
 }  // namespace ktour::search

@@ -43,7 +43,7 @@ class Endgame {
   bool narrow_timetable();
   Word fewest_onward(Word unvisited, Word exits) const;
 
-  const Terrain& terrain_;
+  const SearchContext& context_;
   int first_step_, length_;
   std::vector<Square> squares_;
   NeighbourTable table_;

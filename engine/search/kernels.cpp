@@ -3,7 +3,6 @@
 #include <climits>
 #include <cstring>
 
-#include "search/dispatch.hpp"
 #include "search/rules.hpp"
 
 namespace ktour::search {
@@ -23,7 +22,9 @@ KTOUR_INLINE void store(const Set& set, Word* to) {
 
 template <class Geometry>
 void prune_lanes(Isa isa, const Geometry& shared_geometry, const PositionArray& shared_positions) {
-  run_with(isa, [&]<class Lanes>(const Lanes& none) KTOUR_INLINE_LAMBDA {
+  run_with_isa(isa, [&]<Isa kIsa>(IsaTag<kIsa> /*isa*/) KTOUR_INLINE_LAMBDA {
+    using Lanes = WidestLanes<kIsa>;
+    const Lanes none{};
     // Copies, which the stores cannot change, stay in registers.
     const Geometry geometry = shared_geometry;
     const PositionArray at = shared_positions;

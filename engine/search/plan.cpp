@@ -10,12 +10,12 @@ namespace ktour {
 namespace {
 
 using search::Position;
-using search::Terrain;
+using search::SearchContext;
 
 constexpr std::size_t kMostPrefixes = 10'000'000;
 
 // No symmetry but the identity keeps a move in place, so the images of a prefix of two squares or more all differ.
-// Where direction does not count, an image would not be in its least form.
+// Where direction does not count, an image would not be in its canonical form.
 std::vector<Symmetry> symmetries_to_use(const Problem& problem, int prefix_length) {
   if (problem.ignores_direction() || prefix_length < 2) return {{}};
   return symmetries_of(problem);
@@ -27,19 +27,19 @@ bool is_least_image(const Board& board, const std::vector<Symmetry>& symmetries,
   });
 }
 
-int prefix_length(const Terrain& terrain, int depth) {
-  return std::min(std::max(1, static_cast<int>(terrain.prefix.size())) + depth, terrain.problem.length());
+int prefix_length(const SearchContext& context, int depth) {
+  return std::min(std::max(1, static_cast<int>(context.prefix.size())) + depth, context.problem.length());
 }
 
 // Knuth's estimate: the mean, over random walks, of the product of the choices on the way.
-double estimate_prefixes(const Terrain& terrain, int length) {
+double estimate_prefixes(const SearchContext& context, int length) {
   constexpr int kWalks = 200;
   Random random(0);
-  Position position(terrain);
+  Position position(context);
   double sum = 0;
-  for (int i = 0; i < kWalks && !terrain.starts.empty(); ++i) {
-    position.assign({&terrain.starts[random.below(terrain.starts.size())], 1});
-    auto paths = static_cast<double>(terrain.starts.size());
+  for (int i = 0; i < kWalks && !context.starts.empty(); ++i) {
+    position.assign({&context.starts[random.below(context.starts.size())], 1});
+    auto paths = static_cast<double>(context.starts.size());
     for (unsigned moves = 0; position.steps() < length && (moves = position.viable_moves()) != 0;) {
       paths *= std::popcount(moves);
       position.push_move(search::nth_of(moves, static_cast<int>(random.below(std::popcount(moves)))));
@@ -50,15 +50,15 @@ double estimate_prefixes(const Terrain& terrain, int length) {
   return sum / kWalks;
 }
 
-std::optional<Plan> split(const Terrain& terrain, int depth, const Control& control) {
-  const int length = prefix_length(terrain, depth);
-  Plan plan{depth, symmetries_to_use(terrain.problem, length), terrain.prefix};
+std::optional<Plan> split(const SearchContext& context, int depth, const Control& control) {
+  const int length = prefix_length(context, depth);
+  Plan plan{depth, symmetries_to_use(context.problem, length), context.prefix};
   plan.branch_length = length - static_cast<int>(plan.stem.size());
-  search::Walk walk(terrain, length);
+  search::Walk walk(context, length);
   for (std::size_t all = 1; walk.next(control); ++all) {
     if (all > kMostPrefixes) return std::nullopt;
     const Tour& path = walk.path();
-    if (!is_least_image(terrain.problem.board, plan.symmetries, path)) continue;
+    if (!is_least_image(context.problem.board, plan.symmetries, path)) continue;
     for (auto i = plan.stem.size(); i < path.size(); ++i) plan.branches.push_back(static_cast<std::uint16_t>(path[i]));
     ++plan.size;
   }
@@ -67,17 +67,17 @@ std::optional<Plan> split(const Terrain& terrain, int depth, const Control& cont
 
 // Enough prefixes to spread a listing's limit, and in each slice enough for their uneven sizes to even out. A board
 // that is small enough to finish gets fewer, since larger subtrees merge more positions.
-Plan split_at_default_depth(const Terrain& terrain, Purpose purpose, int slices, const Control& control) {
+Plan split_at_default_depth(const SearchContext& context, Purpose purpose, int slices, const Control& control) {
   constexpr std::size_t kForEachSlice = 4096, kEnough = 1'000'000;
   const bool lists = purpose == Purpose::list;
-  const std::size_t unsliced = terrain.problem.length() >= 50 ? 4096 : lists ? 512 : 128;
+  const std::size_t unsliced = context.problem.length() >= 50 ? 4096 : lists ? 512 : 128;
   const std::size_t with_images = lists ? 1024 : 0;
   const std::size_t wanted = std::max(unsliced, slices > 1 ? std::min(kForEachSlice * slices, kEnough) : 0);
-  Plan plan = *split(terrain, 0, control);
-  while (plan.size > 0 && prefix_length(terrain, plan.depth) < terrain.problem.length() &&
+  Plan plan = *split(context, 0, control);
+  while (plan.size > 0 && prefix_length(context, plan.depth) < context.problem.length() &&
          (plan.size < wanted || plan.size * plan.symmetries.size() < with_images)) {
     // Where the tree widens slowly, single steps would walk its top too often.
-    auto deeper = split(terrain, plan.depth + 1 + plan.depth / 16, control);
+    auto deeper = split(context, plan.depth + 1 + plan.depth / 16, control);
     if (!deeper) break;
     plan = std::move(*deeper);
   }
@@ -104,19 +104,20 @@ Tour Plan::prefix(std::size_t index) const {
   return squares;
 }
 
-Plan make_plan(const Terrain& terrain, Purpose purpose, std::optional<int> depth, int slices, const Control& control) {
+Plan make_plan(const SearchContext& context, Purpose purpose, std::optional<int> depth, int slices,
+               const Control& control) {
   constexpr double kSurelyOver = 30.0 * kMostPrefixes;
   std::optional<Plan> plan;
   if (!depth) {
-    plan = split_at_default_depth(terrain, purpose, slices, control);
-  } else if (estimate_prefixes(terrain, prefix_length(terrain, *depth)) < kSurelyOver) {
-    plan = split(terrain, *depth, control);
+    plan = split_at_default_depth(context, purpose, slices, control);
+  } else if (estimate_prefixes(context, prefix_length(context, *depth)) < kSurelyOver) {
+    plan = split(context, *depth, control);
   }
   if (!plan) {
     throw InputError(fmt::format("--depth {} gives more than {} prefixes; give a smaller depth, or leave it out",
                                  *depth, with_commas(kMostPrefixes)));
   }
-  shuffle(*plan, terrain.seed);
+  shuffle(*plan, context.seed);
   return std::move(*plan);
 }
 

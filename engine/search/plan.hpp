@@ -30,7 +30,7 @@ struct Plan {
 
 // Without a depth, it takes the least that gives every slice enough prefixes. The seed shuffles them.
 // Throws InputError if the depth gives over ten million.
-Plan make_plan(const search::Terrain& terrain, Purpose purpose, std::optional<int> depth, int slices,
+Plan make_plan(const search::SearchContext& context, Purpose purpose, std::optional<int> depth, int slices,
                const Control& control);
 
 }  // namespace ktour

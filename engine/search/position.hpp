@@ -2,25 +2,25 @@
 
 #include <span>
 
-#include "search/terrain.hpp"
+#include "search/context.hpp"
 
 namespace ktour::search {
 
 // A knight part-way through a tour, moved one step at a time.
 class Position {
  public:
-  explicit Position(const Terrain& terrain) : terrain_(&terrain), unvisited_(terrain.squares) {}
+  explicit Position(const SearchContext& context) : context_(&context), unvisited_(context.squares) {}
 
-  // The first square is one of the terrain's starts; each later one is a move to an unvisited square.
+  // The first square is one of the context's starts; each later one is a move to an unvisited square.
   void push(Square square);
-  void push_move(int move) { push(terrain_->after(path_.back(), move)); }
+  void push_move(int move) { push(context_->after(path_.back(), move)); }
   void pop();
   void assign(std::span<const Square> path);
 
-  const Terrain& terrain() const { return *terrain_; }
+  const SearchContext& context() const { return *context_; }
   const Tour& path() const { return path_; }
   int steps() const { return static_cast<int>(path_.size()); }
-  int remaining() const { return terrain_->problem.length() - steps(); }
+  int remaining() const { return context_->problem.length() - steps(); }
   const WideSet& unvisited() const { return unvisited_; }
   const WideSet& ends() const { return ends_; }
 
@@ -37,7 +37,7 @@ class Position {
   void find_ends();
   MoveSet legal_moves() const;
 
-  const Terrain* terrain_;
+  const SearchContext* context_;
   Tour path_;
   WideSet unvisited_, ends_, exits_;
   int goal_row_ = 0, goal_col_ = 0;  // in half squares: where the tour should be heading

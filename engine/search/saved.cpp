@@ -1,7 +1,7 @@
 // Plans and rotas as a run's folder keeps them: CBOR, with squares as little-endian pairs of bytes.
 #include <nlohmann/json.hpp>
 
-#include "search/rota.hpp"
+#include "search/work_queue.hpp"
 
 namespace ktour {
 namespace {
@@ -68,7 +68,7 @@ Plan Plan::load(std::string_view bytes, const Board& board) {
   return plan;
 }
 
-std::string Rota::save() const {
+std::string WorkQueue::save() const {
   json cursors = json::array();
   for (const search::Cursor& cursor : queue_) {
     cursors.push_back(
@@ -82,9 +82,9 @@ std::string Rota::save() const {
                    {"nodes", nodes_}});
 }
 
-void Rota::load(std::string_view bytes) {
+void WorkQueue::load(std::string_view bytes) {
   const json record = json::from_cbor(bytes);
-  const Board& board = terrain_.problem.board;
+  const Board& board = context_.problem.board;
   queue_.clear();
   for (const json& saved : record.at("cursors")) {
     const auto& cursor = queue_.emplace_back(search::Cursor{unpack<Tour>(saved.at(0), board), saved.at(1).get_binary(),

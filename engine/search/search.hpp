@@ -2,10 +2,7 @@
 #pragma once
 
 #include "search/classes.hpp"
-#include "search/estimate.hpp"
-#include "search/path_prober.hpp"
 #include "search/plan.hpp"
 #include "search/position.hpp"
-#include "search/resample.hpp"
-#include "search/rota.hpp"
 #include "search/walk.hpp"
+#include "search/work_queue.hpp"

@@ -4,8 +4,6 @@
 #include <numeric>
 #include <utility>
 
-#include "search/dispatch.hpp"
-
 namespace ktour::search {
 namespace {
 
@@ -96,7 +94,7 @@ bool Subtree::search(const Endgame& endgame, Isa isa, std::uint32_t most_nodes, 
   start(endgame);
   if (keep == Keep::graph) most_nodes = std::min(most_nodes, kLargestGraph);
   bool fits = true;
-  run_with(isa, [&](const auto& /*lanes*/) KTOUR_INLINE_LAMBDA {
+  run_with_isa(isa, [&](const auto& /*isa*/) KTOUR_INLINE_LAMBDA {
     Word trail_exit = endgame.trail_exit(0) & level_.exits[0];
     for (int moves = 1; level_.size > 0; ++moves) {
       const std::uint32_t first = level_starts_[moves] = keep == Keep::graph ? nodes_ : 0;
@@ -117,7 +115,7 @@ std::uint64_t Subtree::estimate_size(const Endgame& endgame, Isa isa, std::uint6
   constexpr std::uint32_t kBeam = 12;
   start(endgame);
   std::uint64_t beams = kBeam, total = 0;  // each node of the beam stands for beams / kBeam
-  run_with(isa, [&](const auto& /*lanes*/) KTOUR_INLINE_LAMBDA {
+  run_with_isa(isa, [&](const auto& /*isa*/) KTOUR_INLINE_LAMBDA {
     for (int moves = 1; moves < length_ && level_.size > 0 && total <= most; ++moves) {
       expand(endgame, moves, 0, moves_.get());
       const std::uint32_t size = level_.size;

@@ -4,8 +4,6 @@
 #include <cstring>
 #include <utility>
 
-#include "search/dispatch.hpp"
-
 namespace ktour::search {
 namespace {
 
@@ -182,7 +180,7 @@ template <int kStride>
 void write_rows(const Subtree& subtree, Isa isa, std::uint8_t* rows) {
   thread_local TailWriter<kStride> shared_writer;
   TailWriter<kStride>& writer = shared_writer;
-  run_with(isa, [&](const auto& /*lanes*/) KTOUR_INLINE_LAMBDA { writer.write(subtree, rows); });
+  run_with_isa(isa, [&](const auto& /*isa*/) KTOUR_INLINE_LAMBDA { writer.write(subtree, rows); });
 }
 
 }  // namespace

@@ -15,6 +15,6 @@ struct Yield {
 };
 
 // Moves the cursor on past what it yields.
-Yield take_turn(const Terrain& terrain, Purpose purpose, Ration ration, Cursor& cursor);
+Yield take_turn(const SearchContext& context, Purpose purpose, Ration ration, Cursor& cursor);
 
 }  // namespace ktour::search

@@ -6,7 +6,7 @@
 
 namespace ktour::search {
 
-Walk::Walk(const Terrain& terrain, int steps, const MoveOrder& order) : position_(terrain), steps_(steps) {
+Walk::Walk(const SearchContext& context, int steps, const MoveOrder& order) : position_(context), steps_(steps) {
   std::ranges::transform(order, order_.begin(), [](Move move) {
     return static_cast<int>(std::ranges::find(kKnightMoves, move) - kKnightMoves.begin());
   });
@@ -14,7 +14,7 @@ Walk::Walk(const Terrain& terrain, int steps, const MoveOrder& order) : position
 
 bool Walk::step() {
   if (untried_.empty()) {
-    position_.push(position_.terrain().starts[next_start_++]);
+    position_.push(position_.context().starts[next_start_++]);
   } else if (MoveSet& moves = untried_.back(); moves != 0) {
     const int move = *std::ranges::find_if(order_, [&](int candidate) { return (moves >> candidate & 1) != 0; });
     moves = static_cast<MoveSet>(moves ^ 1 << move);
@@ -39,9 +39,9 @@ bool Walk::next(const Control& control) {
 
 void for_each_in_move_order(const Problem& problem, const MoveOrder& order, const Control& control,
                             const std::function<bool(const Tour&)>& visit) {
-  const Terrain terrain(problem);
-  for (Walk walk(terrain, problem.length(), order); walk.next(control);) {
-    if (is_kept(terrain, walk.path()) && !visit(walk.path())) return;
+  const SearchContext context(problem);
+  for (Walk walk(context, problem.length(), order); walk.next(control);) {
+    if (is_kept(context, walk.path()) && !visit(walk.path())) return;
   }
 }
 

@@ -11,14 +11,14 @@ namespace ktour::search {
 class Walk {
  public:
   // It goes down to positions of `steps` squares.
-  Walk(const Terrain& terrain, int steps, const MoveOrder& order = kKnightMoves);
+  Walk(const SearchContext& context, int steps, const MoveOrder& order = kKnightMoves);
 
   // One move forward or back. True if that arrives at full depth.
   bool step();
   // Steps to the next arrival; false if there is none. Throws Stopped if it is told to stop.
   bool next(const Control& control);
 
-  bool ended() const { return untried_.empty() && next_start_ == position_.terrain().starts.size(); }
+  bool ended() const { return untried_.empty() && next_start_ == position_.context().starts.size(); }
   const Tour& path() const { return position_.path(); }
 
  private:

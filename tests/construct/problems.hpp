@@ -18,12 +18,13 @@ inline Problem between(const Board& board, std::optional<Square> start, std::opt
 
 // An answer that owes nothing to the solver, for boards too large for brute force.
 inline bool search_finds_a_tour(const Problem& problem) {
-  const search::Terrain terrain(problem);
-  const Plan plan = make_plan(terrain, Purpose::list, 0, 1, {});
-  Rota rota(terrain, plan, Purpose::list);
-  for (std::optional<Rota::Turn> turn; rota.tours() == 0 && (turn = rota.begin_turn()); rota.finish_turn(*turn))
+  const search::SearchContext context(problem);
+  const Plan plan = make_plan(context, Purpose::list, 0, 1, {});
+  WorkQueue work_queue(context, plan, Purpose::list);
+  for (std::optional<WorkQueue::Turn> turn; work_queue.tours() == 0 && (turn = work_queue.begin_turn());
+       work_queue.finish_turn(*turn))
     turn->take();
-  return rota.tours() > 0;
+  return work_queue.tours() > 0;
 }
 
 inline Square random_square(Random& random, const Board& board, int colour) {

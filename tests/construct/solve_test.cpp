@@ -92,7 +92,7 @@ TEST(Solve, AgreesWithBruteForceOnRandomMaps) {
     const std::vector<Tour> tours = brute_force(problem);
     const Solution solution = solve(problem, i);
     ASSERT_EQ(solution.found(), !tours.empty()) << describe(problem) << ": " << solution.reason;
-    // Brute force lists least forms only.
+    // Brute force lists canonical forms only.
     ASSERT_TRUE(!solution.found() || std::ranges::binary_search(tours, solution.tour)) << describe(problem);
   }
 }
@@ -186,7 +186,7 @@ TEST(Solve, WritesTheLeastForm) {
         .board = {side, side}, .closed = seed % 3 == 0, .undirected = seed % 3 == 1, .classes = seed % 8 < 3};
     const Tour tour = solve(problem, seed).tour;
     ASSERT_TRUE(is_tour(problem, tour));
-    EXPECT_EQ(tour, least_form(problem, tour));
+    EXPECT_EQ(tour, canonical_form(problem, tour));
   }
 }
 

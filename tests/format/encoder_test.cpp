@@ -31,19 +31,19 @@ TEST(Writer, SpellsEachFormatAsTheManualDoes) {
 TEST(Encoder, AgreesWithTheWriterOfSingleTours) {
   for (const Board& board :
        {Board(8, 8), Board(3, 20), Board(12, 5), Board(9, 9), Board(18, 18), Board(6, 6, {0, 5})}) {
-    const search::Terrain terrain(Problem{board});
-    const Plan plan = make_plan(terrain, Purpose::list, 0, 1, {});
-    Rota rota(terrain, plan, Purpose::list);
+    const search::SearchContext context(Problem{board});
+    const Plan plan = make_plan(context, Purpose::list, 0, 1, {});
+    WorkQueue work_queue(context, plan, Purpose::list);
     std::vector<TourBundle> bundles;
     for (int large = 0; large < 40;) {
-      auto turn = rota.begin_turn();
+      auto turn = work_queue.begin_turn();
       ASSERT_TRUE(turn);
       turn->take();
       for (const TourBundle& bundle : turn->bundles) {
         large += bundle.size >= 40 ? 1 : 0;
         if (bundle.size > 1 || bundles.size() < 5) bundles.push_back(bundle);
       }
-      rota.finish_turn(*turn);
+      work_queue.finish_turn(*turn);
     }
     for (const Format format : {Format::moves, Format::grid, Format::csv, Format::jsonl, Format::npy}) {
       Encoder encoder(board, format);

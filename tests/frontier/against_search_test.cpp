@@ -41,9 +41,9 @@ TEST(FrontierCount, EqualsSearchOnRandomMapsAndPins) {
     const Job job{"count", random_map(random)};
     SearchSource search(job, {});
     run_to_stream(job, kNoLimit, search, {}, {});
-    ASSERT_EQ(count_by_frontier(job.problem).count, search.rota().tours())
+    ASSERT_EQ(count_by_frontier(job.problem).count, search.work_queue().tours())
         << describe(job.problem) << ", round " << round;
-    with_tours += search.rota().tours() > 0 ? 1 : 0;
+    with_tours += search.work_queue().tours() > 0 ? 1 : 0;
   }
 }
 

@@ -82,12 +82,12 @@ class Rules {
       const Vertex origin = problem_.pinned() ? problem_.pins.begin()->second : graph_.vertices().front();
       Tour cycle = walk_from(origin, choices, direction);
       cycle.insert(problem_.end() ? cycle.end() : cycle.begin(), origin);
-      return least_form(problem_, cycle);
+      return canonical_form(problem_, cycle);
     }
     Tour walk = walk_from(graph_.hub(), choices, direction);
     if (tour.empty() ? problem_.end() == walk.front() : tour.back() != walk.front()) std::ranges::reverse(walk);
     tour.insert(tour.end(), walk.begin() + (tour.empty() ? 0 : 1), walk.end());
-    return least_form(problem_, tour);
+    return canonical_form(problem_, tour);
   }
 
   Problem problem_;

@@ -12,7 +12,7 @@ add_link_options(-fsanitize=fuzzer,address,undefined)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${engine}/format/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/(encoder|svg).cpp$")
-foreach(file base/text base/version board/geometry board/names board/problem check/verifier run/checksum run/manifest)
+foreach(file base/errors base/text base/version board/geometry board/names board/problem check/verifier run/checksum run/manifest)
   list(APPEND sources ${engine}/${file}.cpp)
 endforeach()
 add_library(readers STATIC ${sources})

@@ -7,7 +7,7 @@
 #include <map>
 #include <sstream>
 
-#include "run/run.hpp"
+#include "jobs/jobs.hpp"
 #include "support/scratch.hpp"
 
 namespace ktour::support {

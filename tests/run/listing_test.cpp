@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <thread>
 
-#include "run/run.hpp"
+#include "jobs/jobs.hpp"
 #include "support/brute_force.hpp"
 #include "support/scratch.hpp"
 
 namespace ktour {
 namespace {
 
-std::string streamed(const Job& job, int threads, std::uint64_t limit = kNoLimit) {
+std::string streamed(const RunSpec& job, int threads, std::uint64_t limit = kNoLimit) {
   std::string bytes;
   run_in_pool(threads, [&] {
     SearchSource source(job, {});
@@ -22,11 +22,11 @@ std::string streamed(const Job& job, int threads, std::uint64_t limit = kNoLimit
 TEST(Listing, AnyNumberOfThreadsWritesWhatBruteForceFinds) {
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
     Random random(seed);
-    const Job job{.command = "enumerate",
-                  .problem = support::random_problem(random),
-                  .seed = seed,
-                  .format = Format::csv,
-                  .depth = static_cast<int>(random.below(6))};
+    const RunSpec job{.command = "enumerate",
+                      .problem = support::random_problem(random),
+                      .seed = seed,
+                      .format = Format::csv,
+                      .depth = static_cast<int>(random.below(6))};
     std::string expected;
     for (const Tour& tour : support::brute_force(job.problem)) {
       for (const Square square : tour) expected += std::to_string(square) + (square == tour.back() ? "\n" : ",");
@@ -38,7 +38,7 @@ TEST(Listing, AnyNumberOfThreadsWritesWhatBruteForceFinds) {
 }
 
 TEST(Listing, ALongerLimitOnlyAppends) {
-  const Job job{.command = "enumerate", .depth = 1};
+  const RunSpec job{.command = "enumerate", .depth = 1};
   const std::string all = streamed(job, 3, 200'000);
   for (const std::uint64_t limit : {0, 1, 1365, 1366, 1367, 50'000}) {
     EXPECT_TRUE(streamed(job, 2, limit) == all.substr(0, limit * 192)) << limit;
@@ -47,7 +47,7 @@ TEST(Listing, ALongerLimitOnlyAppends) {
 
 // Each process does a little, is stopped, and hands over to one with another number of threads.
 TEST(Listing, StoppedRunsEndWithTheBytesOfTheStream) {
-  const Job job{
+  const RunSpec job{
       .command = "enumerate", .problem = {.board = Board(6, 6), .pins = {{0, 0}}}, .shard_size = 70'001, .depth = 3};
   const support::Scratch folder;
   int processes = 0;
@@ -73,7 +73,8 @@ TEST(Listing, StoppedRunsEndWithTheBytesOfTheStream) {
 
 // Long before the first commit, and on a thread of its own.
 TEST(Listing, AnEarlySyncThatFailsEndsTheRun) {
-  const Job job{.command = "enumerate", .problem = {.board = Board(6, 6), .pins = {{0, 0}}}, .format = Format::jsonl};
+  const RunSpec job{
+      .command = "enumerate", .problem = {.board = Board(6, 6), .pins = {{0, 0}}}, .format = Format::jsonl};
   const support::Scratch folder;
   const Control control;
   RunFolder run({folder.path(), job, 1, kNoLimit, 1e9, SearchSource::plan_maker(job, control)});
@@ -95,13 +96,14 @@ TEST(Listing, RangesAreAsSlurmTakesThem) {
 
 TEST(Listing, AThousandSlicesOfTheChessboardAllHaveTours) {
   for (const bool closed : {false, true}) {
-    const search::Terrain terrain(Problem{.closed = closed});
-    const Plan plan = make_plan(terrain, Purpose::list, std::nullopt, 1000, {});
+    const search::SearchContext context(Problem{.closed = closed});
+    const Plan plan = make_plan(context, Purpose::list, std::nullopt, 1000, {});
     for (int slice = 1; slice <= 1000; ++slice) {
-      Rota rota(terrain, plan, Purpose::list, {slice, 1000});
-      for (std::optional<Rota::Turn> turn; rota.tours() == 0 && (turn = rota.begin_turn()); rota.finish_turn(*turn))
-        turn->take();
-      ASSERT_GT(rota.tours(), 0) << slice;
+      WorkQueue work_queue(context, plan, Purpose::list, {slice, 1000});
+      for (std::optional<WorkQueue::Turn> turn; work_queue.tours() == 0 && (turn = work_queue.begin_quantum());
+           work_queue.finish_quantum(*turn))
+        turn->run();
+      ASSERT_GT(work_queue.tours(), 0) << slice;
     }
   }
 }

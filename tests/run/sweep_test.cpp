@@ -13,16 +13,16 @@ using Outputs = std::map<std::string, std::string>;
 // Endless rows of labels, in turns that leave blocks and shards part-filled at checkpoints.
 class Rows : public TourSource {
  public:
-  std::unique_ptr<Turn> begin_turn() override { return std::make_unique<Filler>(finished_ + begun_++); }
-  void finish_turn(Turn& /*turn*/) override { ++finished_, --begun_; }
+  std::unique_ptr<Quantum> begin_quantum() override { return std::make_unique<Filler>(finished_ + begun_++); }
+  void finish_quantum(Quantum& /*turn*/) override { ++finished_, --begun_; }
   bool exhausted() const override { return false; }
   std::string save() const override { return std::to_string(finished_); }
   void load(std::string_view bytes) override { finished_ = std::stoi(std::string(bytes)); }
 
  private:
-  struct Filler : Turn {
+  struct Filler : Quantum {
     explicit Filler(int turn) : number(turn) {}
-    void take() override {
+    void run() override {
       constexpr int kRows = 100, kTail = 4;
       const std::shared_ptr<std::uint8_t[]> tails(new std::uint8_t[kRows * kTail]);
       Random random(number);
@@ -38,7 +38,7 @@ class Rows : public TourSource {
 
 struct Scenario {
   const char* name;
-  Job job;
+  RunSpec job;
   std::vector<std::uint64_t> limits;  // run to each in turn
   bool searches;
 };

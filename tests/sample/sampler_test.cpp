@@ -64,7 +64,8 @@ void expect_uniform(const Problem& problem, std::size_t tours, std::size_t draws
     ASSERT_EQ(sampler.method(), method);
     const std::vector<Tour> drawn = draws(sampler, tours * draws_of_each);
     const std::set<Tour> kinds(drawn.begin(), drawn.end());
-    for (const Tour& tour : kinds) ASSERT_TRUE(support::is_tour(problem, tour) && tour == least_form(problem, tour));
+    for (const Tour& tour : kinds)
+      ASSERT_TRUE(support::is_tour(problem, tour) && tour == canonical_form(problem, tour));
     EXPECT_LT(std::abs(ChiSquare().add(drawn, tours).score()), kMostScore);
     const long double implied = sampler.tours_if_none_failed() * sampler.tours_drawn() / sampler.attempts();
     EXPECT_NEAR(static_cast<double>(implied / tours), 1, 4 / std::sqrt(drawn.size()));
@@ -115,7 +116,7 @@ TEST(Sampler, StartsCyclesAnywhereUniformly) {
   const std::vector<Tour> drawn = draws(Sampler(problem, {}, {.any_start = true}), 20'000);
   EXPECT_LT(std::abs(ChiSquare().add(drawn, 8 * 30 * 2).score()), kMostScore);
   const std::vector<Tour> least = draws(Sampler(problem, {}), 100);
-  for (std::size_t i = 0; i < least.size(); ++i) EXPECT_EQ(least_form(problem, drawn[i]), least[i]);
+  for (std::size_t i = 0; i < least.size(); ++i) EXPECT_EQ(canonical_form(problem, drawn[i]), least[i]);
   EXPECT_THROW(Sampler(open(5, 5), {}, {.any_start = true}), InputError);
   EXPECT_THROW(Sampler(closed(6, 6, {{0, 0}}), {}, {.any_start = true}), InputError);
 }

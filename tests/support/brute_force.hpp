@@ -8,7 +8,7 @@
 
 namespace ktour::support {
 
-// Every tour of the problem, each in its least form, sorted.
+// Every tour of the problem, each in its canonical form, sorted.
 std::vector<Tour> brute_force(const Problem& problem);
 
 struct ProblemKinds {

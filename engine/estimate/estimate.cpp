@@ -1,8 +1,9 @@
 // Sweeps have a far smaller variance than paths, but do not know at which step a square is visited: they can meet
 // clues only by chance, and Warnsdorff's rule not at all. So with clues a trial decides.
-#include "sample/estimate.hpp"
+#include "estimate/estimate.hpp"
 
-#include "sample/sweep_prober.hpp"
+#include "estimate/path_prober.hpp"
+#include "estimate/sweep_prober.hpp"
 
 namespace ktour {
 

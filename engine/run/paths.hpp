@@ -10,10 +10,10 @@ namespace ktour {
 inline constexpr std::string_view kShardPrefix = "tours-", kSlicePrefix = "slice-", kPartPrefix = "part-";
 
 // The folder of a run or of one slice. A run that is not sliced has both kinds of files in one.
-struct Places {
+struct RunPaths {
   fs::path folder;
 
-  Places slice(const Job& job, int number) const {
+  RunPaths slice(const RunSpec& job, int number) const {
     if (job.slices == 0) return *this;
     return {folder /
             fmt::format("{}{:0{}}", kSlicePrefix, number, std::max<std::size_t>(4, std::to_string(job.slices).size()))};
@@ -30,7 +30,7 @@ struct Places {
   fs::path checkpoint() const { return state() / "checkpoint"; }
   fs::path journal() const { return state() / "journal"; }
   fs::path part(std::uint64_t number) const { return state() / fmt::format("{}{:08}", kPartPrefix, number); }
-  fs::path shard(const Job& job, std::uint64_t number) const {
+  fs::path shard(const RunSpec& job, std::uint64_t number) const {
     return folder /
            fmt::format("{}{:08}{}{}", kShardPrefix, number, file_extension(job.format), job.zstd ? ".zst" : "");
   }

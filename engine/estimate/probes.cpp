@@ -1,4 +1,4 @@
-#include "search/estimate.hpp"
+#include "estimate/probes.hpp"
 
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <mutex>
 
-#include "search/path_prober.hpp"
+#include "estimate/path_prober.hpp"
 
 namespace ktour {
 namespace {

@@ -1,14 +1,14 @@
 // Which method counts. The frontier method forecasts its own time. Search is timed in a short trial, which gives its
 // rate, and an estimate of the tours gives the rest.
-#include "run/count_choice.hpp"
+#include "jobs/count_choice.hpp"
 
 #include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "run/search_source.hpp"
-#include "sample/sample.hpp"
+#include "estimate/estimate.hpp"
+#include "jobs/search_source.hpp"
 
 namespace ktour {
 namespace {
@@ -28,14 +28,14 @@ double on_all_threads(double seconds) { return seconds / tbb::this_task_arena::m
 
 // A short search on one thread.
 struct Trial {
-  Trial(const Job& job, double budget, const Control& control) {
+  Trial(const RunSpec& job, double budget, const Control& control) {
     SearchSource source(job, control);
     const Stopwatch stopwatch;
     while (!source.exhausted() && stopwatch.seconds() < budget) {
       control.throw_if_stopped();
-      const auto turn = source.begin_turn();
-      turn->take();
-      source.finish_turn(*turn);
+      const auto turn = source.begin_quantum();
+      turn->run();
+      source.finish_quantum(*turn);
     }
     seconds = stopwatch.seconds();
     share = source.exhausted() ? 1 : source.share_done();
@@ -60,7 +60,7 @@ struct Outlook {
   std::string why_no_frontier;
 };
 
-Outlook frontier_outlook(const Job& job, const Control& control) {
+Outlook frontier_outlook(const RunSpec& job, const Control& control) {
   if (const auto reason = why_no_frontier(job.problem)) return {std::nullopt, {}, *reason};
   try {
     Outlook outlook{plan_frontier(job, control)};
@@ -76,8 +76,8 @@ bool is_in_reach(const FrontierForecast& forecast, bool memory_was_given) {
          (memory_was_given || forecast.bytes_in_one_pass <= kMostBytes);
 }
 
-[[noreturn]] void refuse(const Job& job, const Outlook& outlook, const Estimate& estimate, std::optional<double> search,
-                         const Control& control) {
+[[noreturn]] void refuse(const RunSpec& job, const Outlook& outlook, const Estimate& estimate,
+                         std::optional<double> search, const Control& control) {
   std::string message =
       fmt::format("counting the {} exactly is out of easy reach, so it was not begun.", describe(job.problem));
   if (estimate.successes > 0) {
@@ -103,7 +103,7 @@ bool is_in_reach(const FrontierForecast& forecast, bool memory_was_given) {
 }
 
 // The figure for search is the rougher one, so it must win clearly.
-bool search_beats(double frontier_seconds, const Job& job, const Control& control) {
+bool search_beats(double frontier_seconds, const RunSpec& job, const Control& control) {
   if (frontier_seconds < kInstant || control.memory < kRoomForTrial) return false;
   const double look = std::min(kTrialSeconds, 0.02 * frontier_seconds);
   const Estimate rough = estimate_count(job.problem, job.seed, std::min(look, kRoughSeconds), control);
@@ -113,7 +113,7 @@ bool search_beats(double frontier_seconds, const Job& job, const Control& contro
 
 }  // namespace
 
-std::optional<FrontierCount> choose_faster_method(const Job& job, bool memory_was_given, const Control& control) {
+std::optional<FrontierCount> choose_faster_method(const RunSpec& job, bool memory_was_given, const Control& control) {
   Outlook outlook = frontier_outlook(job, control);
   const FrontierForecast& forecast = outlook.forecast;
   if (outlook.frontier && is_in_reach(forecast, memory_was_given)) {
@@ -143,7 +143,7 @@ std::string in_words(const FrontierForecast& forecast) {
                      in_bytes(forecast.bytes), forecast.passes > 1 ? ", in passes" : "");
 }
 
-FrontierCount plan_frontier(const Job& job, const Control& control, bool second_order) {
+FrontierCount plan_frontier(const RunSpec& job, const Control& control, bool second_order) {
   return FrontierCount(job.problem,
                        {.by_start = is_by_start(job), .second_order = second_order, .memory = control.memory});
 }

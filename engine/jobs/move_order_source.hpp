@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/source.hpp"
+#include "board/board.hpp"
 #include "search/search.hpp"
 
 namespace ktour {
@@ -9,35 +9,35 @@ namespace ktour {
 class MoveOrderSource : public TourSource {
  public:
   MoveOrderSource(const Problem& problem, const MoveOrder& order)
-      : terrain_(problem), walk_(terrain_, problem.length(), order) {}
+      : context_(problem), walk_(context_, problem.length(), order) {}
 
-  std::unique_ptr<Turn> begin_turn() override {
+  std::unique_ptr<Quantum> begin_quantum() override {
     if (in_turn_ || walk_.ended()) return nullptr;
     in_turn_ = true;
     return std::make_unique<Stroll>(*this);
   }
-  void finish_turn(Turn& /*turn*/) override { in_turn_ = false; }
+  void finish_quantum(Quantum& /*turn*/) override { in_turn_ = false; }
   bool exhausted() const override { return !in_turn_ && walk_.ended(); }
 
   std::string save() const override { throw Error("a walk in move order cannot be saved"); }
   void load(std::string_view /*bytes*/) override { throw Error("a walk in move order cannot be resumed"); }
 
  private:
-  struct Stroll : Turn {
+  struct Stroll : Quantum {
     explicit Stroll(MoveOrderSource& of) : source(of) {}
 
-    void take() override {
+    void run() override {
       constexpr int kSteps = 20'000;
       search::Walk& walk = source.walk_;
       for (int step = 0; step < kSteps && !walk.ended(); ++step) {
-        if (walk.step() && is_kept(source.terrain_, walk.path())) bundles.push_back({walk.path()});
+        if (walk.step() && is_kept(source.context_, walk.path())) bundles.push_back({walk.path()});
       }
     }
 
     MoveOrderSource& source;
   };
 
-  search::Terrain terrain_;
+  search::SearchContext context_;
   search::Walk walk_;
   bool in_turn_ = false;
 };

@@ -8,25 +8,25 @@
 #include <optional>
 #include <unordered_set>
 
+#include "board/board.hpp"
 #include "run/manifest.hpp"
-#include "run/source.hpp"
 #include "sample/sample.hpp"
 
 namespace ktour {
 
-// The names of a sample's switches in Job::options.
+// The names of a sample's switches in RunSpec::options.
 inline constexpr const char *kDistinctOption = "distinct", *kAnyStartOption = "any-start";
 
 class SampleSource : public TourSource {
  public:
   // For a slice that is to have `quota` tours in all. The job and the control must outlive it.
-  SampleSource(const Job& job, int slice, std::uint64_t quota, const Control& control);
+  SampleSource(const RunSpec& job, int slice, std::uint64_t quota, const Control& control);
 
   // Builds the tables, which only a source that has tours left to draw needs. Throws as Sampler's constructor does.
   const Sampler& prepare();
 
-  std::unique_ptr<Turn> begin_turn() override;
-  void finish_turn(Turn& turn) override;
+  std::unique_ptr<Quantum> begin_quantum() override;
+  void finish_quantum(Quantum& turn) override;
   bool exhausted() const override { return all_tours_ == seen_.size(); }
   std::string save() const override;
   void load(std::string_view bytes) override;
@@ -45,7 +45,7 @@ class SampleSource : public TourSource {
 
   void prepare_for_distinct(const Sampler& sampler);
 
-  const Job& job_;
+  const RunSpec& job_;
   const std::uint64_t slice_, quota_;
   const Control& control_;
   const bool distinct_;

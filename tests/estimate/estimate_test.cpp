@@ -2,8 +2,10 @@
 
 #include <cmath>
 
+#include "estimate/estimate.hpp"
+#include "estimate/path_prober.hpp"
+#include "estimate/sweep_prober.hpp"
 #include "sample/sample.hpp"
-#include "sample/sweep_prober.hpp"
 #include "support/brute_force.hpp"
 
 namespace ktour {

@@ -1,4 +1,4 @@
-#include "run/conveyor.hpp"
+#include "run/pipeline.hpp"
 
 #include <tbb/task_arena.h>
 
@@ -41,7 +41,7 @@ std::uint64_t tours_in(const std::vector<TourBundle>& bundles) {
 
 void set_task_hook(TaskHook hook) { task_hook = std::move(hook); }
 
-Conveyor::Conveyor(const Job& job, Course course, TourSource& source, Sink& sink, const Control& control)
+Pipeline::Pipeline(const RunSpec& job, Course course, TourSource& source, Sink& sink, const Control& control)
     : job_(job),
       course_(course),
       source_(source),
@@ -52,7 +52,7 @@ Conveyor::Conveyor(const Job& job, Course course, TourSource& source, Sink& sink
       cut_(course.written),
       cut_in_shard_(course.written_in_shard) {}
 
-void Conveyor::run(const std::function<bool()>& wants_pause) {
+void Pipeline::run(const std::function<bool()>& wants_pause) {
   // Taking the lock around the tasks also shows their order to ThreadSanitizer, which cannot see into oneTBB.
   std::unique_lock lock(mutex_);
   wants_pause_ = &wants_pause;
@@ -65,18 +65,18 @@ void Conveyor::run(const std::function<bool()>& wants_pause) {
   if (error_) std::rethrow_exception(error_);
 }
 
-void Conveyor::flush() {
+void Pipeline::flush() {
   course_.limit = std::min(course_.limit, cut_ + tours_found_);
   flushing_ = true;
   run([] { return false; });
 }
 
-double Conveyor::share_done() const {
+double Pipeline::share_done() const {
   if (done()) return 1;
   return std::max(static_cast<double>(cut_) / static_cast<double>(course_.limit), source_.share_done());
 }
 
-void Conveyor::call_worker() {
+void Pipeline::call_worker() {
   workers_called.fetch_add(1, std::memory_order_release);
   group_.run([this] {
     workers_called.load(std::memory_order_acquire);
@@ -85,7 +85,7 @@ void Conveyor::call_worker() {
 }
 
 // A worker takes tasks while there are any, and leaves when there are none. Each that finds one calls in another.
-void Conveyor::work() {
+void Pipeline::work() {
   std::unique_lock lock(mutex_);
   try {
     while (const std::optional<Task> task = error_ ? std::nullopt : next_task()) {
@@ -105,7 +105,7 @@ void Conveyor::work() {
 }
 
 // Later stages come first, while their data is still in the cache.
-std::optional<Conveyor::Task> Conveyor::next_task() {
+std::optional<Pipeline::Task> Pipeline::next_task() {
   finish_turns();
   if (auto task = next_write()) return task;
   if (pauses()) return std::nullopt;
@@ -115,7 +115,7 @@ std::optional<Conveyor::Task> Conveyor::next_task() {
   return task;
 }
 
-bool Conveyor::pauses() {
+bool Pipeline::pauses() {
   if (const Clock::time_point now = Clock::now(); now - last_report_ > 50ms) {
     last_report_ = now;
     control_.report({share_done(), cut_ + source_.tours_counted()});
@@ -126,34 +126,34 @@ bool Conveyor::pauses() {
 }
 
 // Only as far as the next block needs, since what is found but not written goes into each checkpoint.
-void Conveyor::finish_turns() {
+void Pipeline::finish_turns() {
   while (!turns_.empty() && turns_.front().taken && tours_found_ < std::min(block_tours_, course_.limit - cut_)) {
-    TourSource::Turn& turn = *turns_.front().turn;
+    Quantum& turn = *turns_.front().turn;
     tours_in_turns_ -= turns_.front().tours;
     load_in_turns_ -= load_of(turns_.front().tours);
-    source_.finish_turn(turn);
+    source_.finish_quantum(turn);
     keep(std::move(turn.bundles));
     turns_.pop_front();
   }
 }
 
-void Conveyor::keep(std::vector<TourBundle> bundles) {
+void Pipeline::keep(std::vector<TourBundle> bundles) {
   const std::uint64_t tours = tours_in(bundles);
   if (tours == 0) return;
   found_.push_back({std::make_shared<const std::vector<TourBundle>>(std::move(bundles)), 0, 0, tours});
   tours_found_ += tours;
 }
 
-std::optional<Conveyor::Task> Conveyor::next_turn() {
+std::optional<Pipeline::Task> Pipeline::next_turn() {
   const bool has_enough = tours_found_ + tours_in_turns_ >= course_.limit - cut_ ||
                           load_of(tours_found_) + load_in_turns_ >= threads_ * kToursInTurns;
   if (has_enough || turns_.size() >= threads_ * kTurnsInFlight) return std::nullopt;
-  std::unique_ptr<TourSource::Turn> turn = source_.begin_turn();
+  std::unique_ptr<Quantum> turn = source_.begin_quantum();
   if (!turn) return std::nullopt;
   TurnSlot& slot = turns_.emplace_back(TurnSlot{std::move(turn)});
-  return Task{TaskKind::turn,
+  return Task{TaskKind::quantum,
               [&slot] {
-                slot.turn->take();
+                slot.turn->run();
                 slot.tours = tours_in(slot.turn->bundles);
               },
               [this, &slot] {
@@ -163,7 +163,7 @@ std::optional<Conveyor::Task> Conveyor::next_turn() {
               }};
 }
 
-std::optional<Conveyor::Task> Conveyor::next_block() {
+std::optional<Pipeline::Task> Pipeline::next_block() {
   const std::uint64_t wanted = std::min({block_tours_, course_.shard_size - cut_in_shard_, course_.limit - cut_});
   // A reader of plain text cannot tell where blocks end, and should not wait for rare tours to fill one.
   const bool may_be_short =
@@ -193,7 +193,7 @@ std::optional<Conveyor::Task> Conveyor::next_block() {
   return Task{TaskKind::encode, [this, &block] { encode(block); }, [&block] { block.encoded = true; }};
 }
 
-void Conveyor::encode(Block& block) const {
+void Pipeline::encode(Block& block) const {
   Workspace& space = *block.workspace;
   if (!space.encoder) space.encoder.emplace(job_.problem.board, job_.format);
   space.text.resize(std::max(space.text.size(), block.tours * space.encoder->bytes_per_tour() + Encoder::kSlack));
@@ -210,7 +210,7 @@ void Conveyor::encode(Block& block) const {
   block.bytes = space.frame;
 }
 
-std::optional<Conveyor::Task> Conveyor::next_write() {
+std::optional<Pipeline::Task> Pipeline::next_write() {
   if (blocks_.empty() || !blocks_.front().encoded || (sink_.is_stream() && writes_ > 0)) return std::nullopt;
   const Block& block = blocks_.front();
   Task task{TaskKind::write, sink_.place(block.bytes, block.tours), [this, workspace = block.workspace] {

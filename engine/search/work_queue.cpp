@@ -1,4 +1,4 @@
-#include "search/rota.hpp"
+#include "search/work_queue.hpp"
 
 namespace ktour {
 namespace {
@@ -36,13 +36,13 @@ void append_images(std::span<const TourBundle> bundles, const Board& board, Symm
 
 }  // namespace
 
-void Rota::Turn::take() {
+void WorkQueue::Turn::run() {
   after_ = *before_;
-  if (rota_->purpose_ == Purpose::list && sits_out(after_)) return;
-  search::Yield yield = take_turn(rota_->terrain_, rota_->purpose_, ration_, after_);
+  if (work_queue_->purpose_ == Purpose::list && sits_out(after_)) return;
+  search::Yield yield = take_turn(work_queue_->context_, work_queue_->purpose_, ration_, after_);
   tours_ = yield.tours;
   nodes_ = yield.nodes;
-  const std::vector<Symmetry>& symmetries = rota_->plan_.symmetries;
+  const std::vector<Symmetry>& symmetries = work_queue_->plan_.symmetries;
   images_ = after_.images & ((1U << symmetries.size()) - 1);
   if (after_.turns == 0 && !yield.bundles.empty() && !std::has_single_bit(images_))
     hold_back_images(yield.bundles.front().stem);
@@ -52,13 +52,13 @@ void Rota::Turn::take() {
   }
   bundles.reserve(yield.bundles.size() * std::popcount(images_));
   for (unsigned rest = images_; rest != 0; rest = search::without_first(rest)) {
-    append_images(yield.bundles, rota_->terrain_.problem.board, symmetries[std::countr_zero(rest)], bundles);
+    append_images(yield.bundles, work_queue_->context_.problem.board, symmetries[std::countr_zero(rest)], bundles);
   }
 }
 
 // A first turn finds one tour. Only one of its images is written now, so that the first tours are all unrelated.
-void Rota::Turn::hold_back_images(const Tour& tour) {
-  std::uint64_t hash = rota_->terrain_.seed;
+void WorkQueue::Turn::hold_back_images(const Tour& tour) {
+  std::uint64_t hash = work_queue_->context_.seed;
   for (const Square square : tour) hash = scramble(hash + square);
   const unsigned chosen = 1U << search::nth_of(images_, static_cast<int>(hash % std::popcount(images_)));
   held_back_ = Cursor::at(tour);
@@ -67,20 +67,20 @@ void Rota::Turn::hold_back_images(const Tour& tour) {
   images_ = chosen;
 }
 
-Rota::Rota(const search::Terrain& terrain, const Plan& plan, Purpose purpose, Slice slice)
-    : terrain_(terrain), plan_(plan), purpose_(purpose), slice_(slice), tours_by_start_(terrain.problem.board.cells()) {
+WorkQueue::WorkQueue(const search::SearchContext& context, const Plan& plan, Purpose purpose, Slice slice)
+    : context_(context), plan_(plan), purpose_(purpose), slice_(slice), tours_by_start_(context.problem.board.cells()) {
   admit_prefixes();
 }
 
-std::size_t Rota::prefixes_in_slice() const { return (plan_.size + slice_.of - slice_.number) / slice_.of; }
+std::size_t WorkQueue::prefixes_in_slice() const { return (plan_.size + slice_.of - slice_.number) / slice_.of; }
 
-void Rota::admit_prefixes() {
+void WorkQueue::admit_prefixes() {
   while (queue_.size() < kWindow && admitted_ < prefixes_in_slice()) {
     queue_.push_back(Cursor::at(plan_.prefix(admitted_++ * slice_.of + slice_.number - 1)));
   }
 }
 
-std::optional<Rota::Turn> Rota::begin_turn() {
+std::optional<WorkQueue::Turn> WorkQueue::begin_quantum() {
   if (begun_ == queue_.size()) return std::nullopt;
   const Cursor& cursor = queue_[begun_++];
   const search::Ration ration = ration_for(purpose_, cursor.turns, age_of_next_turn_);
@@ -88,10 +88,10 @@ std::optional<Rota::Turn> Rota::begin_turn() {
   return Turn(*this, cursor, ration);
 }
 
-void Rota::finish_turn(Turn& turn) {
+void WorkQueue::finish_quantum(Turn& turn) {
   for (unsigned rest = turn.images_; rest != 0; rest = search::without_first(rest)) {
     const Symmetry symmetry = plan_.symmetries[std::countr_zero(rest)];
-    tours_by_start_[symmetry(terrain_.problem.board, queue_.front().path.front())] += turn.tours_;
+    tours_by_start_[symmetry(context_.problem.board, queue_.front().path.front())] += turn.tours_;
     tours_ += turn.tours_;
   }
   nodes_ += turn.nodes_;
@@ -115,7 +115,7 @@ void Rota::finish_turn(Turn& turn) {
   admit_prefixes();
 }
 
-double Rota::share_of_prefixes() const {
+double WorkQueue::share_of_prefixes() const {
   if (exhausted()) return 1;
   return static_cast<double>(admitted_ - std::min(admitted_, queue_.size())) / static_cast<double>(prefixes_in_slice());
 }

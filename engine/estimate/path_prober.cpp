@@ -1,4 +1,4 @@
-#include "search/path_prober.hpp"
+#include "estimate/path_prober.hpp"
 
 #include <bit>
 #include <cmath>
@@ -29,7 +29,7 @@ double tempered(double guess) { return std::sqrt(guess * std::sqrt(guess)); }
 
 int possible_ends(const search::Position& position) {
   int ends = 0;
-  for (int word = 0; word < position.terrain().words; ++word) {
+  for (int word = 0; word < position.context().words; ++word) {
     ends += std::popcount(position.ends().words[word] & position.unvisited().words[word]);
   }
   return ends;
@@ -42,7 +42,7 @@ std::array<double, 8> changes_of_guess(const search::Position& position) {
   double if_all_are_left = 1;
   int exits = 0;
   for (int move = 0; move < 8; ++move) {
-    const Square next = position.terrain().after(position.path().back(), move);
+    const Square next = position.context().after(position.path().back(), move);
     if (!search::contains(position.unvisited(), next)) continue;
     const double to_finish = search::contains(position.ends(), next) ? kLinksToFinish / ends : 0;
     const double onward = position.degree(next), ways_if_left = ways_to_link(onward, to_finish);
@@ -57,13 +57,13 @@ std::array<double, 8> changes_of_guess(const search::Position& position) {
 }  // namespace
 
 PathProber::PathProber(const Problem& problem)
-    : terrain_(problem), chances_(problem.length(), std::vector<double>(problem.board.cells(), 1)) {
+    : context_(problem), chances_(problem.length(), std::vector<double>(problem.board.cells(), 1)) {
   constexpr double kLeastChance = 1e-9;
   for (int step = problem.length() - 2; step >= 0 && problem.has_inner_clues(); --step) {
     for (Square from = 0; from < problem.board.cells(); ++from) {
       const Neighbours neighbours = problem.board.neighbours(from);
       double sum = 0;
-      for (const Square to : neighbours) sum += terrain_.timetable.allows(step + 1, to) ? chances_[step + 1][to] : 0;
+      for (const Square to : neighbours) sum += context_.timetable.allows(step + 1, to) ? chances_[step + 1][to] : 0;
       chances_[step][from] = sum / std::max(1, neighbours.size());
     }
     const double greatest = std::max(kLeastChance, std::ranges::max(chances_[step]));
@@ -76,22 +76,22 @@ void PathProber::score_moves(search::Position& position, std::uint32_t member, C
   if (viable == 0) return;
   // Warnsdorff's rule leaves few of the endings that the guess counts, so there it is left out.
   std::array<double, 8> changes{1, 1, 1, 1, 1, 1, 1, 1};
-  if (!terrain_.problem.strict_warnsdorff) changes = changes_of_guess(position);
+  if (!context_.problem.strict_warnsdorff) changes = changes_of_guess(position);
   const Square here = position.path().back();
   for (unsigned moves = viable; moves != 0; moves &= moves - 1) {
     const auto move = static_cast<std::uint32_t>(std::countr_zero(moves));
-    const double chance = chances_[position.steps()][terrain_.after(here, static_cast<int>(move))];
+    const double chance = chances_[position.steps()][context_.after(here, static_cast<int>(move))];
     candidates.add({member, move}, tempered(changes[move] * chance / chances_[position.steps() - 1][here]));
   }
 }
 
 std::optional<long double> PathProber::probe(std::uint32_t members, Random& random,
                                              const std::function<bool()>& give_up) const {
-  std::vector<Knight> knights(terrain_.starts.size(), {search::Position(terrain_)}), next;
-  for (std::size_t i = 0; i < knights.size(); ++i) knights[i].position.push(terrain_.starts[i]);
+  std::vector<Knight> knights(context_.starts.size(), {search::Position(context_)}), next;
+  for (std::size_t i = 0; i < knights.size(); ++i) knights[i].position.push(context_.starts[i]);
   Candidates candidates;
   long double weight = 1;  // of each knight, but for its scores
-  for (int step = 1; step < terrain_.problem.length(); ++step) {
+  for (int step = 1; step < context_.problem.length(); ++step) {
     if (give_up()) return std::nullopt;
     candidates.clear();
     for (std::uint32_t i = 0; i < knights.size(); ++i) score_moves(knights[i].position, i, candidates);
@@ -107,12 +107,12 @@ std::optional<long double> PathProber::probe(std::uint32_t members, Random& rand
     knights.swap(next);
   }
   long double tours = 0;
-  for (const Knight& knight : knights) tours += is_kept(terrain_, knight.position.path()) ? weight / knight.scores : 0;
+  for (const Knight& knight : knights) tours += is_kept(context_, knight.position.path()) ? weight / knight.scores : 0;
   return tours;
 }
 
 double PathProber::bytes_per_member() const {
-  return 2.0 * static_cast<double>(sizeof(Knight) + 2 * sizeof(Square) * terrain_.problem.length()) +
+  return 2.0 * static_cast<double>(sizeof(Knight) + 2 * sizeof(Square) * context_.problem.length()) +
          Candidates::kBytesPerMember;
 }
 

@@ -13,14 +13,14 @@
 #include <mutex>
 
 #include "base/base.hpp"
+#include "board/board.hpp"
 #include "run/manifest.hpp"
 #include "run/sink.hpp"
-#include "run/source.hpp"
 #include "run/task_hook.hpp"
 
 namespace ktour {
 
-class Conveyor {
+class Pipeline {
  public:
   struct Course {
     std::uint64_t limit = kNoLimit;
@@ -30,7 +30,7 @@ class Conveyor {
     bool opens_stream = true;  // the first tour has none before it, in any slice
   };
 
-  Conveyor(const Job& job, Course course, TourSource& source, Sink& sink, const Control& control);
+  Pipeline(const RunSpec& job, Course course, TourSource& source, Sink& sink, const Control& control);
 
   // Runs until all is written, or until `wants_pause`, a stop or many full shards call for a pause. Either way
   // nothing is being written when it returns.
@@ -51,7 +51,7 @@ class Conveyor {
   using Clock = std::chrono::steady_clock;
 
   struct TurnSlot {
-    std::unique_ptr<TourSource::Turn> turn;
+    std::unique_ptr<Quantum> turn;
     bool taken = false;
     std::uint64_t tours = 0;
   };
@@ -94,7 +94,7 @@ class Conveyor {
   std::optional<Task> next_turn();
   void encode(Block& block) const;
 
-  const Job& job_;
+  const RunSpec& job_;
   Course course_;
   TourSource& source_;
   Sink& sink_;
@@ -120,7 +120,7 @@ class Conveyor {
 };
 
 template <class Visit>
-void Conveyor::Stretch::consume(std::uint64_t count, const Visit& visit) {
+void Pipeline::Stretch::consume(std::uint64_t count, const Visit& visit) {
   for (tours -= count; count > 0;) {
     const TourBundle& from = (*bundles)[bundle];
     const std::size_t size = std::min<std::uint64_t>(count, from.size - first);

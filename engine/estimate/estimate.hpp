@@ -1,6 +1,6 @@
 #pragma once
 
-#include "search/search.hpp"
+#include "estimate/probes.hpp"
 
 namespace ktour {
 

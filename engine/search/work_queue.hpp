@@ -15,22 +15,22 @@ struct Slice {
 };
 
 // Not thread-safe, but that its turns are independent of it and of each other.
-class Rota {
+class WorkQueue {
  public:
   class Turn {
    public:
-    void take();
+    void run();
 
     std::vector<TourBundle> bundles;  // with their images
 
    private:
-    friend class Rota;
-    Turn(const Rota& rota, const search::Cursor& before, search::Ration ration)
-        : rota_(&rota), before_(&before), ration_(ration) {}
+    friend class WorkQueue;
+    Turn(const WorkQueue& work_queue, const search::Cursor& before, search::Ration ration)
+        : work_queue_(&work_queue), before_(&before), ration_(ration) {}
 
     void hold_back_images(const Tour& tour);
 
-    const Rota* rota_;
+    const WorkQueue* work_queue_;
     const search::Cursor* before_;
     search::Ration ration_;
     search::Cursor after_;
@@ -39,12 +39,12 @@ class Rota {
     std::uint64_t tours_ = 0, nodes_ = 0;
   };
 
-  // The terrain and the plan must outlive it.
-  Rota(const search::Terrain& terrain, const Plan& plan, Purpose purpose, Slice slice = {});
+  // The context and the plan must outlive it.
+  WorkQueue(const search::SearchContext& context, const Plan& plan, Purpose purpose, Slice slice = {});
 
   // Nothing if every cursor is in a turn already.
-  std::optional<Turn> begin_turn();
-  void finish_turn(Turn& turn);
+  std::optional<Turn> begin_quantum();
+  void finish_quantum(Turn& turn);
 
   bool exhausted() const { return queue_.empty(); }
   std::uint64_t tours() const { return tours_; }
@@ -63,7 +63,7 @@ class Rota {
   void admit_prefixes();
   std::size_t prefixes_in_slice() const;
 
-  const search::Terrain& terrain_;
+  const search::SearchContext& context_;
   const Plan& plan_;
   Purpose purpose_;
   Slice slice_;

@@ -1,12 +1,12 @@
-#include "run/sample_source.hpp"
+#include "jobs/sample_source.hpp"
 
 #include <fmt/format.h>
 #include <xxhash.h>
 
 #include <utility>
 
+#include "jobs/search_source.hpp"
 #include "run/listing.hpp"
-#include "run/search_source.hpp"
 
 namespace ktour {
 namespace {
@@ -29,18 +29,18 @@ std::uint64_t take_word(std::string_view& bytes) {
 
 }  // namespace
 
-struct SampleSource::Draws : TourSource::Turn {
+struct SampleSource::Draws : Quantum {
   Draws(const SampleSource& owner, const Sampler& from, std::uint64_t first_draw, std::uint64_t draws)
       : source(owner), sampler(from), first(first_draw), size(draws) {}
 
   // A rare tour may take long, so a turn can be stopped. It is then as if it had not begun.
-  void take() override {
-    const Job& job = source.job_;
+  void run() override {
+    const RunSpec& job = source.job_;
     std::vector<std::uint64_t> indexes(size);
     for (std::uint64_t i = 0; i < size; ++i) indexes[i] = (first + i) * std::max(1, job.slices) + source.slice_ - 1;
     try {
       for (Tour& tour : sampler.draw(job.seed, indexes, source.control_)) {
-        if (source.distinct_) fingerprints.push_back(fingerprint_of(least_form(job.problem, tour)));
+        if (source.distinct_) fingerprints.push_back(fingerprint_of(canonical_form(job.problem, tour)));
         bundles.push_back({std::move(tour)});
       }
     } catch (const Stopped&) {
@@ -61,7 +61,7 @@ struct SampleSource::Draws : TourSource::Turn {
   std::vector<Fingerprint> fingerprints;
 };
 
-SampleSource::SampleSource(const Job& job, int slice, std::uint64_t quota, const Control& control)
+SampleSource::SampleSource(const RunSpec& job, int slice, std::uint64_t quota, const Control& control)
     : job_(job), slice_(slice), quota_(quota), control_(control), distinct_(job.options.contains(kDistinctOption)) {}
 
 const Sampler& SampleSource::prepare() {
@@ -83,7 +83,7 @@ void SampleSource::prepare_for_distinct(const Sampler& sampler) {
   };
   require_room_for(sampler.rough_tours());
   if (sampler.rough_tours() / kMostMisjudged > static_cast<double>(quota_)) return;
-  const Job counting{"count", job_.problem};
+  const RunSpec counting{"count", job_.problem};
   const Control quiet{control_.stop, {}, control_.memory};
   SearchSource search(counting, quiet);
   run_to_stream(counting, kNoLimit, search, {}, quiet);
@@ -91,7 +91,7 @@ void SampleSource::prepare_for_distinct(const Sampler& sampler) {
   require_room_for(static_cast<double>(search.tours_counted()));
 }
 
-std::unique_ptr<TourSource::Turn> SampleSource::begin_turn() {
+std::unique_ptr<Quantum> SampleSource::begin_quantum() {
   if (!sampler_ || exhausted() || (!distinct_ && begun_ >= quota_)) return nullptr;
   const auto usual =
       static_cast<std::uint64_t>(kSquaresInTurn / sampler_->attempts_per_tour() / job_.problem.length()) + 1;
@@ -99,7 +99,7 @@ std::unique_ptr<TourSource::Turn> SampleSource::begin_turn() {
   return std::make_unique<Draws>(*this, *sampler_, std::exchange(begun_, begun_ + size), size);
 }
 
-void SampleSource::finish_turn(Turn& turn) {
+void SampleSource::finish_quantum(Quantum& turn) {
   auto& draws = static_cast<Draws&>(turn);
   if (draws.first != finished_) return draws.bundles.clear();  // an earlier turn was stopped
   finished_ += draws.size;

@@ -25,9 +25,9 @@ inline constexpr MoveSet kEveryMove = 0xFF;
 using Guide = std::optional<Tour> (*)(const Problem&, std::uint64_t);
 
 // The tables for searching one problem. Workers share it and never change it.
-struct Terrain {
-  explicit Terrain(Problem searched, std::uint64_t tie_seed = 0, Isa instructions = active_isa(),
-                   Guide first_tours = nullptr);
+struct SearchContext {
+  explicit SearchContext(Problem searched, std::uint64_t tie_seed = 0, Isa instructions = active_isa(),
+                         Guide first_tours = nullptr);
 
   // The square that a move leads to. Off the board or into a hole, that is `from` itself, which is always visited.
   Square after(Square from, int move) const { return destinations[from][move]; }

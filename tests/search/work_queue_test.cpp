@@ -23,20 +23,21 @@ struct Outcome {
 };
 
 Outcome run(const Problem& problem, Purpose purpose, const Settings& settings = {}) {
-  const search::Terrain terrain(problem, settings.seed, settings.isa);
-  const Plan plan = Plan::load(make_plan(terrain, purpose, settings.depth, settings.slices, {}).save(), problem.board);
+  const search::SearchContext context(problem, settings.seed, settings.isa);
+  const Plan plan = Plan::load(make_plan(context, purpose, settings.depth, settings.slices, {}).save(), problem.board);
   Outcome outcome;
   for (int slice = 1; slice <= settings.slices; ++slice) {
-    Rota rota(terrain, plan, purpose, {slice, settings.slices});
-    for (std::optional<Rota::Turn> turn; outcome.tours.size() < settings.limit && (turn = rota.begin_turn());) {
-      turn->take();
+    WorkQueue work_queue(context, plan, purpose, {slice, settings.slices});
+    for (std::optional<WorkQueue::Turn> turn;
+         outcome.tours.size() < settings.limit && (turn = work_queue.begin_quantum());) {
+      turn->run();
       for (const TourBundle& bundle : turn->bundles) {
         for (std::size_t i = 0; i < bundle.size; ++i) bundle.all().copy_tour(i, outcome.tours.emplace_back());
       }
-      rota.finish_turn(*turn);
+      work_queue.finish_quantum(*turn);
     }
-    outcome.count += rota.tours();
-    outcome.nodes += rota.nodes();
+    outcome.count += work_queue.tours();
+    outcome.nodes += work_queue.nodes();
   }
   return outcome;
 }
@@ -67,13 +68,13 @@ TEST(Search, ListsAndCountsWhatBruteForceFinds) {
 
 // Small and changing rations leave a cursor at every kind of place, and make many subtrees turn out too large.
 std::vector<Tour> listed_in_random_turns(const Problem& problem, Random& random) {
-  const search::Terrain terrain(problem);
-  const Plan plan = make_plan(terrain, Purpose::list, 0, 1, {});
+  const search::SearchContext context(problem);
+  const Plan plan = make_plan(context, Purpose::list, 0, 1, {});
   std::vector<Tour> tours;
   for (std::size_t prefix = 0; prefix < plan.size; ++prefix) {
     for (auto cursor = search::Cursor::at(plan.prefix(prefix)); !cursor.finished();) {
       const search::Ration ration{1 + random.below(3), 1 + random.below(300), (1U << random.below(12)) - 1};
-      for (const TourBundle& bundle : take_turn(terrain, Purpose::list, ration, cursor).bundles) {
+      for (const TourBundle& bundle : take_turn(context, Purpose::list, ration, cursor).bundles) {
         for (std::size_t i = 0; i < bundle.size; ++i) bundle.all().copy_tour(i, tours.emplace_back());
       }
     }
@@ -182,7 +183,7 @@ TEST(Search, MoveOrderIsThatOfPlainBacktracking) {
 
 TEST(Search, ADepthWithTooManyPrefixesIsRefused) {
   for (const int depth : {14, 40, 63}) {
-    EXPECT_THROW(make_plan(search::Terrain(on(8, 8)), Purpose::list, depth, 1, {}), InputError) << depth;
+    EXPECT_THROW(make_plan(search::SearchContext(on(8, 8)), Purpose::list, depth, 1, {}), InputError) << depth;
   }
 }
 

@@ -1,4 +1,4 @@
-#include "search/terrain.hpp"
+#include "search/context.hpp"
 
 #include <fmt/format.h>
 
@@ -47,8 +47,8 @@ Shifts<WideSet> shifts_of(const Board& board) {
   return shifts;
 }
 
-std::vector<Square> starts_of(const Terrain& terrain) {
-  const Problem& problem = terrain.problem;
+std::vector<Square> starts_of(const SearchContext& context) {
+  const Problem& problem = context.problem;
   const Board& board = problem.board;
   std::vector<Square> starts;
   std::array<int, 2> of_colour{};
@@ -57,20 +57,20 @@ std::vector<Square> starts_of(const Terrain& terrain) {
     starts.push_back(cell);
     ++of_colour[board.colour(cell)];
   }
-  // The least form of a cycle opens with the least square, and that of a class with the least of its images.
+  // The canonical form of a cycle opens with the least square, and that of a class with the least of its images.
   if (problem.counts_cycles()) starts.resize(1);
   std::erase_if(starts, [&](Square start) {
     const bool has_lesser_image =
-        std::ranges::any_of(terrain.images, [&](const auto& image) { return image[start] < start; });
-    return terrain.has_obstacle || problem.start().value_or(start) != start || (problem.classes && has_lesser_image) ||
-           of_colour[board.colour(start)] != (problem.length() + 1) / 2 || !terrain.timetable.allows(0, start);
+        std::ranges::any_of(context.images, [&](const auto& image) { return image[start] < start; });
+    return context.has_obstacle || problem.start().value_or(start) != start || (problem.classes && has_lesser_image) ||
+           of_colour[board.colour(start)] != (problem.length() + 1) / 2 || !context.timetable.allows(0, start);
   });
   return starts;
 }
 
 }  // namespace
 
-Terrain::Terrain(Problem searched, std::uint64_t tie_seed, Isa instructions, Guide first_tours)
+SearchContext::SearchContext(Problem searched, std::uint64_t tie_seed, Isa instructions, Guide first_tours)
     : problem(checked(std::move(searched))),
       seed(tie_seed),
       isa(instructions),

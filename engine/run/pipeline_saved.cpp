@@ -1,8 +1,8 @@
-// The conveyor's part of a checkpoint: CBOR in a zstd frame.
+// The pipeline's part of a checkpoint: CBOR in a zstd frame.
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "run/conveyor.hpp"
+#include "run/pipeline.hpp"
 
 namespace ktour {
 
@@ -20,7 +20,7 @@ json packed_tails(const TourBatch& batch) {
 
 }  // namespace
 
-std::string Conveyor::save() const {
+std::string Pipeline::save() const {
   json found = json::array();
   std::map<std::pair<const std::uint8_t*, std::size_t>, std::size_t> group_with;  // by its tails and their number
   for (Stretch stretch : found_) {
@@ -40,7 +40,7 @@ std::string Conveyor::save() const {
   return frame;
 }
 
-void Conveyor::load(std::string_view bytes) {
+void Pipeline::load(std::string_view bytes) {
   const json record = json::from_cbor(decompress_frame(bytes));
   std::vector<TourBundle> bundles;
   for (const json& saved : record.at("found")) {

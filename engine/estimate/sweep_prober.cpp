@@ -1,4 +1,4 @@
-#include "sample/sweep_prober.hpp"
+#include "estimate/sweep_prober.hpp"
 
 #include <algorithm>
 #include <cstdlib>

@@ -5,9 +5,9 @@
 // each finished tour by that product counts every tour once. Good scores lower the variance; none can cause bias.
 #pragma once
 
-#include "search/estimate.hpp"
+#include "estimate/probes.hpp"
+#include "estimate/resample.hpp"
 #include "search/position.hpp"
-#include "search/resample.hpp"
 
 namespace ktour {
 
@@ -17,14 +17,14 @@ class PathProber final : public Prober {
 
   std::optional<long double> probe(std::uint32_t members, Random& random,
                                    const std::function<bool()>& give_up) const override;
-  std::uint32_t least_members() const override { return 2 * terrain_.problem.length(); }
+  std::uint32_t least_members() const override { return 2 * context_.problem.length(); }
   double bytes_per_member() const override;
   std::string_view name() const override { return "paths"; }
 
  private:
   void score_moves(search::Position& position, std::uint32_t member, Candidates& candidates) const;
 
-  search::Terrain terrain_;
+  search::SearchContext context_;
   // By step and cell: in proportion to the chance that a random walk from there meets the later pins.
   std::vector<std::vector<double>> chances_;
 };

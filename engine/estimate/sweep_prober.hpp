@@ -7,9 +7,10 @@
 // Monte Carlo). Unlike that of a single random walk, its variance grows only in proportion to the number of turns.
 #pragma once
 
+#include "estimate/probes.hpp"
+#include "estimate/resample.hpp"
 #include "sample/outlooks.hpp"
 #include "sample/pieces.hpp"
-#include "search/search.hpp"
 
 namespace ktour::sampling {
 
