@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "frontier/count_by_frontier.hpp"
+#include "jobs/search_source.hpp"
 #include "run/run.hpp"
 
 namespace ktour {
@@ -38,7 +39,7 @@ Problem random_map(Random& random) {
 TEST(FrontierCount, EqualsSearchOnRandomMapsAndPins) {
   Random random(7);
   for (int with_tours = 0, round = 0; with_tours < 80; ++round) {
-    const Job job{"count", random_map(random)};
+    const RunSpec job{"count", random_map(random)};
     SearchSource search(job, {});
     run_to_stream(job, kNoLimit, search, {}, {});
     ASSERT_EQ(count_by_frontier(job.problem).count, search.work_queue().tours())
