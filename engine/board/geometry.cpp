@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "base/base.hpp"
+#include "board/distances.hpp"
 
 namespace ktour {
 
@@ -47,18 +48,6 @@ bool Board::is_move(Square from, Square to) const {
   return std::abs((row(from) - row(to)) * (col(from) - col(to))) == 2;
 }
 
-std::vector<int> Board::distances_from(Square from) const {
-  std::vector<int> distance(cells(), -1);
-  std::vector<Square> queue{from};
-  distance[from] = 0;
-  for (std::size_t i = 0; i < queue.size(); ++i) {
-    for (const Square next : neighbours(queue[i])) {
-      if (distance[next] >= 0) continue;
-      distance[next] = distance[queue[i]] + 1;
-      queue.push_back(next);
-    }
-  }
-  return distance;
-}
+std::vector<int> Board::distances_from(Square from) const { return breadth_first_distances(*this, cells(), from); }
 
 }  // namespace ktour

@@ -20,7 +20,7 @@ struct Move {
 
 using MoveOrder = std::array<Move, 8>;
 
-// In rising order of the index that they lead to, on boards of three columns or more. Move 7 - i undoes move i.
+// From any square, these lead to squares in rising order. Move 7 - i undoes move i.
 inline constexpr MoveOrder kKnightMoves{{{-2, -1}, {-2, 1}, {-1, -2}, {-1, 2}, {1, -2}, {1, 2}, {2, -1}, {2, 1}}};
 
 // Up to eight squares, without an allocation.

@@ -31,7 +31,7 @@ Reason square_pinned_twice(const Problem& problem) {
     if (earlier->second == 0 && step == problem.length() - 1) {
       return fmt::format(
           "a tour visits {} once, so it cannot both start and end there; for a tour whose last square is a move from "
-          "its first, use --closed and leave out --end",
+          "its first, use ‹closed› and leave out ‹end›",
           name);
     }
     return fmt::format("a tour visits {} once, so it cannot be both step {} and step {}", name, earlier->second + 1,

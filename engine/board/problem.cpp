@@ -54,7 +54,7 @@ void Problem::pin_prefix(std::span<const Square> squares) {
 }
 
 void Problem::validate() const {
-  const char* const merging = classes ? "--classes" : "--undirected";
+  const char* const merging = classes ? "‹classes›" : "‹undirected›";
   if ((undirected || classes) && pinned()) {
     throw InputError(
         fmt::format("{0} cannot be used with a start, end, prefix or clue: a tour that is {1} no longer fits them. "
@@ -63,12 +63,12 @@ void Problem::validate() const {
   }
   if ((undirected || classes) && strict_warnsdorff) {
     throw InputError(fmt::format(
-        "--strict-warnsdorff cannot be used with {}: the reverse of a tour need not follow the rule. Leave one out",
+        "‹strict-warnsdorff› cannot be used with {}: the reverse of a tour need not follow the rule. Leave one out",
         merging));
   }
   if (counts_cycles() && strict_warnsdorff) {
     throw InputError(
-        "--strict-warnsdorff with --closed needs a --start: whether a cycle follows the rule depends on where it "
+        "‹strict-warnsdorff› with ‹closed› needs a ‹start›: whether a cycle follows the rule depends on where it "
         "begins");
   }
 }

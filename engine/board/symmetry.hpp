@@ -15,16 +15,16 @@ struct Symmetry {
   bool operator==(const Symmetry&) const = default;
 };
 
-// The symmetries that map holes to holes, the identity first. Two that move every square alike stand once.
+// The symmetries that map holes to holes, the identity first. Two that move every square alike are listed once.
 std::vector<Symmetry> symmetries_of(const Board& board);
 
 // Those of them that also leave every pin in place.
 std::vector<Symmetry> symmetries_of(const Problem& problem);
 
-// Of the sequences that are the same tour as `tour`, the least by square indexes: the one that is written.
+// The form in which a tour is written: the lexicographically least of the sequences that count as that tour.
 Tour canonical_form(const Problem& problem, std::span<const Square> tour);
 
-// One of the sequences that are the same tour: its image under a symmetry, from step `first` on and around its end.
+// One way to write a tour: apply a symmetry, start at step `first`, and go forwards (1) or backwards (-1), cyclically.
 struct Form {
   std::size_t symmetry = 0;
   int first = 0, stride = 1;
@@ -32,8 +32,8 @@ struct Form {
   bool operator==(const Form&) const = default;
 };
 
-// The canonical form, forwards or backwards; the tour as it stands if none is less. `image(i, square)` applies symmetry
-// i, of which the first is the identity.
+// The Form that gives the least sequence, where direction does not count; Form{} if the tour is already the least.
+// `image(i, square)` applies symmetry i. Symmetry 0 must be the identity.
 template <class Image>
 Form find_canonical_form(const Problem& problem, const Tour& tour, std::size_t symmetries, const Image& image) {
   const int length = problem.length();

@@ -43,7 +43,7 @@ TEST(Obstacles, FourLinesAreExplained) {
 }
 
 TEST(Obstacles, PinsMustFitTogether) {
-  EXPECT_THAT(reason({8, 8}, {{1, "a1"}, {64, "a1"}}), HasSubstr("--closed"));
+  EXPECT_THAT(reason({8, 8}, {{1, "a1"}, {64, "a1"}}), HasSubstr("‹closed›"));
   EXPECT_THAT(reason({8, 8}, {{3, "a1"}, {9, "a1"}}), HasSubstr("both step 3 and step 9"));
   EXPECT_THAT(reason({8, 8}, {{1, "a1"}, {5, "h8"}}), AllOf(HasSubstr("too far apart"), HasSubstr("6 moves")));
   EXPECT_THAT(reason({8, 8}, {{1, "a1"}, {64, "a2"}}, true), HasSubstr("too far apart"));

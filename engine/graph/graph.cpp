@@ -1,0 +1,97 @@
+#include "graph/graph.hpp"
+
+#include <fmt/format.h>
+
+#include <cassert>
+#include <numeric>
+
+#include "base/base.hpp"
+#include "board/distances.hpp"
+
+namespace ktour {
+namespace {
+
+int checked_cells(const Board& board) {
+  if (board.cells() <= Graph::kMostCells) return board.cells();
+  throw InputError(fmt::format("the map has {}, holes included; listing, counting and sampling take at most {}",
+                               counted(board.cells(), "cell"), with_commas(Graph::kMostCells)));
+}
+
+void insert_sorted(std::vector<Vertex>& list, Vertex vertex) {
+  const auto place = std::ranges::lower_bound(list, vertex);
+  if (place == list.end() || *place != vertex) list.insert(place, vertex);
+}
+
+}  // namespace
+
+std::vector<Edge> pinned_edges(const Problem& problem) {
+  std::vector<Edge> edges;
+  for (const auto& [step, square] : problem.pins) {
+    const auto next = problem.pin_at(problem.closed ? (step + 1) % problem.length() : step + 1);
+    if (next) edges.emplace_back(square, *next);
+  }
+  return edges;
+}
+
+Permutation permutation_of(const Board& board, Symmetry symmetry) {
+  Permutation image(board.cells());
+  for (Square cell = 0; cell < board.cells(); ++cell) image[cell] = symmetry(board, cell);
+  return image;
+}
+
+Graph::Graph(int id_limit)
+    : neighbours_(id_limit), forced_(id_limit), colours_(id_limit, kNoVertex), automorphisms_{Permutation(id_limit)} {
+  std::iota(automorphisms_[0].begin(), automorphisms_[0].end(), 0);
+}
+
+Graph::Graph(const Problem& problem) : Graph(checked_cells(problem.board)) {
+  const Board& board = problem.board;
+  for (Square square = 0; square < board.cells(); ++square) {
+    if (board.is_hole(square)) continue;
+    add_vertex(square, board.colour(square));
+    for (const Square other : board.neighbours(square)) {
+      if (other < square) add_edge(other, square);
+    }
+  }
+  for (const auto& [a, b] : pinned_edges(problem)) {
+    if (has_edge(a, b)) force_edge(a, b);
+  }
+  if (!problem.closed) {
+    start_ = problem.start().value_or(kNoVertex);
+    end_ = problem.end().value_or(kNoVertex);
+  }
+  automorphisms_.clear();
+  for (const Symmetry symmetry : symmetries_of(problem)) automorphisms_.push_back(permutation_of(board, symmetry));
+}
+
+void Graph::add_vertex(Vertex vertex, int colour) {
+  assert((vertices_.empty() || vertices_.back() < vertex) && (colour == 0 || colour == 1));
+  vertices_.push_back(vertex);
+  colours_[vertex] = static_cast<std::int8_t>(colour);
+}
+
+void Graph::add_edge(Vertex a, Vertex b) {
+  assert(a != b && has_vertex(a) && has_vertex(b));
+  insert_sorted(neighbours_[a], b);
+  insert_sorted(neighbours_[b], a);
+  max_degree_ = std::max({max_degree_, degree(a), degree(b)});
+  is_bipartite_ = is_bipartite_ && colour(a) != colour(b);
+}
+
+void Graph::force_edge(Vertex a, Vertex b) {
+  assert(has_edge(a, b));
+  insert_sorted(forced_[a], b);
+  insert_sorted(forced_[b], a);
+}
+
+std::vector<int> Graph::distances_from(Vertex from) const { return breadth_first_distances(*this, id_limit(), from); }
+
+bool Graph::is_automorphism(const Permutation& image) const {
+  return std::ranges::all_of(vertices_, [&](Vertex a) {
+    return has_vertex(image[a]) && std::ranges::all_of(neighbours(a), [&](Vertex b) {
+             return has_edge(image[a], image[b]) && is_forced(a, b) == is_forced(image[a], image[b]);
+           });
+  });
+}
+
+}  // namespace ktour
