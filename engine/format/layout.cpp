@@ -15,12 +15,13 @@ struct FormatRow {
 };
 
 // In the order of Format.
-constexpr std::array<FormatRow, 5> kFormats{{
+constexpr std::array<FormatRow, 6> kFormats{{
     {"moves", ".txt", {"", " ", "\n", "\n"}},
     {"grid", ".txt", {}},
     {"csv", ".csv", {"", ",", "\n", "\n"}},
     {"jsonl", ".jsonl", {R"({"moves":[)", ",", "],\"closed\":false}\n", "],\"closed\":true}\n"}},
     {"npy", ".npy", {}},
+    {"raw", ".raw", {}},
 }};
 
 const FormatRow& row_of(Format format) { return kFormats[static_cast<std::size_t>(format)]; }
@@ -33,12 +34,12 @@ ListLayout list_layout(Format format) { return row_of(format).list; }
 
 Format parse_format(std::string_view name) {
   const auto* const found = std::ranges::find(kFormats, lower_case(name), &FormatRow::name);
-  if (found == kFormats.end()) throw InputError("the formats are moves, grid, csv, jsonl and npy");
+  if (found == kFormats.end()) throw InputError("the formats are moves, grid, csv, jsonl, npy and raw");
   return static_cast<Format>(found - kFormats.begin());
 }
 
 void append_square(std::string& out, const Board& board, Format format, Square square) {
-  if (format == Format::npy) {
+  if (format == Format::npy || format == Format::raw) {
     for (int byte = 0; byte < npy_item_size(board); ++byte) out += static_cast<char>(square >> (8 * byte));
   } else if (format == Format::csv) {
     out += std::to_string(square);

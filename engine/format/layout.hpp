@@ -8,7 +8,7 @@
 
 namespace ktour {
 
-enum class Format { moves, grid, csv, jsonl, npy };
+enum class Format { moves, grid, csv, jsonl, npy, raw };
 
 std::string_view name_of(Format format);
 

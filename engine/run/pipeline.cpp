@@ -11,26 +11,17 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t kBlockBytes = 256 << 10;  // stays in a core's cache
-constexpr std::size_t kMostFullShards = 64;     // each holds a file open until a checkpoint seals it
-
-// For each thread.
-constexpr std::size_t kBlocksInFlight = 8, kTurnsInFlight = 16;
-constexpr std::uint64_t kToursInTurns = 1 << 17;
+// For each worker.
+constexpr std::size_t kBlocksInFlight = 8, kQuantaInFlight = 16;
+constexpr std::uint64_t kToursInQuanta = 1 << 17;
 
 TaskHook task_hook;
 
-// ThreadSanitizer cannot see into oneTBB. This shows it that a worker starts after all that its caller did.
+// ThreadSanitizer cannot see into oneTBB. This counter shows it that a worker starts after its caller's writes.
 std::atomic<unsigned> workers_called = 0;
 
-// Threads beyond the cores get work too, but not so much of it that memory or a prompt stop suffers.
-std::size_t useful_threads() {
-  return std::min<std::size_t>(tbb::this_task_arena::max_concurrency(),
-                               std::max(64U, std::thread::hardware_concurrency()));
-}
-
-// A turn with more tours than that takes no more memory, since its bundles share their tails.
-std::uint64_t load_of(std::uint64_t tours) { return std::min(tours, kToursInTurns); }
+// A quantum with more tours than that needs no more memory: its bundles share their tails, or are lazy.
+std::uint64_t load_of(std::uint64_t tours) { return std::min(tours, kToursInQuanta); }
 
 std::uint64_t tours_in(const std::vector<TourBundle>& bundles) {
   return std::transform_reduce(bundles.begin(), bundles.end(), std::uint64_t{0}, std::plus(),
@@ -41,20 +32,39 @@ std::uint64_t tours_in(const std::vector<TourBundle>& bundles) {
 
 void set_task_hook(TaskHook hook) { task_hook = std::move(hook); }
 
-Pipeline::Pipeline(const RunSpec& job, Course course, TourSource& source, Sink& sink, const Control& control)
+Pipeline::Pipeline(const RunSpec& job, OutputBounds bounds, TourSource& source, Sink& sink, const Control& control)
     : job_(job),
-      course_(course),
+      bounds_(bounds),
       source_(source),
       sink_(sink),
       control_(control),
-      threads_(useful_threads()),
-      block_tours_(kBlockBytes / Encoder(job.problem.board, job.format).bytes_per_tour() + 1),
-      cut_(course.written),
-      cut_in_shard_(course.written_in_shard) {}
+      block_tours_(BlockBuffer::tours_per_block(job)),
+      written_(bounds.written),
+      written_in_shard_(bounds.written_in_shard) {}
+
+// A lone worker holds one quantum and one block at a time. Several run ahead of each other, so each may also hold more
+// blocks, the tours of small quanta, and those of one large quantum.
+std::size_t Pipeline::affordable_workers() const {
+  const std::uint64_t in_use = control_.memory_in_use(), quantum = source_.bytes_per_quantum();
+  const std::uint64_t block = job_.writes_tours() ? BlockBuffer::most_bytes(job_) : 0;
+  if (in_use + quantum + block > control_.memory) {
+    throw ResourceError(fmt::format("one thread needs about {} MB, which is more than the cap; raise ‹memory›",
+                                    (in_use + quantum + block) / 1'000'000 + 1));
+  }
+  constexpr std::uint64_t kThreadBytes = 256 << 10;  // its stack and its heap
+  const std::uint64_t ahead = kBlocksInFlight * block + kToursInQuanta * TourBatch::kLabels + quantum;
+  const std::uint64_t fitting =
+      (control_.memory - in_use) / (kThreadBytes + quantum + (job_.writes_tours() ? ahead : 0));
+  // Threads beyond the cores get work too, but not so many of them that a stop is slow.
+  const std::uint64_t useful = std::min<std::size_t>(tbb::this_task_arena::max_concurrency(),
+                                                     std::max(64U, std::thread::hardware_concurrency()));
+  return std::clamp<std::uint64_t>(fitting, 1, useful);
+}
 
 void Pipeline::run(const std::function<bool()>& wants_pause) {
   // Taking the lock around the tasks also shows their order to ThreadSanitizer, which cannot see into oneTBB.
   std::unique_lock lock(mutex_);
+  if (most_workers_ == 0 && !done()) most_workers_ = affordable_workers();
   wants_pause_ = &wants_pause;
   paused_ = worked_ = false;
   full_shards_ = 0;
@@ -66,14 +76,14 @@ void Pipeline::run(const std::function<bool()>& wants_pause) {
 }
 
 void Pipeline::flush() {
-  course_.limit = std::min(course_.limit, cut_ + tours_found_);
+  bounds_.limit = std::min(bounds_.limit, written_ + tours_found_);
   flushing_ = true;
   run([] { return false; });
 }
 
 double Pipeline::share_done() const {
   if (done()) return 1;
-  return std::max(static_cast<double>(cut_) / static_cast<double>(course_.limit), source_.share_done());
+  return std::max(static_cast<double>(written_) / static_cast<double>(bounds_.limit), source_.share_done());
 }
 
 void Pipeline::call_worker() {
@@ -88,12 +98,13 @@ void Pipeline::call_worker() {
 void Pipeline::work() {
   std::unique_lock lock(mutex_);
   try {
-    while (const std::optional<Task> task = error_ ? std::nullopt : next_task()) {
-      const bool calls_another = workers_ < threads_;
+    while (std::optional<PipelineTask> task = error_ ? std::nullopt : next_task()) {
+      const bool calls_another = workers_ < most_workers_;
       workers_ += calls_another ? 1 : 0;
       lock.unlock();
       if (calls_another) call_worker();
       task_hook ? task_hook(task->kind, task->work) : task->work();
+      task->buffer.reset();
       lock.lock();
       task->complete();
     }
@@ -105,12 +116,12 @@ void Pipeline::work() {
 }
 
 // Later stages come first, while their data is still in the cache.
-std::optional<Pipeline::Task> Pipeline::next_task() {
-  finish_turns();
+std::optional<Pipeline::PipelineTask> Pipeline::next_task() {
+  finish_quanta();
   if (auto task = next_write()) return task;
   if (pauses()) return std::nullopt;
-  std::optional<Task> task = next_block();
-  if (!task) task = next_turn();
+  std::optional<PipelineTask> task = next_block();
+  if (!task) task = next_quantum();
   worked_ |= task.has_value();
   return task;
 }
@@ -118,22 +129,23 @@ std::optional<Pipeline::Task> Pipeline::next_task() {
 bool Pipeline::pauses() {
   if (const Clock::time_point now = Clock::now(); now - last_report_ > 50ms) {
     last_report_ = now;
-    control_.report({share_done(), cut_ + source_.tours_counted()});
+    control_.report({share_done(), written_ + source_.tours_counted()});
   }
-  // However often a pause is wanted, there is some work between two.
-  return paused_ = paused_ || (control_.stop_requested() && !flushing_) || full_shards_ >= kMostFullShards ||
+  // `worked_` ensures progress, however often a pause is wanted.
+  return paused_ = paused_ || (control_.stop_requested() && !flushing_) || full_shards_ >= sink_.most_open_shards() ||
                    (worked_ && (*wants_pause_)());
 }
 
-// Only as far as the next block needs, since what is found but not written goes into each checkpoint.
-void Pipeline::finish_turns() {
-  while (!turns_.empty() && turns_.front().taken && tours_found_ < std::min(block_tours_, course_.limit - cut_)) {
-    Quantum& turn = *turns_.front().turn;
-    tours_in_turns_ -= turns_.front().tours;
-    load_in_turns_ -= load_of(turns_.front().tours);
-    source_.finish_quantum(turn);
-    keep(std::move(turn.bundles));
-    turns_.pop_front();
+// Finishes only as many as the next block needs, since each checkpoint must hold what is found but not written.
+void Pipeline::finish_quanta() {
+  while (!quanta_.empty() && quanta_.front().has_run &&
+         tours_found_ < std::min(block_tours_, bounds_.limit - written_)) {
+    Quantum& quantum = *quanta_.front().quantum;
+    tours_in_quanta_ -= quanta_.front().tours;
+    load_in_quanta_ -= load_of(quanta_.front().tours);
+    source_.finish_quantum(quantum);
+    keep(std::move(quantum.bundles));
+    quanta_.pop_front();
   }
 }
 
@@ -144,79 +156,65 @@ void Pipeline::keep(std::vector<TourBundle> bundles) {
   tours_found_ += tours;
 }
 
-std::optional<Pipeline::Task> Pipeline::next_turn() {
-  const bool has_enough = tours_found_ + tours_in_turns_ >= course_.limit - cut_ ||
-                          load_of(tours_found_) + load_in_turns_ >= threads_ * kToursInTurns;
-  if (has_enough || turns_.size() >= threads_ * kTurnsInFlight) return std::nullopt;
-  std::unique_ptr<Quantum> turn = source_.begin_quantum();
-  if (!turn) return std::nullopt;
-  TurnSlot& slot = turns_.emplace_back(TurnSlot{std::move(turn)});
-  return Task{TaskKind::quantum,
-              [&slot] {
-                slot.turn->run();
-                slot.tours = tours_in(slot.turn->bundles);
-              },
-              [this, &slot] {
-                slot.taken = true;
-                tours_in_turns_ += slot.tours;
-                load_in_turns_ += load_of(slot.tours);
-              }};
+std::optional<Pipeline::PipelineTask> Pipeline::next_quantum() {
+  const bool has_enough = tours_found_ + tours_in_quanta_ >= bounds_.limit - written_ ||
+                          load_of(tours_found_) + load_in_quanta_ >= most_workers_ * kToursInQuanta;
+  if (has_enough || quanta_.size() >= most_workers_ * kQuantaInFlight) return std::nullopt;
+  std::unique_ptr<Quantum> quantum = source_.begin_quantum();
+  if (!quantum) return std::nullopt;
+  QuantumSlot& slot = quanta_.emplace_back(QuantumSlot{std::move(quantum)});
+  return PipelineTask{TaskKind::quantum,
+                      [&slot] {
+                        slot.quantum->run();
+                        slot.tours = tours_in(slot.quantum->bundles);
+                      },
+                      [this, &slot] {
+                        slot.has_run = true;
+                        tours_in_quanta_ += slot.tours;
+                        load_in_quanta_ += load_of(slot.tours);
+                      }};
 }
 
-std::optional<Pipeline::Task> Pipeline::next_block() {
-  const std::uint64_t wanted = std::min({block_tours_, course_.shard_size - cut_in_shard_, course_.limit - cut_});
+std::optional<Pipeline::PipelineTask> Pipeline::next_block() {
+  const std::uint64_t wanted =
+      std::min({block_tours_, bounds_.shard_size - written_in_shard_, bounds_.limit - written_});
   // A reader of plain text cannot tell where blocks end, and should not wait for rare tours to fill one.
   const bool may_be_short =
       source_.exhausted() || (sink_.is_stream() && !job_.zstd && last_report_ - last_block_ > 100ms);
   const std::uint64_t tours = std::min(wanted, tours_found_);
-  if (tours == 0 || (tours < wanted && !may_be_short) || blocks_.size() + writes_ >= threads_ * kBlocksInFlight) {
+  if (tours == 0 || (tours < wanted && !may_be_short) || blocks_.size() + writes_ >= most_workers_ * kBlocksInFlight) {
     return std::nullopt;
   }
 
-  Block& block = blocks_.emplace_back(Block{{}, tours, course_.opens_stream && cut_ == 0});
+  OutputBlock& block = blocks_.emplace_back(OutputBlock{{}, tours, bounds_.opens_stream && written_ == 0});
   for (std::uint64_t missing = tours; missing > 0;) {
-    Stretch& stretch = block.stretches.emplace_back(found_.front());
-    stretch.tours = std::min(missing, stretch.tours);
-    missing -= stretch.tours;
-    found_.front().consume(stretch.tours, [](const auto&... /*tours*/) {});
+    OutputRange& range = block.ranges.emplace_back(found_.front());
+    range.tours = std::min(missing, range.tours);
+    missing -= range.tours;
+    found_.front().consume(range.tours, [](const auto&... /*tours*/) {});
     if (found_.front().tours == 0) found_.pop_front();
   }
   tours_found_ -= tours;
-  cut_ += tours;
-  cut_in_shard_ = (cut_in_shard_ + tours) % course_.shard_size;
-  full_shards_ += cut_in_shard_ == 0 ? 1 : 0;
+  written_ += tours;
+  written_in_shard_ = (written_in_shard_ + tours) % bounds_.shard_size;
+  full_shards_ += written_in_shard_ == 0 ? 1 : 0;
   last_block_ = last_report_;
 
-  if (spare_workspaces_.empty()) spare_workspaces_.push_back(&workspaces_.emplace_back());
-  block.workspace = spare_workspaces_.back();
-  spare_workspaces_.pop_back();
-  return Task{TaskKind::encode, [this, &block] { encode(block); }, [&block] { block.encoded = true; }};
+  return PipelineTask{TaskKind::encode,
+                      [this, &block] {
+                        block.buffer = buffers_->borrow(job_);
+                        block.bytes = block.buffer->encode(block.ranges, block.opens_stream);
+                        block.ranges = {};
+                      },
+                      [&block] { block.encoded = true; }};
 }
 
-void Pipeline::encode(Block& block) const {
-  Workspace& space = *block.workspace;
-  if (!space.encoder) space.encoder.emplace(job_.problem.board, job_.format);
-  space.text.resize(std::max(space.text.size(), block.tours * space.encoder->bytes_per_tour() + Encoder::kSlack));
-  char* end = space.text.data();
-  for (Stretch& stretch : block.stretches) {
-    stretch.consume(stretch.tours, [&](const TourBundle& bundle, std::size_t first, std::size_t size) {
-      end = space.encoder->encode(bundle.part(first, size), end);
-    });
-  }
-  block.stretches.clear();
-  block.bytes = {space.text.data() + (block.opens_stream ? space.encoder->leading_bytes() : 0), end};
-  if (!job_.zstd) return;
-  compress_frame(block.bytes, space.frame);
-  block.bytes = space.frame;
-}
-
-std::optional<Pipeline::Task> Pipeline::next_write() {
+std::optional<Pipeline::PipelineTask> Pipeline::next_write() {
   if (blocks_.empty() || !blocks_.front().encoded || (sink_.is_stream() && writes_ > 0)) return std::nullopt;
-  const Block& block = blocks_.front();
-  Task task{TaskKind::write, sink_.place(block.bytes, block.tours), [this, workspace = block.workspace] {
-              spare_workspaces_.push_back(workspace);
-              --writes_;
-            }};
+  OutputBlock& block = blocks_.front();
+  sink_.offer(block.buffer);
+  PipelineTask task{TaskKind::write, sink_.place(block.bytes, block.tours), [this] { --writes_; },
+                    std::move(block.buffer)};
   ++writes_;
   blocks_.pop_front();
   return task;

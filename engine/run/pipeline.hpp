@@ -1,8 +1,8 @@
-// The scheduler. Turns are taken in parallel and finished in order; their tours are cut into blocks, which are
+// The ordered pipeline. Quanta run in parallel and are finished in order. Their tours are cut into blocks, which are
 // encoded in parallel, given their place in order, and written in parallel.
 //
 // Where a block ends depends only on the number of tours before it, so no byte depends on threads or pauses. Only
-// bookkeeping is done under the lock, and all that is in flight is bounded by the number of threads.
+// bookkeeping is done under the lock, and all that is in flight is bounded by the number of workers.
 #pragma once
 
 #include <tbb/task_group.h>
@@ -14,7 +14,7 @@
 
 #include "base/base.hpp"
 #include "board/board.hpp"
-#include "run/manifest.hpp"
+#include "run/pipeline_buffers.hpp"
 #include "run/sink.hpp"
 #include "run/task_hook.hpp"
 
@@ -22,25 +22,27 @@ namespace ktour {
 
 class Pipeline {
  public:
-  struct Course {
+  // Where the output begins and ends, in tours.
+  struct OutputBounds {
     std::uint64_t limit = kNoLimit;
     std::uint64_t written = 0;           // by earlier processes
-    std::uint64_t written_in_shard = 0;  // of those
+    std::uint64_t written_in_shard = 0;  // of those, into the shard that is still open
     std::uint64_t shard_size = kNoLimit;
-    bool opens_stream = true;  // the first tour has none before it, in any slice
+    bool opens_stream = true;  // no other slice comes before this one
   };
+  using Course = OutputBounds;
 
-  Pipeline(const RunSpec& job, Course course, TourSource& source, Sink& sink, const Control& control);
+  Pipeline(const RunSpec& job, OutputBounds bounds, TourSource& source, Sink& sink, const Control& control);
 
-  // Runs until all is written, or until `wants_pause`, a stop or many full shards call for a pause. Either way
-  // nothing is being written when it returns.
+  // Runs until all is written, or until `wants_pause`, a stop or the sink's open shards call for a pause. Nothing is
+  // being written when it returns. Throws ResourceError if the memory cap has no room for even one worker.
   void run(const std::function<bool()>& wants_pause);
   // Writes what was found, and looks for no more.
   void flush();
 
-  bool done() const { return cut_ == course_.limit || exhausted(); }
+  bool done() const { return written_ == bounds_.limit || exhausted(); }
   bool exhausted() const { return source_.exhausted() && found_.empty(); }
-  std::uint64_t written() const { return cut_; }
+  std::uint64_t written() const { return written_; }
   double share_done() const;
 
   // The tours that were found but not written, and the source.
@@ -50,87 +52,58 @@ class Pipeline {
  private:
   using Clock = std::chrono::steady_clock;
 
-  struct TurnSlot {
-    std::unique_ptr<Quantum> turn;
-    bool taken = false;
+  struct QuantumSlot {
+    std::unique_ptr<Quantum> quantum;
+    bool has_run = false;
     std::uint64_t tours = 0;
   };
-  // Some of a turn's tours: `tours` of them, from number `first` of its bundle number `bundle` on.
-  struct Stretch {
-    std::shared_ptr<const std::vector<TourBundle>> bundles;
-    std::size_t bundle = 0, first = 0;
-    std::uint64_t tours = 0;
-
-    // Calls `visit` with the first `count` tours, and drops them.
-    template <class Visit>
-    void consume(std::uint64_t count, const Visit& visit);
-  };
-  struct Workspace {
-    std::optional<Encoder> encoder;
-    std::vector<char> text;
-    std::string frame;
-  };
-  struct Block {
-    std::vector<Stretch> stretches;
+  struct OutputBlock {
+    std::vector<OutputRange> ranges;
     std::uint64_t tours = 0;
     bool opens_stream = false, encoded = false;
-    Workspace* workspace = nullptr;
-    std::string_view bytes;
+    std::shared_ptr<BlockBuffer> buffer;
+    std::string_view bytes;  // in the buffer
   };
-  struct Task {
+  struct PipelineTask {
     TaskKind kind;
-    std::function<void()> work;      // without the lock
-    std::function<void()> complete;  // with it
+    std::function<void()> work;                     // without the lock
+    std::function<void()> complete;                 // with it
+    std::shared_ptr<BlockBuffer> buffer = nullptr;  // that `work` reads
   };
 
+  std::size_t affordable_workers() const;
   void call_worker();
   void work();
-  void finish_turns();
+  void finish_quanta();
   void keep(std::vector<TourBundle> bundles);
   bool pauses();
-  std::optional<Task> next_task();
-  std::optional<Task> next_write();
-  std::optional<Task> next_block();
-  std::optional<Task> next_turn();
-  void encode(Block& block) const;
+  std::optional<PipelineTask> next_task();
+  std::optional<PipelineTask> next_write();
+  std::optional<PipelineTask> next_block();
+  std::optional<PipelineTask> next_quantum();
 
   const RunSpec& job_;
-  Course course_;
+  OutputBounds bounds_;
   TourSource& source_;
   Sink& sink_;
   const Control& control_;
-  const std::size_t threads_, block_tours_;
+  const std::size_t block_tours_;
+  const std::shared_ptr<BlockBufferPool> buffers_ = std::make_shared<BlockBufferPool>();
   const std::function<bool()>* wants_pause_ = nullptr;
 
   std::mutex mutex_;
   tbb::task_group group_;
-  std::size_t workers_ = 0, writes_ = 0, full_shards_ = 0;
+  std::size_t most_workers_ = 0, workers_ = 0, writes_ = 0, full_shards_ = 0;
   bool paused_ = false, worked_ = false, flushing_ = false;
   std::exception_ptr error_;
   Clock::time_point last_report_, last_block_ = Clock::now();
 
-  std::deque<TurnSlot> turns_;
-  std::uint64_t tours_in_turns_ = 0, load_in_turns_ = 0;  // of those that are taken
-  std::deque<Stretch> found_;
+  std::deque<QuantumSlot> quanta_;                          // begun, and not yet finished
+  std::uint64_t tours_in_quanta_ = 0, load_in_quanta_ = 0;  // of those that have run
+  std::deque<OutputRange> found_;                           // finished, and not yet in a block
   std::uint64_t tours_found_ = 0;
-  std::deque<Block> blocks_;
-  std::uint64_t cut_, cut_in_shard_;
-  std::deque<Workspace> workspaces_;
-  std::vector<Workspace*> spare_workspaces_;
+  std::deque<OutputBlock> blocks_;            // not yet placed
+  std::uint64_t written_, written_in_shard_;  // these count the blocks in flight too
 };
-
-template <class Visit>
-void Pipeline::Stretch::consume(std::uint64_t count, const Visit& visit) {
-  for (tours -= count; count > 0;) {
-    const TourBundle& from = (*bundles)[bundle];
-    const std::size_t size = std::min<std::uint64_t>(count, from.size - first);
-    visit(from, first, size);
-    count -= size;
-    first += size;
-    if (first < from.size) continue;
-    ++bundle;
-    first = 0;
-  }
-}
 
 }  // namespace ktour

@@ -21,10 +21,12 @@ json packed_tails(const TourBatch& batch) {
 }  // namespace
 
 std::string Pipeline::save() const {
+  const LazyTours* const lazy = found_.empty() ? nullptr : found_.front().first_bundle().lazy.get();
   json found = json::array();
   std::map<std::pair<const std::uint8_t*, std::size_t>, std::size_t> group_with;  // by its tails and their number
-  for (Stretch stretch : found_) {
-    stretch.consume(stretch.tours, [&](const TourBundle& bundle, std::size_t first, std::size_t size) {
+  for (OutputRange range : found_) {
+    if (lazy != nullptr) break;
+    range.consume(range.tours, [&](const TourBundle& bundle, std::size_t first, std::size_t size) {
       const TourBatch batch = bundle.part(first, size);
       const auto [earlier, is_first] = group_with.try_emplace({batch.tails, size}, found.size());
       found.push_back({{"stem", bundle.stem},
@@ -33,7 +35,7 @@ std::string Pipeline::save() const {
                        {"tails", is_first || batch.tail_length == 0 ? packed_tails(batch) : json(earlier->second)}});
     });
   }
-  const std::string source = source_.save();
+  const std::string source = lazy != nullptr ? lazy->source_state_at(found_.front().first) : source_.save();
   std::string bytes, frame;
   json::to_cbor({{"found", std::move(found)}, {"source", json::binary({source.begin(), source.end()})}}, bytes);
   compress_frame(bytes, frame);

@@ -1,0 +1,53 @@
+#include "run/pipeline_buffers.hpp"
+
+namespace ktour {
+namespace {
+
+constexpr std::size_t kBlockBytes = 256 << 10, kCacheLine = 64;
+
+}  // namespace
+
+BlockBuffer::BlockBuffer(const RunSpec& job) : encoder_(job.problem.board, job.format), zstd_(job.zstd) {}
+
+std::size_t BlockBuffer::tours_per_block(const RunSpec& job) {
+  return kBlockBytes / Encoder(job.problem.board, job.format).bytes_per_tour() + 1;
+}
+
+// The text and the encoder's tables; with zstd also the frame and a share of the compressor.
+std::uint64_t BlockBuffer::most_bytes(const RunSpec& job) { return (job.zstd ? 4 : 2) * kBlockBytes; }
+
+std::string_view BlockBuffer::encode(std::span<OutputRange> ranges, bool opens_stream) {
+  std::size_t room = Encoder::kSlack + kCacheLine;
+  for (const OutputRange& range : ranges) room += range.tours * encoder_.bytes_per_tour();
+  text_.resize(std::max(text_.size(), room));
+  // A tour of the chessboard is then whole cache lines, and no store straddles two.
+  char* const begin = text_.data() + -reinterpret_cast<std::uintptr_t>(text_.data()) % kCacheLine;
+  char* end = begin;
+  const BatchVisitor append = [&](const TourBatch& batch) { end = encoder_.encode(batch, end); };
+  for (OutputRange& range : ranges) {
+    range.consume(range.tours, [&](const TourBundle& bundle, std::size_t first, std::size_t size) {
+      bundle.visit(first, size, append);
+    });
+  }
+  const std::string_view text(begin + (opens_stream ? encoder_.leading_bytes() : 0), end);
+  if (!zstd_) return text;
+  compress_frame(text, frame_);
+  return frame_;
+}
+
+std::shared_ptr<BlockBuffer> BlockBufferPool::borrow(const RunSpec& job) {
+  std::unique_lock lock(mutex_);
+  if (spare_.empty()) {
+    spare_.reserve(all_.size() + 1);  // so that giving one back cannot fail
+    spare_.push_back(all_.emplace_back(std::make_unique<BlockBuffer>(job)).get());
+  }
+  BlockBuffer* const buffer = spare_.back();
+  spare_.pop_back();
+  lock.unlock();
+  return {buffer, [pool = shared_from_this()](BlockBuffer* returned) {
+            const std::lock_guard returning(pool->mutex_);
+            pool->spare_.push_back(returned);
+          }};
+}
+
+}  // namespace ktour

@@ -1,0 +1,65 @@
+// The memory in which blocks of tours are encoded.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "run/manifest.hpp"
+
+namespace ktour {
+
+// Some consecutive tours of one quantum: `tours` of them, from tour number `first` of bundle number `bundle` on.
+struct OutputRange {
+  std::shared_ptr<const std::vector<TourBundle>> bundles;
+  std::size_t bundle = 0, first = 0;
+  std::uint64_t tours = 0;
+
+  const TourBundle& first_bundle() const { return (*bundles)[bundle]; }
+
+  // Drops the first `count` tours, after calling `visit(bundle, first, size)` for each bundle's share of them.
+  template <class Visit>
+  void consume(std::uint64_t count, const Visit& visit) {
+    for (tours -= count; count > 0;) {
+      const TourBundle& from = first_bundle();
+      const std::size_t size = std::min<std::uint64_t>(count, from.size - first);
+      visit(from, first, size);
+      count -= size;
+      first += size;
+      if (first < from.size) continue;
+      ++bundle;
+      first = 0;
+    }
+  }
+};
+
+class BlockBuffer {
+ public:
+  explicit BlockBuffer(const RunSpec& job);
+
+  // A block has as many tours as fit into a core's cache. Compressed bytes depend on this number.
+  static std::size_t tours_per_block(const RunSpec& job);
+  static std::uint64_t most_bytes(const RunSpec& job);
+
+  // The result lasts until the next call. `opens_stream` says that no tour comes before these.
+  std::string_view encode(std::span<OutputRange> ranges, bool opens_stream);
+
+ private:
+  Encoder encoder_;
+  bool zstd_;
+  std::vector<char> text_;
+  std::string frame_;
+};
+
+// Lends buffers to any thread. It lives until the last of them has come back.
+class BlockBufferPool : public std::enable_shared_from_this<BlockBufferPool> {
+ public:
+  std::shared_ptr<BlockBuffer> borrow(const RunSpec& job);
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<BlockBuffer>> all_;
+  std::vector<BlockBuffer*> spare_;  // the last is the likeliest to be in the cache
+};
+
+}  // namespace ktour
