@@ -15,7 +15,8 @@
 // For helpers that hold intrinsics.
 #define KTOUR_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
 #define KTOUR_AVX512 __attribute__((target("avx512f,avx512vl,avx512dq,avx512bw,bmi,bmi2,popcnt")))
-#define KTOUR_AVX512_VBMI __attribute__((target("avx512vbmi,avx512f,avx512vl,avx512dq,avx512bw,bmi,bmi2,popcnt")))
+#define KTOUR_AVX512_VBMI \
+  __attribute__((target("avx512vbmi,avx512vbmi2,avx512f,avx512vl,avx512dq,avx512bw,bmi,bmi2,popcnt")))
 
 namespace ktour {
 

@@ -36,7 +36,8 @@ std::vector<Isa> supported_isas() {
     if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
         __builtin_cpu_supports("avx512bw")) {
       isas.push_back(Isa::avx512);
-      if (__builtin_cpu_supports("avx512vbmi")) isas.push_back(Isa::avx512_vbmi);
+      if (__builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2"))
+        isas.push_back(Isa::avx512_vbmi);
     }
   }
 #endif
