@@ -1,8 +1,8 @@
 // `ktour draw`: a tour, a sheet of tours or a puzzle, as SVG.
-#include "check/check.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/tour_input.hpp"
+#include "cli/verify.hpp"
+#include "format/format.hpp"
 
 namespace ktour::cli {
 namespace {
@@ -31,20 +31,13 @@ Exit draw_puzzle(const Options& options) {
   return Exit::done;
 }
 
-Figure figure_of(const Verifier& verifier, const ReadTour& tour, const std::optional<Fault>& fault) {
-  if (fault) {
-    return {.path = Tour(tour.squares.begin(), tour.squares.begin() + fault->step),
-            .is_wrong = true,
-            .marked = fault->squares,
-            .marks_move = fault->is_move,
-            .caption = fault->why};
-  }
-  const Board& board = verifier.problem().board;
-  const bool closed = verifier.is_closed(tour.squares);
-  return {.path = tour.squares,
-          .closed = closed,
-          .caption = fmt::format("{} tour, {} to {}", closed ? "closed" : "open",
-                                 square_name(board, tour.squares.front()), square_name(board, tour.squares.back()))};
+Figure figure_of(const TourVerdict& tour) {
+  Figure figure{tour.squares, tour.closed, !tour.valid(), tour.marked, tour.marks_move, tour.reason};
+  if (!tour.valid()) return figure;
+  const Board& board = tour.problem->board;
+  figure.caption = fmt::format("{} tour, {} to {}", tour.closed ? "closed" : "open",
+                               square_name(board, tour.squares.front()), square_name(board, tour.squares.back()));
+  return figure;
 }
 
 }  // namespace
@@ -53,35 +46,36 @@ Exit run_draw(const Options& options, const Control& control) {
   if (options.operand.empty()) return draw_puzzle(options);
   if (options.limit == 0U) throw InputError("--limit 0 leaves nothing to draw; give 1 or more");
   if (options.board) require_drawable(*options.board, 1);
-  TourInput input(options, control);
-  const Board& board = input.problem().board;
-  require_drawable(board, 1);
-  const Verifier verifier(input.problem());
-  const std::uint64_t limit =
-      options.limit.value_or(std::min<std::uint64_t>(kUsualSheet, kMostCellsDrawn / board.cells()));
-
   std::vector<Figure> figures;
-  Exit status = Exit::done;
-  ReadTour tour;
-  while (figures.size() < limit && input.next(tour)) {
-    require_drawable(board, figures.size() + 1);
-    const auto fault = verifier.check_read(tour);
-    figures.push_back(figure_of(verifier, tour, fault));
-    if (!fault) continue;
-    warn("tour {}, {} {}: {}", figures.size(), input.reader().line_noun(), fault->line, fault->why);
-    status = Exit::no;
-  }
-  const bool has_more = !options.limit && figures.size() == limit && input.next(tour);
+  std::shared_ptr<const Problem> problem;
+  std::uint64_t on_other_boards = 0;
+  bool has_more = false;
+  VerifyRequest request = verify_request(options);
+  request.allow_repeats = true;
+  request.on_each = [&](const TourVerdict& tour) {
+    if (!problem) problem = tour.problem;
+    if (tour.problem != problem) return ++on_other_boards < kUsualSheet;
+    has_more = !options.limit && !figures.empty() &&
+               figures.size() == std::min<std::uint64_t>(kUsualSheet, kMostCellsDrawn / problem->board.cells());
+    if (has_more) return false;
+    require_drawable(problem->board, figures.size() + 1);
+    figures.push_back(figure_of(tour));
+    if (!tour.valid()) warn("tour {}, {}: {}", tour.number, tour.place, tour.reason);
+    return figures.size() != options.limit;
+  };
+  const VerifyResult result = verify_file(options.operand, request, control);
+  const Board& board = result.problems.front().board;
   if (figures.size() == 1) {
     figures.front().caption = fmt::format("{}: {}", describe(board), figures.front().caption);
   } else {
     for (std::size_t i = 0; i < figures.size(); ++i)
       figures[i].caption = fmt::format("{}. {}", i + 1, figures[i].caption);
   }
-  write_stdout(draw_svg(input.problem(), figures));
+  write_stdout(draw_svg(result.problems.front(), figures));
   note("drew {}{} on {}, {}{}", has_more ? "the first " : "", counted(figures.size(), "tour"), describe(board),
-       input.account(), has_more ? "; --limit draws more" : "");
-  return status;
+       with_flags(result.reading), has_more ? "; --limit draws more" : "");
+  if (on_other_boards > 0) warn("the tours on other boards are left out: a sheet has one board");
+  return std::ranges::any_of(figures, &Figure::is_wrong) ? Exit::no : Exit::done;
 }
 
 }  // namespace ktour::cli

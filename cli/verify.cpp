@@ -1,36 +1,161 @@
-// `ktour verify`: the tours of a file or a pipe here, and those of a run folder in verify_run.cpp.
+// `ktour verify`: prints the verdicts, as text or as JSON.
+#include "cli/verify.hpp"
+
+#include <utility>
+
+#include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/tour_input.hpp"
-#include "cli/verdict.hpp"
-#include "cli/verify_run.hpp"
+#include "cli/json.hpp"
 
 namespace ktour::cli {
+namespace {
+
+std::string describe_tour(const TourVerdict& tour) {
+  const Board& board = tour.problem->board;
+  return fmt::format("{}, on {}, from {} to {}", tour.closed ? "closed" : "open", describe(board),
+                     square_name(board, tour.squares.front()), square_name(board, tour.squares.back()));
+}
+
+std::string line_for(const TourVerdict& tour) {
+  return fmt::format("tour {}{}: {}\n", tour.number, tour.repeats ? "" : ", " + tour.place,
+                     tour.valid() ? "valid, " + describe_tour(tour) : tour.reason);
+}
+
+void add_ends(Json& json, const TourVerdict& tour) {
+  json["start"] = square_name(tour.problem->board, tour.squares.front());
+  json["end"] = square_name(tour.problem->board, tour.squares.back());
+  json["closed"] = tour.closed;
+}
+
+Json json_for(const TourVerdict& tour) {
+  Json json{{"tour", std::to_string(tour.number)}, {"valid", tour.valid()}};
+  if (!tour.file.empty() && !tour.valid()) json["file"] = tour.file;
+  json["line"] = tour.line;
+  if (tour.valid()) {
+    add_ends(json, tour);
+    return json;
+  }
+  if (tour.repeats) {
+    json["repeats"] = std::to_string(*tour.repeats);
+  } else {
+    json["step"] = tour.step + 1;
+    Json& squares = json["squares"] = Json::array();
+    for (const Square square : tour.marked) squares.push_back(square_name(tour.problem->board, square));
+  }
+  json["reason"] = tour.reason;
+  return json;
+}
+
+Json json_for(const VerifyResult& result) {
+  const auto size_of = [](const Problem& on) { return fmt::format("{}x{}", on.board.rows(), on.board.cols()); };
+  Json json{{"valid", result.valid()},
+            {"tours", std::to_string(result.tours)},
+            {"valid_tours", std::to_string(result.valid_tours())},
+            {"wrong_tours", std::to_string(result.wrong)},
+            {"repeated_tours", std::to_string(result.repeats)},
+            {"closed_tours", std::to_string(result.closed)},
+            {"board", size_of(result.problems.front())},
+            {"reading", with_flags(result.reading)}};
+  if (result.problems.size() > 1) {
+    for (const Problem& problem : result.problems) json["boards"].push_back(size_of(problem));
+  }
+  if (result.only_tour && result.valid()) add_ends(json, *result.only_tour);
+  Json& faults = json["faults"] = Json::array();
+  for (const TourVerdict& tour : result.faults) faults.push_back(json_for(tour));
+  for (const std::string& damage : result.damage) json["damage"].push_back(with_flags(damage));
+  return json;
+}
+
+std::string headline(const VerifyResult& result) {
+  std::string boards = describe(result.problems.front().board);
+  for (std::size_t i = 1; i < result.problems.size(); ++i)
+    boards += (i + 1 < result.problems.size() ? ", " : " and ") + describe(result.problems[i].board);
+  if (const std::uint64_t valid = result.valid_tours(); valid < result.tours) {
+    if (result.tours == 1) return fmt::format("1 tour on {}, which is not valid", boards);
+    std::string text = fmt::format("{} of {} on {} {} valid", with_commas(valid), counted(result.tours, "tour"), boards,
+                                   valid == 1 ? "is" : "are");
+    if (result.wrong > 0) text += fmt::format("; {} wrong", with_commas(result.wrong));
+    if (result.repeats > 0)
+      text += fmt::format("; {} (--allow-repeats accepts them)", counted(result.repeats, "repeat"));
+    return text;
+  }
+  if (result.only_tour) return "1 valid tour: " + describe_tour(*result.only_tour);
+  std::string text = fmt::format("{} on {}", counted(result.tours, "valid tour"), boards);
+  if (result.tours == 0) return text;
+  const std::string kinds = result.closed == 0              ? "all open"
+                            : result.closed == result.tours ? "all closed"
+                                                            : with_commas(result.closed) + " of them closed";
+  return fmt::format("{}, {}, {}", text, kinds, result.repeats_allowed ? "repeats allowed" : "all distinct");
+}
+
+std::string text_for(const VerifyResult& result, bool lists_faults) {
+  std::string text;
+  if (lists_faults) {
+    for (const TourVerdict& tour : result.faults) text += line_for(tour);
+    if (const std::uint64_t more = result.wrong + result.repeats - result.faults.size(); more > 0)
+      text += fmt::format("and {} more; --each lists all\n", with_commas(more));
+  }
+  text += (result.damage.empty() ? "" : "the run is damaged; in what could be read, ") + headline(result) + "\n";
+  for (const Problem& problem : result.problems) {
+    if (problem == Problem{problem.board}) continue;
+    const std::string_view kind = "open ";
+    const std::string words = describe(problem);
+    text += fmt::format("checked as {}{}\n", words.substr(words.starts_with(kind) ? kind.size() : 0),
+                        problem.ignores_direction() ? ": " + describe_convention(problem) : "");
+  }
+  return text + with_flags(result.reading) + "\n";
+}
+
+// Prints each verdict as it comes. As JSON they open an object, which is closed even if the check fails half-way.
+VerifyResult verify_each(const Options& options, const Control& control) {
+  constexpr std::size_t kWriteSize = 1 << 14;
+  std::string pending = options.json ? R"({"verdicts":[)" : "";
+  const char* comma = "";
+  VerifyRequest request = verify_request(options);
+  request.on_each = [&](const TourVerdict& tour) {
+    pending += options.json ? comma + text_of(json_for(tour)) : line_for(tour);
+    comma = ",";
+    if (pending.size() >= kWriteSize) write_stdout(std::exchange(pending, {}));
+    return true;
+  };
+  try {
+    VerifyResult result = verify_path(options.operand, request, control);
+    write_stdout(pending);
+    return result;
+  } catch (const std::exception& error) {
+    write_stdout(pending);
+    if (options.json) write_stdout(R"(],"valid":false,"error":)" + text_of(error.what()) + "}\n");
+    throw;
+  }
+}
+
+}  // namespace
+
+VerifyRequest verify_request(const Options& options) {
+  VerifyRequest request{.constrain = [&options](Problem problem) { return problem_on(std::move(problem), options); },
+                        .allow_repeats = options.allow_repeats,
+                        .shards_moved = options.shards_moved};
+  if (const auto& text = options.input_format)
+    blaming("input-format", *text, [&] { request.format = parse_input_format(*text); });
+  if (options.map == "-" && options.operand == "-") throw InputError("the map and the tours cannot both be '-'");
+  if (options.board || options.map) request.board = problem_from({.board = options.board, .map = options.map});
+  return request;
+}
 
 Exit run_verify(const Options& options, const Control& control) {
-  constexpr std::uint64_t kToursBetweenReports = 1 << 16;
-  if (std::error_code error; options.operand != "-" && std::filesystem::is_directory(options.operand, error))
-    return verify_run(options, control);
-  TourInput input(options, control);
-  Audit audit(input.problem(), repeat_check(options, options.allow_repeats), control);
-  Verdict verdict(options, audit.verifier(), [&](std::uint64_t) {
-    return Whereabouts{"", input.reader().line_noun()};
-  });
-
-  Audit::Clerk& clerk = audit.clerk();
-  ReadTour tour;
-  Tour first;
-  for (std::uint64_t number = 1; input.next(tour); ++number) {
-    const auto finding = clerk.add(tour, number);
-    if (options.each) verdict.print_one(tour, number, finding);
-    if (number == 1) first.swap(tour.squares);
-    if (number % kToursBetweenReports != 0) continue;
-    control.throw_if_stopped();
-    control.report({.tours = number, .phase = "checking"});
+  constexpr std::size_t kMostListed = 10;
+  const VerifyResult result =
+      options.each ? verify_each(options, control) : verify_path(options.operand, verify_request(options), control);
+  if (options.json) {
+    const std::string object = text_of(json_for(result)) + "\n";
+    write_stdout(options.each ? "]," + object.substr(1) : object);
+  } else {
+    write_stdout(text_for(result, !options.each));
   }
-  Verdict::Summary summary{
-      .tally = audit.finish(), .repeats_allowed = options.allow_repeats, .account = input.account()};
-  if (summary.tally.tours == 1) summary.only_tour = std::move(first);
-  return verdict.finish(summary);
+  const std::size_t listed = std::min(result.damage.size(), kMostListed);
+  for (std::size_t i = 0; i < listed; ++i) log(Level::error, with_flags(result.damage[i]));
+  if (listed < result.damage.size()) warn("and {} more; --json lists all", with_commas(result.damage.size() - listed));
+  return !result.damage.empty() ? Exit::cannot_go_on : result.valid() ? Exit::done : Exit::no;
 }
 
 }  // namespace ktour::cli

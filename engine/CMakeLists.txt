@@ -7,12 +7,17 @@ target_include_directories(ktour PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}
                                  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
+# It may be linked into a shared object. Nothing replaces its functions there, so they are inlined as in a program.
+set_target_properties(ktour PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(ktour PRIVATE -fno-semantic-interposition)
+
 # Every source file in a folder belongs to the library.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 target_sources(ktour PRIVATE ${sources})
 target_precompile_headers(ktour PRIVATE ${KTOUR_COMMON_HEADERS})
 
-set(libraries TBB::tbb fmt::fmt Threads::Threads PkgConfig::KTOUR_GMP PkgConfig::KTOUR_ZSTD PkgConfig::KTOUR_XXHASH)
+set(libraries TBB::tbb fmt::fmt Threads::Threads PkgConfig::KTOUR_GMP PkgConfig::KTOUR_ZSTD PkgConfig::KTOUR_XXHASH
+              PkgConfig::KTOUR_ICU)
 target_link_libraries(ktour PRIVATE ${libraries} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS KTOUR_VERSION="${PROJECT_VERSION}")
 

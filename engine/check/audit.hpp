@@ -1,24 +1,26 @@
 // Checks any number of tours together: each on its own, and all for repeats.
 #pragma once
 
+#include <tbb/enumerable_thread_specific.h>
+
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <vector>
 
-#include "base/base.hpp"
-#include "check/place.hpp"
+#include "check/repeats.hpp"
+#include "check/tour_key.hpp"
 #include "check/verifier.hpp"
 
 namespace ktour {
 
+// A tour that is wrong, or that repeats an earlier one.
 struct Finding {
   TourPlace place;
-  Fault fault;                        // of the tour itself; or else
-  std::optional<TourPlace> original;  // it repeats this one
+  Fault fault;                        // if it is wrong
+  std::optional<TourPlace> original;  // if it is a repeat
 };
 
-struct Tally {
+struct AuditCounts {
   static constexpr std::size_t kMostListed = 10;
 
   std::uint64_t tours = 0, wrong = 0, repeats = 0;
@@ -30,42 +32,46 @@ struct Tally {
 
 enum class RepeatCheck {
   none,
-  at_end,   // in bounded memory, with a temporary file where that is not enough
-  at_once,  // add() reports them: for one thread, and as many tours as the memory holds
+  at_end,   // finish() reports repeats. What the memory does not hold goes to a temporary file
+  at_once,  // add() reports them. For one thread, and as many tours as the memory holds
 };
 
 class Audit {
  public:
-  // One thread's share of the work.
-  class Clerk {
+  // What one thread has gathered.
+  class ThreadAccumulator {
    public:
-    explicit Clerk(Audit& audit);
-    ~Clerk();
+    explicit ThreadAccumulator(Audit& audit) : audit_(audit) {}
 
     // `number` counts from 1, and differs for each tour of the audit.
     std::optional<Finding> add(const ReadTour& tour, std::uint64_t number);
 
    private:
     friend class Audit;
-    struct Desk;
+    Finding note(Finding finding);
+
     Audit& audit_;
-    std::unique_ptr<Desk> desk_;
+    AuditCounts counts_;
+    std::optional<TourKey> key_;  // made for the first valid tour, since a wrong one may claim a huge board
+    RepeatFinder::KeyBuffers buffers_;
   };
 
-  Audit(Problem problem, RepeatCheck repeats, const Control& control);
-  ~Audit();
+  // The search for repeats takes about `memory` bytes, on the threads of the caller's arena.
+  Audit(Problem problem, RepeatCheck repeats, std::uint64_t memory);
 
   const Verifier& verifier() const { return verifier_; }
 
   // The calling thread's.
-  Clerk& clerk();
+  ThreadAccumulator& accumulator() { return accumulators_.local(); }
 
-  Tally finish();
+  AuditCounts finish(const Control& control);
 
  private:
-  struct Shared;
   Verifier verifier_;
-  std::unique_ptr<Shared> shared_;
+  std::optional<RepeatFinder> finder_;  // for RepeatCheck::at_end
+  std::optional<KeySet> seen_;          // for RepeatCheck::at_once
+  std::size_t most_seen_;
+  tbb::enumerable_thread_specific<ThreadAccumulator> accumulators_;
 };
 
 }  // namespace ktour

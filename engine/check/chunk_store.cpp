@@ -35,9 +35,9 @@ ChunkStore::~ChunkStore() {
 
 void ChunkStore::fail(std::string_view verb) const {
   throw ResourceError(fmt::format(
-      "the search for repeats has outgrown --memory, and cannot {} its temporary file in {}: {}. Raise --memory, set "
-      "TMPDIR to a folder with room, or give --allow-repeats",
-      verb, quote(folder_.string()), std::strerror(errno)));
+      "the search for repeats has outgrown ‹memory›, and cannot {} its temporary file in {}: {}. Raise ‹memory›, set "
+      "TMPDIR to a folder with room, or give ‹allow-repeats›",
+      verb, shell_word(folder_.string()), std::strerror(errno)));
 }
 
 void ChunkStore::open_file() {

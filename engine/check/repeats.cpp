@@ -12,8 +12,8 @@
 namespace ktour {
 namespace {
 
-constexpr int kPartBits = 6, kMostShareBits = 32 - kPartBits, kBitsForEachSplit = 2;
-constexpr std::size_t kParts = 1 << kPartBits, kPlaceWords = 2;
+constexpr int kMostShareBits = 32 - RepeatFinder::kPartBits, kBitsForEachSplit = 2;
+constexpr std::size_t kPlaceWords = 2;
 constexpr std::uint64_t kLargestChunk = 1 << 16;
 
 std::uint64_t threads() { return tbb::this_task_arena::max_concurrency(); }
@@ -59,24 +59,22 @@ RepeatFinder::RepeatFinder(std::size_t key_words, std::uint64_t memory)
       most_keys_(KeySet::capacity(key_words, memory / 4 / threads())),
       store_(kParts, memory / 2) {}
 
-RepeatFinder::Inlet::Inlet(RepeatFinder& finder) : finder_(finder), chunks_(kParts) {}
-
-void RepeatFinder::Inlet::add(KeyWords key, TourPlace place) {
+void RepeatFinder::add(KeyBuffers& buffers, KeyWords key, TourPlace place) {
   const std::size_t part = hash_of(key) >> (64 - kPartBits), record = key.size() + kPlaceWords;
-  ChunkStore::Chunk& chunk = chunks_[part];
+  ChunkStore::Chunk& chunk = buffers[part];
   // The store may append two words of its own.
-  if (chunk.empty()) chunk.reserve(std::max(finder_.chunk_words_, record) + 2);
+  if (chunk.empty()) chunk.reserve(std::max(chunk_words_, record) + 2);
   for (const std::uint64_t word : key) chunk.push_back(word);
   chunk.push_back(place.number);
   chunk.push_back(place.line);
   __builtin_prefetch(chunk.data() + std::min(chunk.size() + 8, chunk.capacity()), 1);
-  if (chunk.size() + record <= finder_.chunk_words_) return;
-  finder_.store_.add(part, chunk);
-  if (record > finder_.chunk_words_) chunk.shrink_to_fit();
+  if (chunk.size() + record <= chunk_words_) return;
+  store_.add(part, chunk);
+  if (record > chunk_words_) chunk.shrink_to_fit();
 }
 
-void RepeatFinder::Inlet::flush() {
-  for (std::size_t part = 0; part < kParts; ++part) finder_.store_.add(part, chunks_[part]);
+void RepeatFinder::flush(KeyBuffers& buffers) {
+  for (std::size_t part = 0; part < kParts; ++part) store_.add(part, buffers[part]);
 }
 
 Repeats RepeatFinder::search(Share share, std::size_t most_listed, const Control& control) const {

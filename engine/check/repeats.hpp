@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -21,21 +22,19 @@ struct Repeats {
 // Finds equal keys exactly, among any number of them, in about `memory` bytes.
 class RepeatFinder {
  public:
-  // One thread's way in.
-  class Inlet {
-   public:
-    explicit Inlet(RepeatFinder& finder);
-    void add(KeyWords key, TourPlace place);
-    void flush();
+  static constexpr int kPartBits = 6;
+  static constexpr std::size_t kParts = 1 << kPartBits;
 
-   private:
-    RepeatFinder& finder_;
-    std::vector<ChunkStore::Chunk> chunks_;
-  };
+  // One thread's keys that are not stored yet, by part.
+  using KeyBuffers = std::array<ChunkStore::Chunk, kParts>;
 
   RepeatFinder(std::size_t key_words, std::uint64_t memory);
 
-  // Once every inlet is flushed.
+  // Threads may call these two in parallel, each with its own buffers.
+  void add(KeyBuffers& buffers, KeyWords key, TourPlace place);
+  void flush(KeyBuffers& buffers);
+
+  // Call it once all buffers are flushed.
   Repeats find(std::size_t most_listed, const Control& control) const;
 
  private:

@@ -25,7 +25,8 @@ void for_each_leap(const Board& board, Square from, Visit visit) {
 
 }  // namespace
 
-Verifier::Verifier(Problem problem) : problem_(std::move(problem)) {
+Verifier::Verifier(Problem problem)
+    : shared_problem_(std::make_shared<Problem>(std::move(problem))), problem_(*shared_problem_) {
   const Board& board = problem_.board;
   if (board.cells() > kWordBits) return;
   leaps_.resize(kWordBits);

@@ -1,13 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "board/board.hpp"
-#include "format/format.hpp"
+#include "import/import.hpp"
 
 namespace ktour {
 
@@ -25,6 +26,7 @@ class Verifier {
   explicit Verifier(Problem problem);
 
   const Problem& problem() const { return problem_; }
+  const std::shared_ptr<const Problem>& shared_problem() const { return shared_problem_; }
 
   // The first fault, if there is one. The sequence may hold any values.
   std::optional<Fault> check(std::span<const Square> tour) const;
@@ -44,7 +46,8 @@ class Verifier {
   std::string never_visited(std::span<const Square> tour, std::vector<Square>& marked) const;
   std::string name(Square square) const { return square_name(problem_.board, square); }
 
-  Problem problem_;
+  std::shared_ptr<const Problem> shared_problem_;
+  const Problem& problem_;
   // On boards of up to 64 cells: the squares that each leaps to, and all squares.
   std::vector<std::uint64_t> leaps_;
   std::uint64_t all_ = 0;

@@ -1,11 +1,9 @@
 #include "format/compress.hpp"
 
-#include <fmt/format.h>
 #include <zstd.h>
 
 #include <cassert>
 #include <memory>
-#include <utility>
 
 #include "base/base.hpp"
 
@@ -16,34 +14,6 @@ std::size_t checked(std::size_t result) {
   if (ZSTD_isError(result) != 0) throw ResourceError(std::string("zstd: ") + ZSTD_getErrorName(result));
   return result;
 }
-
-class Decompressor {
- public:
-  explicit Decompressor(Input input) : input_(std::move(input)), context_(ZSTD_createDCtx(), ZSTD_freeDCtx) {
-    if (!context_) throw std::bad_alloc();
-  }
-
-  std::size_t operator()(char* into, std::size_t room) {
-    ZSTD_outBuffer out{into, room, 0};
-    while (out.pos == 0) {
-      const std::string_view ahead = input_.peek();
-      if (ahead.empty() && !within_frame_) break;
-      ZSTD_inBuffer in{ahead.data(), ahead.size(), 0};
-      const std::size_t result = ZSTD_decompressStream(context_.get(), &out, &in);
-      if (ZSTD_isError(result))
-        throw InputError(fmt::format("the zstd data is damaged: {}", ZSTD_getErrorName(result)));
-      input_.skip(in.pos);
-      within_frame_ = result != 0;
-      if (ahead.empty() && out.pos == 0 && within_frame_) throw InputError("the zstd data is cut short");
-    }
-    return out.pos;
-  }
-
- private:
-  Input input_;
-  std::shared_ptr<ZSTD_DCtx> context_;
-  bool within_frame_ = false;
-};
 
 }  // namespace
 
@@ -67,18 +37,11 @@ std::string stored_frame(std::string_view bytes) {
   return frame.append(bytes);
 }
 
-bool is_zstd(Input& input) { return input.opens_with("\x28\xB5\x2F\xFD"); }
-
-Input decompressed(Input input) { return Input(Decompressor(std::move(input))); }
-
 std::string decompress_frame(std::string_view frame) {
-  Input input = decompressed(Input(memory_source(frame)));
-  std::string bytes;
-  try {
-    for (std::string_view ahead; !(ahead = input.peek()).empty(); input.skip(ahead.size())) bytes += ahead;
-  } catch (const InputError& error) {
-    throw ResourceError(error.what());
-  }
+  const auto size = ZSTD_getFrameContentSize(frame.data(), frame.size());
+  if (size >= ZSTD_CONTENTSIZE_ERROR) throw ResourceError("the zstd data is damaged: it does not say its size");
+  std::string bytes(size, '\0');
+  checked(ZSTD_decompress(bytes.data(), bytes.size(), frame.data(), frame.size()));
   return bytes;
 }
 

@@ -1,11 +1,10 @@
-// Tours to bytes and back, maps, and pictures.
+// Writing: tours as bytes, and as pictures.
 #pragma once
 
 #include "format/compress.hpp"
 #include "format/encoder.hpp"
 #include "format/layout.hpp"
-#include "format/map_reader.hpp"
 #include "format/npy.hpp"
 #include "format/svg.hpp"
-#include "format/tour_reader.hpp"
 #include "format/write_tour.hpp"
+#include "import/map_reader.hpp"

@@ -9,7 +9,7 @@
 #include <cmath>
 #include <iterator>
 
-#include "format/plain_text.hpp"
+#include "base/base.hpp"
 
 namespace ktour {
 namespace {
@@ -39,7 +39,7 @@ std::string escaped(std::string_view text) {
     if (rest.starts_with("\xEF\xBF\xBE") || rest.starts_with("\xEF\xBF\xBF")) {
       safe += '?';  // XML has no way to write these two
       i += 2;
-    } else if (is_one_of(text[i], "<>&\"")) {
+    } else if (std::string_view("<>&\"").find(text[i]) != std::string_view::npos) {
       safe += fmt::format("&#{};", int{text[i]});
     } else {
       safe += static_cast<unsigned char>(text[i]) < ' ' ? ' ' : text[i];

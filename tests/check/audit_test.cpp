@@ -10,15 +10,15 @@
 namespace ktour {
 namespace {
 
-Tally audit_of(const Problem& problem, const std::vector<Tour>& tours, RepeatCheck repeats) {
-  Audit audit(problem, repeats, {});
+AuditCounts audit_of(const Problem& problem, const std::vector<Tour>& tours, RepeatCheck repeats) {
+  Audit audit(problem, repeats, UINT64_MAX);
   ReadTour read;
   for (std::size_t i = 0; i < tours.size(); ++i) {
     read.restart(i + 1);
     read.squares = tours[i];
-    audit.clerk().add(read, i + 1);
+    audit.accumulator().add(read, i + 1);
   }
-  return audit.finish();
+  return audit.finish({});
 }
 
 TEST(Audit, OfAllSequencesAsManyAreDistinctAsBruteForceCounts) {
@@ -36,10 +36,10 @@ TEST(Audit, OfAllSequencesAsManyAreDistinctAsBruteForceCounts) {
     const std::vector<Tour> sequences = support::brute_force({problem.board});
     const std::size_t distinct = support::brute_force(problem).size();
     for (const RepeatCheck check : {RepeatCheck::at_end, RepeatCheck::at_once}) {
-      const Tally tally = audit_of(problem, sequences, check);
-      ASSERT_EQ(tally.tours, sequences.size());
-      ASSERT_EQ(tally.valid(), distinct) << describe(problem) << ", " << convention_name(problem);
-      repeats += tally.repeats;
+      const AuditCounts counts = audit_of(problem, sequences, check);
+      ASSERT_EQ(counts.tours, sequences.size());
+      ASSERT_EQ(counts.valid(), distinct) << describe(problem) << ", " << convention_name(problem);
+      repeats += counts.repeats;
     }
   }
   EXPECT_GT(repeats, 1000);
@@ -51,16 +51,16 @@ TEST(Audit, FaultsAndRepeatsAreListedInOrder) {
   tours[2].pop_back();
   tours[4] = tours[1];
   tours[9].clear();
-  const Tally tally = audit_of(problem, tours, RepeatCheck::at_end);
-  ASSERT_EQ(tally.findings.size(), 3);
-  EXPECT_EQ(tally.findings[0].place.number, 3);
-  EXPECT_EQ(tally.findings[1].original, (TourPlace{2, 2}));
-  EXPECT_EQ(tally.findings[2].place.number, 10);
+  const AuditCounts counts = audit_of(problem, tours, RepeatCheck::at_end);
+  ASSERT_EQ(counts.findings.size(), 3);
+  EXPECT_EQ(counts.findings[0].place.number, 3);
+  EXPECT_EQ(counts.findings[1].original, (TourPlace{2, 2}));
+  EXPECT_EQ(counts.findings[2].place.number, 10);
   EXPECT_EQ(audit_of(problem, tours, RepeatCheck::none).valid(), tours.size() - 2);
 }
 
 TEST(RepeatFinder, IsExactInAnyMemoryAndOnAnyThreads) {
-  constexpr std::size_t kKeys = 30'000, kListed = 5, kInlets = 4;
+  constexpr std::size_t kKeys = 30'000, kListed = 5, kThreads = 4;
   Random random(2);
   std::vector<std::array<std::uint64_t, 2>> keys(kKeys);
   std::map<std::array<std::uint64_t, 2>, std::uint64_t> first_seen;
@@ -73,10 +73,10 @@ TEST(RepeatFinder, IsExactInAnyMemoryAndOnAnyThreads) {
   }
   for (const std::uint64_t memory : {std::uint64_t{1} << 15, std::uint64_t{1} << 20, UINT64_MAX}) {
     RepeatFinder finder(2, memory);
-    tbb::parallel_for(std::size_t{0}, kInlets, [&](std::size_t share) {
-      RepeatFinder::Inlet inlet(finder);
-      for (std::size_t i = share; i < kKeys; i += kInlets) inlet.add(keys[i], {i, 0});
-      inlet.flush();
+    tbb::parallel_for(std::size_t{0}, kThreads, [&](std::size_t share) {
+      RepeatFinder::KeyBuffers buffers;
+      for (std::size_t i = share; i < kKeys; i += kThreads) finder.add(buffers, keys[i], {i, 0});
+      finder.flush(buffers);
     });
     const Repeats found = finder.find(kListed, {});
     EXPECT_EQ(found.count, wanted.size()) << memory;

@@ -1,6 +1,6 @@
 #include <sstream>
 
-#include "format/read_all.hpp"
+#include "import/read_all.hpp"
 
 namespace ktour::support {
 namespace {

@@ -10,14 +10,15 @@ add_compile_options(-O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,und
 add_compile_definitions(_GLIBCXX_ASSERTIONS KTOUR_VERSION="fuzz")
 add_link_options(-fsanitize=fuzzer,address,undefined)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${engine}/format/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/(encoder|svg).cpp$")
-foreach(file base/errors base/text base/version board/geometry board/names board/problem check/verifier run/checksum run/manifest)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${engine}/import/*.cpp)
+foreach(file base/errors base/isa base/text base/version board/geometry board/names board/problem check/verifier
+             format/layout format/npy format/write_tour run/checksum run/manifest)
   list(APPEND sources ${engine}/${file}.cpp)
 endforeach()
 add_library(readers STATIC ${sources})
 target_include_directories(readers PUBLIC ${engine} ${engine}/../include)
-target_link_libraries(readers PUBLIC fmt::fmt nlohmann_json::nlohmann_json PkgConfig::KTOUR_ZSTD PkgConfig::KTOUR_XXHASH)
+target_link_libraries(readers PUBLIC fmt::fmt nlohmann_json::nlohmann_json PkgConfig::KTOUR_ZSTD PkgConfig::KTOUR_XXHASH
+                                     PkgConfig::KTOUR_ICU)
 
 foreach(target tours maps squares manifests)
   add_executable(${target}_fuzzer ${target}_fuzzer.cpp)

@@ -2,7 +2,7 @@
 #include <cstdlib>
 
 #include "base/base.hpp"
-#include "format/map_reader.hpp"
+#include "import/map_reader.hpp"
 
 namespace ktour {
 namespace {

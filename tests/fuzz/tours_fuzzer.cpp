@@ -4,6 +4,7 @@
 
 #include "check/verifier.hpp"
 #include "format/format.hpp"
+#include "import/import.hpp"
 
 namespace ktour {
 namespace {

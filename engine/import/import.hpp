@@ -1,0 +1,5 @@
+// Reading: maps, and tours as ktour writes them or as people paste them.
+#pragma once
+
+#include "import/map_reader.hpp"
+#include "import/tour_reader.hpp"

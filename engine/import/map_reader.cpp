@@ -1,0 +1,251 @@
+// A map is the one block of rows in a text. What stands around the board (a title, a frame, labels, a spreadsheet's
+// margins) is taken off only where it cannot be part of it; where it could be, the map is refused with the reason.
+#include "import/map_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "import/labels.hpp"
+#include "import/map_line.hpp"
+#include "import/plain_text.hpp"
+
+namespace ktour {
+namespace {
+
+using Rows = std::vector<MapRow>;
+
+constexpr std::size_t kLongestLine = 4 << 20;
+constexpr std::size_t kMostOtherBytes = 1 << 20;
+constexpr std::size_t kMostRows = 1'000'000;
+constexpr std::string_view kCellsAre = "a cell is '.' for a square, '#' for a hole, or a step number from 1";
+
+[[noreturn]] void refuse(std::size_t line, int column, std::string_view why) {
+  throw InputError(fmt::format("line {}, column {}: {}", line, column, why));
+}
+
+[[noreturn]] void refuse_stray(const MapRow& row) {
+  const bool run_together = std::any_of(row.stray.begin(), row.stray.end(), is_digit) &&
+                            row.stray.find_first_not_of("0123456789.#") == std::string::npos;
+  refuse(row.line, row.stray_column,
+         fmt::format("{} is no cell; {}{}", quote(row.stray), kCellsAre,
+                     run_together ? ", and a map with numbers needs spaces or commas between its cells" : ""));
+}
+
+bool is_empty(const MapCell& cell) { return cell.value == MapCell::kEmpty; }
+bool is_empty_row(const MapRow& row) { return std::all_of(row.cells.begin(), row.cells.end(), is_empty); }
+
+// A row with a word in it is no title, however long the word.
+bool is_spoilt_row(const MapRow& prose, std::size_t width) {
+  const auto count = [&](int value) { return std::ranges::count(prose.cells, value, &MapCell::value); };
+  const auto words = count(MapCell::kOther), proper = std::ssize(prose.cells) - words - count(MapCell::kEmpty);
+  return prose.cells.size() == width && proper > 2 * words;
+}
+
+// The next line without its end, or nothing at the end of the text.
+std::optional<std::string_view> next_line(ByteWindow& text, std::size_t line) {
+  for (std::size_t searched = 0;;) {
+    const std::string_view ahead = text.peek(searched + 1);
+    if (ahead.empty()) return std::nullopt;
+    const std::size_t end = ahead.find('\n', searched);
+    if (end != std::string_view::npos || ahead.size() == searched) {
+      text.skip(std::min(end, ahead.size() - 1) + 1);
+      return ahead.substr(0, end);
+    }
+    searched = ahead.size();
+    if (searched > kLongestLine) refuse(line, 1, "the line is over 4 MB long; a map has a line for each row");
+  }
+}
+
+Rows read_rows(ByteWindow& text) {
+  Rows rows;
+  std::optional<MapRow> before, after;  // the nearest prose above and below the rows
+  std::size_t other_bytes = 0, cells = 0;
+  for (std::size_t line = 1; const auto content = next_line(text, line); ++line) {
+    const std::size_t cells_before = cells;
+    for (MapRow& row : split_map_line(*content, line)) {
+      if (row.prose) {
+        if (after) continue;
+        if (std::all_of(rows.begin(), rows.end(), is_empty_row)) rows.clear();
+        (rows.empty() ? before : after) = std::move(row);
+        continue;
+      }
+      if (after && is_empty_row(row)) continue;
+      if (after) refuse_stray(*after);
+      if (!row.stray.empty()) refuse_stray(row);
+      cells += row.cells.size();
+      rows.push_back(std::move(row));
+    }
+    if (cells == cells_before) other_bytes += content->size() + 1;
+    if (other_bytes > kMostOtherBytes + 8 * cells) refuse(line, 1, "over 1 MB of text is no row of a map");
+    if (cells > Board::kMostCells + 2 * rows.size() || rows.size() > kMostRows) {
+      refuse(
+          line, 1,
+          fmt::format("a map has at most {} cells in {} rows", with_commas(Board::kMostCells), with_commas(kMostRows)));
+    }
+  }
+  if (rows.empty()) throw InputError(fmt::format("there is no map; it has a line for each row, and {}", kCellsAre));
+  for (const auto& prose : {before, after}) {
+    if (prose && is_spoilt_row(*prose, rows.front().cells.size())) refuse_stray(*prose);
+  }
+  return rows;
+}
+
+template <class Test>
+bool any_cell(const Rows& rows, Test test) {
+  return std::any_of(rows.begin(), rows.end(),
+                     [&](const MapRow& row) { return std::any_of(row.cells.begin(), row.cells.end(), test); });
+}
+
+void drop_frame(Rows& rows) {
+  if (!std::all_of(rows.begin(), rows.end(), [](const MapRow& row) { return row.framed; })) return;
+  for (MapRow& row : rows) row.cells = {row.cells.begin() + 1, row.cells.end() - 1};
+}
+
+// In a map that writes its squares out, an empty cell may be no more than a margin or a separator too many.
+void drop_padding(Rows& rows) {
+  if (!any_cell(rows, is_empty)) return;
+  Rows filled;
+  std::vector<std::size_t> places;  // of the cells that are not empty, in the first row
+  std::size_t cells = 0, unnumbered = 0, written_squares = 0;
+  for (const MapRow& row : rows) {
+    MapRow kept{.line = row.line};
+    std::vector<std::size_t> own;
+    for (std::size_t i = 0; i < row.cells.size(); ++i) {
+      if (is_empty(row.cells[i])) continue;
+      own.push_back(i);
+      kept.cells.push_back(row.cells[i]);
+      unnumbered += row.cells[i].value <= 0 ? 1 : 0;
+      written_squares += row.cells[i].value == MapCell::kSquare ? 1 : 0;
+    }
+    if (own.empty()) continue;
+    if (places.empty()) places = own;
+    if (own != places) return;
+    cells += own.size();
+    filled.push_back(std::move(kept));
+  }
+  const bool solved = unnumbered == 0 && filled.size() > 2 && places.size() > 2;
+  if (cells > 1 && (written_squares > 1 || solved)) rows = std::move(filled);
+}
+
+void drop_labels(Rows& rows) {
+  // Fewer could well be clues, if mistaken ones.
+  constexpr std::size_t kFewestLabels = 4;
+  const auto labels_columns = [&](const MapRow& row) {
+    const std::size_t corner = is_empty(row.cells.front()) ? 1 : 0, count = row.cells.size() - corner;
+    return rows.size() > 1 && count >= kFewestLabels &&
+           counts_off(count, [&](std::size_t i) { return row.cells[corner + i].value; });
+  };
+  if (labels_columns(rows.front())) rows.erase(rows.begin());
+  if (labels_columns(rows.back())) rows.pop_back();
+  for (const bool left : {true, false}) {
+    const auto label = [&](std::size_t i) {
+      return rows[i].cells.size() < 2 ? MapCell::kOther : (left ? rows[i].cells.front() : rows[i].cells.back()).value;
+    };
+    if (rows.size() < kFewestLabels || !counts_off(rows.size(), label)) continue;
+    for (MapRow& row : rows) row.cells.erase(left ? row.cells.begin() : row.cells.end() - 1);
+  }
+}
+
+// A first line such as "8 8" or "8".
+void drop_size_line(Rows& rows) {
+  if (rows.size() < 2) return;
+  const std::vector<MapCell>& first = rows.front().cells;
+  if (first.size() <= 2 && first.size() < rows[1].cells.size() && first.front().value == std::ssize(rows) - 1 &&
+      first.back().value == std::ssize(rows[1].cells)) {
+    rows.erase(rows.begin());
+  }
+}
+
+void require_rectangle(const Rows& rows) {
+  std::map<std::size_t, std::size_t> rows_of_width;
+  for (const MapRow& row : rows) ++rows_of_width[row.cells.size()];
+  const MapRow& usual = *std::max_element(rows.begin(), rows.end(), [&](const MapRow& a, const MapRow& b) {
+    return rows_of_width[a.cells.size()] < rows_of_width[b.cells.size()];
+  });
+  const std::size_t width = usual.cells.size();
+  for (const MapRow& row : rows) {
+    if (row.cells.size() == width) continue;
+    refuse(row.line, row.cells[std::min(width, row.cells.size() - 1)].column,
+           fmt::format("this row has {}, but the row on line {} has {}; every row needs the same number, with '#' for "
+                       "a hole",
+                       counted(row.cells.size(), "cell"), usual.line, width));
+  }
+}
+
+// Where squares are empty cells, an empty row or column at the edge may be part of the board or a margin. It is part
+// of the board, unless the highest clue is just the last step of the board without it.
+void require_no_margin(const Rows& rows, const Problem& problem) {
+  const Board& board = problem.board;
+  int top = board.rows(), bottom = 0, left = board.cols(), right = 0;
+  for (Square cell = 0; cell < board.cells(); ++cell) {
+    const int row = board.row(cell), col = board.col(cell);
+    if (is_empty(rows[row].cells[col])) continue;
+    top = std::min(top, row), bottom = std::max(bottom, row), left = std::min(left, col), right = std::max(right, col);
+  }
+  const int inner = (bottom - top + 1) * (right - left + 1) - static_cast<int>(board.holes().size());
+  if (bottom - top < 2 || right - left < 2 || inner == board.squares()) return;
+  if (problem.pins.empty() || problem.pins.rbegin()->first + 1 != inner) return;
+  const MapRow& row = top > 0 || bottom == board.rows() - 1 ? rows.front() : rows.back();
+  refuse(row.line, (left > 0 ? row.cells.front() : row.cells.back()).column,
+         fmt::format("an empty row or column at the edge makes the board {}x{}, but the clues suit {}x{}; delete it, "
+                     "or write '.' in one of its cells if it is part of the board",
+                     board.rows(), board.cols(), bottom - top + 1, right - left + 1));
+}
+
+Problem problem_of(const Rows& rows) {
+  const int cols = static_cast<int>(rows.front().cells.size()), cells = cols * static_cast<int>(rows.size());
+  const auto cell_at = [&](Square square) { return rows[square / cols].cells[square % cols]; };
+  std::vector<Square> holes;
+  for (Square square = 0; square < cells; ++square) {
+    if (cell_at(square).value == MapCell::kHole) holes.push_back(square);
+  }
+  Problem problem{.board = Board(static_cast<int>(rows.size()), cols, std::move(holes))};
+  for (Square square = 0; square < cells; ++square) {
+    const auto [step, column] = cell_at(square);
+    const std::size_t line = rows[square / cols].line;
+    if (step <= 0) continue;
+    if (step > problem.length()) {
+      refuse(line, column,
+             fmt::format("the clue {}is out of range; {} has {}, so steps run from 1 to {}",
+                         step > Board::kMostCells ? "" : fmt::format("{} ", step), describe(problem.board),
+                         counted(problem.length(), "square"), problem.length()));
+    }
+    if (const auto first = problem.pin_at(step - 1)) {
+      refuse(line, column,
+             fmt::format("the clue {} is given twice, first at line {}, column {}; each step has one square", step,
+                         rows[*first / cols].line, cell_at(*first).column));
+    }
+    problem.pin(step - 1, square);
+  }
+  return problem;
+}
+
+Problem read_problem(ByteSource source) {
+  ByteWindow text = plain_text(ByteWindow(std::move(source)));
+  Rows rows = read_rows(text);
+  drop_frame(rows);
+  drop_size_line(rows);
+  drop_labels(rows);
+  drop_padding(rows);
+  require_rectangle(rows);
+  Problem problem = problem_of(rows);
+  require_no_margin(rows, problem);
+  return problem;
+}
+
+}  // namespace
+
+Problem read_map(const std::filesystem::path& path, const Control& control) {
+  ByteSource source = file_source(path, control);
+  try {
+    return read_problem(std::move(source));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("the map {}{}: {}", path == "-" ? "on " : "", name_of_input(path), error.what()));
+  }
+}
+
+Problem parse_map(std::string_view text) { return read_problem(memory_source(text)); }
+
+}  // namespace ktour

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "import/bytes.hpp"
+#include "import/pasted/item.hpp"
+
+namespace ktour::pasted {
+
+struct Word {
+  std::string text;
+  bool is_key = false;  // ':' or '=' follows it
+};
+
+// A line of text, with those that follow while a square bracket or a brace is open. A long one comes in pieces.
+struct Line {
+  std::vector<Item> items;
+  std::vector<Word> words;
+  bool continues = false;  // a further piece follows, or the line ends in a comma or an arrow
+  bool is_cut = false;     // the text ends within it
+};
+
+class Lexer {
+ public:
+  // `text` is plain text; `files` is the width of the board, or 0 if that is not known.
+  Lexer(ByteWindow text, std::uint64_t first_line, int files);
+
+  // False at the end. Throws InputError for a token or a depth of brackets that no tour has.
+  bool next(Line& line);
+
+  std::uint64_t bytes_read() const { return bytes_read_; }
+  // How many files names may have: a to z, until the board or a knight's move shows that there are more.
+  int files() const { return files_; }
+  std::uint32_t line_number() const { return line_; }
+
+ private:
+  std::size_t read_token(std::string_view text, Line& line);
+  std::size_t read_number(std::string_view text, Line& line);
+  std::size_t read_name(std::string_view text, Line& line);
+  std::size_t read_word(std::string_view text, Line& line);
+  std::size_t read_marks(std::string_view text, Line& line);
+  void read_punctuation(std::string_view text, Line& line);
+  bool end_line();
+  void add(Line& line, Kind kind, std::int64_t x = 0, std::int64_t y = 0);
+  std::size_t add_word(Line& line, std::string_view word);
+  void drop_label(Line& line);
+
+  ByteWindow text_;
+  std::uint64_t bytes_read_ = 0;
+  std::uint32_t line_;
+  int files_;
+  Item last_name_;
+
+  Gap gap_ = kLine;  // since the last item
+  int closings_ = 0;
+  bool joined_ = false;
+  char previous_ = '\n';
+  bool line_is_blank_ = true;
+  int lists_open_ = 0, parentheses_open_ = 0;
+};
+
+}  // namespace ktour::pasted

@@ -1,0 +1,173 @@
+#include "import/pasted/list.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <set>
+
+namespace ktour::pasted {
+namespace {
+
+constexpr std::size_t kSample = 4096;
+
+struct Place {
+  int row, col;
+};
+
+Place place_of(const Item& entry, const Reading& reading) {
+  const int x = entry.x - reading.base, y = entry.y - reading.base, cols = reading.board.cols();
+  switch (reading.format) {
+    case InputFormat::squares:
+      return {reading.board.rows() - 1 - y, entry.x};
+    case InputFormat::pairs:
+      return {x, y};
+    case InputFormat::xy:
+      return {y, x};
+    default:
+      return {x / cols, x % cols};
+  }
+}
+
+bool is_square(const Item& entry, const Reading& reading) {
+  const auto [row, col] = place_of(entry, reading);
+  return entry.has_value() && reading.board.has(row, col);
+}
+
+std::string spelling_of(const Item& entry) {
+  if (std::max(entry.x, entry.y) > Board::kMostCells) return "a huge number";
+  if (entry.kind == Kind::name) return fmt::format("{}{}", file_name(entry.x), entry.y);
+  return entry.kind == Kind::pair ? fmt::format("({}, {})", entry.x, entry.y) : fmt::format("index {}", entry.x);
+}
+
+std::optional<Board> board_of(std::int64_t rows, std::int64_t cols) {
+  if (rows < 1 || cols < 1 || rows * cols > Board::kMostCells) return std::nullopt;
+  return Board(static_cast<int>(rows), static_cast<int>(cols));
+}
+
+// The rectangle that the squares span. Each edge of a board has several squares, so one that lies beyond a rectangle
+// which the others fill is a slip, not a larger board.
+std::optional<Board> span_of(const Items& block, InputFormat format, int base) {
+  std::array<std::int64_t, 2> xs{0, 0}, ys{0, 0};  // the two greatest
+  const auto note = [](std::array<std::int64_t, 2>& greatest, std::int64_t value) {
+    greatest = {std::max(greatest[0], value), std::max(greatest[1], std::min(greatest[0], value))};
+  };
+  std::int64_t count = 0;
+  for (const Item& entry : block) {
+    if (!entry.has_value()) continue;
+    note(xs, entry.x + 1 - (format == InputFormat::squares ? 0 : base));
+    note(ys, entry.y + 1 - base);
+    ++count;
+  }
+  const std::size_t which = count > 8 && std::abs(xs[1] * ys[1] - count) <= 1 ? 1 : 0;
+  return format == InputFormat::pairs ? board_of(xs[which], ys[which]) : board_of(ys[which], xs[which]);
+}
+
+std::optional<Board> board_with_width(const Items& block, int base, std::int64_t cols) {
+  constexpr int kMostSlips = 2;
+  const std::int64_t rows = std::max<std::int64_t>((std::ssize(block) + cols / 2) / cols, 1);
+  std::int64_t beyond = 0, greatest = 0;
+  for (const Item& entry : block) {
+    if (!entry.has_value()) continue;
+    beyond += entry.x - base >= rows * cols ? 1 : 0;
+    greatest = std::max<std::int64_t>(greatest, entry.x - base);
+  }
+  return board_of(beyond <= kMostSlips ? rows : greatest / cols + 1, cols);
+}
+
+// Each row and column has several squares, but an index stands once.
+int likely_base(const Items& block, InputFormat format) {
+  std::size_t zeros = 0;
+  for (const Item& entry : block) {
+    if (entry.has_value() && entry.kind != Kind::name && entry.x == 0) ++zeros;
+    if (entry.has_value() && entry.kind != Kind::number && entry.y == 0) ++zeros;
+  }
+  return zeros >= (format == InputFormat::indexes ? 1U : 2U) ? 0 : 1;
+}
+
+}  // namespace
+
+double share_of_moves(const Items& block, const Reading& reading) {
+  const std::size_t count = std::min(block.size(), kSample);
+  if (count == 1) return is_square(block.front(), reading) ? 1 : 0;
+  std::size_t moves = 0;
+  for (std::size_t i = 1; i < count; ++i) {
+    const Place from = place_of(block[i - 1], reading), to = place_of(block[i], reading);
+    const bool on_board = is_square(block[i - 1], reading) && is_square(block[i], reading);
+    if (on_board && knight_apart(from.row - to.row, from.col - to.col)) ++moves;
+  }
+  return static_cast<double>(moves) / static_cast<double>(count - 1);
+}
+
+// A knight's move changes an index by C ± 2 or 2C ± 1, which leaves few widths C to try.
+int likely_width(const Items& indexes, int base, std::size_t cells) {
+  constexpr std::size_t kMovesToTry = 6;
+  std::set<int> widths;
+  for (std::size_t i = 1; i < std::min(indexes.size(), kMovesToTry + 1); ++i) {
+    const int change = std::abs(indexes[i].x - indexes[i - 1].x);
+    widths.insert({change - 2, change + 2, (change - 1) / 2, (change + 1) / 2});
+  }
+  // Where no width makes sense, the board is as square as the count allows.
+  auto best_width = static_cast<std::size_t>(std::ceil(std::sqrt(cells)));
+  while (cells % best_width != 0 && best_width * best_width > cells + 2) ++best_width;
+  double best = 0.5;
+  for (const int width : widths) {
+    if (width < 2 || width > Board::kMostCells) continue;
+    const Reading tall{Board(static_cast<int>(Board::kMostCells / width), width), InputFormat::indexes, base};
+    const double share = share_of_moves(indexes, tall);
+    if (share > best || (share == best && share > 0.5 && cells % width == 0)) {
+      best = share;
+      best_width = width;
+    }
+  }
+  return static_cast<int>(best_width);
+}
+
+std::optional<Reading> fit_list(const Items& block, InputFormat format, const std::optional<Board>& board) {
+  const auto fit = [&](int base) -> std::optional<Reading> {
+    if (board) return Reading{*board, format, base};
+    const auto span = format == InputFormat::indexes
+                          ? board_with_width(block, base, likely_width(block, base, block.size()))
+                          : span_of(block, format, base);
+    return span ? std::optional(Reading{*span, format, base}) : std::nullopt;
+  };
+  const int base = likely_base(block, format);
+  auto likely = fit(base);
+  if (!likely || (!board && format != InputFormat::indexes)) return likely;
+  // Holes, or a square that is missing, may hide the zeros; a slip may add one.
+  auto other = fit(1 - base);
+  return other && share_of_moves(block, *other) > share_of_moves(block, *likely) ? other : likely;
+}
+
+void read_list(const Items& block, const Reading& reading, const Sieve& words, ReadTour& tour) {
+  const Board& board = reading.board;
+  tour.restart(block.front().line);
+  // A word among the squares does no harm where none of them is missing.
+  const bool all_there = std::ranges::count_if(block, &Item::has_value) >= board.squares();
+  tour.squares.reserve(block.size());
+  for (const Item& entry : block) {
+    if (!entry.has_value() && all_there && (entry.kind == Kind::word || reading.format == InputFormat::indexes))
+      continue;
+    const int step = static_cast<int>(tour.squares.size());
+    tour.said_closed = tour.said_closed || (entry.gap & kSaidClosed) != 0;
+    if (entry.line != tour.lines.back().line) tour.lines.push_back({step, entry.line});
+    const auto [row, col] = place_of(entry, reading);
+    if (entry.has_value() && row >= 0 && row < board.rows() && col >= 0 && col < board.cols()) {
+      tour.squares.push_back(board.at(row, col));
+      continue;
+    }
+    tour.flaw_line = entry.line;
+    tour.flaw = entry.has_value() ? fmt::format("step {}, {}, is off the {}x{} board", step + 1, spelling_of(entry),
+                                                board.rows(), board.cols())
+                : entry.kind == Kind::word ? fmt::format("step {}, {}, is no square", step + 1, words.quoted(entry))
+                                           : fmt::format("step {} is no square", step + 1);
+    return;
+  }
+  if (std::ssize(tour.squares) == board.squares() + 1 && tour.squares.back() == tour.squares.front()) {
+    tour.squares.pop_back();
+    tour.said_closed = true;
+  }
+}
+
+}  // namespace ktour::pasted

@@ -1,0 +1,23 @@
+// Blocks that list squares: by name, as pairs, or by index.
+#pragma once
+
+#include <optional>
+
+#include "import/pasted/sieve.hpp"
+#include "import/reading.hpp"
+
+namespace ktour::pasted {
+
+// The base, and the board unless it is given, under which the block makes the most sense. Nothing if no board is
+// large enough.
+std::optional<Reading> fit_list(const Items& block, InputFormat format, const std::optional<Board>& board);
+
+// The width of the board of `cells` cells on which the most of these indexes are knight's moves apart.
+int likely_width(const Items& indexes, int base, std::size_t cells);
+
+void read_list(const Items& block, const Reading& reading, const Sieve& words, ReadTour& tour);
+
+// The share of the steps, among the first few thousand, that are knight's moves on the board.
+double share_of_moves(const Items& block, const Reading& reading);
+
+}  // namespace ktour::pasted

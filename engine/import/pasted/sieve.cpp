@@ -1,0 +1,190 @@
+// A line without words is data. In a line with words, the data is each run between them that is too long or too
+// regular for prose. Words that come back all the time ("row", "to", "Step") only separate.
+#include "import/pasted/sieve.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "board/board.hpp"
+
+namespace ktour::pasted {
+namespace {
+
+constexpr std::size_t kLongRun = 7;
+constexpr std::size_t kMostStrayWords = 1000;
+constexpr std::uint64_t kMostProse = 1 << 20, kProseForEachEntry = 256;
+
+bool is_word(const Item& item) { return item.kind == Kind::word; }
+
+bool says_closed(const Line& line) {
+  const auto closed = std::ranges::find(line.words, "closed", &Word::text);
+  return std::ranges::count(line.words, "closed", &Word::text) == 1 && closed->is_key &&
+         closed + 1 != line.words.end() && lower_case(closed[1].text) == "true";
+}
+
+// MATLAB and Octave print a wide matrix in parts, under headings such as "Columns 14 through 16".
+bool heads_more_columns(const Line& line) {
+  return line.items.size() >= 2 && is_word(line.items[0]) && line.items[1].kind == Kind::number &&
+         line.items[1].x > 1 && (line.words[0].text == "Columns" || line.words[0].text == "Column");
+}
+
+// In a row of numbers, 'x' marks a cell without a step; in "8 x 8" it does not.
+void read_crosses_as_blanks(Line& line, bool among_rows_of_three) {
+  const auto is_cross = [](const Word& word) { return word.text == "x" || word.text == "X"; };
+  const bool is_size = line.items.size() == 3 && is_word(line.items[1]) && !among_rows_of_three;
+  if (is_size || !std::ranges::all_of(line.words, is_cross)) return;
+  for (Item& item : line.items) item.kind = is_word(item) ? Kind::blank : item.kind;
+  line.words.clear();
+}
+
+}  // namespace
+
+Sieve::Sieve(Lexer lexer, bool strict) : lexer_(std::move(lexer)), strict_(strict), has_next_(lexer_.next(next_)) {}
+
+Sieve::Outline Sieve::outline_of(const Line& line) {
+  Outline outline{line.items.size() - line.words.size()};
+  if (line.words.empty()) return outline;
+  for (const Item& item : line.items) {
+    const std::size_t own = is_word(item) ? std::hash<std::string>()(line.words[item.x].text) : 1;
+    outline.wording = scramble(outline.wording + own);
+  }
+  return outline;
+}
+
+bool Sieve::produce() {
+  if (!has_next_) return false;
+  std::swap(line_, next_);
+  has_next_ = lexer_.next(next_);
+  if (lexer_.bytes_read() > kMostProse + kProseForEachEntry * kept_) {
+    throw InputError(
+        fmt::format("line {}: over 1 MB of the text up to here is no part of a tour", lexer_.line_number()));
+  }
+  if (line_.items.empty()) return true;
+
+  const std::uint64_t kept_before = kept_;
+  doubt_long_names();
+  if (!line_.words.empty()) read_crosses_as_blanks(line_, before_.entries == 3 || next_.items.size() == 3);
+  const Outline outline = outline_of(line_);
+  const bool has_heading = heads_more_columns(line_);
+  if (line_.words.empty()) {
+    keep(line_.items);
+  } else {
+    after_ = outline_of(next_);
+    const Gap passed = passed_;
+    if (says_closed(line_)) passed_ |= kSaidClosed;
+    drop_separating_words();
+    sift();
+    // A table such as "Step 1: (2, 3)" has the same words line after line.
+    if (kept_ == kept_before && (outline == before_ || outline == after_)) {
+      passed_ = passed | (line_.items.empty() ? 0 : line_.items.front().gap);
+      std::erase_if(line_.items, is_word);
+      keep(line_.items);
+    }
+    passed_ &= static_cast<Gap>(~kSaidClosed);
+  }
+  if (kept_ == kept_before) ++other_lines_;
+  if (kept_ == kept_before && has_heading) passed_ |= kMoreColumns;
+  if (!line_.continues) separators_.clear();
+  before_ = outline;
+  return true;
+}
+
+// "int32" is a word, not a square on a very wide board.
+void Sieve::doubt_long_names() {
+  for (Item& item : line_.items) {
+    if (item.kind != Kind::name || item.x < lexer_.files()) continue;
+    line_.words.push_back({fmt::format("{}{}", file_name(item.x), item.y)});
+    item = {static_cast<std::int32_t>(line_.words.size() - 1), 0, item.line, Kind::word, item.gap};
+  }
+}
+
+void Sieve::drop_separating_words() {
+  constexpr std::size_t kFewestUses = 4, kWidestSpacing = 8, kMostSeparators = 16;
+  if (line_.words.size() >= kFewestUses) {
+    std::map<std::string_view, std::size_t> uses;
+    for (const Word& word : line_.words) ++uses[word.text];
+    for (const auto& [text, count] : uses) {
+      const bool frequent = count >= kFewestUses && count * kWidestSpacing >= line_.items.size();
+      if (frequent && separators_.size() < kMostSeparators) separators_.emplace(text);
+    }
+  }
+  if (separators_.empty()) return;
+  Gap gap = 0;
+  auto end = line_.items.begin();
+  for (Item item : line_.items) {
+    gap |= item.gap;
+    if (is_word(item) && separators_.contains(line_.words[item.x].text)) continue;
+    item.gap = std::exchange(gap, 0);
+    *end++ = item;
+  }
+  line_.items.erase(end, line_.items.end());
+}
+
+void Sieve::sift() {
+  const std::vector<Item>& items = line_.items;
+  const bool mostly_data = items.size() >= 4 * static_cast<std::size_t>(std::ranges::count_if(items, is_word));
+  // A lone word between two entries of one kind is a slip among them, not the end of the run.
+  const auto is_slip = [&](std::size_t i) {
+    return mostly_data && i > 0 && i + 1 < items.size() && !line_.words[items[i].x].is_key &&
+           items[i - 1].has_value() && items[i - 1].kind == items[i + 1].kind;
+  };
+  bool dropped = false;
+  for (std::size_t begin = 0, end = 0; begin < items.size(); begin = end) {
+    while (end < items.size() && (!is_word(items[end]) || is_slip(end))) ++end;
+    end = std::max(end, begin + 1);
+    const auto run = std::span(items).subspan(begin, end - begin);
+    if (!is_word(run.front()) && is_data(run)) {
+      keep(run);
+      dropped = false;
+    } else {
+      for (const Item& item : run) passed_ |= item.gap & (kLine | kParagraph);
+      // One word may label a row; more than that parts what is before from what is after.
+      if (dropped || items.size() == 1) passed_ |= kParagraph;
+      dropped = true;
+    }
+  }
+}
+
+bool Sieve::is_data(std::span<const Item> run) const {
+  const std::size_t values = std::ranges::count_if(run, &Item::has_value);
+  if (values == 0) return false;
+  if (values >= kLongRun) return true;
+  const bool opens_line = &run.front() == &line_.items.front(), ends_line = &run.back() == &line_.items.back();
+  if (opens_line && ((run.front().gap & kJoined) != 0 || (strict_ && line_.is_cut))) return true;
+  if (!opens_line && run.front().kind == Kind::name && line_.words[run.data()[-1].x].text == "moves" &&
+      line_.words[run.data()[-1].x].is_key)
+    return true;
+  if (ends_line && line_.continues && values > 2) return true;
+
+  std::size_t moves = 0;
+  for (std::size_t i = 1; i < run.size(); ++i) {
+    if (run[i].kind == Kind::name && run[i - 1].kind == Kind::name && knight_apart(run[i - 1], run[i])) ++moves;
+  }
+  if (moves >= 2) return true;
+  const auto is_as_wide = [&](const Outline& other) {
+    return other.entries == run.size() ||
+           (other.wording == 0 && other.entries == run.size() + 1 && line_.words.size() == 1);
+  };
+  return run.size() >= 3 && (is_as_wide(before_) || is_as_wide(after_));
+}
+
+void Sieve::keep(std::span<const Item> run) {
+  for (Item item : run) {
+    item.gap |= std::exchange(passed_, 0);
+    if (is_word(item)) {
+      if (stray_words_.size() < kMostStrayWords) stray_words_.push_back(line_.words[item.x].text);
+      item.x = static_cast<std::int32_t>(stray_words_.size() - 1);
+    }
+    push(item);
+  }
+  kept_ += run.size();
+}
+
+std::string Sieve::quoted(const Item& word) const {
+  return word.x + 1 < static_cast<int>(kMostStrayWords) ? quote(stray_words_[word.x]) : "a word";
+}
+
+}  // namespace ktour::pasted

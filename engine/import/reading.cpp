@@ -1,0 +1,75 @@
+#include "import/reading.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/base.hpp"
+
+namespace ktour {
+namespace {
+
+struct FormatName {
+  std::string_view name;
+  InputFormat format;
+};
+
+// A format's own name comes before its others.
+constexpr auto kNames = std::to_array<FormatName>({
+    {"auto", InputFormat::automatic},
+    {"grid", InputFormat::grid},
+    {"squares", InputFormat::squares},
+    {"indexes", InputFormat::indexes},
+    {"pairs", InputFormat::pairs},
+    {"xy", InputFormat::xy},
+    {"moves", InputFormat::squares},
+    {"jsonl", InputFormat::squares},
+    {"csv", InputFormat::indexes},
+    {"indices", InputFormat::indexes},
+    {"npy", InputFormat::indexes},
+});
+
+}  // namespace
+
+InputFormat parse_input_format(std::string_view name) {
+  const auto* const found = std::ranges::find(kNames, lower_case(name), &FormatName::name);
+  if (found == kNames.end()) throw InputError("the input formats are auto, grid, squares, indexes, pairs and xy");
+  return found->format;
+}
+
+std::string_view name_of(InputFormat format) { return std::ranges::find(kNames, format, &FormatName::format)->name; }
+
+std::string describe(const Reading& reading) {
+  switch (reading.format) {
+    case InputFormat::grid:
+      return fmt::format("a grid of step numbers from {}{}", reading.base, reading.flat ? ", row after row" : "");
+    case InputFormat::indexes:
+      return fmt::format("a list of square indexes from {}", reading.base);
+    case InputFormat::pairs:
+      return fmt::format("(row, column) pairs from {}", reading.base);
+    case InputFormat::xy:
+      return fmt::format("(column, row) pairs from {}", reading.base);
+    default:
+      return reading.base == 0 ? "a list of squares, with ranks from 0" : "a list of squares";
+  }
+}
+
+void ReadTour::restart(std::uint64_t line, bool grid) {
+  squares.clear();
+  flaw.clear();
+  marked.clear();
+  flaw_line = line;
+  said_closed = false;
+  is_grid = grid;
+  first_step = 1;
+  lines.assign(1, {0, line});
+}
+
+std::uint64_t ReadTour::line_of(int step) const {
+  if (step < 0 || step >= std::ssize(squares)) return line();
+  const int position = is_grid ? squares[step] : step;
+  return std::prev(std::ranges::upper_bound(lines, position, {}, &LineStart::position))->line;
+}
+
+}  // namespace ktour

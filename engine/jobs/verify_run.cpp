@@ -1,0 +1,212 @@
+// The run's folder says which shards there should be, and the verifier, which knows nothing of runs, judges their
+// tours. Shards are checked in parallel. A damaged one is named, and the rest are still checked. An error in reading
+// proves nothing about the run, so it ends the check instead.
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+
+#include "jobs/sample_source.hpp"
+#include "jobs/verify_session.hpp"
+#include "run/run.hpp"
+
+namespace ktour {
+namespace {
+
+// The run's own problem, with whatever more the request asks for.
+Problem problem_to_check(const Problem& own, const VerifyRequest& request) {
+  Problem problem = own;
+  if (const auto& given = request.board) {
+    if (given->board != own.board) {
+      throw InputError(fmt::format("the run's board is {}, not the {} that was given; leave out ‹board› and ‹map›",
+                                   describe(own.board), describe(given->board)));
+    }
+    for (const auto& [step, square] : given->pins) problem.pin(step, square);
+  }
+  if (request.constrain) problem = request.constrain(problem);
+  for (const auto flag : {&Problem::closed, &Problem::undirected, &Problem::classes, &Problem::strict_warnsdorff})
+    problem.*flag = problem.*flag || own.*flag;
+  problem.validate();
+  return problem;
+}
+
+// Sums a shard's bytes on their way to the reader, so that a sound shard is read only once.
+class SummedShard {
+ public:
+  SummedShard(const RunSpec& job, const Shard& shard)
+      : file_(shard.file, File::Mode::read), header_size_(shard_header(job, 0).size()) {}
+
+  std::size_t operator()(char* into, std::size_t room) {
+    const std::string_view bytes(into, file_.read_at(length(), {into, room}));
+    const std::string_view head = bytes.substr(0, header_size_ - header_.size());
+    header_ += head;
+    body_.add(bytes.substr(head.size()));
+    return bytes.size();
+  }
+
+  std::uint64_t length() const { return header_.size() + body_.length(); }
+  std::uint64_t checksum() const { return shard_checksum(header_, body_.value()); }
+
+ private:
+  File file_;
+  std::size_t header_size_;
+  std::string header_;
+  RunningChecksum body_;
+};
+
+class RunCheck {
+ public:
+  RunCheck(const fs::path& folder, const VerifyRequest& request, const Control& control)
+      : request_(request),
+        control_(control),
+        run_(inspect_run(folder)),
+        job_(run_.manifest.job),
+        session_(
+            request, request.allow_repeats || (job_.command == "sample" && !job_.options.contains(kDistinctOption)),
+            [this](std::uint64_t tour) { return origin_of(tour); }, control),
+        audit_(session_.begin_audit(problem_to_check(job_.problem, request))) {}
+
+  VerifyResult run() {
+    for (const SliceView& slice : run_.slices) gather_shards(slice);
+    if (auto stray = check_strays(run_)) damage_.push_back(std::move(*stray));
+    if (request_.on_each) {
+      for (ListedShard& listed : shards_) check_shard(listed);
+    } else {
+      tbb::parallel_for(
+          std::size_t{0}, shards_.size(), [&](std::size_t i) { check_shard(shards_[i]); }, tbb::simple_partitioner());
+    }
+    for (ListedShard& listed : shards_) {
+      if (listed.damage) damage_.push_back(std::move(*listed.damage));
+    }
+    VerifyResult result = session_.finish();
+    result.reading = account();
+    result.damage = std::move(damage_);
+    return result;
+  }
+
+ private:
+  struct ListedShard {
+    Shard shard;
+    std::uint64_t tours_before = 0;
+    std::optional<std::string> damage;
+  };
+
+  void gather_shards(const SliceView& slice) {
+    if (!slice.damage.empty()) return damage_.push_back(slice.damage);
+    try {
+      if (!slice.checkpoint) {
+        const bool was_complete = path_exists(slice.paths.success()) || path_exists(run_.paths.success());
+        if (was_complete) throw_damaged(slice.paths.folder, "it was complete, but its files are missing");
+        return;
+      }
+      read_work(slice.paths.checkpoint(), [](const auto& /*read*/, std::uint64_t /*size*/) {});
+      const std::uint64_t before = sealed_tours_;
+      for (const Shard& shard : shards_of(run_, slice)) {
+        if (request_.shards_moved && !path_exists(shard.file))
+          ++moved_;
+        else
+          shards_.push_back({shard, sealed_tours_});
+        sealed_tours_ += shard.seal.tours;
+      }
+      if (slice.state == RunState::complete && job_.writes_tours() &&
+          sealed_tours_ - before != slice.checkpoint->tours) {
+        throw_damaged(slice.paths.folder, "its shards do not hold all the tours that its checkpoint counts");
+      }
+    } catch (const ResourceError& error) {
+      damage_.push_back(marked_text(error));
+    }
+  }
+
+  void check_shard(ListedShard& listed) {
+    const Shard& shard = listed.shard;
+    if (has_enough_ || (listed.damage = check_length(shard))) return;
+    SummedShard bytes(job_, shard);
+    std::string fault;
+    try {
+      if (const std::uint64_t tours = check_tours(listed, std::ref(bytes)); tours != shard.seal.tours)
+        fault =
+            fmt::format("it holds {}, but was sealed with {}", counted(tours, "tour"), with_commas(shard.seal.tours));
+    } catch (const InputError& error) {
+      fault = marked_text(error);
+    }
+    if (has_enough_) return;
+    for (std::string rest(kPageBytes, '\0'); bytes(rest.data(), rest.size()) > 0;) control_.throw_if_stopped();
+    const std::string name = shell_word(shard.file.string());
+    if (bytes.checksum() != shard.seal.checksum) {
+      listed.damage = check_contents(job_, shard, control_);
+      if (!listed.damage) throw ResourceError(name + " gave other bytes when it was read again; check it once more");
+    } else if (!fault.empty()) {
+      listed.damage = fmt::format("{}: {}. Run that work again in an empty folder", name, fault);
+    }
+  }
+
+  std::uint64_t check_tours(const ListedShard& listed, ByteSource source) {
+    constexpr std::uint64_t kToursBetweenReports = 1 << 12;
+    TourReader reader(std::move(source), {job_.problem.board, parse_input_format(name_of(job_.format))}, control_);
+    Audit::ThreadAccumulator& accumulator = audit_.accumulator();
+    std::uint64_t count = 0;
+    for (ReadTour tour; !has_enough_ && reader.next(tour);) {
+      if (++count > listed.shard.seal.tours) continue;
+      const std::uint64_t number = listed.tours_before + count;
+      const auto finding = accumulator.add(tour, number);
+      if (request_.on_each) has_enough_ = !request_.on_each(session_.verdict_on(audit_, tour, number, finding));
+      if (count % kToursBetweenReports == 0) report(kToursBetweenReports);
+    }
+    report(count % kToursBetweenReports);
+    return count;
+  }
+
+  void report(std::uint64_t more) {
+    control_.throw_if_stopped();
+    const std::uint64_t done = checked_ += more;
+    if (const std::unique_lock lock(reporting_, std::try_to_lock); lock && done > 0) {
+      control_.report({static_cast<double>(done) / static_cast<double>(sealed_tours_), done, "checking"});
+    }
+  }
+
+  VerifySession::TourOrigin origin_of(std::uint64_t tour) const {
+    const ListedShard& listed = *std::prev(std::ranges::lower_bound(shards_, tour, {}, &ListedShard::tours_before));
+    return {listed.shard.file.lexically_relative(run_.paths.folder).string(),
+            job_.format == Format::npy ? "row" : "line"};
+  }
+
+  std::string account() const {
+    std::string text = fmt::format("read as a {} run of {}", name_of(run_.state()), job_.command);
+    if (job_.slices > 0) {
+      const auto complete = std::ranges::count(run_.slices, RunState::complete, &SliceView::state);
+      text += fmt::format(", {} of {} complete", complete, counted(job_.slices, "slice"));
+    }
+    if (!job_.writes_tours()) return text + ", which keeps no tours to check";
+    text += fmt::format(", in {}", counted(shards_.size(), "shard"));
+    if (moved_ > 0) text += fmt::format(" and {} that are elsewhere", with_commas(moved_));
+    if (damage_.empty()) text += "; lengths, checksums and counts agree";
+    if (const mpz_class unsealed = run_.tours() - sealed_tours_; unsealed > 0 && damage_.empty()) {
+      text += fmt::format("; {} more are in no shard yet", with_commas(unsealed.get_str()));
+    }
+    return text;
+  }
+
+  const VerifyRequest& request_;
+  const Control& control_;
+  const RunView run_;
+  const RunSpec& job_;
+  VerifySession session_;
+  Audit& audit_;
+  std::vector<ListedShard> shards_;
+  std::vector<std::string> damage_;
+  std::uint64_t sealed_tours_ = 0, moved_ = 0;
+  bool has_enough_ = false;  // the request's callback has ended the check
+  std::atomic<std::uint64_t> checked_ = 0;
+  std::mutex reporting_;
+};
+
+}  // namespace
+
+VerifyResult verify_run(const fs::path& folder, const VerifyRequest& request, const Control& control) {
+  if (request.format != InputFormat::automatic)
+    throw InputError("a run's folder says what its format is; leave out ‹input-format›");
+  return RunCheck(folder, request, control).run();
+}
+
+}  // namespace ktour
