@@ -1,77 +1,75 @@
-// All that the rest of a narrow board needs to know of the moves chosen so far.
+// The state of a sweep along a narrow board, in one word.
 //
-// The cells are taken one by one, across the board and then along it. Moves from those behind reach only the next
-// few, and of each of these it matters only how many moves it has and where its path leads.
+// The sweep takes the cells one by one, across the board and then along it. The moves chosen so far reach only the
+// next few cells, so a mate array of those cells is all that the rest of the sweep needs to know.
 #pragma once
 
 #include <cstdint>
 
+#include "graph/mates.hpp"
+
 namespace ktour::construct {
 
-class StripFrontier {
+// Four bits for each place's mate, and then for three counters.
+class StripFields {
  public:
   static constexpr int kMostLines = 4;
-  // The current cell is at place 0, and its moves reach at most this far.
+  // The current cell is at place 0, and its moves reach no further than the last place.
   static constexpr int kPlaces = 2 * kMostLines + 2;
-  // Stands for what lies beyond an end of the tour.
-  static constexpr int kOutside = kPlaces;
 
-  StripFrontier() {
-    for (int place = 0; place < kPlaces; ++place) set(place, place);
+  int mate(int place) const { return recode(get(place)); }
+  void set_mate(int place, int mate) { set(place, recode(mate)); }
+
+  bool operator==(const StripFields&) const = default;
+  bool operator<(const StripFields& other) const { return fields_ < other.fields_; }
+
+ protected:
+  static constexpr int kFreeEnds = kPlaces, kInnerMoves = kPlaces + 1, kFinished = kPlaces + 2;
+
+  int get(int field) const { return static_cast<int>(fields_ >> (4 * field) & 15); }
+  void set(int field, int value) {
+    assert(value >= 0 && value < 16);
+    fields_ ^= static_cast<std::uint64_t>(get(field) ^ value) << (4 * field);
   }
 
-  bool is_full(int place) const { return far_end(place) == kFull; }
-  int moves_at_current() const { return is_full(0) ? 2 : far_end(0) == 0 ? 0 : 1; }
+ private:
+  // Swaps kOutside and kInterior with the two codes after the places, in either direction.
+  static int recode(int value) { return value >= 0 && value < kPlaces ? value : kPlaces - 1 - value; }
+
+  std::uint64_t fields_ = 0;
+};
+
+class StripFrontier : public MateArray<StripFields> {
+ public:
+  StripFrontier() {
+    for (int place = 0; place < kPlaces; ++place) set_mate(place, place);
+  }
+
   bool is_finished() const { return get(kFinished) != 0; }
 
   // Adds a move from the current cell to a place, or to kOutside. False if no tour can come of that.
   bool link(int place, bool closed) {
-    if (is_finished() || is_full(0) || (place != kOutside && is_full(place))) return false;
-    const int one = far_end(0), other = place == kOutside ? kOutside : far_end(place);
-    const bool closes = one == place && place != kOutside;
-    if (closes && !closed) return false;
-    set(0, kFull);
-    if (place != kOutside) set(place, kFull);
-    if (closes || (one == kOutside && other == kOutside)) {
-      set(kFinished, 1);
-    } else {
-      if (one != kOutside) set(one, other);
-      if (other != kOutside) set(other, one);
-    }
-    return true;
+    if (is_finished() || degree(0) == 2 || (place != kOutside && degree(place) == 2)) return false;
+    const Closure closure = add_edge(0, place);
+    if (closure != Closure::none) set(kFinished, 1);
+    return closed || closure != Closure::cycle;
   }
 
-  // Each counts one more, and is false if that makes more than `most`.
+  // Each adds one to its counter, and returns false if that passes `most`.
   bool count_free_end(int most) { return count(kFreeEnds, most); }
   bool count_inner_move(int most) { return count(kInnerMoves, most); }
 
-  // Leaves the current cell behind.
+  // Moves on to the next cell, so that every place goes down by one.
   void advance() {
-    for (int place = 1; place < kPlaces; ++place) {
-      const int end = far_end(place);
-      set(place - 1, end < kPlaces ? end - 1 : end);
-    }
-    set(kPlaces - 1, kPlaces - 1);
+    for (int place = 1; place < kPlaces; ++place) set_mate(place - 1, mate(place) > 0 ? mate(place) - 1 : mate(place));
+    set_mate(kPlaces - 1, kPlaces - 1);
   }
 
-  bool operator==(const StripFrontier&) const = default;
-  bool operator<(const StripFrontier& other) const { return fields_ < other.fields_; }
-
  private:
-  static constexpr int kFull = kOutside + 1;
-  enum Field { kFreeEnds = kPlaces, kInnerMoves, kFinished };
-
-  // The other end of the path that ends at this place: the place itself while it has no move, kFull once it has two.
-  int far_end(int place) const { return get(place); }
-
-  int get(int field) const { return static_cast<int>(fields_ >> (4 * field) & 15); }
-  void set(int field, int value) { fields_ ^= static_cast<std::uint64_t>(get(field) ^ value) << (4 * field); }
-  bool count(Field field, int most) {
+  bool count(int field, int most) {
     set(field, get(field) + 1);
     return get(field) <= most;
   }
-
-  std::uint64_t fields_ = 0;  // four bits each
 };
 
 }  // namespace ktour::construct

@@ -1,8 +1,8 @@
-// Strips have too few tours for luck to find one, but so few frontiers that a sweep can follow them all. It notes for
-// each cell the set of frontiers that can stand before it, and then walks back from a finished tour.
+// A strip has too few tours for a random search to find one, but so few frontiers that a sweep can follow them all. The
+// sweep records the set of frontiers that can stand before each cell, and then walks back from a finished tour.
 //
-// Along a plain stretch the sets soon repeat. Each step from a set over a kind of cell is worked out once, so millions
-// of cells cost a look-up each.
+// Along the strip the sets soon repeat. The transition from a set over a kind of cell is worked out only once, so
+// millions of cells cost one look-up each.
 #include "construct/strips.hpp"
 
 #include <algorithm>
@@ -13,7 +13,7 @@
 namespace ktour::construct {
 namespace {
 
-// All that a step depends on. The moves are those to later cells.
+// All that a transition depends on. The moves are those to later cells.
 struct CellKind {
   Directions loose, fixed;
   std::uint8_t line = 0;
@@ -21,25 +21,25 @@ struct CellKind {
   bool operator==(const CellKind&) const = default;
 };
 
-// One way to a frontier: from which of the set before, and by which moves.
-struct Origin {
+// One way to reach a frontier: its predecessor's index in the previous set, and the moves that the cell made.
+struct StripOrigin {
   std::uint32_t frontier : 24, moves : 8;
 };
 
-struct Step {
+struct StripTransition {
   CellKind kind;
   int to_set;
-  std::vector<Origin> origins;  // for each frontier of that set
+  std::vector<StripOrigin> origins;  // for each frontier of that set
 };
 
 struct FrontierSet {
   const std::vector<StripFrontier>* frontiers;  // sorted
-  std::vector<int> steps;
+  std::vector<int> transitions;
 };
 
-class Sweep {
+class StripSweep {
  public:
-  Sweep(Links& links, const Control& control)
+  StripSweep(Links& links, const Control& control)
       : links_(links),
         board_(links.board()),
         control_(control),
@@ -54,26 +54,26 @@ class Sweep {
   }
 
   Solution run() {
-    std::vector<int> step_at(board_.cells());
+    std::vector<int> transition_at(board_.cells());
     int set = number_of({StripFrontier()});
     for (int cell = 0; cell < board_.cells(); ++cell) {
       control_.throw_if_stopped();
-      step_at[cell] = step_from(set, kind_of(cell));
-      set = steps_[step_at[cell]].to_set;
+      transition_at[cell] = transition_from(set, kind_of(cell));
+      set = transitions_[transition_at[cell]].to_set;
     }
     const std::vector<StripFrontier>& last = *sets_[set].frontiers;
     auto frontier = std::ranges::find_if(last, &StripFrontier::is_finished) - last.begin();
     if (frontier == std::ssize(last)) return Solution::exhausted();
     for (int cell = board_.cells() - 1; cell >= 0; --cell) {
-      const Origin origin = steps_[step_at[cell]].origins[frontier];
+      const StripOrigin origin = transitions_[transition_at[cell]].origins[frontier];
       for (const Direction direction : Directions(origin.moves)) links_.toggle({square_of(cell), direction});
       frontier = origin.frontier;
     }
-    return {links_.to_tour(std::move(step_at))};
+    return {links_.to_tour(std::move(transition_at))};
   }
 
  private:
-  using Reached = std::vector<std::pair<StripFrontier, Origin>>;
+  using ReachedFrontiers = std::vector<std::pair<StripFrontier, StripOrigin>>;
 
   Square square_of(int cell) const { return along_rows_ ? board_.at(cell % lines_, cell / lines_) : cell; }
 
@@ -89,38 +89,37 @@ class Sweep {
     return entry->second;
   }
 
-  int step_from(int set, CellKind kind) {
-    for (const int step : sets_[set].steps) {
-      if (steps_[step].kind == kind) return step;
+  int transition_from(int set, CellKind kind) {
+    for (const int transition : sets_[set].transitions) {
+      if (transitions_[transition].kind == kind) return transition;
     }
-    Reached reached;
+    ReachedFrontiers reached;
     std::uint32_t index = 0;
     for (const StripFrontier frontier : *sets_[set].frontiers) pass_cell(frontier, kind, index++, reached);
-    std::ranges::stable_sort(reached, std::less<>(), &Reached::value_type::first);
+    std::ranges::stable_sort(reached, std::less<>(), &ReachedFrontiers::value_type::first);
     std::vector<StripFrontier> frontiers;
-    std::vector<Origin> origins;
+    std::vector<StripOrigin> origins;
     for (const auto& [frontier, origin] : reached) {
       if (!frontiers.empty() && frontiers.back() == frontier) continue;
       frontiers.push_back(frontier);
       origins.push_back(origin);
     }
-    steps_.push_back({kind, number_of(std::move(frontiers)), std::move(origins)});
-    sets_[set].steps.push_back(static_cast<int>(steps_.size()) - 1);
-    return sets_[set].steps.back();
+    transitions_.push_back({kind, number_of(std::move(frontiers)), std::move(origins)});
+    sets_[set].transitions.push_back(static_cast<int>(transitions_.size()) - 1);
+    return sets_[set].transitions.back();
   }
 
   // Adds to `reached` every way to give the current cell its moves.
-  void pass_cell(StripFrontier frontier, CellKind kind, std::uint32_t index, Reached& reached) const {
-    if (kind.is_pinned_end && !frontier.link(StripFrontier::kOutside, false)) return;
+  void pass_cell(StripFrontier frontier, CellKind kind, std::uint32_t index, ReachedFrontiers& reached) const {
+    if (kind.is_pinned_end && !frontier.link(kOutside, false)) return;
     if (!link_all(frontier, kind.line, kind.fixed)) return;
-    const int lacking = 2 - frontier.moves_at_current();
+    const int lacking = 2 - frontier.degree(0);
     const bool may_end = !kind.is_pinned_end && !is_inner(kind.line);
     for (unsigned bits = kind.loose.bits();; bits = (bits - 1) & kind.loose.bits()) {
       const Directions moves(bits);
       const bool ends = may_end && moves.size() == lacking - 1;
       StripFrontier next = frontier;
-      if (ends ? next.count_free_end(links_.free_ends()) && next.link(StripFrontier::kOutside, false)
-               : moves.size() == lacking) {
+      if (ends ? next.count_free_end(links_.free_ends()) && next.link(kOutside, false) : moves.size() == lacking) {
         if (link_all(next, kind.line, moves)) {
           next.advance();
           reached.push_back({next, {index & 0xFFFFFF, moves.bits()}});
@@ -138,7 +137,7 @@ class Sweep {
     return true;
   }
 
-  // A tour of four lines ends on the outer two, and has one move between the inner two.
+  // On four lines, a tour ends on the outer two and has just one move between the inner two.
   bool is_inner(int line) const { return lines_ == 4 && line % 3 != 0; }
 
   Links& links_;
@@ -150,7 +149,7 @@ class Sweep {
   Directions onwards_;
   std::map<std::vector<StripFrontier>, int> set_numbers_;
   std::vector<FrontierSet> sets_;
-  std::vector<Step> steps_;
+  std::vector<StripTransition> transitions_;
 };
 
 }  // namespace
@@ -160,6 +159,6 @@ bool is_strip(const Board& board) {
   return board.holes().empty() && lines >= 3 && lines <= StripFrontier::kMostLines;
 }
 
-Solution sweep_strip(Links& links, const Control& control) { return Sweep(links, control).run(); }
+Solution sweep_strip(Links& links, const Control& control) { return StripSweep(links, control).run(); }
 
 }  // namespace ktour::construct

@@ -1,9 +1,9 @@
-// Sweeps have a far smaller variance than paths, but do not know at which step a square is visited: they can meet
-// clues only by chance, and Warnsdorff's rule not at all. So with clues a trial decides.
+// Sweeps have a far smaller variance than paths, but do not know at which step a square is visited. They meet clues
+// only by chance, and Warnsdorff's rule not at all. So with clues, a trial picks one of the two.
 #include "estimate/estimate.hpp"
 
-#include "estimate/path_prober.hpp"
-#include "estimate/sweep_prober.hpp"
+#include "estimate/path_filter.hpp"
+#include "estimate/sweep_filter.hpp"
 
 namespace ktour {
 
@@ -14,10 +14,16 @@ Estimate estimate_tours(const Problem& problem, std::uint64_t seed, double secon
   }
   const auto [sweep, degrees] = sampling::narrowest_sweep(problem);
   if (!degrees.possible) return estimate_count(problem, seed, seconds, control);
-  const sampling::SweepProber sweeps(problem, sweep, degrees);
-  if (!problem.has_inner_clues()) return estimate_with(std::array<const Prober*, 1>{&sweeps}, seed, seconds, control);
-  const PathProber paths(problem);
-  return estimate_with(std::array<const Prober*, 2>{&paths, &sweeps}, seed, seconds, control);
+  const sampling::SweepFilter sweeps(problem, sweep, degrees);
+  if (!problem.has_inner_clues()) return estimate_with({&sweeps}, seed, seconds, control);
+  const PathFilter paths(problem);
+  return estimate_with({&paths, &sweeps}, seed, seconds, control);
+}
+
+Estimate estimate_count(const Problem& problem, std::uint64_t seed, double seconds, const Control& control) {
+  if (find_obstacle(problem)) return {};
+  const PathFilter paths(problem);
+  return estimate_with({&paths}, seed, seconds, control);
 }
 
 }  // namespace ktour

@@ -17,6 +17,13 @@
 
 namespace ktour {
 
+namespace frontier {
+class ProblemCounter;
+}
+
+using WriteBytes = std::function<void(std::span<const char>)>;
+using ReadBytes = std::function<void(std::span<char>)>;  // fills the span or throws
+
 // Why the frontier method cannot count the problem at any cost, if it cannot.
 std::optional<std::string> why_no_frontier(const Problem& problem);
 
@@ -25,6 +32,7 @@ struct FrontierOptions {
   bool second_order = false;  // another order of the edges, which shares no table with the first
   std::optional<Isa> isa;     // active_isa() unless given
   std::uint64_t memory = UINT64_MAX;  // the cap to plan for
+  std::uint64_t host_bytes = 0;       // as in Control
 };
 
 // A guess, usually right within a factor of three.
@@ -48,9 +56,6 @@ struct FrontierResult {
 // A count that can pause, be saved, and carry on in another process with other threads and another memory cap.
 class FrontierCount {
  public:
-  using Write = std::function<void(std::span<const char>)>;
-  using Read = std::function<void(std::span<char>)>;  // fills the span or throws
-
   // Makes the plan, in milliseconds. Throws InputError with why_no_frontier's reason, or ResourceError for a board that
   // is far too wide.
   explicit FrontierCount(const Problem& problem, FrontierOptions options = {});
@@ -58,25 +63,37 @@ class FrontierCount {
   FrontierCount& operator=(FrontierCount&&) noexcept;
   ~FrontierCount();
 
-  // Under this cap on the whole process.
+  // Under this cap on the memory in use. It does not depend on the number of threads.
   FrontierForecast forecast(std::uint64_t memory) const;
 
-  // Works for about this long, and returns whether the count is complete. Throws Stopped, after which it may still be
-  // saved or carried on, and ResourceError if the states do not fit under the cap.
+  // Works for about this long, and returns whether the count is complete. Throws ResourceError if the states do not fit
+  // under the cap, or Stopped, after which the count can still be saved or carried on.
   bool work(const Control& control, double seconds = std::numeric_limits<double>::infinity());
 
-  bool complete() const;
+  bool complete() const { return !counter_; }
   double share_done() const;
-  const FrontierResult& result() const;  // its count is whole only once the work is complete
+  const FrontierResult& result() const { return result_; }  // partial until the count is complete
 
-  void save(const Write& write) const;
-  // In place of any work so far, from a count of the same problem and by_start. It returns false, having read only a
-  // part and changed nothing, if the bytes are another version's that it cannot use.
-  bool restore(const Read& read, const Control& control);
+  void save(const WriteBytes& write) const;
+  // Replaces any work so far with that of a saved count of the same problem and by_start. If the bytes have another
+  // version's layout, it stops reading, changes nothing and returns false.
+  bool restore(const ReadBytes& read, const Control& control);
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  // The parts are counted one after another. With by_start there is one for each orbit of first squares.
+  struct CountPart {
+    Problem problem;
+    std::vector<Square> starts;  // the orbit; empty if the part is the whole problem
+  };
+
+  void begin_part();
+  void finish_part();
+
+  FrontierOptions options_;
+  std::vector<CountPart> parts_;
+  std::size_t parts_done_ = 0;
+  std::unique_ptr<frontier::ProblemCounter> counter_;  // of the next part; null once all are done
+  FrontierResult result_;
 };
 
 }  // namespace ktour

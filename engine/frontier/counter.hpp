@@ -1,4 +1,4 @@
-// The count of one problem: its plan, and passes until none is left. A pass that runs out of room is split.
+// Counts one problem: makes a plan, and runs passes until none is left. A pass that runs out of memory is split.
 #pragma once
 
 #include <optional>
@@ -6,39 +6,39 @@
 
 #include "frontier/count.hpp"
 #include "frontier/pass.hpp"
-#include "frontier/portions.hpp"
+#include "frontier/subproblems.hpp"
 
 namespace ktour::frontier {
 
-// Its members do what FrontierCount's of the same names do.
-class Counter {
+// FrontierCount documents the members of the same names.
+class ProblemCounter {
  public:
-  Counter(const Problem& problem, const FrontierOptions& options);
+  ProblemCounter(const Problem& problem, const FrontierOptions& options);
 
-  FrontierForecast forecast(std::uint64_t memory) const;
+  FrontierForecast forecast(const Control& cap) const;
   bool work(const Control& control, double seconds);
   double share_done() const;
   const FrontierResult& result() const { return result_; }
 
-  void save(const FrontierCount::Write& write) const;
-  void restore(const FrontierCount::Read& read, const Control& control);
+  void save(const WriteBytes& write) const;
+  void restore(const ReadBytes& read, const Control& control);
 
  private:
   double bytes_in_one_pass() const;
-  // Sets the memory aside, unless that is done.
-  void open_workshop(const Control& control);
+  // Fixes the budget on the first call. Throws ResourceError if it is far too small.
+  void open_workspace(const Control& control);
   void begin_pass(PassState done_so_far);
   void finish_pass();
   void split_pass(const Control& control);
-  [[noreturn]] void refuse(std::uint64_t cap, double budget, double least_bytes) const;
+  [[noreturn]] void refuse(const Control& control, double budget, double least_bytes) const;
 
-  Graph graph_;
+  HubGraph graph_;
   Isa isa_;
-  Plan plan_;
-  std::vector<Portion> pending_;  // the current one last
+  SweepPlan plan_;
+  std::vector<Subproblem> pending_;  // the current one last
   FrontierResult result_;
   double share_of_pass_ = 0;
-  std::optional<Workshop> workshop_;
+  std::optional<PassWorkspace> workspace_;
   std::optional<Pass> pass_;
 };
 

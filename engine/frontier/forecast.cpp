@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "frontier/table.hpp"
+#include "frontier/state_table.hpp"
 
 namespace ktour::frontier {
 namespace {
@@ -32,12 +32,12 @@ double share_of_bound(double count_bits) { return std::clamp(0.1 + 0.05 * count_
 
 double LevelForecast::limbs() const { return 1 + std::floor((count_bits + 8) / kLimbBits); }
 
-double LevelForecast::bytes() const { return states * (sizeof(Rank) + limbs() * sizeof(Limb)) + shard_bytes(); }
+double LevelForecast::bytes() const { return states * (sizeof(Rank) + limbs() * sizeof(Limb)) + index_bytes(); }
 
-double LevelForecast::shard_bytes() const { return buckets * sizeof(Bucket); }
+double LevelForecast::index_bytes() const { return buckets * sizeof(Bucket); }
 
 double step_bytes(const LevelForecast& from, const LevelForecast& to) {
-  return from.bytes() + from.shard_bytes() + to.bytes();
+  return from.bytes() + from.index_bytes() + to.bytes();
 }
 
 double step_seconds(const LevelForecast& from, const LevelForecast& to) {
@@ -49,21 +49,21 @@ double join_seconds(const LevelForecast& near, const LevelForecast& far) {
   return 50e-9 * (near.states + far.states) * far.limbs();
 }
 
-// Returns the expected number of choices.
-double Forecaster::take(const Step& step) {
+// Updates the odds, and returns the expected number of choices.
+double Forecaster::take(const StarStep& step) {
   for_each_slot(step.touched & ~frontier_, [&](int slot) { odds_[slot] = {1, 0, 0}; });
   frontier_ = step.staying;
 
-  std::vector<Odds> next(step.limits.size());
+  std::vector<DegreeOdds> next(step.limits.size());
   std::vector<double> allowing(step.limits.size());
   double expected = 0;
   for (std::size_t choice = 0; choice < step.choices.size(); ++choice) {
-    const auto odds_if_allowed = [&](const Step::Limit& limit, int degree) {
+    const auto odds_if_allowed = [&](const DegreeLimit& limit, int degree) {
       return ((limit.allows[degree] >> choice) & 1) != 0 ? odds_[limit.slot][degree] : 0;
     };
     double chance = 1;
     for (std::size_t i = 0; i < step.limits.size(); ++i) {
-      const Step::Limit& limit = step.limits[i];
+      const DegreeLimit& limit = step.limits[i];
       chance *= allowing[i] = odds_if_allowed(limit, 0) + odds_if_allowed(limit, 1) + odds_if_allowed(limit, 2);
     }
     if (chance == 0) continue;
@@ -81,7 +81,7 @@ double Forecaster::take(const Step& step) {
   return expected;
 }
 
-LevelForecast Forecaster::after(const Step& step) {
+LevelForecast Forecaster::after(const StarStep& step) {
   const double choices = take(step);
   edge_set_bits_ += std::log2(choices);
   const int width = std::popcount(frontier_);
@@ -91,7 +91,7 @@ LevelForecast Forecaster::after(const Step& step) {
     const double weight = quarters / 4.0;  // of the edge sets in the mean
     std::array<double, kMostSlots + 2> by_ends{1};
     for_each_slot(frontier_, [&](int slot) {
-      const Odds& odds = odds_[slot];
+      const DegreeOdds& odds = odds_[slot];
       const double even = quarter_power(odds[0], quarters) + quarter_power(odds[2], quarters);
       const double odd = quarter_power(odds[1], quarters);
       for (int ends = width; ends > 0; --ends) by_ends[ends] = by_ends[ends] * even + by_ends[ends - 1] * odd;

@@ -1,25 +1,27 @@
 // How many states a sweep will have after each step, guessed in microseconds from the steps alone.
 //
-// Treat the degrees of the frontier's vertices as independent. Each step then multiplies the number of edge sets by the
-// expected number of choices, and updates the degrees' odds. A pattern has no more states than edge sets, and no more
-// than pairings, so it has no more than any weighted geometric mean of the two; and the sum of that mean over all
-// patterns is a product over the vertices. The forecast is a share of the least of these sums.
+// The guess treats the degrees of the frontier's vertices as independent. Each step then multiplies the number of edge
+// sets by the expected number of choices, and updates each vertex's odds on its three degrees.
+//
+// A pattern has at most as many states as edge sets, and at most as many as pairings. So it has at most any weighted
+// geometric mean of the two, and the sum of that mean over all patterns factors into a product over the vertices. The
+// forecast tries four weights, takes the least sum, and scales it by a measured share.
 #pragma once
 
 #include <array>
 
-#include "frontier/step.hpp"
+#include "frontier/schedule.hpp"
 
 namespace ktour::frontier {
 
 struct LevelForecast {
   double states = 1, buckets = 1;
   double count_bits = 0;  // of a typical state
-  double choices = 1;     // that a state of the level before has
+  double choices = 1;     // expected for each state of the previous table
 
   double limbs() const;
   double bytes() const;
-  double shard_bytes() const;
+  double index_bytes() const;
 };
 
 double step_bytes(const LevelForecast& from, const LevelForecast& to);
@@ -30,14 +32,14 @@ double join_seconds(const LevelForecast& near, const LevelForecast& far);
 
 class Forecaster {
  public:
-  LevelForecast after(const Step& step);
+  LevelForecast after(const StarStep& step);
 
  private:
-  using Odds = std::array<double, 3>;  // of each degree
+  using DegreeOdds = std::array<double, 3>;  // of each degree
 
-  double take(const Step& step);
+  double take(const StarStep& step);
 
-  std::array<Odds, kMostSlots> odds_{};
+  std::array<DegreeOdds, kMostSlots> odds_{};
   Slots frontier_ = 0;
   double edge_set_bits_ = 0;
 };

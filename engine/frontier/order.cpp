@@ -7,36 +7,37 @@
 namespace ktour::frontier {
 namespace {
 
-std::vector<Vertex> squares_of(const Graph& graph) {
+std::vector<Vertex> squares_of(const HubGraph& graph) {
   std::vector<Vertex> squares = graph.vertices();
   std::erase(squares, graph.hub());
   return squares;
 }
 
 // Line by line, with the squares of `late_colour` held back by `lag` half lines.
-Route straight_route(const Graph& graph, bool by_columns, int late_colour = 0, int lag = 0) {
+VertexOrder straight_route(const HubGraph& graph, bool by_columns, int late_colour = 0, int lag = 0) {
   const Board& board = graph.board();
-  Route route{by_columns ? "column by column" : "row by row", squares_of(graph)};
+  VertexOrder route{by_columns ? "column by column" : "row by row", squares_of(graph)};
   std::ranges::sort(route.squares, {}, [&](Square square) {
     const int line = by_columns ? board.col(square) : board.row(square);
     const int place = by_columns ? board.row(square) : board.col(square);
-    return std::tuple(2 * line + (board.colour(square) == late_colour ? lag : 0), place, line);
+    return std::tuple(2 * line + (graph.colour(square) == late_colour ? lag : 0), place, line);
   });
   return route;
 }
 
-// For boards that bend: from one of two squares that are far apart to the other. Distances in knight's moves are
-// jagged, so each is averaged with its neighbours' many times.
-Route shaped_route(const Graph& graph) {
+// For boards that bend: by distance, from one remote square to another. Distances in moves are jagged, so they are
+// smoothed by averaging with the neighbours'.
+VertexOrder shaped_route(const HubGraph& graph) {
   constexpr int kRounds = 30;
-  const Board& board = graph.board();
-  Route route{"along the board's shape", squares_of(graph)};
+  const Graph& squares = graph.original();
+  VertexOrder route{"along the board's shape", squares_of(graph)};
   const auto distances_from_farthest = [&](const std::vector<int>& distances) {
-    return board.distances_from(std::ranges::max(route.squares, {}, [&](Square square) { return distances[square]; }));
+    return squares.distances_from(
+        std::ranges::max(route.squares, {}, [&](Square square) { return distances[square]; }));
   };
-  const std::vector<int> from_first = distances_from_farthest(board.distances_from(route.squares.front()));
+  const std::vector<int> from_first = distances_from_farthest(squares.distances_from(route.squares.front()));
   const std::vector<int> from_last = distances_from_farthest(from_first);
-  std::vector<double> along(board.cells());
+  std::vector<double> along(graph.id_limit());
   for (const Square square : route.squares) along[square] = from_first[square] - from_last[square];
   for (int round = 0; round < kRounds; ++round) {
     const std::vector<double> before = along;
@@ -55,7 +56,7 @@ Route shaped_route(const Graph& graph) {
 }
 
 // For ragged boards: next comes the square that brings the fewest new ones into the frontier, the oldest first.
-Route greedy_route(const Graph& graph, Route route) {
+VertexOrder greedy_route(const HubGraph& graph, VertexOrder route) {
   route.name = "by the narrowest frontier, starting " + route.name;
   constexpr int kUnreached = 1 << 30;
   std::vector<int> reached_at(graph.id_limit(), kUnreached);
@@ -75,34 +76,22 @@ Route greedy_route(const Graph& graph, Route route) {
   return route;
 }
 
-using Edge = std::pair<Vertex, Vertex>;
-
 Edge edge(Vertex a, Vertex b) { return std::minmax(a, b); }
-
-// The symmetries of the graph that are their own inverse.
-std::vector<std::vector<Vertex>> mirrors_of(const Graph& graph) {
-  std::vector<std::vector<Vertex>> mirrors;
-  for (const Symmetry symmetry : symmetries_of(graph.board())) {
-    if (symmetry == Symmetry{} || (symmetry.transpose && symmetry.flip_rows != symmetry.flip_cols)) continue;
-    if (auto image = graph.image_under(symmetry)) mirrors.push_back(std::move(*image));
-  }
-  return mirrors;
-}
 
 }  // namespace
 
-// Each centre takes the edges that are left. With a mirror, their images go to the far end of the order, and an edge
-// that is its own image waits for the middle.
-Order order_along(const Graph& graph, const Route& route) {
-  const std::vector<Vertex>& mirror = route.mirror;
-  Order order{route.name, {}, mirror};
+// Each square in turn becomes the centre of its remaining edges. With a mirror, the image of each star goes to the far
+// end of the order, and edges that are their own image go to the middle.
+EdgeOrder order_along(const HubGraph& graph, const VertexOrder& route) {
+  const Permutation& mirror = route.mirror;
+  EdgeOrder order{route.name, {}, mirror};
   std::set<Edge> taken;
   std::vector<Star> images;
   const auto take_stars = [&](bool with_images) {
     for (const Vertex centre : route.squares) {
       Star star{centre}, image{with_images ? mirror[centre] : centre};
       for (const Vertex tip : graph.neighbours(centre)) {
-        if (tip != graph.hub() && route.passive_colour == graph.board().colour(centre)) continue;
+        if (tip != graph.hub() && route.passive_colour == graph.colour(centre)) continue;
         if (with_images && edge(centre, tip) == edge(mirror[centre], mirror[tip])) continue;
         if (!taken.insert(edge(centre, tip)).second) continue;
         star.tips.push_back(tip);
@@ -121,7 +110,7 @@ Order order_along(const Graph& graph, const Route& route) {
   return order;
 }
 
-int width_of(const Graph& graph, const std::vector<Star>& stars) {
+int width_of(const HubGraph& graph, const std::vector<Star>& stars) {
   std::vector<int> decided(graph.id_limit());
   int width = 0, widest = 0;
   for (const Star& star : stars) {
@@ -138,17 +127,17 @@ int width_of(const Graph& graph, const std::vector<Star>& stars) {
   return widest;
 }
 
-Order plain_order(const Graph& graph) {
-  const Route rows = straight_route(graph, false), columns = straight_route(graph, true);
-  const std::vector<Order> orders{order_along(graph, rows), order_along(graph, columns),
-                                  order_along(graph, greedy_route(graph, rows)),
-                                  order_along(graph, greedy_route(graph, columns))};
-  return std::ranges::min(orders, {}, [&](const Order& order) { return width_of(graph, order.stars); });
+EdgeOrder plain_order(const HubGraph& graph) {
+  const VertexOrder rows = straight_route(graph, false), columns = straight_route(graph, true);
+  const std::vector<EdgeOrder> orders{order_along(graph, rows), order_along(graph, columns),
+                                      order_along(graph, greedy_route(graph, rows)),
+                                      order_along(graph, greedy_route(graph, columns))};
+  return std::ranges::min(orders, {}, [&](const EdgeOrder& order) { return width_of(graph, order.stars); });
 }
 
-std::vector<Route> candidate_routes(const Graph& graph) {
-  std::vector<Route> routes;
-  for (const Route& route : {straight_route(graph, false), straight_route(graph, true), shaped_route(graph)}) {
+std::vector<VertexOrder> candidate_routes(const HubGraph& graph) {
+  std::vector<VertexOrder> routes;
+  for (const VertexOrder& route : {straight_route(graph, false), straight_route(graph, true), shaped_route(graph)}) {
     routes.push_back(route);
     routes.push_back(greedy_route(graph, route));
     for (const int colour : {0, 1}) routes.push_back({route.name + ", one colour choosing", route.squares, colour});
@@ -162,8 +151,8 @@ std::vector<Route> candidate_routes(const Graph& graph) {
     }
   }
   const std::size_t unmirrored = routes.size();
-  for (const auto& mirror : mirrors_of(graph)) {
-    for (std::size_t i = 0; i < unmirrored; ++i) routes.emplace_back(Route(routes[i])).mirror = mirror;
+  for (const auto& mirror : graph.mirrors()) {
+    for (std::size_t i = 0; i < unmirrored; ++i) routes.emplace_back(VertexOrder(routes[i])).mirror = mirror;
   }
   return routes;
 }

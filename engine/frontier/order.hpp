@@ -1,7 +1,7 @@
 // Orders in which to decide the edges. Any order gives the same count; a good one keeps the frontier narrow.
 //
-// A count sweeps from both ends of its order and joins the two tables where they meet. Where a symmetry of the graph
-// maps the first stars onto the last, the table from the far end is a mirror image, and need not be built.
+// A count sweeps from both ends of its order, and the two sweeps meet in the middle. If an automorphism maps the first
+// stars onto the last ones, the far sweep's table is a mirror image of the near one's and need not be built.
 #pragma once
 
 #include <cstddef>
@@ -9,35 +9,35 @@
 #include <string>
 #include <vector>
 
-#include "frontier/step.hpp"
+#include "frontier/schedule.hpp"
 
 namespace ktour::frontier {
 
-struct Order {
+struct EdgeOrder {
   std::string name;         // "column by column"
   std::vector<Star> stars;  // every edge once
-  // If not empty, the first `mirrored` stars map onto the last ones, in reverse, under this map of the vertices.
-  std::vector<Vertex> mirror;
+  // If not empty, it maps the first `mirrored` stars onto the last ones, in reverse.
+  Permutation mirror;
   std::size_t mirrored = 0;
 };
 
 // The squares in the order in which they become the centres of stars.
-struct Route {
+struct VertexOrder {
   std::string name;
   std::vector<Vertex> squares;
   std::optional<int> passive_colour;  // its squares decide only their edges to the hub
-  std::vector<Vertex> mirror;
+  Permutation mirror;
 };
 
-Order order_along(const Graph& graph, const Route& route);
+EdgeOrder order_along(const HubGraph& graph, const VertexOrder& route);
 
 // The most vertices that the order ever has in its frontier.
-int width_of(const Graph& graph, const std::vector<Star>& stars);
+int width_of(const HubGraph& graph, const std::vector<Star>& stars);
 
 // The narrowest of a few simple orders. It depends on the graph alone.
-Order plain_order(const Graph& graph);
+EdgeOrder plain_order(const HubGraph& graph);
 
-// Those that a count chooses from.
-std::vector<Route> candidate_routes(const Graph& graph);
+// The orders that the planner compares.
+std::vector<VertexOrder> candidate_routes(const HubGraph& graph);
 
 }  // namespace ktour::frontier

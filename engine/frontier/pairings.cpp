@@ -10,6 +10,7 @@ struct TopPair {
 };
 
 TopPair split(int ends, Rank rank) {
+  assert(rank < pairings_of(ends));
   const Rank each = pairings_of(ends - 2);
   return {static_cast<int>(rank / each), rank % each};
 }
@@ -55,13 +56,13 @@ Rank Pairings::compute_link(int ends, int end, Rank rank) const {
 Rank Pairings::rewire(Rewiring rewiring, Rank rank) const {
   const auto [kind, ends, a, b] = rewiring;
   switch (kind) {
-    case Rewiring::Kind::open:
+    case RewiringKind::open:
       return lower(ends + 2, b, rank_of(ends + 2, a, rank));
-    case Rewiring::Kind::extend:
+    case RewiringKind::extend:
       return lower(ends, b, raise(ends, a, rank));
-    case Rewiring::Kind::link:
+    case RewiringKind::link:
       return link(ends, a, raise(ends, b, rank));
-    case Rewiring::Kind::keep:
+    case RewiringKind::keep:
       break;
   }
   return rank;

@@ -1,12 +1,18 @@
-// How the loose ends of the paths behind a frontier pair up, as one small number.
+// How the loose ends of the paths behind a frontier pair up, as one number: the pairing's rank.
 //
-// Ends are numbered from 0. The top one has ends - 1 possible partners, and the others pair up in the same way, so a
-// pairing's rank is  partner * pairings_of(ends - 2) + the rank of the others.  Ranks have no gaps: equal states merge
-// by indexing an array. Every change to a pairing is made of three moves of the top end, each of which follows from the
-// same move with two ends fewer, and can be looked up once it has been tabulated.
+// Ends are numbered from 0. The top end has ends - 1 possible partners, and the other ends, numbered anew, pair up in
+// the same way. So  rank = partner * pairings_of(ends - 2) + the rank of the others.  For (5 2) (4 0) (3 1):
+//
+//   end 5 has partner 2, which gives 2 * 3;  the ends 0 1 3 4 become 0 1 2 3, paired as (3 0) (2 1)
+//   end 3 has partner 0, which gives 0 * 1;  the last pair has no choice;  the rank is 6, of 15
+//
+// This is a mixed-radix number with the radices ..., 5, 3, 1 (Knuth, The Art of Computer Programming, volume 2, section
+// 4.1). Ranks have no gaps, so equal states merge by indexing an array. Every change to a pairing is composed of three
+// operations on the top end: raise, lower and link. Each is computed by recursion on two ends fewer, or looked up.
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
@@ -25,18 +31,20 @@ inline Rank pairings_of(int ends) {
     for (Rank pairs = 1; pairs < products.size(); ++pairs) products[pairs] = products[pairs - 1] * (2 * pairs - 1);
     return products;
   }();
+  assert(ends >= 0 && ends <= kMostEnds && ends % 2 == 0);
   return kProducts[ends / 2];
 }
 
-// What one more piece of path does to the pairing.
+enum class RewiringKind : std::uint8_t {
+  keep,    // nothing changes
+  open,    // a new path, whose ends get the numbers a < b
+  extend,  // a path grows: its end a gets the number b
+  link,    // ends a < b are joined, and are ends no longer
+};
+
+// What one choice of edges does to the pairing.
 struct Rewiring {
-  enum class Kind : std::uint8_t {
-    keep,    // nothing
-    open,    // a new path, whose ends get the numbers a < b
-    extend,  // a path grows: its end a gets the number b
-    link,    // ends a < b are joined, and are ends no longer
-  };
-  Kind kind = Kind::keep;
+  RewiringKind kind = RewiringKind::keep;
   std::uint8_t ends = 0;  // before
   std::uint8_t a = 0, b = 0;
 };
@@ -62,7 +70,7 @@ class Pairings {
 
   Rank rewire(Rewiring rewiring, Rank rank) const;
 
-  // Tables change no result. They exist for up to tabulated() ends.
+  // Look-up tables exist for up to tabulated() ends. They only save time.
   int tabulated() const { return tabulated_; }
   void tabulate_two_more();
   static std::size_t table_bytes(int ends) { return sizeof(Rank) * 3 * ends * pairings_of(ends); }
@@ -72,7 +80,10 @@ class Pairings {
   const Rank* link_table(int ends, int end) const { return table(ends, 2 * ends + end); }
 
  private:
-  const Rank* table(int ends, std::size_t row) const { return tables_[ends / 2].data() + row * pairings_of(ends); }
+  const Rank* table(int ends, std::size_t row) const {
+    assert(ends <= tabulated_ && row < 3U * ends);
+    return tables_[ends / 2].data() + row * pairings_of(ends);
+  }
   Rank compute_raise(int ends, int end, Rank rank) const;
   Rank compute_lower(int ends, int end, Rank rank) const;
   Rank compute_link(int ends, int end, Rank rank) const;

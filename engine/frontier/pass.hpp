@@ -1,7 +1,7 @@
 // One pass: two sweeps and their join, on all threads.
 //
-// Workers take a stage's shards in order, and finish what they take. So whenever they pause, the work that is done is
-// whole stages and the first so many shards of one more, and that can be saved.
+// Workers take a stage's partitions in order, and finish those that they take. So at a pause the work done is some
+// whole stages and the first n partitions of one more, which is easy to save.
 #pragma once
 
 #include <gmpxx.h>
@@ -10,40 +10,41 @@
 #include <memory>
 #include <optional>
 
-#include "frontier/advance.hpp"
-#include "frontier/join.hpp"
+#include "frontier/level_builder.hpp"
+#include "frontier/meet_in_the_middle.hpp"
 #include "frontier/plan.hpp"
 
 namespace ktour::frontier {
 
-// What all the passes of a count use in turn.
-struct Workshop {
-  // `likely_bytes` is the forecast, from which the size of a page follows.
-  Workshop(std::uint64_t budget, double likely_bytes, Isa instruction_set);
+// What the passes of a count share.
+struct PassWorkspace {
+  // `likely_bytes` is the forecast for one pass. The number of workers and the size of a page follow from it.
+  PassWorkspace(double budget, double likely_bytes, Isa instruction_set);
 
   int workers;
   Isa isa;
-  Pool pool;
+  MemoryPool pool;
   Pairings pairings;
 };
 
 // All that a pass has done.
 struct PassState {
   std::size_t stage = 0;
-  std::uint32_t shards = 0, shards_done = 0;  // no shards until the stage has begun
-  std::shared_ptr<Table> far, current, next;  // `far` may be `current`
+  std::uint32_t partitions = 0, partitions_done = 0;  // 0 until the stage has begun
+  std::shared_ptr<StateTable> far, current, next;     // `far` may be `current`
   mpz_class sum;
   std::uint64_t states = 0, most_states = 0;  // over all its tables, and in the largest
 };
 
 class Pass {
  public:
-  // Told the share of the pass that is done; asked often, from any thread.
+  // Called often, from any worker, with the share of the pass that is done.
   using ShouldPause = std::function<bool(double share, bool is_first_worker)>;
 
-  Pass(Workshop& workshop, Stages stages, PassState state = {});
+  Pass(PassWorkspace& workspace, Stages stages, PassState state = {});
 
-  // Does at least one shard, and returns whether the pass is complete. After OutOfRoom only the stage is still valid.
+  // Does at least one partition, and returns whether the pass is complete. After std::bad_alloc, only state().stage is
+  // still valid.
   bool work(const ShouldPause& should_pause);
 
   const PassState& state() const { return state_; }
@@ -52,15 +53,15 @@ class Pass {
   void tabulate();
   bool advance(const ShouldPause& should_pause);
   bool join(const ShouldPause& should_pause);
-  bool share_out(const ShouldPause& should_pause, const std::function<void(int worker, std::uint32_t shard)>& work);
+  bool share_out(const ShouldPause& should_pause, const std::function<void(int worker, std::uint32_t partition)>& work);
   void begin_stage(std::size_t stage);
 
-  Workshop& workshop_;
+  PassWorkspace& workspace_;
   Stages stages_;
   std::vector<double> share_before_;  // for each stage, and one more
   PassState state_;
-  std::optional<Shards> shards_, far_shards_;  // kept over a pause
-  std::vector<Advancer> advancers_;
+  std::optional<Partitions> partitions_, far_partitions_;  // kept over a pause
+  std::vector<LevelBuilder> builders_;
 };
 
 }  // namespace ktour::frontier

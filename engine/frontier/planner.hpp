@@ -1,4 +1,4 @@
-// Picks the plan whose forecast is cheapest, and spends no more on looking than a small part of what it may save.
+// Picks the plan with the cheapest forecast. The search for it takes only a small share of the count's own time.
 #pragma once
 
 #include "frontier/plan.hpp"
@@ -6,9 +6,9 @@
 namespace ktour::frontier {
 
 // Both prefer a plan that fits in `bytes`, and throw ResourceError if every order is too wide.
-Plan choose_plan(const Graph& graph, double bytes);
+SweepPlan choose_plan(const HubGraph& graph, double bytes);
 
-// For a cross-check: other stars than `first` has, and no mirror, so that the two counts share no table.
-Plan choose_other_plan(const Graph& graph, double bytes, const Plan& first);
+// For a cross-check: a plan with another order than `first` and no mirror, so that the two counts share no table.
+SweepPlan choose_other_plan(const HubGraph& graph, double bytes, const SweepPlan& first);
 
 }  // namespace ktour::frontier

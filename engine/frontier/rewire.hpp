@@ -1,4 +1,4 @@
-// One rewiring for all the ranks of a bucket: Pairings::rewire with the choice of tables taken out of the loop.
+// Pairings::rewire for all the ranks of a bucket, with the choice of look-up tables taken out of the loop.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +10,7 @@ namespace ktour::frontier {
 // Calls visit(i, the new rank of ranks[i]).
 template <class Visit>
 void rewire_all(const Pairings& pairings, Rewiring rewiring, const Rank* ranks, std::size_t size, const Visit& visit) {
-  using enum Rewiring::Kind;
+  using enum RewiringKind;
   const auto [kind, ends, a, b] = rewiring;
   if (kind == keep) {
     for (std::size_t i = 0; i < size; ++i) visit(i, ranks[i]);

@@ -3,7 +3,7 @@
 // The plan is saved rather than made again, so the planner may change from version to version and CPU to CPU.
 #include <nlohmann/json.hpp>
 
-#include "frontier/count_state.hpp"
+#include "frontier/counter.hpp"
 
 template <>
 struct nlohmann::adl_serializer<mpz_class> {
@@ -18,14 +18,20 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FrontierResult, count, by_start, order, state
 namespace ktour::frontier {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Star, centre, tips)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Order, name, stars, mirror, mirrored)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, order, cut)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Portion, quotas, copies, share)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EdgeOrder, name, stars, mirror, mirrored)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SweepPlan, order, cut)
+
+void to_json(nlohmann::json& record, const Subproblem& subproblem) {
+  record = {{"quotas", subproblem.fixed}, {"copies", subproblem.copies}, {"share", subproblem.share}};
+}
+void from_json(const nlohmann::json& record, Subproblem& subproblem) {
+  subproblem = {record.at("quotas").get<FixedDegrees>(), record.at("copies"), record.at("share")};
+}
 
 namespace {
 
-// It changes with the meaning of anything saved: the parts, the graph, slots, ranks, or the dealing of shards. Its
-// bytes also differ on a machine of the other byte order.
+// Raise it when anything saved changes its meaning: the parts, the graph, slots, ranks, or the hash of partitions. On a
+// machine of the other byte order it reads as another layout.
 constexpr std::uint64_t kLayout = 1;
 
 struct BucketHead {
@@ -34,23 +40,23 @@ struct BucketHead {
 };
 
 template <class T>
-void put(const FrontierCount::Write& write, const T* values, std::size_t count = 1) {
+void put(const WriteBytes& write, const T* values, std::size_t count = 1) {
   write({reinterpret_cast<const char*>(values), count * sizeof(T)});
 }
 
 template <class T>
-void get(const FrontierCount::Read& read, T* values, std::size_t count = 1) {
+void get(const ReadBytes& read, T* values, std::size_t count = 1) {
   read({reinterpret_cast<char*>(values), count * sizeof(T)});
 }
 
-void put_json(const FrontierCount::Write& write, const nlohmann::json& record) {
+void put_json(const WriteBytes& write, const nlohmann::json& record) {
   const std::string text = record.dump();
   const std::uint64_t length = text.size();
   put(write, &length);
   put(write, text.data(), text.size());
 }
 
-nlohmann::json get_json(const FrontierCount::Read& read) {
+nlohmann::json get_json(const ReadBytes& read) {
   std::uint64_t length = 0;
   get(read, &length);
   std::string text(length, ' ');
@@ -58,7 +64,7 @@ nlohmann::json get_json(const FrontierCount::Read& read) {
   return nlohmann::json::parse(text);
 }
 
-void save_table(const FrontierCount::Write& write, const Table& table) {
+void save_table(const WriteBytes& write, const StateTable& table) {
   const std::uint64_t buckets = table.buckets();
   put(write, &buckets);
   for (const TablePart& part : table.parts) {
@@ -70,8 +76,8 @@ void save_table(const FrontierCount::Write& write, const Table& table) {
   }
 }
 
-std::shared_ptr<Table> restore_table(const FrontierCount::Read& read, Workshop& workshop, const Control& control) {
-  auto table = std::make_shared<Table>(workshop.pool, workshop.workers);
+std::shared_ptr<StateTable> restore_table(const ReadBytes& read, PassWorkspace& workspace, const Control& control) {
+  auto table = std::make_shared<StateTable>(workspace.pool, workspace.workers);
   std::uint64_t buckets = 0;
   get(read, &buckets);
   for (std::uint64_t i = 0; i < buckets; ++i) {
@@ -88,8 +94,8 @@ std::shared_ptr<Table> restore_table(const FrontierCount::Read& read, Workshop& 
 
 nlohmann::json header_of(const PassState& pass) {
   return {{"stage", pass.stage},
-          {"shards", pass.shards},
-          {"shards_done", pass.shards_done},
+          {"shards", pass.partitions},
+          {"shards_done", pass.partitions_done},
           {"sum", pass.sum},
           {"states", pass.states},
           {"most_states", pass.most_states},
@@ -98,22 +104,22 @@ nlohmann::json header_of(const PassState& pass) {
           {"has_next", pass.next != nullptr}};
 }
 
-PassState restore_pass(const nlohmann::json& header, const FrontierCount::Read& read, Workshop& workshop,
+PassState restore_pass(const nlohmann::json& header, const ReadBytes& read, PassWorkspace& workspace,
                        const Control& control) {
   PassState pass{header.at("stage"), header.at("shards"), header.at("shards_done")};
   header.at("sum").get_to(pass.sum);
   pass.states = header.at("states");
   pass.most_states = header.at("most_states");
-  pass.current = restore_table(read, workshop, control);
+  pass.current = restore_table(read, workspace, control);
   if (header.at("has_far"))
-    pass.far = header.at("far_is_current") ? pass.current : restore_table(read, workshop, control);
-  if (header.at("has_next")) pass.next = restore_table(read, workshop, control);
+    pass.far = header.at("far_is_current") ? pass.current : restore_table(read, workspace, control);
+  if (header.at("has_next")) pass.next = restore_table(read, workspace, control);
   return pass;
 }
 
 }  // namespace
 
-void Counter::save(const FrontierCount::Write& write) const {
+void ProblemCounter::save(const WriteBytes& write) const {
   nlohmann::json header{{"plan", plan_}, {"pending", pending_}, {"result", result_}, {"share_of_pass", share_of_pass_}};
   const PassState* const pass = pass_ && pass_->state().current ? &pass_->state() : nullptr;
   if (pass != nullptr) header["pass"] = header_of(*pass);
@@ -124,18 +130,18 @@ void Counter::save(const FrontierCount::Write& write) const {
   if (pass->next) save_table(write, *pass->next);
 }
 
-void Counter::restore(const FrontierCount::Read& read, const Control& control) {
+void ProblemCounter::restore(const ReadBytes& read, const Control& control) {
   const nlohmann::json header = get_json(read);
-  if (graph_.plain_count()) return;  // this version sees an obstacle that the last did not
+  if (graph_.plain_count()) return;  // an obstacle that the saving version did not know
   header.at("plan").get_to(plan_);
   header.at("pending").get_to(pending_);
   header.at("result").get_to(result_);
   if (!header.contains("pass")) return;
-  open_workshop(control);
+  open_workspace(control);
   try {
-    begin_pass(restore_pass(header.at("pass"), read, *workshop_, control));
+    begin_pass(restore_pass(header.at("pass"), read, *workspace_, control));
     share_of_pass_ = header.at("share_of_pass");
-  } catch (const OutOfRoom&) {
+  } catch (const std::bad_alloc&) {
     pass_.reset();  // the cap is lower than it was, so this pass starts again
   }
 }
@@ -144,24 +150,24 @@ void Counter::restore(const FrontierCount::Read& read, const Control& control) {
 
 namespace ktour {
 
-void FrontierCount::save(const Write& write) const {
+void FrontierCount::save(const WriteBytes& write) const {
   frontier::put(write, &frontier::kLayout);
-  frontier::put_json(write, {{"parts_done", state_->parts_done}, {"result", state_->result}});
-  if (state_->counter) state_->counter->save(write);
+  frontier::put_json(write, {{"parts_done", parts_done_}, {"result", result_}});
+  if (counter_) counter_->save(write);
 }
 
-bool FrontierCount::restore(const Read& read, const Control& control) {
-  State& state = *state_;
+bool FrontierCount::restore(const ReadBytes& read, const Control& control) {
   std::uint64_t layout = 0;
   frontier::get(read, &layout);
   if (layout != frontier::kLayout) return false;
   const nlohmann::json header = frontier::get_json(read);
-  state.parts_done = header.at("parts_done");
-  header.at("result").get_to(state.result);
-  state.counter.reset();
-  if (state.parts_done < state.parts.size())
-    state.counter.emplace(state.parts[state.parts_done].problem, state.options);
-  if (state.counter) state.counter->restore(read, control);
+  parts_done_ = header.at("parts_done");
+  header.at("result").get_to(result_);
+  counter_.reset();
+  if (parts_done_ < parts_.size()) {
+    counter_ = std::make_unique<frontier::ProblemCounter>(parts_[parts_done_].problem, options_);
+    counter_->restore(read, control);
+  }
   return true;
 }
 

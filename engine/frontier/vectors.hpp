@@ -1,7 +1,9 @@
-// The frontier's one helper that needs intrinsics, for each instruction set.
+// The frontier method's one helper with intrinsics, in a version for each instruction set.
 #pragma once
 
+#include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 #include <cstring>
 
@@ -17,11 +19,13 @@ inline constexpr std::size_t kFlagsAtOnce = 64;
 
 // Clears kFlagsAtOnce bytes, each 0 or 0xFF, and returns them as bits.
 inline std::uint64_t take_flags(IsaTag<Isa::scalar> /*isa*/, std::uint8_t* flags) {
+  assert(std::all_of(flags, flags + kFlagsAtOnce, [](int flag) { return flag == 0 || flag == UINT8_MAX; }));
   std::uint64_t bits = 0;
   for (std::size_t first = 0; first < kFlagsAtOnce; first += 8) {
     std::uint64_t eight = 0;
     std::memcpy(&eight, flags + first, 8);
     if constexpr (std::endian::native == std::endian::big) eight = __builtin_bswap64(eight);
+    // The mask keeps bit i of byte i, and the product adds all eight bytes up in the top one.
     bits |= ((eight & 0x8040201008040201) * 0x0101010101010101) >> 56 << first;
   }
   std::memset(flags, 0, kFlagsAtOnce);

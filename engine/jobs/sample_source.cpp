@@ -5,15 +5,17 @@
 
 #include <utility>
 
+#include "base/headroom.hpp"
 #include "jobs/search_source.hpp"
 #include "run/listing.hpp"
 
 namespace ktour {
 namespace {
 
-constexpr double kSquaresInTurn = 1 << 19;     // over all its attempts: some 20 ms
-constexpr double kBytesPerDistinctTour = 112;  // in the set, and on its way into a checkpoint
-constexpr double kMostMisjudged = 32;          // how far Sampler::rough_tours may be too high
+constexpr double kSquaresInQuantum = 1 << 19;    // over all its attempts: some 20 ms
+constexpr double kMostDrawsInQuantum = 1 << 13;  // short tours take little time, but each has its own vectors
+constexpr double kBytesPerDistinctTour = 112;    // in the set, and on its way into a checkpoint
+constexpr double kMostMisjudged = 32;            // how far Sampler::rough_tours may be too high
 
 void append_word(std::string& bytes, std::uint64_t word) {
   for (int shift = 0; shift < 64; shift += 8) bytes.push_back(static_cast<char>(word >> shift));
@@ -33,11 +35,12 @@ struct SampleSource::Draws : Quantum {
   Draws(const SampleSource& owner, const Sampler& from, std::uint64_t first_draw, std::uint64_t draws)
       : source(owner), sampler(from), first(first_draw), size(draws) {}
 
-  // A rare tour may take long, so a turn can be stopped. It is then as if it had not begun.
+  // A rare tour may take long, so a quantum can be stopped. It then gives no tours, and is drawn again on resuming.
   void run() override {
     const RunSpec& job = source.job_;
     std::vector<std::uint64_t> indexes(size);
     for (std::uint64_t i = 0; i < size; ++i) indexes[i] = (first + i) * std::max(1, job.slices) + source.slice_ - 1;
+    bundles.reserve(size);
     try {
       for (Tour& tour : sampler.draw(job.seed, indexes, source.control_)) {
         if (source.distinct_) fingerprints.push_back(fingerprint_of(canonical_form(job.problem, tour)));
@@ -66,25 +69,29 @@ SampleSource::SampleSource(const RunSpec& job, int slice, std::uint64_t quota, c
 
 const Sampler& SampleSource::prepare() {
   const Sampler& sampler =
-      sampler_.emplace(job_.problem, control_, Sampler::Options{job_.options.contains(kAnyStartOption)});
+      sampler_.emplace(job_.problem, control_, SamplerOptions{job_.options.contains(kAnyStartOption)});
+  const double draws = kSquaresInQuantum / sampler.attempts_per_tour() / job_.problem.length() + 1;
+  draws_in_quantum_ = static_cast<std::uint64_t>(std::min(draws, kMostDrawsInQuantum));
   if (distinct_ && !sampler.why_no_tour()) prepare_for_distinct(sampler);
   return sampler;
 }
 
-// Drawing can never tell that the last tour has been seen, so where that may happen the search counts them.
+// Drawing cannot tell when it has seen every tour. So if the quota might be that large, the search counts the tours.
 void SampleSource::prepare_for_distinct(const Sampler& sampler) {
+  const double spare = spare_bytes(control_) - static_cast<double>(bytes_per_quantum());
   const auto require_room_for = [&](double tours) {
-    const double bytes = sampler.bytes() + std::min(tours, static_cast<double>(quota_)) * kBytesPerDistinctTour;
-    if (bytes <= static_cast<double>(control_.memory)) return;
+    const double unseen = std::min(tours, static_cast<double>(quota_)) - static_cast<double>(seen_.size());
+    if (unseen * kBytesPerDistinctTour <= spare) return;
     throw ResourceError(fmt::format(
-        "--distinct remembers every tour, which needs {} here, and --memory allows {}. Give a lower --limit, leave out "
-        "--distinct, or use `ktour enumerate --seed S`, whose tours are distinct and varied, but not uniform",
-        in_bytes(bytes), in_bytes(static_cast<double>(control_.memory))));
+        "‹distinct› remembers every tour, which needs {} here, and ‹memory› allows {}. Give a lower ‹limit›, leave out "
+        "‹distinct›, or use `ktour enumerate --seed S`, whose tours are distinct and varied, but not uniform",
+        in_bytes(cap_for(unseen * kBytesPerDistinctTour, spare, control_)),
+        in_bytes(static_cast<double>(control_.memory))));
   };
   require_room_for(sampler.rough_tours());
   if (sampler.rough_tours() / kMostMisjudged > static_cast<double>(quota_)) return;
   const RunSpec counting{"count", job_.problem};
-  const Control quiet{control_.stop, {}, control_.memory};
+  const Control quiet = control_.quiet();
   SearchSource search(counting, quiet);
   run_to_stream(counting, kNoLimit, search, {}, quiet);
   all_tours_ = search.tours_counted();
@@ -93,15 +100,13 @@ void SampleSource::prepare_for_distinct(const Sampler& sampler) {
 
 std::unique_ptr<Quantum> SampleSource::begin_quantum() {
   if (!sampler_ || exhausted() || (!distinct_ && begun_ >= quota_)) return nullptr;
-  const auto usual =
-      static_cast<std::uint64_t>(kSquaresInTurn / sampler_->attempts_per_tour() / job_.problem.length()) + 1;
-  const std::uint64_t size = distinct_ ? usual : std::min(usual, quota_ - begun_);
+  const std::uint64_t size = distinct_ ? draws_in_quantum_ : std::min(draws_in_quantum_, quota_ - begun_);
   return std::make_unique<Draws>(*this, *sampler_, std::exchange(begun_, begun_ + size), size);
 }
 
-void SampleSource::finish_quantum(Quantum& turn) {
-  auto& draws = static_cast<Draws&>(turn);
-  if (draws.first != finished_) return draws.bundles.clear();  // an earlier turn was stopped
+void SampleSource::finish_quantum(Quantum& quantum) {
+  auto& draws = static_cast<Draws&>(quantum);
+  if (draws.first != finished_) return draws.bundles.clear();  // an earlier quantum was stopped
   finished_ += draws.size;
   if (!distinct_) return;
   std::vector<TourBundle> unseen;
@@ -109,6 +114,12 @@ void SampleSource::finish_quantum(Quantum& turn) {
     if (seen_.insert(draws.fingerprints[i]).second) unseen.push_back(std::move(draws.bundles[i]));
   }
   draws.bundles = std::move(unseen);
+}
+
+std::uint64_t SampleSource::bytes_per_quantum() const {
+  if (!sampler_) return 0;
+  constexpr std::uint64_t kBytesOfDraw = sizeof(std::uint64_t) + sizeof(TourBundle) + 2 * sizeof(Fingerprint);
+  return static_cast<std::uint64_t>(sampler_->bytes_to_draw(draws_in_quantum_)) + draws_in_quantum_ * kBytesOfDraw;
 }
 
 std::string SampleSource::save() const {

@@ -1,8 +1,8 @@
 // Uniform draws, as a source of tours.
 //
-// Slice K of N takes every Nth draw from the Kth on, so the slices of a run hold just the draws of an unsliced one.
-// A run of distinct tours leaves out each draw that an earlier one has given, which makes every tour uniform over
-// those not yet written.
+// Slice K of N takes every Nth draw from the Kth on, so the slices of a run together hold the draws of an unsliced one.
+// A run of distinct tours skips each draw that repeats an earlier one, so every tour is uniform over those not yet
+// written.
 #pragma once
 
 #include <optional>
@@ -22,24 +22,25 @@ class SampleSource : public TourSource {
   // For a slice that is to have `quota` tours in all. The job and the control must outlive it.
   SampleSource(const RunSpec& job, int slice, std::uint64_t quota, const Control& control);
 
-  // Builds the tables, which only a source that has tours left to draw needs. Throws as Sampler's constructor does.
+  // Builds the tables; a source with no tours left to draw need not call it. Throws as Sampler's constructor does.
   const Sampler& prepare();
 
   std::unique_ptr<Quantum> begin_quantum() override;
-  void finish_quantum(Quantum& turn) override;
+  void finish_quantum(Quantum& quantum) override;
   bool exhausted() const override { return all_tours_ == seen_.size(); }
+  std::uint64_t bytes_per_quantum() const override;
   std::string save() const override;
   void load(std::string_view bytes) override;
 
  private:
-  // 128 bits of a hash: two of a trillion tours share one with a chance under 1e-14, and then one is left out.
+  // A 128-bit hash of a tour. Among a trillion tours, the chance that two collide, and one is left out, is under 1e-14.
   struct Fingerprint {
     std::uint64_t low, high;
 
     bool operator==(const Fingerprint&) const = default;
-    struct Hash {
-      std::size_t operator()(const Fingerprint& fingerprint) const noexcept { return fingerprint.low; }
-    };
+  };
+  struct FingerprintHash {
+    std::size_t operator()(const Fingerprint& fingerprint) const noexcept { return fingerprint.low; }
   };
   struct Draws;
 
@@ -51,8 +52,9 @@ class SampleSource : public TourSource {
   const bool distinct_;
   std::optional<Sampler> sampler_;
   std::uint64_t begun_ = 0, finished_ = 0;  // of the slice's draws
-  std::unordered_set<Fingerprint, Fingerprint::Hash> seen_;
-  std::optional<std::uint64_t> all_tours_;  // if distinct ones might run out
+  std::uint64_t draws_in_quantum_ = 0;
+  std::unordered_set<Fingerprint, FingerprintHash> seen_;
+  std::optional<std::uint64_t> all_tours_;  // counted if the distinct tours might run out
 };
 
 }  // namespace ktour

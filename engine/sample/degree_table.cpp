@@ -17,7 +17,7 @@ std::vector<OfCounter> in_half(std::vector<OfCounter> items, const std::vector<i
   return items;
 }
 
-// An inner pattern, counted from the first with its sum, and where some effect takes it.
+// An inner pattern, as its offset among those with the same sum, and the pattern to which an effect takes it.
 struct InnerLink {
   std::uint32_t offset, next;
 };
@@ -36,16 +36,16 @@ std::vector<std::vector<InnerLink>> live_links(const HalfLinks& links, std::uint
 
 }  // namespace
 
-double DegreeTable::bytes_for(const Degrees& degrees) {
+double DegreeTable::bytes_for(const DegreeCounters& degrees) {
   if (std::isinf(degrees.patterns())) return degrees.patterns();
   const std::vector<int> half_of = deal_counters(degrees);
   double bytes = degrees.patterns() * sizeof(Weight), most_links = 0;
-  for (std::size_t turn = 0; turn < degrees.touches.size(); ++turn) {
-    const int choices = static_cast<int>(degrees.touches[turn].front().gains.size());
+  for (std::size_t level = 0; level < degrees.touches.size(); ++level) {
+    const int choices = static_cast<int>(degrees.touches[level].front().gains.size());
     for (const int half : {kOuter, kInner}) {
       double size = 1;
-      for (const OpenCounter& open : in_half(degrees.cuts[turn].open, half_of, half)) size *= open.span.values();
-      const int effects = std::ranges::max(effects_of(in_half(degrees.touches[turn], half_of, half), choices)) + 1;
+      for (const OpenCounter& open : in_half(degrees.cuts[level].open, half_of, half)) size *= open.range.values();
+      const int effects = std::ranges::max(effects_of(in_half(degrees.touches[level], half_of, half), choices)) + 1;
       bytes += size * (effects + 5) * sizeof(std::uint32_t);  // with two numberings, the choice set and the start
       most_links = std::max(most_links, size * effects);
     }
@@ -53,41 +53,41 @@ double DegreeTable::bytes_for(const Degrees& degrees) {
   return bytes + most_links * sizeof(InnerLink);
 }
 
-DegreeTable::DegreeTable(Sweep sweep, const Degrees& degrees, const Allowance& allowance)
+DegreeTable::DegreeTable(ColourSweep sweep, const DegreeCounters& degrees, const MemoryAllowance& allowance)
     : sweep_(std::move(sweep)), bytes_(bytes_for(degrees)), layers_(degrees.cuts.size()), weights_(layers_.size()) {
   allowance.require(bytes_);
   const Control& control = allowance.control;
   const std::vector<int> half_of = deal_counters(degrees);
-  const int turns = static_cast<int>(sweep_.turns.size());
-  const auto choices_in = [&](int turn) { return static_cast<int>(sweep_.turns[turn].choices.size()); };
-  tbb::parallel_for(0, turns + 1, [&](int cut) {
-    Layer& layer = layers_[cut];
+  const int levels = static_cast<int>(sweep_.levels.size());
+  const auto choices_in = [&](int level) { return static_cast<int>(sweep_.levels[level].choices.size()); };
+  tbb::parallel_for(0, levels + 1, [&](int cut) {
+    PatternLayer& layer = layers_[cut];
     layer.outer = HalfPatterns(in_half(degrees.cuts[cut].open, half_of, kOuter));
     layer.inner = HalfPatterns(in_half(degrees.cuts[cut].open, half_of, kInner));
     layer.surplus = degrees.cuts[cut].surplus;
     layer.number_patterns();
   });
-  tbb::parallel_for(0, turns, [&](int turn) {
+  tbb::parallel_for(0, levels, [&](int level) {
     control.throw_if_stopped();
-    Layer &layer = layers_[turn], &next = layers_[turn + 1];
-    const std::vector<Touch>& touches = degrees.touches[turn];
-    layer.outer_links = HalfLinks(layer.outer, next.outer, in_half(touches, half_of, kOuter), choices_in(turn));
-    layer.inner_links = HalfLinks(layer.inner, next.inner, in_half(touches, half_of, kInner), choices_in(turn));
+    PatternLayer &layer = layers_[level], &next = layers_[level + 1];
+    const std::vector<Touch>& touches = degrees.touches[level];
+    layer.outer_links = HalfLinks(layer.outer, next.outer, in_half(touches, half_of, kOuter), choices_in(level));
+    layer.inner_links = HalfLinks(layer.inner, next.inner, in_half(touches, half_of, kInner), choices_in(level));
   });
 
   weights_.back() = Weights::goal();
   Weight most = 1;
   const double patterns = degrees.patterns();
   double weighed = 0;
-  for (int turn = turns - 1; turn >= 0; --turn) {
-    weights_[turn] = Weights(layers_[turn].patterns, std::uint64_t{most} * choices_in(turn));
-    most = weigh(turn, control);
-    weighed += static_cast<double>(layers_[turn].patterns);
+  for (int level = levels - 1; level >= 0; --level) {
+    weights_[level] = Weights(layers_[level].patterns, std::uint64_t{most} * choices_in(level));
+    most = weigh(level, control);
+    weighed += static_cast<double>(layers_[level].patterns);
     control.report({weighed / patterns, {}, "weighing degree patterns"});
   }
 }
 
-void DegreeTable::Layer::number_patterns() {
+void DegreeTable::PatternLayer::number_patterns() {
   for (int sum = 0; sum <= outer.most_sum(); ++sum) {
     const std::uint32_t first = inner.first_with(surplus - sum), last = inner.first_with(surplus - sum + 1);
     while (start.size() < outer.first_with(sum + 1)) {
@@ -99,12 +99,12 @@ void DegreeTable::Layer::number_patterns() {
 
 // The inner patterns that go with one outer pattern are a run of weights, and a choice takes all of them into one run
 // of the next layer. So the innermost loop has no branch, and stays within a few kilobytes.
-Weight DegreeTable::weigh(int turn, const Control& control) {
+Weight DegreeTable::weigh(int level, const Control& control) {
   using Outers = tbb::blocked_range<std::uint32_t>;
   constexpr std::uint32_t kPatternsInTask = 16384;
-  const Layer& layer = layers_[turn];
-  const Weight* const children = weights_[turn + 1].data();
-  const int choices = static_cast<int>(sweep_.turns[turn].choices.size());
+  const PatternLayer& layer = layers_[level];
+  const Weight* const children = weights_[level + 1].data();
+  const int choices = static_cast<int>(sweep_.levels[level].choices.size());
   Weight most = 0;
   for (int sum = 0; sum <= layer.outer.most_sum(); ++sum) {
     const std::uint32_t first = layer.inner.first_with(layer.surplus - sum);
@@ -119,11 +119,11 @@ Weight DegreeTable::weigh(int turn, const Control& control) {
         for (int choice = 0; choice < choices; ++choice) {
           const std::uint32_t next_outer = layer.outer_links.after(outer, choice);
           if (next_outer == HalfLinks::kNowhere) continue;
-          const std::int64_t run = layers_[turn + 1].start[next_outer];
+          const std::int64_t run = layers_[level + 1].start[next_outer];
           for (const auto [offset, next] : live[layer.inner_links.effect_of(choice)])
             sums[offset] += children[run + next];
         }
-        greatest = std::max(greatest, weights_[turn].set(layer.start[outer] + first, sums));
+        greatest = std::max(greatest, weights_[level].set(layer.start[outer] + first, sums));
       }
       return greatest;
     };

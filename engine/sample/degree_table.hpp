@@ -1,35 +1,35 @@
 // Uniform tours from degree patterns alone.
 //
-// A row of choices that takes every counter to its goal is a cover: cycles, with one path if the tour is open, that
-// together visit every square once. The table weighs each pattern by the covers that complete it, so a walk through it
-// gives every cover with the same probability. The walk is given up as soon as a cycle closes too early. What is left
-// are the tours, all equally likely. Forgetting the connections makes the table small and dense: four bytes a pattern.
+// A row of choices that takes every counter to its goal is a 2-factor: disjoint cycles, and one path if the tour is
+// open, that together visit every vertex. The table weighs each pattern by the 2-factors that complete it, so a walk
+// through it draws a 2-factor uniformly. The walk is given up as soon as a cycle closes too early, and the walks that
+// remain are the tours, all equally likely. Without the connections, the table is dense: four bytes a pattern.
 #pragma once
 
 #include <vector>
 
 #include "sample/half_patterns.hpp"
-#include "sample/table.hpp"
+#include "sample/sampling_table.hpp"
 #include "sample/weights.hpp"
 
 namespace ktour::sampling {
 
-class DegreeTable final : public Table {
+class DegreeTable final : public SamplingTable {
  public:
   // The memory that building the table takes at most. It is quick to work out.
-  static double bytes_for(const Degrees& degrees);
+  static double bytes_for(const DegreeCounters& degrees);
 
-  // `degrees` are the sweep's, and possible. Throws ResourceError at once if the table would pass the memory cap.
-  DegreeTable(Sweep sweep, const Degrees& degrees, const Allowance& allowance);
+  // `degrees` must be the sweep's, and possible. Throws ResourceError at once if the table would pass the memory cap.
+  DegreeTable(ColourSweep sweep, const DegreeCounters& degrees, const MemoryAllowance& allowance);
 
   void attempt(std::span<Attempt> attempts) const override;
   double log2_tickets() const override { return log2_tickets_of(weights_); }
   double bytes() const override { return bytes_; }
 
  private:
-  // A cut and the turn that follows it. A pattern is an outer and an inner half, and its weight stands at
+  // A cut and the level that follows it. A pattern is an outer and an inner half, and its weight stands at
   // start[outer] + inner.
-  struct Layer {
+  struct PatternLayer {
     HalfPatterns outer, inner;
     int surplus = 0;
     std::vector<std::int64_t> start;
@@ -38,14 +38,14 @@ class DegreeTable final : public Table {
 
     void number_patterns();
   };
-  class Walks;
+  class DegreeWalks;
 
-  // Sets the weights of the cut before a turn, and returns the greatest.
-  Weight weigh(int turn, const Control& control);
+  // Sets the weights of the cut before a level, and returns the greatest.
+  Weight weigh(int level, const Control& control);
 
-  Sweep sweep_;
+  ColourSweep sweep_;
   double bytes_;
-  std::vector<Layer> layers_;
+  std::vector<PatternLayer> layers_;
   std::vector<Weights> weights_;
 };
 

@@ -14,7 +14,7 @@ std::vector<int> digit_sums(const std::vector<OpenCounter>& counters, Worth wort
   for (const OpenCounter& counter : counters) {
     const std::size_t lower = sums.size();
     const int unit = worth(counter.counter);
-    sums.resize(lower * counter.span.values());
+    sums.resize(lower * counter.range.values());
     for (std::size_t code = lower; code < sums.size(); ++code) sums[code] = sums[code - lower] + unit;
   }
   return sums;
@@ -25,14 +25,14 @@ int place_value(const std::vector<OpenCounter>& counters, int counter) {
   int value = 1;
   for (const OpenCounter& open : counters) {
     if (open.counter == counter) return value;
-    value *= open.span.values();
+    value *= open.range.values();
   }
   return 0;
 }
 
-constexpr int kLeavesSpan = -1;
+constexpr int kLeavesRange = -1;
 
-// For each code of the touched counters' digits and each effect, what those counters add to the next code.
+// What the touched counters add to the next cut's code, for each combination of their values and each effect.
 std::vector<int> touched_parts(const std::vector<Touch>& touches, const std::vector<int>& choice_of_effect,
                                const std::vector<OpenCounter>& next) {
   const std::size_t effects = choice_of_effect.size();
@@ -43,8 +43,8 @@ std::vector<int> touched_parts(const std::vector<Touch>& touches, const std::vec
     for (int before = touch.before.least; before <= touch.before.most; ++before) {
       for (std::size_t i = 0; i < parts.size(); ++i) {
         const int after = before + touch.gains[choice_of_effect[i % effects]];
-        const bool fits = parts[i] != kLeavesSpan && touch.after.holds(after);
-        longer.push_back(fits ? parts[i] + (after - touch.after.least) * unit : kLeavesSpan);
+        const bool fits = parts[i] != kLeavesRange && touch.after.holds(after);
+        longer.push_back(fits ? parts[i] + (after - touch.after.least) * unit : kLeavesRange);
       }
     }
     parts = std::move(longer);
@@ -54,10 +54,10 @@ std::vector<int> touched_parts(const std::vector<Touch>& touches, const std::vec
 
 }  // namespace
 
-std::vector<int> deal_counters(const Degrees& degrees) {
+std::vector<int> deal_counters(const DegreeCounters& degrees) {
   constexpr int kUndealt = -1;
   std::vector<int> half(degrees.counters, kUndealt);
-  for (const Cut& cut : degrees.cuts) {
+  for (const SweepCut& cut : degrees.cuts) {
     std::array<int, 2> open{};
     for (const OpenCounter& counter : cut.open) {
       if (half[counter.counter] != kUndealt) ++open[half[counter.counter]];
@@ -115,7 +115,7 @@ HalfLinks::HalfLinks(const HalfPatterns& from, const HalfPatterns& to, const std
   choice_sets_.resize(touched_part.size() / effects_ * words_);
   for (std::size_t code = 0; code < touched_part.size() / effects_; ++code) {
     for (int choice = 0; choice < choices; ++choice) {
-      const bool is_open = touched_part[code * effects_ + effect_of_[choice]] != kLeavesSpan;
+      const bool is_open = touched_part[code * effects_ + effect_of_[choice]] != kLeavesRange;
       choice_sets_[code * words_ + choice / 64] |= static_cast<std::uint64_t>(is_open) << (choice % 64);
     }
   }
@@ -126,7 +126,7 @@ HalfLinks::HalfLinks(const HalfPatterns& from, const HalfPatterns& to, const std
     choice_set_of_.push_back(touched_code[code] * words_);
     for (int effect = 0; effect < effects_; ++effect) {
       const int part = touched_part[touched_code[code] * effects_ + effect];
-      links_.push_back(part == kLeavesSpan ? kNowhere : to.number_of_[kept_part[code] + part]);
+      links_.push_back(part == kLeavesRange ? kNowhere : to.number_of_[kept_part[code] + part]);
     }
   }
 }

@@ -1,4 +1,4 @@
-// Exactly uniform tours, and estimates of how many there are.
+// Exactly uniform tours.
 #pragma once
 
 #include "sample/sampler.hpp"

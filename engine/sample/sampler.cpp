@@ -13,7 +13,7 @@ namespace {
 
 using sampling::Attempt;
 
-// Enough attempts at once to hide the waits for memory, and few enough for their notes to stay in the cache.
+// Enough attempts at once to hide the waits for memory, and few enough to stay in the cache.
 constexpr std::size_t kSquaresAtOnce = 1 << 16;
 
 void start_anywhere(Tour& tour, Random& random) {
@@ -23,23 +23,23 @@ void start_anywhere(Tour& tour, Random& random) {
 
 }  // namespace
 
-void Sampler::validate(const Problem& problem, const Options& options) {
+void Sampler::validate(const Problem& problem, const SamplerOptions& options) {
   problem.validate();
   require_searchable(problem.board);
   if (options.any_start && !problem.counts_cycles()) {
-    throw InputError(problem.closed ? "--any-start cannot be used with a start, end, prefix or clue, which say where "
+    throw InputError(problem.closed ? "‹any-start› cannot be used with a start, end, prefix or clue, which say where "
                                       "the tour begins; leave out one or the other"
-                                    : "--any-start needs --closed: only a cycle can begin on any of its squares");
+                                    : "‹any-start› needs ‹closed›: only a cycle can begin on any of its squares");
   }
 }
 
-Sampler::Sampler(Problem problem, const Control& control, Options options)
+Sampler::Sampler(Problem problem, const Control& control, SamplerOptions options)
     : problem_(std::move(problem)), options_(options) {
   validate(problem_, options_);
   why_no_tour_ = find_obstacle(problem_);
   if (why_no_tour_) return;
-  source_ = sampling::choose_source(problem_, options_.only, control);
-  if (!source_.table) why_no_tour_ = "an exhaustive count finds none";
+  chosen_ = sampling::choose_table(problem_, options_.only, control);
+  if (!chosen_.table) why_no_tour_ = "an exhaustive count finds none";
 }
 
 Tour Sampler::draw(std::uint64_t seed, std::uint64_t index) const { return draw(seed, {&index, 1}, {}).front(); }
@@ -58,11 +58,11 @@ std::vector<Tour> Sampler::draw(std::uint64_t seed, std::span<const std::uint64_
       attempts.push_back({Random(seed, indexes[next]), {}});
       places.push_back(next);
     }
-    source_.table->attempt(attempts);
+    chosen_.table->attempt(attempts);
     made += attempts.size();
     std::size_t failed = 0;
     for (std::size_t i = 0; i < attempts.size(); ++i) {
-      if (source_.accept(problem_, attempts[i])) {
+      if (chosen_.accept(problem_, attempts[i])) {
         if (options_.any_start) start_anywhere(attempts[i].tour, attempts[i].random);
         tours[places[i]] = std::move(attempts[i].tour);
       } else {
@@ -78,10 +78,16 @@ std::vector<Tour> Sampler::draw(std::uint64_t seed, std::span<const std::uint64_
   return tours;
 }
 
+double Sampler::bytes_to_draw(std::size_t tours) const {
+  const std::size_t at_once = std::min(tours, kSquaresAtOnce / problem_.length());
+  const std::size_t bytes_of_tour = 2 * sizeof(Tour) + problem_.length() * sizeof(Square);
+  return static_cast<double>(tours * bytes_of_tour) + static_cast<double>(at_once) * Attempt::bytes(problem_.length());
+}
+
 long double Sampler::tours_if_none_failed() const {
-  if (!source_.table) return 0;
-  const long double tickets = std::exp2(static_cast<long double>(source_.table->log2_tickets()));
-  if (method() != sampling::Method::search) return tickets * sampling::directions_of(problem_);
+  if (!chosen_.table) return 0;
+  const long double tickets = std::exp2(static_cast<long double>(chosen_.table->log2_tickets()));
+  if (table_kind() != sampling::TableKind::search) return tickets * sampling::directions_of(problem_);
   return problem_.ignores_direction() && problem_.length() > 1 ? tickets / 2 : tickets;
 }
 
@@ -91,9 +97,9 @@ double Sampler::rough_tours() const {
 
 std::string Sampler::describe() const {
   const char* table = "the search tree's counts";
-  if (method() == sampling::Method::degrees) table = "a table of degree patterns";
-  if (method() == sampling::Method::pairings) table = "a table of pairings";
-  return fmt::format("{} ({}), about {} a tour", table, in_bytes(bytes()),
+  if (table_kind() == sampling::TableKind::degrees) table = "a table of degree patterns";
+  if (table_kind() == sampling::TableKind::pairings) table = "a table of pairings";
+  return fmt::format("{} ({}), about {} a tour", table, in_bytes(chosen_.table ? chosen_.table->bytes() : 0),
                      counted(static_cast<std::uint64_t>(std::llround(attempts_per_tour())), "attempt"));
 }
 

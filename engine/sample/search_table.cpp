@@ -4,7 +4,7 @@
 #include <string>
 #include <unordered_map>
 
-#include "sample/diagram.hpp"
+#include "sample/decision_diagram.hpp"
 #include "search/search.hpp"
 
 namespace ktour::sampling {
@@ -49,31 +49,31 @@ bool seems_far_larger(const search::SearchContext& context, double most_nodes) {
 
 class TreeBuilder {
  public:
-  TreeBuilder(const Problem& problem, double most_nodes, const Allowance& allowance)
+  TreeBuilder(const Problem& problem, double most_nodes, const MemoryAllowance& allowance)
       : context_(as_sequences(problem)),
         position_(context_),
         most_nodes_(most_nodes),
         allowance_(allowance),
         layers_(problem.length()) {}
 
-  std::optional<Diagram::Layers> build() {
+  std::optional<DiagramLayers> build() {
     if (seems_far_larger(context_, most_nodes_)) return std::nullopt;
-    const State root = branch(context_.starts);
+    const StateNumber root = branch(context_.starts);
     if (gave_up_) return std::nullopt;
     if (root == kDead) layers_[0].end_state();
-    Diagram::Layers layers;
-    for (Links& links : layers_) layers.push_back(std::make_shared<const Links>(std::move(links)));
+    DiagramLayers layers;
+    for (DiagramLayer& links : layers_) layers.push_back(std::make_shared<const DiagramLayer>(std::move(links)));
     return layers;
   }
 
  private:
-  using State = std::uint32_t;
-  static constexpr State kDead = UINT32_MAX;
+  using StateNumber = std::uint32_t;
+  static constexpr StateNumber kDead = UINT32_MAX;
   static constexpr std::uint64_t kNodesBetweenChecks = 1 << 14;
   static constexpr std::uint64_t kNodesWorthRemembering = 16;  // of a dead end
 
-  // The position's state in its layer.
-  State visit() {
+  // Searches on from the position, and returns its state's number in its layer.
+  StateNumber visit() {
     if (++nodes_ % kNodesBetweenChecks == 0) check_budget();
     if (position_.remaining() == 0) return 0;
     const Neighbours next = viable_squares(position_);
@@ -83,17 +83,17 @@ class TreeBuilder {
     std::string key = position_key();
     if (const auto known = known_.find(key); known != known_.end()) return known->second;
     const std::uint64_t nodes_before = nodes_;
-    const State state = branch(next);
+    const StateNumber state = branch(next);
     if (state != kDead || nodes_ - nodes_before >= kNodesWorthRemembering) known_.emplace(std::move(key), state);
     return state;
   }
 
-  State branch(std::span<const Square> next) {
-    Links& links = layers_[position_.steps()];
+  StateNumber branch(std::span<const Square> next) {
+    DiagramLayer& links = layers_[position_.steps()];
     for (const Square square : next) {
       if (gave_up_) return kDead;
       position_.push(square);
-      const State child = visit();
+      const StateNumber child = visit();
       position_.pop();
       if (child != kDead) links.add(child, square);
     }
@@ -102,7 +102,7 @@ class TreeBuilder {
     return links.states() - 1;
   }
 
-  // All that the endings depend on.
+  // Positions with the same key have the same endings.
   std::string position_key() const {
     const Tour& path = position_.path();
     const std::array<std::uint16_t, 2> ends{static_cast<std::uint16_t>(context_.problem.closed ? path.front() : 0),
@@ -118,27 +118,29 @@ class TreeBuilder {
     allowance_.control.report({{}, {}, "counting the search tree"});
     gave_up_ = static_cast<double>(nodes_) >= most_nodes_;
     double bytes = static_cast<double>(known_.size()) * (kBytesOfEntry + 2 * static_cast<double>(key_bytes()));
-    for (const Links& links : layers_) bytes += links.bytes() + static_cast<double>(links.states() * sizeof(Weight));
+    for (const DiagramLayer& links : layers_)
+      bytes += links.bytes() + static_cast<double>(links.states() * sizeof(Weight));
     allowance_.require(bytes);
   }
 
   const search::SearchContext context_;
   search::Position position_;
   const double most_nodes_;
-  const Allowance& allowance_;
-  std::vector<Links> layers_;  // by the number of squares visited
-  std::unordered_map<std::string, State> known_;
+  const MemoryAllowance& allowance_;
+  std::vector<DiagramLayer> layers_;  // by the number of squares visited
+  std::unordered_map<std::string, StateNumber> known_;
   std::uint64_t nodes_ = 0;
   bool gave_up_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Table> search_table(const Problem& problem, double most_nodes, const Allowance& allowance) {
-  std::optional<Diagram::Layers> layers = TreeBuilder(problem, most_nodes, allowance).build();
+std::unique_ptr<SamplingTable> search_table(const Problem& problem, double most_nodes,
+                                            const MemoryAllowance& allowance) {
+  std::optional<DiagramLayers> layers = TreeBuilder(problem, most_nodes, allowance).build();
   if (!layers) return nullptr;
   const auto as_tour = [](std::span<const std::uint16_t> squares) { return Tour(squares.begin(), squares.end()); };
-  return std::make_unique<Diagram>(std::move(*layers), as_tour, allowance.control);
+  return std::make_unique<DecisionDiagram>(std::move(*layers), as_tour, allowance.control);
 }
 
 }  // namespace ktour::sampling

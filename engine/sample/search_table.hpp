@@ -6,12 +6,13 @@
 
 #include <memory>
 
-#include "sample/table.hpp"
+#include "sample/sampling_table.hpp"
 
 namespace ktour::sampling {
 
 // The table's walks are sequences, with their direction and first square, and each tour has equally many.
-// Null if the tree has more than `most_nodes`, or bids fair to. Throws ResourceError at the memory cap.
-std::unique_ptr<Table> search_table(const Problem& problem, double most_nodes, const Allowance& allowance);
+// Null if the tree has, or seems to have, more than `most_nodes`. Throws ResourceError at the memory cap.
+std::unique_ptr<SamplingTable> search_table(const Problem& problem, double most_nodes,
+                                            const MemoryAllowance& allowance);
 
 }  // namespace ktour::sampling

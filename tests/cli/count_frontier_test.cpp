@@ -106,7 +106,7 @@ TEST_F(CountFrontier, CrossChecksEveryKindOfCount) {
 }
 
 TEST_F(CountFrontier, ACrossCheckThatDiffersFailsLoudly) {
-  Job job{"count", {.board = Board(5, 6)}};
+  RunSpec job{"count", {.board = Board(5, 6)}};
   job.options = {{"method", "frontier"}, {"cross-check", ""}};
   {
     FrontierCount wrong({.board = Board(5, 5)});

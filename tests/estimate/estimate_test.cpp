@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "estimate/estimate.hpp"
-#include "estimate/path_prober.hpp"
-#include "estimate/sweep_prober.hpp"
+#include "estimate/path_filter.hpp"
+#include "estimate/sweep_filter.hpp"
 #include "sample/sample.hpp"
 #include "support/brute_force.hpp"
 
@@ -12,11 +12,11 @@ namespace ktour {
 namespace {
 
 // A fixed number of probes, not a time, so that the results are the same on every machine.
-Estimate mean_of(const Prober& prober, std::uint32_t members, std::uint64_t probes, std::uint64_t seed) {
-  return mean_of_probes(prober, members, seed, probes, HUGE_VAL, {});
+Estimate mean_of(const ParticleFilter& filter, std::uint32_t particles, std::uint64_t probes, std::uint64_t seed) {
+  return mean_of_probes({&filter, particles, 2}, seed, probes, HUGE_VAL, {});
 }
 
-sampling::SweepProber sweeps_for(const Problem& problem) {
+sampling::SweepFilter sweeps_for(const Problem& problem) {
   const auto [sweep, degrees] = sampling::narrowest_sweep(problem);
   return {problem, sweep, degrees};
 }
@@ -46,9 +46,9 @@ const std::vector<Known> kKnown{
 TEST(Estimate, TwoErrorsHoldThePublishedCountAboutAsOftenAsTheyShould) {
   int intervals = 0, hits = 0, near_hits = 0;
   for (const auto& [problem, tours] : kKnown) {
-    const sampling::SweepProber sweeps = sweeps_for(problem);
+    const sampling::SweepFilter sweeps = sweeps_for(problem);
     for (int seed = 0; seed < 16; ++seed, ++intervals) {
-      const double off = std::abs(errors_off(mean_of(sweeps, sweeps.least_members(), 60, seed), tours));
+      const double off = std::abs(errors_off(mean_of(sweeps, sweeps.least_particles(), 60, seed), tours));
       hits += off < 2 ? 1 : 0;
       near_hits += off < 1 ? 1 : 0;
     }
@@ -58,7 +58,7 @@ TEST(Estimate, TwoErrorsHoldThePublishedCountAboutAsOftenAsTheyShould) {
   EXPECT_NEAR(near_hits, 0.68 * intervals, 0.115 * intervals);
 }
 
-TEST(Estimate, BothProbersAreUnbiasedOnRandomProblems) {
+TEST(Estimate, BothFiltersAreUnbiasedOnRandomProblems) {
   Random random(3);
   int with_tours = 0;
   for (int round = 0; round < 200; ++round) {
@@ -66,12 +66,12 @@ TEST(Estimate, BothProbersAreUnbiasedOnRandomProblems) {
     if (find_obstacle(problem)) continue;
     const auto tours = static_cast<long double>(support::brute_force(problem).size());
     with_tours += tours > 0 ? 1 : 0;
-    const auto expect_near = [&](const Prober& prober) {
-      const Estimate estimate = mean_of(prober, 32, 200, round);
+    const auto expect_near = [&](const ParticleFilter& filter) {
+      const Estimate estimate = mean_of(filter, 32, 200, round);
       EXPECT_LE(std::abs(estimate.tours - tours), 4 * estimate.std_error + 0.002 * tours)
-          << describe(problem) << ", round " << round << ", by " << prober.name();
+          << describe(problem) << ", round " << round << ", by " << filter.name();
     };
-    expect_near(PathProber(problem));
+    expect_near(PathFilter(problem));
     if (problem.length() > 1 && !problem.strict_warnsdorff && sampling::narrowest_sweep(problem).degrees.possible) {
       expect_near(sweeps_for(problem));
     }
@@ -81,7 +81,7 @@ TEST(Estimate, BothProbersAreUnbiasedOnRandomProblems) {
 
 TEST(Estimate, PathsAndSweepsAgreeOnClosed10x10) {
   const Problem problem{.board = Board(10, 10), .closed = true};
-  const Estimate sweeps = mean_of(sweeps_for(problem), 256, 100, 1), paths = mean_of(PathProber(problem), 512, 100, 1);
+  const Estimate sweeps = mean_of(sweeps_for(problem), 256, 100, 1), paths = mean_of(PathFilter(problem), 512, 100, 1);
   ASSERT_TRUE(sweeps.reliable() && paths.reliable());
   EXPECT_LT(sweeps.std_error, 0.05 * sweeps.tours);
   EXPECT_LT(std::abs(sweeps.tours - paths.tours), 4 * std::hypot(sweeps.std_error, paths.std_error));

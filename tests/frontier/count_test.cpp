@@ -2,7 +2,6 @@
 #include <gtest/gtest.h>
 
 #include <fstream>
-#include <sstream>
 
 #include "base/machine.hpp"
 #include "frontier/count_by_frontier.hpp"
@@ -19,15 +18,30 @@ const mpz_class kClosed6x10Tours("239187240144");  // OEIS A175881
 const Problem kOpen6x7{.board = Board(6, 7)};
 const mpz_class kOpen6x7Tours("779938932");  // OEIS A306282
 
-Control with_room_for(std::uint64_t megabytes) { return {.memory = resident_bytes() + (megabytes << 20)}; }
+Control with_room_for(std::uint64_t megabytes) { return {.memory = megabytes << 20, .host_bytes = resident_bytes()}; }
 
-// Saves the count, and restores it into a new one.
-FrontierCount moved(const FrontierCount& count, const Problem& problem, const Control& control = {}) {
-  std::stringstream bytes;
-  count.save([&](std::span<const char> part) { bytes.write(part.data(), std::ssize(part)); });
-  FrontierCount restored(problem, {.second_order = true});
-  restored.restore([&](std::span<char> part) { ASSERT_TRUE(bytes.read(part.data(), std::ssize(part))); }, control);
-  return restored;
+std::string saved(const FrontierCount& count) {
+  std::string bytes;
+  count.save([&](std::span<const char> part) { bytes.append(part.begin(), part.end()); });
+  return bytes;
+}
+
+// Its own plan is another, so it goes wrong unless it takes the saved one.
+FrontierCount restored(std::string_view bytes, const Problem& problem, const Control& control = {}) {
+  FrontierCount count(problem, {.second_order = true});
+  const auto read = [&](std::span<char> part) {
+    if (bytes.size() < part.size()) throw std::out_of_range("read past the saved bytes");
+    bytes.remove_prefix(bytes.copy(part.data(), part.size()));
+  };
+  EXPECT_TRUE(count.restore(read, control));
+  return count;
+}
+
+// On one thread, each pause comes after one partition, so this measures the work that was left.
+int pauses_to_finish(FrontierCount& count) {
+  int pauses = 0;
+  while (!count.work({}, 0)) ++pauses;
+  return pauses;
 }
 
 TEST(FrontierCount, AgreesWithBruteForceInBothOrders) {
@@ -136,34 +150,65 @@ TEST(FrontierCount, CarriesOnFromAnyPauseWithOtherThreads) {
     double share = 0;
     for (bool done = false; !done; ++saves) {
       run_in_pool(1 + saves % 3, [&] {
-        count = moved(count, problem);
+        count = restored(saved(count), problem);
         EXPECT_GE(count.share_done(), share);
-        for (auto shards = 1 + random.below(saves < 12 ? 6 : 60); shards > 0 && !done; --shards)
+        for (auto partitions = 1 + random.below(saves < 12 ? 6 : 60); partitions > 0 && !done; --partitions)
           done = count.work({}, 0);
         share = count.share_done();
       });
     }
     EXPECT_GT(saves, 8);
-    EXPECT_EQ(moved(count, problem).result().count, test.second);
+    EXPECT_EQ(restored(saved(count), problem).result().count, test.second);
     EXPECT_EQ(count.share_done(), 1);
   }
+}
+
+TEST(FrontierCount, ARestoredCountRepeatsNoWork) {
+  run_in_pool(1, [] {
+    FrontierCount whole(kClosed6x10);
+    const int pauses = pauses_to_finish(whole);
+    for (const int done : {pauses / 10, pauses / 2, pauses - 2}) {
+      FrontierCount first(kClosed6x10);
+      for (int pause = 0; pause < done; ++pause) first.work({}, 0);
+      FrontierCount second = restored(saved(first), kClosed6x10);
+      EXPECT_TRUE(saved(second) == saved(first));
+      EXPECT_EQ(pauses_to_finish(second), pauses - done);
+      EXPECT_EQ(second.result().count, kClosed6x10Tours);
+      EXPECT_EQ(second.result().states, whole.result().states);
+    }
+  });
 }
 
 TEST(FrontierCount, CarriesOnUnderALowerCap) {
   const Problem problem{.board = Board(7, 8), .closed = true};
   run_in_pool(1, [&] {
-    std::stringstream bytes;
-    {
-      FrontierCount count(problem);
-      while (count.share_done() < 0.8) count.work({}, 0);
-      count.save([&](std::span<const char> part) { bytes.write(part.data(), std::ssize(part)); });
-    }
-    const Control control = with_room_for(24);
     FrontierCount count(problem);
-    count.restore([&](std::span<char> part) { bytes.read(part.data(), std::ssize(part)); }, control);
+    while (count.share_done() < 0.8) count.work({}, 0);
+    const std::string bytes = saved(count);
+    EXPECT_GE(restored(bytes, problem, with_room_for(200)).share_done(), 0.8);
+
+    // Tables that no longer fit are dropped, and their pass is split.
+    const Control control = with_room_for(16);
+    count = restored(bytes, problem, control);
+    EXPECT_EQ(count.share_done(), 0);
     EXPECT_TRUE(count.work(control));
+    EXPECT_GT(count.result().passes, 1U);
     EXPECT_EQ(count.result().count, mpz_class("34524432316"));
   });
+}
+
+TEST(FrontierCount, TheForecastDoesNotDependOnTheThreads) {
+  std::vector<std::string> forecasts;
+  for (const int threads : {1, 200}) {
+    run_in_pool(threads, [&] {
+      const FrontierCount count({.board = Board(7, 8), .closed = true}, {.memory = 24 << 20, .host_bytes = UINT64_MAX});
+      const FrontierForecast forecast = count.forecast(24 << 20);
+      EXPECT_TRUE(forecast.fits);
+      forecasts.push_back(
+          fmt::format("{}: {} bytes, {} passes", count.result().order, forecast.bytes, forecast.passes));
+    });
+  }
+  EXPECT_EQ(forecasts.front(), forecasts.back());
 }
 
 TEST(FrontierCount, StopsWhenAskedAndLosesNothing) {

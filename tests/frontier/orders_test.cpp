@@ -2,32 +2,32 @@
 #include <gtest/gtest.h>
 
 #include "frontier/pass.hpp"
-#include "frontier/portions.hpp"
+#include "frontier/subproblems.hpp"
 #include "support/brute_force.hpp"
 
 namespace ktour::frontier {
 namespace {
 
-mpz_class tours_in(const Graph& graph, const Plan& plan, const Portion& portion = {}) {
-  static Workshop workshop(1 << 30, 0, active_isa());
-  Pass pass(workshop, Stages(graph, plan, portion.quotas));
+mpz_class tours_in(const HubGraph& graph, const SweepPlan& plan, const Subproblem& subproblem = {}) {
+  static PassWorkspace workspace(1 << 30, 0, active_isa());
+  Pass pass(workspace, Stages(graph, plan, subproblem.fixed));
   EXPECT_TRUE(pass.work([](double, bool) { return false; }));
-  return pass.state().sum * portion.copies * graph.tours_per_cycle();
+  return pass.state().sum * subproblem.copies * graph.tours_per_cycle();
 }
 
-Plan plan_along(const Graph& graph, const Route& route, Random& random) {
-  Plan plan{order_along(graph, route)};
+SweepPlan plan_along(const HubGraph& graph, const VertexOrder& route, Random& random) {
+  SweepPlan plan{order_along(graph, route)};
   const std::size_t stars = plan.order.stars.size();
   plan.cut = plan.order.mirrored > 0 ? stars - plan.order.mirrored : random.below(stars + 1);
   return plan;
 }
 
-mpz_class tours_in_parts(const Graph& graph, const Plan& plan, const Portion& portion, int depth) {
-  const auto parts =
-      depth > 0 ? split(graph, plan, portion, Stages(graph, plan, portion.quotas).join()) : std::vector<Portion>();
-  if (parts.empty()) return tours_in(graph, plan, portion);
+mpz_class tours_in_parts(const HubGraph& graph, const SweepPlan& plan, const Subproblem& subproblem, int depth) {
+  const auto parts = depth > 0 ? split(graph, plan, subproblem, Stages(graph, plan, subproblem.fixed).join())
+                               : std::vector<Subproblem>();
+  if (parts.empty()) return tours_in(graph, plan, subproblem);
   mpz_class sum;
-  for (const Portion& part : parts) sum += tours_in_parts(graph, plan, part, depth - 1);
+  for (const Subproblem& part : parts) sum += tours_in_parts(graph, plan, part, depth - 1);
   return sum;
 }
 
@@ -35,12 +35,12 @@ TEST(Orders, AnyOrderAndCutAgreesWithBruteForce) {
   Random random(2);
   for (int round = 0; round < 400; ++round) {
     const Problem problem = support::random_problem(random, {false, false, false});
-    const Graph graph(problem);
+    const HubGraph graph(problem);
     if (graph.plain_count()) continue;
     const std::size_t expected = support::brute_force(problem).size();
-    std::vector<Route> routes = candidate_routes(graph);
+    std::vector<VertexOrder> routes = candidate_routes(graph);
     for (int tries = 0; tries < 4; ++tries) {
-      Route& route = routes[random.below(routes.size())];
+      VertexOrder& route = routes[random.below(routes.size())];
       for (std::size_t i = 0; i < route.squares.size() && tries == 0; ++i) {
         std::swap(route.squares[i], route.squares[random.below(i + 1)]);
       }
@@ -63,16 +63,28 @@ TEST(Orders, EveryMirrorOfASymmetricProblemAgreesWholeAndInParts) {
   };
   Random random(3);
   for (const Problem& problem : problems) {
-    const Graph graph(problem);
+    const HubGraph graph(problem);
     if (graph.plain_count()) continue;
     const mpz_class expected = tours_in(graph, {plain_order(graph), 0});
-    for (const Route& route : candidate_routes(graph)) {
-      const Plan plan = plan_along(graph, route, random);
+    for (const VertexOrder& route : candidate_routes(graph)) {
+      const SweepPlan plan = plan_along(graph, route, random);
       if (route.mirror.empty() || width_of(graph, plan.order.stars) > 15) continue;
       const int depth = random.below(8) == 0 ? 2 : 0;
       ASSERT_EQ(tours_in_parts(graph, plan, {}, depth), expected) << describe(problem) << ", " << route.name;
     }
   }
+}
+
+TEST(Orders, AWorkerThatRunsOutOfMemoryEndsThePassAndLeavesThePoolWhole) {
+  const HubGraph graph({.board = Board(7, 8), .closed = true});
+  const EdgeOrder order = plain_order(graph);
+  run_in_pool(3, [&] {
+    PassWorkspace workspace(24 << 20, 0, active_isa());
+    ASSERT_EQ(workspace.workers, 3);
+    const auto never = [](double, bool) { return false; };
+    EXPECT_THROW(Pass(workspace, Stages(graph, {order, 0}, {})).work(never), std::bad_alloc);
+    EXPECT_NO_THROW(RawArray<char>(workspace.pool, 20 << 20));
+  });
 }
 
 }  // namespace

@@ -45,10 +45,10 @@ Rank rewired_by_hand(Rewiring rewiring, Rank rank) {
     paths.erase(paths.begin() + end);
     return path;
   };
-  if (rewiring.kind == Rewiring::Kind::open) {
+  if (rewiring.kind == RewiringKind::open) {
     paths.insert(paths.begin() + rewiring.a, -1);
     paths.insert(paths.begin() + rewiring.b, -1);
-  } else if (rewiring.kind == Rewiring::Kind::extend) {
+  } else if (rewiring.kind == RewiringKind::extend) {
     const int path = take(rewiring.a);
     paths.insert(paths.begin() + rewiring.b, path);
   } else {
@@ -65,12 +65,12 @@ TEST(Pairings, RewiringRanksIsRewiringPathsWithOrWithoutTables) {
   while (tabulated.tabulated() < 12) tabulated.tabulate_two_more();
   Random random(1);
   for (int round = 0; round < 100'000; ++round) {
-    const auto kind = static_cast<Rewiring::Kind>(1 + random.below(3));
+    const auto kind = static_cast<RewiringKind>(1 + random.below(3));
     const auto most = static_cast<std::uint8_t>(2 + 2 * random.below(kMostEnds / 2));
     const auto any_end = [&] { return static_cast<std::uint8_t>(random.below(most)); };
-    Rewiring rewiring{kind, static_cast<std::uint8_t>(kind == Rewiring::Kind::open ? most - 2 : most), any_end(),
+    Rewiring rewiring{kind, static_cast<std::uint8_t>(kind == RewiringKind::open ? most - 2 : most), any_end(),
                       any_end()};
-    if (kind != Rewiring::Kind::extend && rewiring.a >= rewiring.b) continue;
+    if (kind != RewiringKind::extend && rewiring.a >= rewiring.b) continue;
     const auto rank = static_cast<Rank>(random.below(pairings_of(rewiring.ends)));
     const Rank expected = rewired_by_hand(rewiring, rank);
     ASSERT_EQ(plain.rewire(rewiring, rank), expected) << "round " << round;

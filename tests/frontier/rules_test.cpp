@@ -27,7 +27,7 @@ class Rules {
   template <class Visit>
   void for_each_successor(std::size_t step, State state, const Visit& visit) const {
     const Pattern from{std::get<0>(state), std::get<1>(state)};
-    sweep_.steps[step].for_each_choice(from, [&](const Choice& choice, Pattern to, Rewiring rewiring) {
+    sweep_.steps[step].for_each_choice(from, [&](const StarChoice& choice, Pattern to, Rewiring rewiring) {
       const Rank pairing = pairings_.rewire(rewiring, std::get<2>(state));
       if (pairing != pairings_of(to.ends())) visit(State{to.ones, to.twos, pairing}, choice.tips);
     });
@@ -91,9 +91,9 @@ class Rules {
   }
 
   Problem problem_;
-  Graph graph_;
+  HubGraph graph_;
   std::vector<Star> stars_;
-  Sweep sweep_;
+  EdgeSchedule sweep_;
   Pairings pairings_;
 };
 

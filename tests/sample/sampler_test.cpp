@@ -12,11 +12,11 @@
 namespace ktour {
 namespace {
 
-using sampling::Method;
+using sampling::TableKind;
 using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
-constexpr std::array kMethods{Method::search, Method::degrees, Method::pairings};
+constexpr std::array kTableKinds{TableKind::search, TableKind::degrees, TableKind::pairings};
 
 // A fair sampler's score passes this in one test of 30,000.
 constexpr double kMostScore = 4;
@@ -58,10 +58,10 @@ class ChiSquare {
 };
 
 void expect_uniform(const Problem& problem, std::size_t tours, std::size_t draws_of_each) {
-  for (const Method method : kMethods) {
-    SCOPED_TRACE(describe(problem) + ", method " + std::to_string(static_cast<int>(method)));
-    const Sampler sampler(problem, {}, {.only = method});
-    ASSERT_EQ(sampler.method(), method);
+  for (const TableKind kind : kTableKinds) {
+    SCOPED_TRACE(describe(problem) + ", kind " + std::to_string(static_cast<int>(kind)));
+    const Sampler sampler(problem, {}, {.only = kind});
+    ASSERT_EQ(sampler.table_kind(), kind);
     const std::vector<Tour> drawn = draws(sampler, tours * draws_of_each);
     const std::set<Tour> kinds(drawn.begin(), drawn.end());
     for (const Tour& tour : kinds)
@@ -91,16 +91,16 @@ TEST(Sampler, FailsTheSameTestWithASlightBias) {
 }
 
 TEST(Sampler, DrawsJustTheToursOfRandomMapsAndPinsUniformly) {
-  for (const Method method : kMethods) {
+  for (const TableKind kind : kTableKinds) {
     Random random(11);
     ChiSquare chi_square;
     for (int round = 0; round < 400; ++round) {
-      const Problem problem = support::random_problem(random, {.strict_warnsdorff = method == Method::search});
+      const Problem problem = support::random_problem(random, {.strict_warnsdorff = kind == TableKind::search});
       SCOPED_TRACE(describe(problem) + ", round " + std::to_string(round));
       const std::vector<Tour> tours = support::brute_force(problem);
       // Only the search can prove that no path meets the clues.
-      if (tours.size() > 200 || (tours.empty() && method != Method::search)) continue;
-      const Sampler sampler(problem, {}, {.only = method});
+      if (tours.size() > 200 || (tours.empty() && kind != TableKind::search)) continue;
+      const Sampler sampler(problem, {}, {.only = kind});
       ASSERT_EQ(sampler.why_no_tour().has_value(), tours.empty());
       if (tours.empty()) continue;
       const std::vector<Tour> drawn = draws(sampler, 25 * tours.size(), round);
@@ -125,7 +125,7 @@ TEST(Sampler, DrawsDependOnlyOnTheSeedAndTheIndex) {
   for (const Problem& problem : {open(6, 6), closed(3, 100), open(5, 5, {{12, 12}})}) {
     const std::vector<Tour> drawn = draws(Sampler(problem, {}), 3000, 5);
     tbb::task_arena(1).execute([&] {
-      const Sampler again(problem, {.memory = 100'000'000});
+      const Sampler again(problem, {.memory = 100'000'000, .host_bytes = resident_bytes()});
       for (const std::uint64_t index : {0, 1, 700, 2999}) EXPECT_EQ(again.draw(5, index), drawn[index]);
       EXPECT_NE(draws(again, 10, 6), draws(again, 10, 5));
     });

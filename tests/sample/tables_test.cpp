@@ -12,11 +12,11 @@ namespace ktour::sampling {
 namespace {
 
 const Control kControl;
-const Allowance kAllowance{kControl};
+const MemoryAllowance kAllowance{kControl, HUGE_VAL};
 
 Problem closed(int rows, int cols) { return {.board = Board(rows, cols), .closed = true}; }
 
-double tickets_of(const Table& table) { return std::exp2(table.log2_tickets()); }
+double tickets_of(const SamplingTable& table) { return std::exp2(table.log2_tickets()); }
 
 double pairing_tickets(const Problem& problem) {
   const auto [sweep, degrees] = narrowest_sweep(problem);
@@ -50,8 +50,8 @@ TEST(Pairings, HaveATicketForEachTourInEverySweep) {
     if (problem.length() == 1 || find_obstacle(problem)) continue;
     const auto tours = static_cast<double>(support::brute_force(problem).size());
     with_tours += tours > 0 ? 1 : 0;
-    for (const Sweep& sweep : sweeps_of(problem)) {
-      const Degrees degrees(sweep);
+    for (const ColourSweep& sweep : sweeps_of(problem)) {
+      const DegreeCounters degrees(sweep);
       const double tickets = degrees.possible ? tickets_of(*pairing_table(sweep, degrees, 1e8, kAllowance)) : 0;
       ASSERT_EQ(std::round(tickets * directions_of(problem)), tours) << describe(problem) << ", round " << round;
     }

@@ -1,0 +1,57 @@
+// Builds the next table of a sweep from one partition of the current table.
+//
+// A step changes only the degrees within its star. Buckets are partitioned by all their other degrees, so everything
+// that flows into a new bucket comes from one partition. The new bucket is summed in an array indexed by rank, which
+// stays in the cache, and is then written once.
+#pragma once
+
+#include <span>
+
+#include "base/base.hpp"
+#include "frontier/partitions.hpp"
+
+namespace ktour::frontier {
+
+// One worker's scratch space.
+class alignas(64) LevelBuilder {
+ public:
+  // A bucket with more than `most_ranks` possible ranks is merged by sorting, which needs less memory.
+  LevelBuilder(MemoryPool& pool, const Pairings& pairings, Isa isa, std::size_t most_ranks);
+
+  static PartitionKey key_for(const StarStep& step);
+  void advance(const StarStep& step, std::span<const Bucket> partition, TablePart& out);
+
+ private:
+  // A bucket's states, on their way into a new bucket.
+  struct Inflow {
+    Pattern to;
+    Rewiring rewiring;
+    std::uint32_t source;
+    std::uint32_t next;  // the next inflow into the same bucket
+  };
+
+  void find_inflows(const StarStep& step);
+  template <class Visit>
+  void for_each_inflow(std::uint32_t first, const Visit& visit) const;
+  template <class Tag>
+  void merge(std::uint32_t first, TablePart& out);
+  template <class Tag>
+  std::size_t take_seen_ranks(Rank limit);
+  std::size_t sort_ranks(std::uint32_t first, Rank limit);
+  template <class PlaceOf>
+  void add_limbs(std::uint32_t first, std::uint32_t limb, const PlaceOf& place_of);
+
+  const Pairings& pairings_;
+  Isa isa_;
+  std::size_t most_ranks_;
+  std::span<const Bucket> partition_;
+  PatternIndex index_;
+  RawArray<Inflow> inflows_;
+  RawArray<std::uint32_t> firsts_;  // the first inflow of each new bucket
+  std::size_t new_buckets_ = 0;
+  RawArray<Rank> ranks_;
+  std::pmr::vector<std::uint64_t> sums_;  // these two are all zero between buckets
+  std::pmr::vector<std::uint8_t> seen_;
+};
+
+}  // namespace ktour::frontier

@@ -1,0 +1,210 @@
+#include "frontier/meet_in_the_middle.hpp"
+
+#include <algorithm>
+
+#include "frontier/rewire.hpp"
+#include "frontier/vectors.hpp"
+
+namespace ktour::frontier {
+namespace {
+
+// With this few ends, whether two pairings form one loop is looked up.
+constexpr int kFewEnds = 6;
+constexpr std::size_t kFewRanks = 16;
+using LoopMasks = std::array<std::array<std::array<std::uint64_t, kFewRanks>, kFewRanks>, kFewEnds / 2 + 1>;
+
+bool form_one_loop(int ends, Rank a, Rank b) {
+  const Pairings plain;
+  for (; ends > 2; ends -= 2) {
+    const Rank each = pairings_of(ends - 2);
+    b = plain.link(ends, static_cast<int>(a / each), b);
+    if (b == each) return false;
+    a %= each;
+  }
+  return true;
+}
+
+const LoopMasks& loop_masks() {
+  static const LoopMasks masks = [] {
+    LoopMasks made{};
+    for (int ends = 0; ends <= kFewEnds; ends += 2) {
+      for (Rank a = 0; a < pairings_of(ends); ++a) {
+        for (Rank b = 0; b < pairings_of(ends); ++b) made[ends / 2][a][b] = form_one_loop(ends, a, b) ? UINT64_MAX : 0;
+      }
+    }
+    return made;
+  }();
+  return masks;
+}
+
+}  // namespace
+
+Seam::Seam(const std::map<Vertex, int>& near_slots, const std::map<Vertex, int>& far_slots) {
+  for (const auto& [vertex, near] : near_slots) {
+    const int far = far_slots.at(vertex);
+    slots_.emplace_back(near, far);
+    near_ |= Slots{1} << near;
+    for (unsigned byte = 0; byte < 256; ++byte) to_near_[far / 8][byte] |= ((byte >> (far % 8)) & 1) << near;
+  }
+  std::ranges::sort(slots_);
+}
+
+Pattern Seam::match(Pattern far) const {
+  const auto to_near = [&](Slots slots) {
+    Slots near = 0;
+    for (std::size_t byte = 0; byte < sizeof(Slots); ++byte) near |= to_near_[byte][(slots >> (8 * byte)) & 0xFF];
+    return near;
+  };
+  return {to_near(far.ones), near_ & ~to_near(far.ones | far.twos)};
+}
+
+// Each end in turn is raised to the top, in the order of the near slots.
+void Seam::renumber(const Pairings& pairings, Pattern far, std::span<Rank> ranks) const {
+  const int ends = far.ends();
+  for (const auto& [near_slot, far_slot] : slots_) {
+    if (far.degree(far_slot) != 1) continue;
+    const int end = far.end_at(Slots{1} << far_slot);
+    far.ones ^= Slots{1} << far_slot;
+    if (ends <= pairings.tabulated()) {
+      const Rank* const table = pairings.raise_table(ends, end);
+      for (Rank& rank : ranks) rank = table[rank];
+    } else {
+      for (Rank& rank : ranks) rank = pairings.raise(ends, end, rank);
+    }
+  }
+}
+
+MeetInTheMiddle::MeetInTheMiddle(MemoryPool& pool, const Pairings& pairings, Isa isa)
+    : pairings_(pairings), isa_(isa), index_(pool) {
+  for (int ends = 0; ends <= kMostEnds; ends += 2)
+    scratch_.push_back({RawArray<Rank>(pool), RawArray<std::uint64_t>(pool)});
+}
+
+void MeetInTheMiddle::join(const Seam& seam, std::span<const Bucket> near, std::span<const Bucket> far,
+                           bool one_table) {
+  const auto pattern_of = [&](std::uint32_t i) { return near[i].pattern; };
+  index_.clear(near.size());
+  for (std::uint32_t i = 0; i < near.size(); ++i) index_.find(near[i].pattern, pattern_of) = i;
+  run_with_isa<Isa::avx2>(isa_, [&](auto /*isa*/) {
+    for (const Bucket& bucket : far) {
+      const Pattern match = seam.match(bucket.pattern);
+      const std::uint32_t found = index_.find(match, pattern_of);
+      if (found == PatternIndex::kNone) continue;
+      near_ = &near[found];
+      // Of a pair and its mirror image, only the one with the smaller near bucket is joined: it is the quicker.
+      const bool has_image = one_table && match != bucket.pattern;
+      if (has_image && std::pair(near_->size, match.bits()) > std::pair(bucket.size, bucket.pattern.bits())) continue;
+      join_buckets(seam, bucket, has_image ? 2 : 1);
+    }
+  });
+}
+
+void MeetInTheMiddle::join_buckets(const Seam& seam, const Bucket& far, unsigned weight) {
+  const int ends = far.pattern.ends();
+  assert(ends == near_->pattern.ends() && std::is_sorted(near_->ranks(), near_->ranks() + near_->size));
+  Rank* const ranks = scratch_[ends / 2].ranks.room_for(far.size);
+  std::uint64_t* const counts = scratch_[ends / 2].counts.room_for(far.size);
+  std::copy_n(far.ranks(), far.size, ranks);
+  seam.renumber(pairings_, far.pattern, {ranks, far.size});
+
+  columns_.resize(std::max<std::size_t>(columns_.size(), near_->limbs + far.limbs + 2));
+  for (std::uint32_t limb = 0; limb < far.limbs; ++limb) {
+    std::copy_n(far.limb(limb), far.size, counts);
+    products_.assign(near_->limbs, 0);
+    join_ends<kMostEnds>(ends, 0, near_->size, 0, {ranks, counts, far.size});
+    for (std::uint32_t place = 0; place < near_->limbs; ++place) {
+      const Wide product = products_[place] * weight;
+      columns_[limb + place] += static_cast<std::uint64_t>(product);
+      columns_[limb + place + 2] += product >> (2 * kLimbBits);
+    }
+  }
+}
+
+// The near states from `first` to `last` differ only in how their lowest `ends` ends pair up. `base` is the part of the
+// rank that they share.
+template <int kEnds>
+void MeetInTheMiddle::join_ends(int ends, std::size_t first, std::size_t last, Rank base, Partners partners) {
+  if constexpr (kEnds == kFewEnds) {
+    multiply(ends, first, last, base, partners);
+  } else {
+    const Rank* const ranks = near_->ranks();
+    const Rank each = pairings_of(kEnds - 2);
+    while (first < last) {
+      std::size_t next = last;
+      Rank inner_base = base;
+      Partners linked = partners;
+      if (ends == kEnds) {
+        const Rank partner = (ranks[first] - base) / each;
+        inner_base += partner * each;
+        for (next = first + 1; next < last && ranks[next] < inner_base + each;) ++next;
+        linked = link(kEnds, static_cast<int>(partner), partners);
+      }
+      if (linked.size > 0) join_ends<kEnds - 2>(std::min(ends, kEnds - 2), first, next, inner_base, linked);
+      first = next;
+    }
+  }
+}
+
+MeetInTheMiddle::Partners MeetInTheMiddle::link(int ends, int end, Partners partners) {
+  const auto for_each_linked = [&](const auto& visit) {
+    const auto [ranks, counts, size] = partners;
+    if (ends > pairings_.tabulated()) {
+      for (Rank i = 0; i < size; ++i) visit(pairings_.link(ends, end, ranks != nullptr ? ranks[i] : i), counts[i]);
+    } else if (const Rank* const table = pairings_.link_table(ends, end); ranks != nullptr) {
+      for (std::size_t i = 0; i < size; ++i) visit(table[ranks[i]], counts[i]);
+    } else {
+      for (std::size_t i = 0; i < size; ++i) visit(table[i], counts[i]);
+    }
+  };
+
+  const Rank limit = pairings_of(ends - 2);
+  LinkBuffers& scratch = scratch_[ends / 2 - 1];
+  std::uint64_t* const counts = scratch.counts.room_for(std::min<std::size_t>(limit, partners.size) + kFewRanks);
+  if (partners.size >= limit || ends - 2 == kFewEnds) {
+    std::fill_n(counts, limit + 1, 0);
+    for_each_linked([=](Rank rank, std::uint64_t count) { counts[rank] += count; });
+    return {nullptr, counts, limit};
+  }
+  Rank* const ranks = scratch.ranks.room_for(partners.size);
+  std::size_t size = 0;
+  for_each_linked([&](Rank rank, std::uint64_t count) {
+    ranks[size] = rank;
+    counts[size] = count;
+    size += rank != limit ? 1 : 0;
+  });
+  return {ranks, counts, size};
+}
+
+void MeetInTheMiddle::multiply(int ends, std::size_t first, std::size_t last, Rank base, Partners partners) {
+  assert(ends <= kFewEnds && partners.size <= kFewRanks);
+  std::array<std::uint64_t, kFewRanks> counts{};
+  if (partners.ranks == nullptr) {
+    std::copy_n(partners.counts, kFewRanks, counts.begin());
+  } else {
+    for (std::size_t i = 0; i < partners.size; ++i) counts[partners.ranks[i]] = partners.counts[i];
+  }
+  const auto& masks = loop_masks()[ends / 2];
+  for (std::uint32_t place = 0; place < near_->limbs; ++place) {
+    const Limb* const limbs = near_->limb(place);
+    Wide product = 0;
+    for (std::size_t i = first; i < last; ++i) {
+      const auto& mask = masks[near_->ranks()[i] - base];
+      std::uint64_t fitting = 0;
+      for (std::size_t rank = 0; rank < kFewRanks; ++rank) fitting += counts[rank] & mask[rank];
+      product += Wide{fitting} * limbs[i];
+    }
+    products_[place] += product;
+  }
+}
+
+mpz_class MeetInTheMiddle::take_sum() {
+  mpz_class sum;
+  for (; !columns_.empty(); columns_.pop_back()) {
+    mpz_class column;
+    mpz_import(column.get_mpz_t(), 1, 1, sizeof(Wide), 0, 0, &columns_.back());
+    sum = (sum << kLimbBits) + column;
+  }
+  return sum;
+}
+
+}  // namespace ktour::frontier

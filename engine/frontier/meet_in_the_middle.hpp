@@ -1,0 +1,83 @@
+// Where the two sweeps meet: the sum of near count * far count over all pairs of states that make one cycle together.
+//
+// Two states fit if their degrees add up to 2 at every vertex and their pairings form a single loop. With four ends,
+// (3 0) (2 1) fits (3 1) (2 0), as the loop 3-0-2-1-3, and fits (3 2) (1 0), but makes two loops with itself. Which
+// pairings fit is the matchings connectivity matrix of Cygan, Kratsch and Nederlof, "Fast Hamiltonicity checking via
+// bases of perfect matchings" (2013).
+//
+// Testing all pairs of two buckets would take quadratic time. But ranks are sorted, so the near states in which the top
+// end has the same partner stand together, and that pair is linked into the whole far bucket only once. Above, linking
+// 3 to 0 turns both (3 1) (2 0) and (3 2) (1 0) into the one path (2 1), so their counts merge. The rest is the same
+// problem with two ends fewer.
+#pragma once
+
+#include <gmpxx.h>
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "base/base.hpp"
+#include "frontier/partitions.hpp"
+
+namespace ktour::frontier {
+
+// How the slots of the near sweep's last frontier match those of the far one's.
+class Seam {
+ public:
+  Seam(const std::map<Vertex, int>& near_slots, const std::map<Vertex, int>& far_slots);
+
+  // The near pattern that completes this far one.
+  Pattern match(Pattern far) const;
+
+  // Renumbers the ends of a far bucket's states as its near match numbers them.
+  void renumber(const Pairings& pairings, Pattern far, std::span<Rank> ranks) const;
+
+ private:
+  std::vector<std::pair<int, int>> slots_;  // near and far, by rising near slot
+  Slots near_ = 0;
+  std::array<std::array<Slots, 256>, sizeof(Slots)> to_near_{};  // for each byte of a set of far slots
+};
+
+// One worker's scratch space and share of the sum.
+class alignas(64) MeetInTheMiddle {
+ public:
+  MeetInTheMiddle(MemoryPool& pool, const Pairings& pairings, Isa isa);
+
+  // `near` must hold the matches of the patterns in `far`. If both come from one table, each pair of buckets is joined
+  // once and counted for its mirror image too.
+  void join(const Seam& seam, std::span<const Bucket> near, std::span<const Bucket> far, bool one_table);
+
+  // The sum since the last call.
+  mpz_class take_sum();
+
+ private:
+  __extension__ using Wide = unsigned __int128;
+
+  // Far states, some of whose ends have been linked. If `ranks` is null, `counts` is indexed by rank.
+  struct Partners {
+    const Rank* ranks;
+    const std::uint64_t* counts;
+    std::size_t size;
+  };
+  struct LinkBuffers {
+    RawArray<Rank> ranks;
+    RawArray<std::uint64_t> counts;
+  };
+
+  void join_buckets(const Seam& seam, const Bucket& far, unsigned weight);
+  template <int kEnds>
+  void join_ends(int ends, std::size_t first, std::size_t last, Rank base, Partners partners);
+  Partners link(int ends, int end, Partners partners);
+  void multiply(int ends, std::size_t first, std::size_t last, Rank base, Partners partners);
+
+  const Pairings& pairings_;
+  Isa isa_;
+  PatternIndex index_;
+  std::vector<LinkBuffers> scratch_;  // for each number of pairs
+  const Bucket* near_ = nullptr;
+  std::vector<Wide> products_;  // for each limb of near_
+  std::vector<Wide> columns_;   // the sum, by limb, before the carries
+};
+
+}  // namespace ktour::frontier

@@ -1,0 +1,61 @@
+// A table's buckets, hashed by a key into partitions. A partition is the unit of work, and fits in one core's cache.
+//
+// Buckets with equal keys share a partition. Its contents depend on the table alone, never on which worker wrote what,
+// so a checkpoint can say that the first n partitions are done.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+
+#include "frontier/state_table.hpp"
+
+namespace ktour::frontier {
+
+using PartitionKey = std::function<Pattern(Pattern)>;
+
+class Partitions {
+ public:
+  static std::uint32_t count_for(const StateTable& table);
+
+  Partitions(MemoryPool& pool, const StateTable& table, std::uint32_t count, const PartitionKey& key);
+
+  std::span<const Bucket> operator[](std::uint32_t partition) const {
+    return {buckets_.data() + starts_[partition], buckets_.data() + starts_[partition + 1]};
+  }
+
+ private:
+  RawArray<Bucket> buckets_;
+  std::pmr::vector<std::size_t> starts_;
+};
+
+// A hash table from the patterns of one partition to numbers, with open addressing.
+class PatternIndex {
+ public:
+  static constexpr std::uint32_t kNone = UINT32_MAX;
+
+  explicit PatternIndex(MemoryPool& pool) : entries_(pool) {}
+
+  void clear(std::size_t most_patterns) {
+    shift_ = std::countl_zero(std::uint64_t{2} * most_patterns + 1);
+    mask_ = UINT64_MAX >> shift_;
+    std::fill_n(entries_.room_for(mask_ + 1), mask_ + 1, kNone);
+  }
+
+  // The pattern's number: kNone until it is set. Patterns are not stored; pattern_of(number) gives them.
+  template <class PatternOf>
+  std::uint32_t& find(Pattern pattern, const PatternOf& pattern_of) {
+    constexpr std::uint64_t kSpread = 0x9E3779B97F4A7C15;
+    for (std::uint64_t at = (pattern.bits() * kSpread) >> shift_;; at = (at + 1) & mask_) {
+      std::uint32_t& entry = entries_.data()[at];
+      if (entry == kNone || pattern_of(entry) == pattern) return entry;
+    }
+  }
+
+ private:
+  RawArray<std::uint32_t> entries_;
+  int shift_ = 0;
+  std::uint64_t mask_ = 0;
+};
+
+}  // namespace ktour::frontier

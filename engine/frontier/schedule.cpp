@@ -1,0 +1,116 @@
+#include "frontier/schedule.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/base.hpp"
+
+namespace ktour::frontier {
+namespace {
+
+Slots slot_bit(int slot) {
+  assert(slot >= 0 && slot < kMostSlots);
+  return Slots{1} << slot;
+}
+
+// Every way to take at most two of the star's edges, including all its forced ones.
+std::vector<StarChoice> choices_of(const HubGraph& graph, const Star& star, const std::map<Vertex, int>& slot_of) {
+  const Slots centre = slot_bit(slot_of.at(star.centre));
+  std::vector<StarChoice> choices{{}};
+  std::uint32_t forced = 0;
+  for (std::size_t i = 0; i < star.tips.size(); ++i) {
+    const Slots tip = slot_bit(slot_of.at(star.tips[i]));
+    choices.push_back({tip | centre, 0, 1U << i});
+    for (std::size_t j = 0; j < i; ++j) {
+      choices.push_back({tip | slot_bit(slot_of.at(star.tips[j])), centre, 1U << i | 1U << j});
+    }
+    if (graph.is_forced(star.centre, star.tips[i])) forced |= 1U << i;
+  }
+  assert(choices.size() <= 64);  // a bit for each in DegreeLimit::allows
+  std::erase_if(choices, [&](const StarChoice& choice) { return (choice.tips & forced) != forced; });
+  return choices;
+}
+
+DegreeLimit limit_of(int slot, int least, int most, const std::vector<StarChoice>& choices) {
+  DegreeLimit limit{slot};
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    const int gain = choices[i].gain(slot);
+    for (int degree = std::max(0, least - gain); degree <= most - gain; ++degree) {
+      limit.allows[degree] |= std::uint64_t{1} << i;
+    }
+  }
+  return limit;
+}
+
+}  // namespace
+
+void throw_too_wide() {
+  throw ResourceError(fmt::format(
+      "the board is too wide for the frontier method, which holds at most {} squares and {} loose ends in a frontier; "
+      "‹estimate› gives an estimate",
+      kMostSlots, kMostEnds));
+}
+
+EdgeSchedule::EdgeSchedule(const HubGraph& graph, std::span<const Star> stars, const FixedDegrees& fixed) {
+  // A vertex's edges that are still undecided: all of them, the forced ones, and those that this sweep will decide.
+  struct Undecided {
+    int all = 0, forced = 0, in_sweep = 0;
+  };
+  std::vector<Undecided> undecided(graph.id_limit());
+  int unreached = graph.size(), balance = 0;
+  for (const Vertex vertex : graph.vertices()) {
+    undecided[vertex] = {graph.degree(vertex), static_cast<int>(graph.forced_neighbours(vertex).size())};
+    balance += 2 * graph.sign(vertex);
+  }
+  for (const Star& star : stars) {
+    undecided[star.centre].in_sweep += static_cast<int>(star.tips.size());
+    for (const Vertex tip : star.tips) ++undecided[tip].in_sweep;
+  }
+
+  Slots taken = 0;
+  for (const Star& star : stars) {
+    std::vector<Vertex> touched = star.tips;
+    touched.push_back(star.centre);
+    for (const Vertex vertex : touched) {
+      if (slot_of.contains(vertex)) continue;
+      if (std::popcount(taken) == kMostSlots) throw_too_wide();
+      taken |= slot_bit(slot_of[vertex] = std::countr_one(taken));
+      --unreached;
+    }
+    StarStep& step = steps.emplace_back();
+    step.choices = choices_of(graph, star, slot_of);
+    for (const Vertex tip : star.tips) {
+      assert(graph.has_edge(star.centre, tip));
+      for (Undecided* const edges : {&undecided[star.centre], &undecided[tip]}) {
+        *edges = {edges->all - 1, edges->forced - (graph.is_forced(star.centre, tip) ? 1 : 0), edges->in_sweep - 1};
+      }
+    }
+    for (const Vertex vertex : touched) {
+      // Its degree after this step must be one from which its undecided edges can make 2.
+      const int slot = slot_of[vertex];
+      int least = 2 - undecided[vertex].all, most = 2 - undecided[vertex].forced;
+      if (const auto goal = fixed.find(vertex); goal != fixed.end()) {
+        least = std::max(least, goal->second - undecided[vertex].in_sweep);
+        most = std::min(most, goal->second);
+      }
+      step.limits.push_back(limit_of(slot, least, most, step.choices));
+      step.touched |= slot_bit(slot);
+      if (undecided[vertex].all == 0) {
+        step.leaving |= slot_bit(slot);
+        balance -= 2 * graph.sign(vertex);
+        slot_of.erase(vertex);
+      } else if (vertex == graph.hub()) {
+        step.hub = slot_bit(slot);
+      }
+    }
+    step.staying = taken &= ~step.leaving;
+    step.all_reached = unreached == 0;
+    step.balance = balance;
+    for (const auto& [vertex, slot] : slot_of) {
+      if (vertex != graph.hub()) (graph.sign(vertex) > 0 ? step.plus : step.minus) |= slot_bit(slot);
+    }
+  }
+}
+
+}  // namespace ktour::frontier

@@ -1,0 +1,120 @@
+// The rules of a sweep, which decides the graph's edges one star at a time.
+//
+// The frontier is the set of vertices that have both decided and undecided edges. The rest of the sweep needs to know
+// only each frontier vertex's degree (the pattern) and how those of degree 1 are paired by paths. The pattern alone
+// says which choices a step allows, and how each of them rewires the pairing.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cassert>
+#include <cstdint>
+#include <map>
+#include <span>
+#include <vector>
+
+#include "frontier/hub_graph.hpp"
+#include "frontier/pairings.hpp"
+
+namespace ktour::frontier {
+
+// A vertex keeps one slot for as long as it is in the frontier. Loose ends are numbered in the order of their slots.
+using Slots = std::uint32_t;
+inline constexpr int kMostSlots = 32;
+
+struct Pattern {
+  Slots ones = 0, twos = 0;  // the slots of degree 1 and of degree 2
+
+  int ends() const { return std::popcount(ones); }
+  int degree(int slot) const { return static_cast<int>(((ones >> slot) & 1) + 2 * ((twos >> slot) & 1)); }
+  int degree_sum(Slots slots) const { return std::popcount(ones & slots) + 2 * std::popcount(twos & slots); }
+  // The number of the loose end in a slot, which is given as its bit.
+  std::uint8_t end_at(Slots slot) const {
+    assert(std::has_single_bit(slot) && (ones & slot) != 0);
+    return static_cast<std::uint8_t>(std::popcount(ones & (slot - 1)));
+  }
+  std::uint64_t bits() const { return ones | std::uint64_t{twos} << kMostSlots; }
+  bool operator==(const Pattern&) const = default;
+};
+
+// The edges from one vertex to some of its neighbours.
+struct Star {
+  Vertex centre = 0;
+  std::vector<Vertex> tips;
+};
+
+// None, one or two of a star's edges. They make a short path, whose ends gain one degree and whose middle gains two.
+struct StarChoice {
+  Slots ends = 0, middle = 0;
+  std::uint32_t tips = 0;  // a bit for each of the star's tips that is taken
+
+  int gain(int slot) const { return Pattern{ends, middle}.degree(slot); }
+};
+
+// For one vertex of a star and each degree that it may have before the step: the choices allowed, a bit for each.
+struct DegreeLimit {
+  int slot = 0;
+  std::array<std::uint64_t, 3> allows{};
+};
+
+struct StarStep {
+  std::vector<StarChoice> choices;
+  std::vector<DegreeLimit> limits;
+  Slots touched = 0, leaving = 0;
+  Slots staying = 0;          // the frontier after the step
+  bool all_reached = false;   // no vertex lies beyond that frontier
+  Slots hub = 0;              // the hub's slot, if the step touches it
+  Slots plus = 0, minus = 0;  // the staying squares, by their sign
+  int balance = 0;            // their degrees in `plus` less those in `minus`, once the hub has both its edges
+
+  // A bit for each choice that keeps the degrees within their limits.
+  std::uint64_t within_limits(Pattern from) const {
+    std::uint64_t allowed = UINT64_MAX;
+    for (const DegreeLimit& limit : limits) allowed &= limit.allows[from.degree(limit.slot)];
+    return allowed;
+  }
+
+  // Calls visit(choice, next pattern, rewiring) for each choice that the pattern allows.
+  template <class Visit>
+  void for_each_choice(Pattern from, const Visit& visit) const {
+    assert((from.ones & from.twos) == 0 && from.ends() % 2 == 0);
+    for (std::uint64_t allowed = within_limits(from); allowed != 0; allowed &= allowed - 1) {
+      const StarChoice& choice = choices[std::countr_zero(allowed)];
+      const Pattern to{from.ones ^ choice.ends, (from.twos | (from.ones & choice.ends) | choice.middle) & ~leaving};
+      assert((to.ones & to.twos) == 0 && ((to.ones | to.twos) & ~staying) == 0);
+      const bool closes = from.ones != 0 && to.ones == 0;
+      if (closes && !(all_reached && to.twos == staying)) continue;
+      if ((to.twos & hub) != 0 && to.degree_sum(plus) - to.degree_sum(minus) != balance) continue;
+      visit(choice, to, rewiring(from, to, choice.ends));
+    }
+  }
+
+ private:
+  static Rewiring rewiring(Pattern from, Pattern to, Slots new_ends) {
+    using enum RewiringKind;
+    assert(new_ends == 0 || std::popcount(new_ends) == 2);
+    const auto ends = static_cast<std::uint8_t>(from.ends());
+    const Slots joined = new_ends & from.ones, high = new_ends & (new_ends - 1), low = new_ends ^ high;
+    if (new_ends == 0) return {keep, ends};
+    if (joined == 0) return {open, ends, to.end_at(low), to.end_at(high)};
+    if (joined == new_ends) return {link, ends, from.end_at(low), from.end_at(high)};
+    const std::uint8_t before = from.end_at(joined), after = to.end_at(new_ends ^ joined);
+    return {before == after ? keep : extend, ends, before, after};
+  }
+};
+
+// The degrees that some vertices must have at the end of a sweep.
+using FixedDegrees = std::map<Vertex, int>;
+
+// The steps of one sweep, which decides these stars in order.
+struct EdgeSchedule {
+  // Throws ResourceError if the frontier is ever wider than kMostSlots.
+  EdgeSchedule(const HubGraph& graph, std::span<const Star> stars, const FixedDegrees& fixed = {});
+
+  std::vector<StarStep> steps;
+  std::map<Vertex, int> slot_of;  // the frontier after the last step
+};
+
+[[noreturn]] void throw_too_wide();
+
+}  // namespace ktour::frontier

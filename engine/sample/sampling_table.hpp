@@ -1,0 +1,46 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "base/base.hpp"
+#include "board/board.hpp"
+
+namespace ktour::sampling {
+
+struct Attempt {
+  Random random;
+  Tour tour;  // empty if the attempt failed
+
+  // The memory that one takes while it is made: its tour, its choices and its mates.
+  static double bytes(int squares) { return 128 + 8 * squares; }
+};
+
+// Draws Hamiltonian paths or cycles, among which is every tour of a problem. An attempt gives each of them with the
+// same probability, and otherwise fails.
+class SamplingTable {
+ public:
+  virtual ~SamplingTable() = default;
+
+  // Each attempt uses its own random numbers, so none depends on the others. The table must not be empty.
+  virtual void attempt(std::span<Attempt> attempts) const = 0;
+
+  // An attempt gives each path or cycle with probability 2^-log2_tickets(). Minus infinity if the table is empty.
+  virtual double log2_tickets() const = 0;
+
+  virtual double bytes() const = 0;
+};
+
+// What building a table may use.
+struct MemoryAllowance {
+  const Control& control;
+  double spare = 0;  // bytes
+
+  // Throws ResourceError if a table of this size needs more.
+  void require(double bytes) const;
+};
+
+// Throws ResourceError with the reason, and with what can be done in place of sampling.
+[[noreturn]] void refuse(std::string_view reason);
+
+}  // namespace ktour::sampling
