@@ -5,12 +5,12 @@
 namespace ktour::construct {
 
 Backtracker::Backtracker(const Problem& problem, std::uint64_t seed, const std::optional<MoveOrder>& order,
-                         const Control& control)
+                         WorkMeter& meter)
     : problem_(problem),
       board_(problem.board),
       seed_(seed),
       order_(order),
-      control_(control),
+      meter_(meter),
       offsets_(board_),
       first_colour_(first_colour(problem)),
       legal_(legal_moves(board_)),
@@ -18,6 +18,7 @@ Backtracker::Backtracker(const Problem& problem, std::uint64_t seed, const std::
       last_(problem.end()) {
   for (Square square = 0; square < board_.cells(); ++square) cells_[square].onward = legal_[square].size() & 15;
   for (const auto& pin : problem.pins) cells_[pin.second].pinned = 1;
+  meter.spend(board_.cells());
   path_.reserve(problem.length());
   untried_.reserve(problem.length());
 }
@@ -39,7 +40,7 @@ Square Backtracker::best_start() const {
 Backtracker::Outcome Backtracker::search(Square start, std::uint64_t most_retreats) {
   enter(start);
   while (!path_.empty()) {
-    control_.throw_if_stopped();
+    meter_.spend(5);
     if (step() == problem_.length() && (!problem_.closed || board_.is_move(path_.back(), start))) return Outcome::found;
     if (last_known_at_ >= step()) {
       last_.reset();
@@ -84,10 +85,10 @@ void Backtracker::retreat() {
   untried_.pop_back();
 }
 
-Directions Backtracker::moves_worth_trying() const {
+MoveSet Backtracker::moves_worth_trying() const {
   if (problem_.closed && cells_[path_.front()].onward == 0) return {};
   const Square here = path_.back();
-  Directions moves;
+  MoveSet moves;
   for (const Direction direction : legal_[here]) {
     if (cells_[offsets_.after(here, direction)].visited == 0) moves.flip(direction);
   }
@@ -98,8 +99,8 @@ Directions Backtracker::moves_worth_trying() const {
   return moves;
 }
 
-Directions Backtracker::fewest_onward(Directions moves) const {
-  Directions best;
+MoveSet Backtracker::fewest_onward(MoveSet moves) const {
+  MoveSet best;
   int fewest = 8;
   for (const Direction direction : moves) {
     const int onward = cells_[offsets_.after(path_.back(), direction)].onward;
@@ -117,7 +118,7 @@ bool Backtracker::fits_next_pin(Square square) const {
   return cells_[square].pinned == 0 && moves_at_least(board_, square, pin->second) <= pin->first - step();
 }
 
-Direction Backtracker::best_of(Directions moves) const {
+Direction Backtracker::best_of(MoveSet moves) const {
   if (moves.size() == 1) return moves.first();
   Direction best = 0;
   std::uint64_t least = UINT64_MAX;
@@ -130,7 +131,7 @@ Direction Backtracker::best_of(Directions moves) const {
   return best;
 }
 
-// A neighbour that is passed over with one way in has none out, so it must be the last square. With none it is lost.
+// A neighbour that is passed over is lost if it has no other unvisited neighbour. With one, it must be the last square.
 bool Backtracker::can_leave_behind(Direction taken) {
   for (const Direction direction : legal_[path_.back()].without(taken)) {
     const Square square = offsets_.after(path_.back(), direction);

@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "base/base.hpp"
 #include "construct/directions.hpp"
+#include "construct/work_meter.hpp"
 
 namespace ktour::construct {
 
@@ -16,10 +16,9 @@ class Backtracker {
   enum class Outcome { found, exhausted, gave_up };
 
   // Moves are tried in `order`, or without one by Warnsdorff's rule.
-  Backtracker(const Problem& problem, std::uint64_t seed, const std::optional<MoveOrder>& order,
-              const Control& control);
+  Backtracker(const Problem& problem, std::uint64_t seed, const std::optional<MoveOrder>& order, WorkMeter& meter);
 
-  // From now on the seed also decides, at one step in so many, between squares at other distances from the edge.
+  // From now on, at one step in `one_in`, the distance from the edge is ignored and the seed breaks the tie.
   void loosen_ties(int one_in) { loose_tie_period_ = one_in; }
 
   // Whether the colours and the pins let a tour start here.
@@ -35,7 +34,7 @@ class Backtracker {
   Tour take_path() { return std::move(path_); }
 
  private:
-  struct Cell {
+  struct SquareState {
     std::uint8_t onward : 4;  // unvisited neighbours
     std::uint8_t visited : 1, pinned : 1;
   };
@@ -44,10 +43,10 @@ class Backtracker {
   std::uint64_t warnsdorff_rank(Square square) const;
   void enter(Square square);
   void retreat();
-  Directions moves_worth_trying() const;
-  Directions fewest_onward(Directions moves) const;
+  MoveSet moves_worth_trying() const;
+  MoveSet fewest_onward(MoveSet moves) const;
   bool fits_next_pin(Square square) const;
-  Direction best_of(Directions moves) const;
+  Direction best_of(MoveSet moves) const;
   bool can_leave_behind(Direction taken);
   bool can_be_last(Square square) const;
 
@@ -55,14 +54,14 @@ class Backtracker {
   const Board& board_;
   std::uint64_t seed_;
   std::optional<MoveOrder> order_;
-  const Control& control_;
+  WorkMeter& meter_;
   int loose_tie_period_ = 0;
   Offsets offsets_;
   std::optional<int> first_colour_;
-  std::vector<Directions> legal_;
-  std::vector<Cell> cells_;
+  std::vector<MoveSet> legal_;
+  std::vector<SquareState> cells_;
   Tour path_;
-  std::vector<Directions> untried_;  // for each square of the path
+  std::vector<MoveSet> untried_;  // for each square of the path
 
   // The square that has to be the last, and the length of the path when that became known.
   std::optional<Square> last_;

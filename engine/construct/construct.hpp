@@ -6,15 +6,20 @@
 #include "base/base.hpp"
 #include "board/board.hpp"
 #include "construct/solution.hpp"
+#include "search/oracle.hpp"
 
 namespace ktour {
 
-// Follows Warnsdorff's rule, whose last ties the seed breaks; where that fails, and on large boards, it constructs.
-// Where several sequences are one tour, it gives the least. Throws Stopped if it is stopped before it has an answer.
+// Follows Warnsdorff's rule, with the seed for its last ties, and constructs where that fails and on large boards. The
+// tour is in its canonical form. Throws Stopped, or ResourceError if it would break the memory cap.
 Solution solve(const Problem& problem, std::uint64_t seed = 0, const Control& control = {});
 
-// Some sequence that fits the problem, or nothing after a small and bounded effort.
-std::optional<Tour> try_quickly(const Problem& problem, std::uint64_t seed);
+// One walk by Warnsdorff's rule and a brief repair. It does not try clues or the strict rule.
+search::Advice try_quickly(const Problem& problem, std::uint64_t seed);
+
+// As solve, but it gives up rather than pass this effort or these bytes, and the tour may be in any form.
+search::Advice try_to_solve(const Problem& problem, std::uint64_t seed, search::Effort effort, std::uint64_t bytes,
+                            const Control& control);
 
 // The tour that plain backtracking finds first when it tries the moves in this order, and the starts by index.
 Solution solve_in_move_order(const Problem& problem, const MoveOrder& order, const Control& control = {});

@@ -19,11 +19,11 @@ class Clearance {
     }
   }
 
-  Directions at(int place) const { return moves_[std::min(place, 2)][std::min(size_ - 1 - place, 2)]; }
+  MoveSet at(int place) const { return moves_[std::min(place, 2)][std::min(size_ - 1 - place, 2)]; }
 
  private:
   int size_;
-  std::array<std::array<Directions, 3>, 3> moves_{};
+  std::array<std::array<MoveSet, 3>, 3> moves_{};
 };
 
 }  // namespace
@@ -32,21 +32,12 @@ Offsets::Offsets(const Board& board) {
   std::ranges::transform(kKnightMoves, offsets_.begin(), [&](Move move) { return board.at(move.drow, move.dcol); });
 }
 
-std::optional<Direction> direction_of(Move move) {
-  if (move.drow * move.drow + move.dcol * move.dcol != 5) return std::nullopt;
-  return static_cast<Direction>(std::ranges::find(kKnightMoves, move) - kKnightMoves.begin());
-}
-
-Direction direction_between(const Board& board, Square from, Square to) {
-  return direction_of({board.row(to) - board.row(from), board.col(to) - board.col(from)}).value_or(0);
-}
-
-std::vector<Directions> legal_moves(const Board& board) {
-  std::vector<Directions> moves(board.cells());
+std::vector<MoveSet> legal_moves(const Board& board) {
+  std::vector<MoveSet> moves(board.cells());
   const Clearance by_row(&Move::drow, board.rows()), by_col(&Move::dcol, board.cols());
   auto cell = moves.begin();
   for (int row = 0, rows = board.rows(), cols = board.cols(); row < rows; ++row) {
-    const Directions in_row = by_row.at(row);
+    const MoveSet in_row = by_row.at(row);
     for (int col = 0; col < cols; ++col) *cell++ = in_row & by_col.at(col);
   }
   const Offsets offsets(board);

@@ -23,39 +23,39 @@ std::string list_of(const Board& board, std::span<const Square> squares) {
 
 }  // namespace
 
-Matching::Matching(Links& links, std::vector<Square>& queue, Random& random, const Control& control)
-    : links_(links), queue_(queue), random_(random), control_(control) {}
+Matching::Matching(EdgeSet& edges, std::vector<Square>& queue, Random& random, WorkMeter& meter)
+    : edges_(edges), queue_(queue), random_(random), meter_(meter) {}
 
 bool Matching::fill() {
   std::vector<Square> stranded;
   return fill_from(0, stranded);
 }
 
-// A square from which no chain leads will never have one. It is stranded, and stands once for each move it lacks.
+// A square without an augmenting path never gets one later. It is put in `stranded` once for each move it lacks.
 bool Matching::fill_from(int colour, std::vector<Square>& stranded) {
-  const Board& board = links_.board();
+  const Board& board = edges_.board();
   const int free_ends = free_ends_on(colour);
-  for (Square square = 0; links_.missing() > 0 && square < board.cells(); ++square) {
-    if (!links_.has_room(square) || board.is_hole(square) || board.colour(square) != colour) continue;
-    while (links_.missing() > 0 && links_.has_room(square)) {
+  for (Square square = 0; edges_.missing() > 0 && square < board.cells(); ++square) {
+    if (!edges_.has_room(square) || board.is_hole(square) || board.colour(square) != colour) continue;
+    while (edges_.missing() > 0 && edges_.has_room(square)) {
       if (gain_a_move(square, INT_MAX)) continue;
-      stranded.insert(stranded.end(), links_.capacity(square) - links_.made(square).size(), square);
+      stranded.insert(stranded.end(), edges_.capacity(square) - edges_.made(square).size(), square);
       if (std::ssize(stranded) > free_ends) return false;
       break;
     }
   }
-  return links_.missing() <= 0;
+  return edges_.missing() <= 0;
 }
 
 int Matching::free_ends_on(int colour) const {
-  const Problem& problem = links_.problem();
+  const Problem& problem = edges_.problem();
   if (problem.closed) return 0;
   const int first = first_colour(problem).value_or(0), last = first ^ ((problem.length() - 1) & 1);
   return (!problem.start() && first == colour ? 1 : 0) + (!problem.end() && last == colour ? 1 : 0);
 }
 
-// The squares that a failed search reaches hold all the moves that their neighbours can give. Either colour has such
-// a group, and the smaller is the easier to check.
+// The squares that a failed search reaches break Hall's condition: they need more moves than their neighbours can give.
+// Each colour has such a group, and the smaller is easier for a person to check.
 std::string Matching::explain_shortage() {
   std::string words;
   int fewest = INT_MAX;
@@ -68,13 +68,13 @@ std::string Matching::explain_shortage() {
       fewest = queued_;
       int needed = -free_ends_on(colour), given = 0;
       for (const Square square : group) {
-        needed += links_.capacity(square);
-        given += links_.made(square).size();
+        needed += edges_.capacity(square);
+        given += edges_.made(square).size();
       }
       words =
           fmt::format("{} {} too few neighbours{}: a tour needs at least {} to or from {}, and there is room for {}",
-                      list_of(links_.board(), group), queued_ == 1 ? "has" : "share",
-                      links_.problem().pinned() ? ", once the given squares are placed" : "", counted(needed, "move"),
+                      list_of(edges_.board(), group), queued_ == 1 ? "has" : "share",
+                      edges_.problem().pinned() ? ", once the given squares are placed" : "", counted(needed, "move"),
                       queued_ == 1 ? "it" : "them", with_commas(given));
     }
     forget_search();
@@ -82,52 +82,52 @@ std::string Matching::explain_shortage() {
   return words;
 }
 
-bool Matching::make(Link link, Reach reach) {
-  if (links_.is_made(link)) return true;
-  std::array<Link, 2> dropped{};
+bool Matching::make(KnightEdge edge, Reach reach) {
+  if (edges_.is_made(edge)) return true;
+  std::array<KnightEdge, 2> dropped{};
   std::size_t count = 0;
-  for (const Square square : {link.from, links_.target(link)}) {
-    if (links_.has_room(square)) continue;
-    const Directions choices = links_.removable(square);
+  for (const Square square : {edge.from, edges_.target(edge)}) {
+    if (edges_.has_room(square)) continue;
+    const MoveSet choices = edges_.removable(square);
     if (choices.empty()) return false;
     dropped[count++] = {square, random_.below(2) == 0 ? choices.first() : choices.last()};
   }
-  links_.toggle(link);
-  links_.toggle_fixed(link);
+  edges_.toggle(edge);
+  edges_.toggle_fixed(edge);
   const bool refilled = refill({dropped.data(), count}, reach);
-  links_.toggle_fixed(link);
-  if (!refilled) links_.toggle(link);
+  edges_.toggle_fixed(edge);
+  if (!refilled) edges_.toggle(edge);
   return refilled;
 }
 
-bool Matching::take_back(Link link) {
-  if (!links_.is_made(link)) return true;
-  links_.toggle_fixed(link);
-  const bool refilled = refill({&link, 1}, Reach::anywhere);
-  links_.toggle_fixed(link);
+bool Matching::take_back(KnightEdge edge) {
+  if (!edges_.is_made(edge)) return true;
+  edges_.toggle_fixed(edge);
+  const bool refilled = refill({&edge, 1}, Reach::anywhere);
+  edges_.toggle_fixed(edge);
   return refilled;
 }
 
-// Takes the moves back, which leaves at most one too few, and looks for that one first where they were.
-bool Matching::refill(std::span<const Link> dropped, Reach reach) {
-  for (const Link link : dropped) links_.toggle(link);
-  if (links_.missing() <= 0) return true;
-  if (gain_a_move(links_.target(dropped[0]), reach == Reach::nearby ? kSquaresNearby : INT_MAX)) return true;
-  if (reach == Reach::anywhere && links_.free_ends() > 0 && fill()) return true;
-  for (const Link link : dropped) links_.toggle(link);
+// Drops the moves, which leaves the set at most one short, and looks for an augmenting path from where they were.
+bool Matching::refill(std::span<const KnightEdge> dropped, Reach reach) {
+  for (const KnightEdge edge : dropped) edges_.toggle(edge);
+  if (edges_.missing() <= 0) return true;
+  if (gain_a_move(edges_.target(dropped[0]), reach == Reach::nearby ? kSquaresNearby : INT_MAX)) return true;
+  if (reach == Reach::anywhere && edges_.free_ends() > 0 && fill()) return true;
+  for (const KnightEdge edge : dropped) edges_.toggle(edge);
   return false;
 }
 
 bool Matching::gain_a_move(Square source, int most_squares) {
-  const std::optional<Link> last = search({&source, 1}, most_squares);
-  if (last) toggle_chain(*last, source);
+  const std::optional<KnightEdge> last = search({&source, 1}, most_squares);
+  if (last) augment(*last, source);
   forget_search();
   return last.has_value();
 }
 
-// Breadth first over the squares of the sources' colour. Returns the last move of the shortest chain.
-std::optional<Link> Matching::search(std::span<const Square> sources, int most_squares) {
-  arrivals_.resize(links_.board().cells());
+// Breadth first over the squares of the sources' colour. Returns the last move of the shortest augmenting path.
+std::optional<KnightEdge> Matching::search(std::span<const Square> sources, int most_squares) {
+  arrivals_.resize(edges_.board().cells());
   const auto arrive = [&](Square square, Direction added, Direction removed) {
     if (arrivals_[square].seen != 0) return;
     arrivals_[square] = {1, static_cast<std::uint8_t>(added & 7), static_cast<std::uint8_t>(removed & 7)};
@@ -135,24 +135,24 @@ std::optional<Link> Matching::search(std::span<const Square> sources, int most_s
   };
   for (const Square source : sources) arrive(source, 0, 0);
   for (int next = 0; next < std::min(queued_, most_squares); ++next) {
-    control_.throw_if_stopped();
+    meter_.spend(3);
     const Square square = queue_[next];
-    for (const Direction added : links_.addable(square)) {
-      const Square across = links_.after(square, added);
-      if (links_.has_room(across)) return Link{square, added};
-      for (const Direction removed : links_.removable(across)) arrive(links_.after(across, removed), added, removed);
+    for (const Direction added : edges_.addable(square)) {
+      const Square across = edges_.after(square, added);
+      if (edges_.has_room(across)) return KnightEdge{square, added};
+      for (const Direction removed : edges_.removable(across)) arrive(edges_.after(across, removed), added, removed);
     }
   }
   return std::nullopt;
 }
 
-void Matching::toggle_chain(Link last, Square source) {
-  links_.toggle(last);
+void Matching::augment(KnightEdge last, Square source) {
+  edges_.toggle(last);
   for (Square square = last.from; square != source;) {
     const Arrival arrival = arrivals_[square];
     for (const Direction back : {opposite(arrival.removed), opposite(arrival.added)}) {
-      links_.toggle({square, back});
-      square = links_.after(square, back);
+      edges_.toggle({square, back});
+      square = edges_.after(square, back);
     }
   }
 }

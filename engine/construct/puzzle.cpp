@@ -1,32 +1,32 @@
-// Three ways take turns, each round with twice the effort. Trying every candidate settles puzzles with many clues, and
-// alone can show that there is no tour. Reversals settle those with a few. Guessing and mending does those between.
+// Three methods alternate, each round with twice the effort. Branching on the domains settles puzzles with many clues,
+// and alone can show that there is no tour. Reversals settle those with few. Belief propagation does those between.
 #include "construct/puzzle.hpp"
 
 #include <algorithm>
 
-#include "construct/beliefs.hpp"
+#include "construct/belief_propagation.hpp"
 #include "construct/reversals.hpp"
 
 namespace ktour::construct {
 namespace {
 
-using Verdict = Candidates::Verdict;
+using DomainState = PuzzleDomains::DomainState;
 
 constexpr std::size_t kFirstWork = 200'000;
 constexpr std::size_t kMostStepsOnTheStack = 10'000'000;
 constexpr int kFirstPatience = 100;
 
-class Puzzle {
+class PuzzleSolver {
  public:
-  Puzzle(const Problem& problem, Tour rough, std::uint64_t seed, const Control& control)
+  PuzzleSolver(const Problem& problem, Tour rough, std::uint64_t seed, WorkMeter& meter)
       : problem_(problem),
-        control_(control),
-        graph_(problem),
+        meter_(meter),
+        tables_(problem),
         random_(seed),
-        turn_(problem.closed ? problem.pins.begin()->first : 0),
+        first_step_(problem.closed ? problem.pins.begin()->first : 0),
         pins_(problem.length(), kUnknown),
         rough_(std::move(rough)) {
-    for (const auto& [step, square] : problem.pins) pins_[step - turn_] = square;
+    for (const auto& [step, square] : problem.pins) pins_[step - first_step_] = square;
     if (!problem.closed) return;
     std::rotate(rough_.begin(), std::ranges::find(rough_, pins_.front()), rough_.end());
     pins_.push_back(pins_.front());
@@ -35,58 +35,61 @@ class Puzzle {
 
   Solution solve() {
     const std::size_t mending_share = std::clamp<std::size_t>(pins_.size() / 64, 1, 8);
-    bool can_list = pins_.size() < Candidates::kMost;
+    bool can_list = pins_.size() < PuzzleDomains::kMost;
     for (std::size_t work = kFirstWork;; work *= 2) {
-      control_.report({.phase = "fitting a tour to the clues"});
-      if (reverse_towards_pins(graph_, pins_, rough_, work, random_, control_)) return as_solution(std::move(rough_));
+      meter_.control().report({.phase = "fitting a tour to the clues"});
+      if (reverse_towards_pins(tables_, pins_, rough_, work, random_, meter_)) return as_solution(std::move(rough_));
       if (!can_list) continue;
       work_ = 0;
-      const Verdict verdict = try_every_candidate(pins_, work, 0);
-      if (verdict == Verdict::impossible) return Solution::exhausted();
-      can_list = verdict != Verdict::too_many;
-      if (verdict == Verdict::solved || (can_list && guess_and_mend(work * mending_share)))
+      const DomainState state = try_every_candidate(pins_, work, 0);
+      if (state == DomainState::impossible) return Solution::exhausted();
+      can_list = state != DomainState::too_many;
+      if (state == DomainState::solved || (can_list && guess_and_mend(work * mending_share)))
         return as_solution(std::move(answer_));
     }
   }
 
  private:
-  Solution as_solution(Sketch sketch) const {
-    sketch.resize(problem_.length());
-    std::rotate(sketch.begin(), sketch.end() - turn_, sketch.end());
-    return {std::move(sketch)};
+  Solution as_solution(Assignment assignment) const {
+    assignment.resize(problem_.length());
+    std::rotate(assignment.begin(), assignment.end() - first_step_, assignment.end());
+    return {std::move(assignment)};
   }
 
-  // The verdict is `open` if the work or the room runs out.
-  Verdict try_every_candidate(Sketch sketch, std::size_t work, std::size_t depth) {
-    if (work_ >= work || depth * sketch.size() > kMostStepsOnTheStack) return Verdict::open;
+  // The state is `open` if the work or the room runs out.
+  DomainState try_every_candidate(Assignment assignment, std::size_t work, std::size_t depth) {
+    if (work_ >= work || depth * assignment.size() > kMostStepsOnTheStack) return DomainState::open;
+    // A list may have twice the capacity that it needs, and each level of the recursion holds an assignment.
+    const std::size_t listed = std::min(PuzzleDomains::kMost, assignment.size() * assignment.size() / 2);
+    meter_.require(bytes_of_puzzle(problem_.board) + (2 * listed + depth * assignment.size()) * sizeof(Square));
     std::vector<Placing> choice;
     {
-      const Candidates candidates(graph_, std::move(sketch), control_);
-      work_ += 4 * candidates.work();
-      if (candidates.verdict() == Verdict::solved) answer_ = candidates.sketch();
-      if (candidates.verdict() != Verdict::open) return candidates.verdict();
-      sketch = candidates.sketch();
-      choice = candidates.narrowest_choice();
+      const PuzzleDomains domains(tables_, std::move(assignment), meter_);
+      work_ += 4 * domains.work();
+      if (domains.state() == DomainState::solved) answer_ = domains.assignment();
+      if (domains.state() != DomainState::open) return domains.state();
+      assignment = domains.assignment();
+      choice = domains.narrowest_choice();
     }
     for (const auto [step, square] : choice) {
-      sketch[step] = square;
-      if (const Verdict verdict = try_every_candidate(sketch, work, depth + 1); verdict != Verdict::impossible)
-        return verdict;
-      sketch[step] = kUnknown;
+      assignment[step] = square;
+      if (const DomainState state = try_every_candidate(assignment, work, depth + 1); state != DomainState::impossible)
+        return state;
+      assignment[step] = kUnknown;
     }
-    return Verdict::impossible;
+    return DomainState::impossible;
   }
 
-  // Guesses again around the faults of the last guess, ever further around while they get no fewer.
+  // Guesses again around the faults of the last guess, and widens that area while the faults get no fewer.
   bool guess_and_mend(std::size_t work) {
     while (mending_work_ < work) {
-      const Sketch sketch = guess_.empty() ? pins_ : without_steps_near(faults_, 2 + setbacks_ / 2);
-      const bool afresh = sketch == pins_;
-      const Candidates candidates(graph_, sketch, control_);
-      mending_work_ += 2 * candidates.work();
+      const Assignment assignment = guess_.empty() ? pins_ : without_steps_near(faults_, 2 + setbacks_ / 2);
+      const bool afresh = assignment == pins_;
+      const PuzzleDomains domains(tables_, assignment, meter_);
+      mending_work_ += 2 * domains.work();
       ++setbacks_;
-      if (candidates.verdict() == Verdict::impossible || candidates.verdict() == Verdict::too_many) continue;
-      Sketch guess = guess_steps(graph_, candidates, patience_, random_, mending_work_, control_);
+      if (domains.state() == DomainState::impossible || domains.state() == DomainState::too_many) continue;
+      Assignment guess = guess_steps(tables_, domains, patience_, random_, mending_work_, meter_);
       std::vector<Square> faults = faults_of(guess);
       if (faults.empty()) {
         answer_ = std::move(guess);
@@ -102,7 +105,7 @@ class Puzzle {
   }
 
   // The squares that are not visited just once, or are left by something other than a knight's move.
-  std::vector<Square> faults_of(const Sketch& guess) const {
+  std::vector<Square> faults_of(const Assignment& guess) const {
     const Board& board = problem_.board;
     std::vector<Square> faults;
     std::vector<int> visits(board.cells());
@@ -117,7 +120,7 @@ class Puzzle {
     return faults;
   }
 
-  Sketch without_steps_near(std::vector<Square> squares, int moves) const {
+  Assignment without_steps_near(std::vector<Square> squares, int moves) const {
     std::vector<bool> is_near(problem_.board.cells());
     for (std::vector<Square> next; moves >= 0; --moves, squares.swap(next)) {
       next.clear();
@@ -127,19 +130,19 @@ class Puzzle {
         for (const Square neighbour : problem_.board.neighbours(square)) next.push_back(neighbour);
       }
     }
-    Sketch sketch = guess_;
-    for (int step = 0; step < std::ssize(sketch); ++step) {
-      if (is_near[sketch[step]]) sketch[step] = pins_[step];
+    Assignment assignment = guess_;
+    for (int step = 0; step < std::ssize(assignment); ++step) {
+      if (is_near[assignment[step]]) assignment[step] = pins_[step];
     }
-    return sketch;
+    return assignment;
   }
 
   const Problem& problem_;
-  const Control& control_;
-  KnightGraph graph_;
+  WorkMeter& meter_;
+  MoveTables tables_;
   Random random_;
-  int turn_;  // the step with which the sketches begin
-  Sketch pins_, rough_, guess_, answer_;
+  int first_step_;  // the step with which the assignments begin
+  Assignment pins_, rough_, guess_, answer_;
   std::vector<Square> faults_;  // of the guess
   std::size_t work_ = 0, mending_work_ = 0;
   int patience_ = kFirstPatience, setbacks_ = 0;
@@ -147,8 +150,8 @@ class Puzzle {
 
 }  // namespace
 
-Solution solve_puzzle(const Problem& problem, Tour rough, std::uint64_t seed, const Control& control) {
-  return Puzzle(problem, std::move(rough), seed, control).solve();
+Solution solve_puzzle(const Problem& problem, Tour rough, std::uint64_t seed, WorkMeter& meter) {
+  return PuzzleSolver(problem, std::move(rough), seed, meter).solve();
 }
 
 }  // namespace ktour::construct

@@ -1,14 +1,14 @@
-// Once the links are full, only their being in several pieces keeps them from being a tour. Most pieces join by a
-// switch. A tour must leave each of the others by some move, so one such move is made, and the matching mends the rest.
+// A full edge set is a tour unless it has several components. Most of those join by a 2-opt move. A tour must leave
+// each of the others by some move, so one such move is made, and the matching mends the rest.
 //
-// Shaking does that at random for all pieces at once, which is quick. Branching does it for one piece in every possible
-// way, which misses no tour. They take turns, with ever more patience, so that no unlucky early choice lasts.
+// Shaking does that at random for all components at once, which is quick. Branching does it for one component in every
+// possible way, which misses no tour. The two alternate, with ever more branches, so that no unlucky choice lasts.
 #include "construct/repair.hpp"
 
 #include <climits>
 
+#include "construct/components.hpp"
 #include "construct/matching.hpp"
-#include "construct/pieces.hpp"
 
 namespace ktour::construct {
 namespace {
@@ -17,113 +17,113 @@ constexpr std::size_t kExitsToTry = 6;
 constexpr int kIdleShakes = 4;
 constexpr std::uint64_t kFirstBranches = 16;
 
-enum class Outcome { joined, impossible, undecided };
+enum class RepairOutcome { joined, impossible, undecided };
 
 class Repair {
  public:
-  Repair(Links& links, std::uint64_t seed, const Control& control)
-      : links_(links),
-        control_(control),
+  Repair(EdgeSet& edges, std::uint64_t seed, WorkMeter& meter)
+      : edges_(edges),
+        meter_(meter),
         random_(seed),
-        scratch_(links.board().cells()),
-        matching_(links, scratch_, random_, control) {}
+        scratch_(edges.board().cells()),
+        matching_(edges, scratch_, random_, meter) {}
 
   Solution run() {
     if (!matching_.fill()) return Solution::none(matching_.explain_shortage());
     for (std::uint64_t branches = kFirstBranches;; branches += branches / 2) {
-      const Outcome outcome = shake() ? Outcome::joined : branch(branches);
-      if (outcome == Outcome::joined) return {links_.to_tour(std::move(scratch_))};
-      if (outcome == Outcome::impossible) return Solution::exhausted();
+      const RepairOutcome outcome = shake() ? RepairOutcome::joined : branch(branches);
+      if (outcome == RepairOutcome::joined) return {edges_.to_tour(std::move(scratch_))};
+      if (outcome == RepairOutcome::impossible) return Solution::exhausted();
     }
   }
 
   std::optional<Tour> run_briefly() {
-    if (!matching_.fill() || (!shake() && branch(kFirstBranches) != Outcome::joined)) return std::nullopt;
-    return links_.to_tour(std::move(scratch_));
+    if (!matching_.fill() || (!shake() && branch(kFirstBranches) != RepairOutcome::joined)) return std::nullopt;
+    return edges_.to_tour(std::move(scratch_));
   }
 
  private:
-  // The ways out of one piece. The last that was tried is fixed as made, and those before it as not made.
-  struct Choice {
-    std::vector<Link> exits;
+  // The ways out of one component. The last that was tried is fixed as made, and those before it as not made.
+  struct ExitChoice {
+    std::vector<KnightEdge> exits;
     std::size_t tried = 0;
   };
 
   bool shake() {
     for (int fewest = INT_MAX, idle = 0;;) {
-      Pieces pieces(links_, scratch_, control_);
-      if (pieces.count() == 1) return true;
-      idle = pieces.count() < fewest ? 0 : idle + 1;
+      Components components(edges_, scratch_, meter_);
+      if (components.count() == 1) return true;
+      idle = components.count() < fewest ? 0 : idle + 1;
       if (idle == kIdleShakes) return false;
-      fewest = std::min(fewest, pieces.count());
-      for (const std::vector<Link>& exits : pieces.sample_exits(kExitsToTry, random_)) {
-        for (const Link exit : exits) {
+      fewest = std::min(fewest, components.count());
+      for (const std::vector<KnightEdge>& exits : components.sample_exits(kExitsToTry, random_)) {
+        for (const KnightEdge exit : exits) {
           if (matching_.make(exit, Matching::Reach::nearby)) break;
         }
       }
     }
   }
 
-  Outcome branch(std::uint64_t branches) {
-    std::vector<Choice> choices;
-    const Outcome outcome = descend(choices, branches);
-    for (const Choice& choice : choices) loosen(choice);
+  RepairOutcome branch(std::uint64_t branches) {
+    std::vector<ExitChoice> choices;
+    const RepairOutcome outcome = descend(choices, branches);
+    for (const ExitChoice& choice : choices) loosen(choice);
     return outcome;
   }
 
-  Outcome descend(std::vector<Choice>& choices, std::uint64_t branches) {
+  RepairOutcome descend(std::vector<ExitChoice>& choices, std::uint64_t branches) {
     for (; branches > 0; --branches) {
-      Pieces pieces(links_, scratch_, control_);
-      if (pieces.count() == 1) return Outcome::joined;
-      choices.push_back({pieces.fewest_exits()});
+      Components components(edges_, scratch_, meter_);
+      if (components.count() == 1) return RepairOutcome::joined;
+      choices.push_back({components.fewest_exits()});
       shuffle(choices.back().exits);
       while (!take_next_exit(choices.back())) {
         loosen(choices.back());
         choices.pop_back();
-        if (choices.empty()) return Outcome::impossible;
+        if (choices.empty()) return RepairOutcome::impossible;
       }
     }
-    return Outcome::undecided;
+    return RepairOutcome::undecided;
   }
 
-  bool take_next_exit(Choice& choice) {
+  bool take_next_exit(ExitChoice& choice) {
     if (choice.tried > 0) {
-      const Link last = choice.exits[choice.tried - 1];
-      links_.toggle_fixed(last);
+      const KnightEdge last = choice.exits[choice.tried - 1];
+      edges_.toggle_fixed(last);
       const bool can_do_without = matching_.take_back(last);
-      links_.toggle_fixed(last);
+      edges_.toggle_fixed(last);
       if (!can_do_without) return false;
     }
     while (choice.tried < choice.exits.size()) {
-      const Link exit = choice.exits[choice.tried++];
+      const KnightEdge exit = choice.exits[choice.tried++];
       const bool made = matching_.make(exit, Matching::Reach::anywhere);
-      links_.toggle_fixed(exit);
+      edges_.toggle_fixed(exit);
       if (made) return true;
     }
     return false;
   }
 
-  void loosen(const Choice& choice) {
-    for (std::size_t i = 0; i < choice.tried; ++i) links_.toggle_fixed(choice.exits[i]);
+  void loosen(const ExitChoice& choice) {
+    for (std::size_t i = 0; i < choice.tried; ++i) edges_.toggle_fixed(choice.exits[i]);
   }
 
-  void shuffle(std::vector<Link>& exits) {
+  void shuffle(std::vector<KnightEdge>& exits) {
     for (std::size_t i = exits.size(); i > 1; --i) std::swap(exits[i - 1], exits[random_.below(i)]);
   }
 
-  Links& links_;
-  const Control& control_;
+  EdgeSet& edges_;
+  WorkMeter& meter_;
   Random random_;
-  std::vector<Square> scratch_;  // in turn the matching's queue, the pieces' labels and the tour
+  std::vector<Square> scratch_;  // in turn the matching's queue, the components' labels and the tour
   Matching matching_;
 };
 
 }  // namespace
 
-Solution repair(Links& links, std::uint64_t seed, const Control& control) { return Repair(links, seed, control).run(); }
+Solution repair(EdgeSet& edges, std::uint64_t seed, WorkMeter& meter) { return Repair(edges, seed, meter).run(); }
 
-std::optional<Tour> repair_briefly(Links& links, std::uint64_t seed, const Control& control) {
-  return Repair(links, seed, control).run_briefly();
+std::optional<Tour> repair_briefly(EdgeSet& edges, std::uint64_t seed, WorkMeter& meter) {
+  return Repair(edges, seed, meter).run_briefly();
 }
 
 }  // namespace ktour::construct

@@ -2,16 +2,16 @@
 
 #include <cstdint>
 
-#include "base/base.hpp"
-#include "construct/links.hpp"
+#include "construct/edge_set.hpp"
 #include "construct/solution.hpp"
+#include "construct/work_meter.hpp"
 
 namespace ktour::construct {
 
-// Turns any set of links into a tour, or shows that there is none. The closer they are to one, the less it changes.
-Solution repair(Links& links, std::uint64_t seed, const Control& control);
+// Turns any edge set into a tour, or shows that there is none. The closer it is to one, the less it changes.
+Solution repair(EdgeSet& edges, std::uint64_t seed, WorkMeter& meter);
 
 // The same, but it soon gives up.
-std::optional<Tour> repair_briefly(Links& links, std::uint64_t seed, const Control& control);
+std::optional<Tour> repair_briefly(EdgeSet& edges, std::uint64_t seed, WorkMeter& meter);
 
 }  // namespace ktour::construct

@@ -1,6 +1,6 @@
-// A stretch of a tour can be run backwards if each of its ends is a move from the square beyond the other. The tour
-// stays a tour, and the squares in the stretch get other steps. Reversals are drawn at random, and made unless they
-// take the pinned squares much further from their steps.
+// Local search by 2-opt moves. A stretch of a tour can be reversed if each of its ends is a move from the square beyond
+// the other end. The tour stays a tour, and the squares in the stretch get other steps. Reversals are drawn at random,
+// and made unless they take the pinned squares much further from their steps.
 #include "construct/reversals.hpp"
 
 #include <algorithm>
@@ -14,8 +14,8 @@ constexpr int kShortStretch = 64;
 
 class Reversals {
  public:
-  Reversals(const KnightGraph& graph, const Sketch& pins, Sketch& tour, Random& random)
-      : graph_(graph), pins_(pins), tour_(tour), random_(random), step_of_(graph.board.cells()) {
+  Reversals(const MoveTables& tables, const Assignment& pins, Assignment& tour, Random& random)
+      : tables_(tables), pins_(pins), tour_(tour), random_(random), step_of_(tables.board.cells()) {
     for (int step = last(); step >= 0; --step) step_of_[tour[step]] = step;
     for (int step = 1; step < last(); ++step) {
       if (pins[step] == kUnknown) continue;
@@ -24,10 +24,11 @@ class Reversals {
     }
   }
 
-  bool run(std::size_t work, const Control& control) {
+  bool run(std::size_t work, WorkMeter& meter) {
     while (error_ > 0 && work_ < work) {
-      control.throw_if_stopped();
+      const std::size_t before = work_;
       try_one();
+      meter.spend(5 + static_cast<search::Effort>(work_ - before) / 4);
     }
     return error_ == 0;
   }
@@ -35,7 +36,7 @@ class Reversals {
  private:
   int last() const { return static_cast<int>(tour_.size()) - 1; }
 
-  // Near a pinned square, at every scale alike.
+  // A step near a pinned square. Each order of magnitude of the distance is equally likely.
   int draw_step() {
     const int reach = std::min(last(), kLeastReach << random_.below(std::bit_width(tour_.size())));
     const int centre = step_of_[pins_[clues_[random_.below(clues_.size())]]];
@@ -47,8 +48,8 @@ class Reversals {
     work_ += 4;
     const int one = draw_step();
     const auto direction = static_cast<Direction>(random_.below(8));
-    if (!graph_.legal[tour_[one]].has(direction)) return;
-    const int other = step_of_[graph_.offsets.after(tour_[one], direction)];
+    if (!tables_.legal[tour_[one]].has(direction)) return;
+    const int other = step_of_[tables_.offsets.after(tour_[one], direction)];
     // The new move between the two lies either before the stretch or after it.
     const int shift = static_cast<int>(random_.below(2));
     const int from = std::min(one, other) + shift, to = std::max(one, other) - 1 + shift;
@@ -68,13 +69,13 @@ class Reversals {
   }
 
   bool can_reverse(int from, int to) const {
-    const Board& board = graph_.board;
+    const Board& board = tables_.board;
     return (from == 0 ? pins_.front() == kUnknown : board.is_move(tour_[from - 1], tour_[to])) &&
            (to == last() ? pins_.back() == kUnknown : board.is_move(tour_[from], tour_[to + 1])) &&
            (to - from) % 2 == 0;
   }
 
-  // One that gains nothing still stirs the tour, but a long one costs time. A loss is the rarer the larger it is.
+  // As in annealing, a reversal that gains nothing may still be made: less often the longer or the worse it is.
   bool is_worth_it(std::int64_t change, int length) {
     if (change < 0) return true;
     if (static_cast<int>(random_.below(length)) > kShortStretch) return false;
@@ -82,9 +83,9 @@ class Reversals {
     return change <= tolerance * std::countr_zero(random_.next());
   }
 
-  const KnightGraph& graph_;
-  const Sketch& pins_;
-  Sketch& tour_;
+  const MoveTables& tables_;
+  const Assignment& pins_;
+  Assignment& tour_;
   Random& random_;
   std::vector<int> step_of_;
   std::vector<int> clues_;  // their steps
@@ -94,9 +95,9 @@ class Reversals {
 
 }  // namespace
 
-bool reverse_towards_pins(const KnightGraph& graph, const Sketch& pins, Sketch& tour, std::size_t work, Random& random,
-                          const Control& control) {
-  return Reversals(graph, pins, tour, random).run(work, control);
+bool reverse_towards_pins(const MoveTables& tables, const Assignment& pins, Assignment& tour, std::size_t work,
+                          Random& random, WorkMeter& meter) {
+  return Reversals(tables, pins, tour, random).run(work, meter);
 }
 
 }  // namespace ktour::construct

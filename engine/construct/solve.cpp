@@ -1,7 +1,7 @@
 // Chooses the method. Each answers "no" only with a proof, and hands on what it cannot decide.
 #include "construct/backtracker.hpp"
+#include "construct/completion.hpp"
 #include "construct/construct.hpp"
-#include "construct/link_up.hpp"
 #include "construct/puzzle.hpp"
 #include "construct/repair.hpp"
 
@@ -15,8 +15,8 @@ constexpr int kMostSquaresToWalk = 10'000;
 constexpr std::uint64_t kRetreatsThatPay = 2'000;
 
 // Warnsdorff's rule with a little backing up: a tour, or the path on which it gave up.
-Tour walk(const Problem& problem, std::uint64_t seed, const Control& control) {
-  Backtracker backtracker(problem, seed, std::nullopt, control);
+Tour walk(const Problem& problem, std::uint64_t seed, WorkMeter& meter) {
+  Backtracker backtracker(problem, seed, std::nullopt, meter);
   const Square start = backtracker.best_start();
   if (start < 0) return {};
   const bool found = backtracker.search(start, kRetreatsThatPay) == Outcome::found;
@@ -27,11 +27,11 @@ Tour walk(const Problem& problem, std::uint64_t seed, const Control& control) {
 
 // Nothing can be repaired without breaking the rule, and backing up seldom reaches the choice that was wrong. So the
 // search starts again and again, with other ties and more patience.
-Solution follow_the_rule_strictly(const Problem& problem, std::uint64_t seed, const Control& control) {
+Solution follow_the_rule_strictly(const Problem& problem, std::uint64_t seed, WorkMeter& meter) {
   Random random(seed);
   for (std::uint64_t retreats = kRetreatsThatPay;; retreats += retreats / 64) {
-    control.report({.phase = "trying the ties of Warnsdorff's rule"});
-    Backtracker backtracker(problem, random.next(), std::nullopt, control);
+    meter.control().report({.phase = "trying the ties of Warnsdorff's rule"});
+    Backtracker backtracker(problem, random.next(), std::nullopt, meter);
     backtracker.loosen_ties(1 << random.below(std::bit_width(static_cast<unsigned>(problem.length()))));
     Outcome outcome = Outcome::exhausted;
     const int cells = problem.board.cells(), first = static_cast<int>(random.below(cells));
@@ -44,42 +44,73 @@ Solution follow_the_rule_strictly(const Problem& problem, std::uint64_t seed, co
 }
 
 // A tour that heeds neither the steps of inner clues nor the strict rule.
-Solution rough_tour(const Problem& problem, const Tour& path, std::uint64_t seed, const Control& control) {
-  Links links(problem);
-  return link_up(links, path, seed, control);
+Solution rough_tour(const Problem& problem, const Tour& path, std::uint64_t seed, WorkMeter& meter) {
+  EdgeSet edges(problem);
+  return complete_tour(edges, path, seed, meter);
 }
 
-Solution find_any(const Problem& problem, std::uint64_t seed, const Control& control) {
+Solution find_any(const Problem& problem, std::uint64_t seed, WorkMeter& meter) {
   Tour path;
-  if (problem.length() <= kMostSquaresToWalk || problem.strict_warnsdorff) path = walk(problem, seed, control);
+  if (problem.length() <= kMostSquaresToWalk || problem.strict_warnsdorff) path = walk(problem, seed, meter);
   if (std::ssize(path) == problem.length()) return {std::move(path)};
   if (problem.strict_warnsdorff) path = Tour();
 
-  Solution rough = rough_tour(problem, path, seed, control);
+  Solution rough = rough_tour(problem, path, seed, meter);
   if (!rough.found()) return rough;
   if (problem.strict_warnsdorff) {
     rough = {};
-    return follow_the_rule_strictly(problem, seed, control);
+    return follow_the_rule_strictly(problem, seed, meter);
   }
-  return pins_are_links(problem) ? std::move(rough) : solve_puzzle(problem, std::move(rough.tour), seed, control);
+  return pins_are_edges(problem) ? std::move(rough) : solve_puzzle(problem, std::move(rough.tour), seed, meter);
 }
+
+// A large board's tables are nearly all that it needs, and their sizes are known in advance.
+std::uint64_t bytes_to_solve(const Problem& problem) {
+  constexpr std::uint64_t kFixedBytes = 1 << 20;
+  const std::uint64_t each_cell = !pins_are_edges(problem) ? 16 : problem.board.holes().empty() ? 8 : 10;
+  return kFixedBytes + each_cell * problem.board.cells();
+}
+
+// Setting up a problem has its cost too, even if an obstacle then settles it.
+search::Effort effort_to_pose(const Problem& problem) { return 8 * problem.board.cells(); }
 
 }  // namespace
 
-std::optional<Tour> try_quickly(const Problem& problem, std::uint64_t seed) {
-  if (problem.strict_warnsdorff || !pins_are_links(problem) || find_obstacle(problem)) return std::nullopt;
+search::Advice try_quickly(const Problem& problem, std::uint64_t seed) {
+  if (problem.strict_warnsdorff || !pins_are_edges(problem)) return {};
+  if (find_obstacle(problem)) return {{}, true, effort_to_pose(problem)};
   const Control control;
-  Tour path = walk(problem, seed, control);
-  if (std::ssize(path) == problem.length()) return path;
-  Links links(problem);
-  links.offer_path(path);
-  return repair_briefly(links, seed, control);
+  WorkMeter meter(control, INT64_MAX, UINT64_MAX);
+  Tour tour = walk(problem, seed, meter);
+  if (std::ssize(tour) < problem.length()) {
+    EdgeSet edges(problem);
+    edges.offer_path(tour);
+    tour = repair_briefly(edges, seed, meter).value_or(Tour());
+  }
+  return {std::move(tour), false, effort_to_pose(problem) + meter.spent()};
+}
+
+search::Advice try_to_solve(const Problem& problem, std::uint64_t seed, search::Effort effort, std::uint64_t bytes,
+                            const Control& control) {
+  if (find_obstacle(problem)) return {{}, true, effort_to_pose(problem)};
+  WorkMeter meter(control, effort, bytes);
+  std::optional<Solution> solution;
+  try {
+    solution = find_any(problem, seed, meter);
+  } catch (const WorkMeter::OutOfEffort&) {
+    solution.reset();
+  } catch (const ResourceError&) {
+    solution.reset();
+  }
+  return {solution ? solution->tour : Tour(), solution && !solution->found(), effort_to_pose(problem) + meter.spent()};
 }
 
 Solution solve(const Problem& problem, std::uint64_t seed, const Control& control) {
   problem.validate();
+  WorkMeter meter(control);
+  meter.require(bytes_to_solve(problem));
   if (auto obstacle = find_obstacle(problem)) return Solution::none(std::move(*obstacle));
-  Solution solution = find_any(problem, seed, control);
+  Solution solution = find_any(problem, seed, meter);
   if (solution.found()) take_canonical_form(problem, solution.tour);
   return solution;
 }

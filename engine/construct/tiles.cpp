@@ -1,5 +1,5 @@
 // A large rectangle is cut into tiles of at most four sizes, and a closed tour of each size is found by search. Every
-// tile is then switched into the tour of the tile to its left, or at the left edge, above it. That is always possible:
+// tile is joined by a 2-opt move to the tile on its left, or else to the one above. That is always possible:
 // a corner has only two moves, so the neighbour's are known, and the tile's tour is made to hold the move that matches.
 //
 // An odd board has one odd tile. Its tour is open, and it is put where the problem's tour has to end.
@@ -40,18 +40,18 @@ struct Joint {
 constexpr Joint kToTheLeft{{2, -1}, {-1, -2}}, kUpwards{{-1, 2}, {-2, -1}};
 
 // A tile's moves, from squares given as on the whole board for a tile at its top left.
-std::vector<Link> tile_moves(const Board& whole, const Board& tile, Joint joint, std::uint64_t seed,
-                             const Control& control) {
+std::vector<KnightEdge> tile_moves(const Board& whole, const Board& tile, Joint joint, std::uint64_t seed,
+                                   WorkMeter& meter) {
   const Problem problem{.board = tile, .closed = tile.cells() % 2 == 0};
-  Links links(problem);
-  links.insist_on({tile.at(1, 1), direction_of(joint.own).value_or(0)});
+  EdgeSet edges(problem);
+  edges.insist_on({tile.at(1, 1), direction_of(joint.own)});
   Random random(seed);
   for (Square square = 0; square < tile.cells(); ++square)
-    links.offer({square, static_cast<Direction>(random.below(8))});
-  repair(links, seed, control);
-  std::vector<Link> moves;
+    edges.offer({square, static_cast<Direction>(random.below(8))});
+  repair(edges, seed, meter);
+  std::vector<KnightEdge> moves;
   for (Square square = 0; square < tile.cells(); ++square) {
-    for (const Direction direction : links.made(square) & kDownwards) {
+    for (const Direction direction : edges.made(square) & kDownwards) {
       moves.push_back({whole.at(tile.row(square), tile.col(square)), direction});
     }
   }
@@ -60,20 +60,20 @@ std::vector<Link> tile_moves(const Board& whole, const Board& tile, Joint joint,
 
 }  // namespace
 
-void lay_tiles(Links& links, std::uint64_t seed, const Control& control) {
-  const Board& board = links.board();
-  const Square end = links.problem().pinned() ? links.problem().pins.begin()->second : board.cells() - 1;
+void lay_tiles(EdgeSet& edges, std::uint64_t seed, WorkMeter& meter) {
+  const Board& board = edges.board();
+  const Square end = edges.problem().pinned() ? edges.problem().pins.begin()->second : board.cells() - 1;
   const Bands rows(board.rows(), board.row(end)), cols(board.cols(), board.col(end));
-  std::map<std::tuple<int, int, bool>, std::vector<Link>> kinds;
+  std::map<std::tuple<int, int, bool>, std::vector<KnightEdge>> kinds;
   for (int row = 0; row < rows.count(); ++row) {
     for (int col = 0; col < cols.count(); ++col) {
-      control.throw_if_stopped();
+      meter.spend(100);
       const Joint joint = col > 0 ? kToTheLeft : kUpwards;
-      std::vector<Link>& moves = kinds[{rows.size(row), cols.size(col), col > 0}];
-      if (moves.empty()) moves = tile_moves(board, {rows.size(row), cols.size(col)}, joint, seed, control);
+      std::vector<KnightEdge>& moves = kinds[{rows.size(row), cols.size(col), col > 0}];
+      if (moves.empty()) moves = tile_moves(board, {rows.size(row), cols.size(col)}, joint, seed, meter);
       const Square corner = board.at(rows.start(row), cols.start(col));
-      for (const Link move : moves) links.offer({corner + move.from, move.direction});
-      links.try_switch({corner + board.at(1, 1), direction_of(joint.bridge).value_or(0)});
+      for (const KnightEdge move : moves) edges.offer({corner + move.from, move.direction});
+      edges.try_two_opt({corner + board.at(1, 1), direction_of(joint.bridge)});
     }
   }
 }

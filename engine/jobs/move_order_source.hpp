@@ -5,26 +5,26 @@
 
 namespace ktour {
 
-// Tours in the order of plain backtracking. That is one walk, so it has one turn at a time, and no checkpoints.
+// Tours in the order of plain backtracking. That is one walk, so it has one quantum at a time, and no checkpoints.
 class MoveOrderSource : public TourSource {
  public:
   MoveOrderSource(const Problem& problem, const MoveOrder& order)
       : context_(problem), walk_(context_, problem.length(), order) {}
 
   std::unique_ptr<Quantum> begin_quantum() override {
-    if (in_turn_ || walk_.ended()) return nullptr;
-    in_turn_ = true;
-    return std::make_unique<Stroll>(*this);
+    if (running_ || walk_.ended()) return nullptr;
+    running_ = true;
+    return std::make_unique<WalkQuantum>(*this);
   }
-  void finish_quantum(Quantum& /*turn*/) override { in_turn_ = false; }
-  bool exhausted() const override { return !in_turn_ && walk_.ended(); }
+  void finish_quantum(Quantum& /*quantum*/) override { running_ = false; }
+  bool exhausted() const override { return !running_ && walk_.ended(); }
 
   std::string save() const override { throw Error("a walk in move order cannot be saved"); }
   void load(std::string_view /*bytes*/) override { throw Error("a walk in move order cannot be resumed"); }
 
  private:
-  struct Stroll : Quantum {
-    explicit Stroll(MoveOrderSource& of) : source(of) {}
+  struct WalkQuantum : Quantum {
+    explicit WalkQuantum(MoveOrderSource& of) : source(of) {}
 
     void run() override {
       constexpr int kSteps = 20'000;
@@ -39,7 +39,7 @@ class MoveOrderSource : public TourSource {
 
   search::SearchContext context_;
   search::Walk walk_;
-  bool in_turn_ = false;
+  bool running_ = false;
 };
 
 }  // namespace ktour

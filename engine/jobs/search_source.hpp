@@ -1,41 +1,41 @@
 #pragma once
 
-#include "board/board.hpp"
+#include "jobs/search_oracle.hpp"
 #include "run/run_folder.hpp"
 #include "search/search.hpp"
 
 namespace ktour {
 
-// The search, as a source of tours or of their count.
-class SearchSource : public TourSource {
+// What a work queue refers to. It is a base of the source so that it is built first.
+struct SearchSetup {
+  SearchSetup(const RunSpec& job, const RunFolder* run, const Control& control);
+
+  MethodOracle oracle;
+  search::SearchContext context;
+  Plan prefixes;
+};
+
+// The search of a job, as a source of tours or of their count.
+class SearchSource : private SearchSetup, public WorkQueue {
  public:
   // Makes its own plan.
-  SearchSource(const RunSpec& job, const Control& control);
+  SearchSource(const RunSpec& job, const Control& control) : SearchSource(job, nullptr, control) {}
   // Follows the plan of a run that was opened with plan_maker.
-  explicit SearchSource(const RunFolder& run);
+  explicit SearchSource(const RunFolder& run, const Control& control = {}) : SearchSource(run.job(), &run, control) {}
 
   static std::function<RunFolder::SavedPlan()> plan_maker(const RunSpec& job, const Control& control);
 
   // An estimate of the whole problem's tours makes share_done() smooth.
   void expect(double tours) { expected_tours_ = tours / slices_; }
-
-  const Plan& plan() const { return plan_; }
-  const WorkQueue& work_queue() const { return work_queue_; }
-
-  std::unique_ptr<Quantum> begin_quantum() override;
-  void finish_quantum(Quantum& turn) override;
-  bool exhausted() const override { return work_queue_.exhausted(); }
   double share_done() const override;
-  std::uint64_t tours_counted() const override { return purpose_ == Purpose::count ? work_queue_.tours() : 0; }
-  std::string save() const override { return work_queue_.save(); }
-  void load(std::string_view bytes) override { work_queue_.load(bytes); }
+
+  const Plan& plan() const { return prefixes; }
+  const WorkQueue& work_queue() const { return *this; }
 
  private:
-  Purpose purpose_;
+  SearchSource(const RunSpec& job, const RunFolder* run, const Control& control);
+
   int slices_;
-  search::SearchContext context_;
-  Plan plan_;
-  WorkQueue work_queue_;
   double expected_tours_ = 0;
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 
 #include "base/base.hpp"
@@ -17,13 +18,17 @@ inline constexpr int kWordBits = 64;
 using FourLanes = Word __attribute__((vector_size(32)));
 using EightLanes = Word __attribute__((vector_size(64)));
 
-// The widest of them that an instruction set has.
+// The widest vector that an instruction set has.
 template <Isa kIsa>
 using WidestLanes =
     std::conditional_t<kIsa == Isa::scalar, Word, std::conditional_t<kIsa == Isa::avx2, FourLanes, EightLanes>>;
 
-constexpr Word bit(int index) { return Word{1} << index; }
+constexpr Word bit(int index) {
+  assert(0 <= index && index < kWordBits);
+  return Word{1} << index;
+}
 
+// Drops the least member, if there is one. So it is empty just for sets of under two.
 template <class Set>
 KTOUR_INLINE Set without_first(Set set) {
   return set & (set - 1);
@@ -31,6 +36,7 @@ KTOUR_INLINE Set without_first(Set set) {
 
 // The index of member number `n`, from 0.
 inline int nth_of(unsigned set, int n) {
+  assert(0 <= n && n < std::popcount(set));
   for (; n > 0; --n) set = without_first(set);
   return std::countr_zero(set);
 }
@@ -64,17 +70,19 @@ struct ManyWords {
   }
 
   ManyWords operator<<(int bits) const {
+    assert(0 <= bits && bits < kWords * kWordBits);
     const int skip = bits / kWordBits, shift = bits % kWordBits;
     ManyWords result;
     Word carry = 0;
     for (int i = skip; i < kWords; ++i) {
       result.words[i] = words[i - skip] << shift | carry;
-      carry = words[i - skip] >> 1 >> (kWordBits - 1 - shift);
+      carry = words[i - skip] >> 1 >> (kWordBits - 1 - shift);  // in two shifts, since one by 64 is undefined
     }
     return result;
   }
 
   ManyWords operator>>(int bits) const {
+    assert(0 <= bits && bits < kWords * kWordBits);
     const int skip = bits / kWordBits, shift = bits % kWordBits;
     ManyWords result;
     Word carry = 0;
@@ -98,14 +106,14 @@ struct ManyWords {
   }
 };
 
-// A count for every square at once, which stops at three.
+// A saturating counter for every square at once, bit-sliced: the squares counted at least once, twice and three times.
 template <class Set>
-struct Tally {
+struct BitCounts {
   Set once{}, twice{}, thrice{};
 
-  KTOUR_INLINE static Tally of(const Set& a, const Set& b) { return {a | b, a & b, Set{}}; }
+  KTOUR_INLINE static BitCounts of(const Set& a, const Set& b) { return {a | b, a & b, Set{}}; }
 
-  KTOUR_INLINE Tally operator+(const Tally& other) const {
+  KTOUR_INLINE BitCounts operator+(const BitCounts& other) const {
     return {once | other.once, twice | other.twice | (once & other.once),
             thrice | other.thrice | (once & other.twice) | (twice & other.once)};
   }

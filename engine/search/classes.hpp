@@ -4,7 +4,7 @@
 
 namespace ktour::search {
 
-// Whether the search keeps a tour that it found. With --classes it keeps only the least of each class.
+// Whether the search keeps a tour that it found. Of a class, it keeps only the canonical form.
 bool is_kept(const SearchContext& context, const Tour& tour);
 
 }  // namespace ktour::search

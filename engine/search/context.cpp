@@ -49,47 +49,41 @@ Shifts<WideSet> shifts_of(const Board& board) {
 
 std::vector<Square> starts_of(const SearchContext& context) {
   const Problem& problem = context.problem;
-  const Board& board = problem.board;
-  std::vector<Square> starts;
-  std::array<int, 2> of_colour{};
-  for (Square cell = 0; cell < board.cells(); ++cell) {
-    if (board.is_hole(cell)) continue;
-    starts.push_back(cell);
-    ++of_colour[board.colour(cell)];
-  }
-  // The canonical form of a cycle opens with the least square, and that of a class with the least of its images.
+  const Graph& graph = context.graph;
+  std::vector<Square> starts = graph.vertices();
+  // The canonical form of a cycle opens with the least square.
   if (problem.counts_cycles()) starts.resize(1);
   std::erase_if(starts, [&](Square start) {
-    const bool has_lesser_image =
-        std::ranges::any_of(context.images, [&](const auto& image) { return image[start] < start; });
-    return context.has_obstacle || problem.start().value_or(start) != start || (problem.classes && has_lesser_image) ||
-           of_colour[board.colour(start)] != (problem.length() + 1) / 2 || !context.timetable.allows(0, start);
+    return context.has_obstacle || problem.start().value_or(start) != start ||
+           (problem.classes && context.has_image_before(start, start)) ||
+           graph.vertices_of_colour(graph.colour(start)) != (problem.length() + 1) / 2 ||
+           !context.timetable.allows(0, start);
   });
   return starts;
 }
 
 }  // namespace
 
-SearchContext::SearchContext(Problem searched, std::uint64_t tie_seed, Isa instructions, Guide first_tours)
+SearchContext::SearchContext(Problem searched, std::uint64_t tie_seed, Isa instructions, const Oracle* helper)
     : problem(checked(std::move(searched))),
       seed(tie_seed),
       isa(instructions),
-      guide(first_tours),
+      oracle(helper),
+      graph(problem),
       words((problem.board.cells() + kWordBits - 1) / kWordBits),
       has_obstacle(find_obstacle(problem).has_value()),
-      timetable(problem),
+      timetable(problem, graph),
       prefix(problem.prefix()),
       wide_shifts(shifts_of(problem.board)),
       shifts{wide_shifts.left1.words[0],  wide_shifts.right1.words[0], wide_shifts.left2.words[0],
              wide_shifts.right2.words[0], wide_shifts.one_row,         wide_shifts.two_rows} {
   const Board& board = problem.board;
-  const std::vector<Symmetry> symmetries = symmetries_of(board);
-  images.resize(symmetries.size());
-  for (Square cell = 0; cell < board.cells(); ++cell) {
-    if (!board.is_hole(cell)) flip(squares, cell);
-    std::ranges::transform(kKnightMoves, destinations.emplace_back().begin(),
-                           [&](Move move) { return board.after(cell, move).value_or(cell); });
-    for (std::size_t i = 0; i < images.size(); ++i) images[i].push_back(symmetries[i](board, cell));
+  for (const Square square : graph.vertices()) flip(squares, square);
+  for (Square from = 0; from < board.cells(); ++from) {
+    destinations.emplace_back().fill(from);
+    for (const Square to : graph.neighbours(from)) {
+      destinations[from][move_between(from, to)] = to;
+    }
   }
   starts = starts_of(*this);
 }

@@ -6,8 +6,11 @@
 
 #include "base/base.hpp"
 #include "board/board.hpp"
+#include "graph/graph.hpp"
 #include "search/kernels.hpp"
-#include "search/timetable.hpp"
+#include "search/move_set.hpp"
+#include "search/oracle.hpp"
+#include "search/step_domains.hpp"
 
 namespace ktour {
 
@@ -17,37 +20,34 @@ void require_searchable(const Board& board);
 
 namespace search {
 
-// Some of a square's moves: bit i stands for kKnightMoves[i].
-using MoveSet = std::uint8_t;
-inline constexpr MoveSet kEveryMove = 0xFF;
-
-// A quick way to some tour of a problem, from a seed. It may fail, but its effort is bounded.
-using Guide = std::optional<Tour> (*)(const Problem&, std::uint64_t);
-
 // The tables for searching one problem. Workers share it and never change it.
 struct SearchContext {
   explicit SearchContext(Problem searched, std::uint64_t tie_seed = 0, Isa instructions = active_isa(),
-                         Guide first_tours = nullptr);
+                         const Oracle* helper = nullptr);
 
   // The square that a move leads to. Off the board or into a hole, that is `from` itself, which is always visited.
-  Square after(Square from, int move) const { return destinations[from][move]; }
-  int move_between(Square from, Square to) const {
-    return static_cast<int>(std::ranges::find(destinations[from], to) - destinations[from].begin());
+  Square after(Square from, Direction move) const { return destinations[from][move]; }
+  Direction move_between(Square from, Square to) const { return direction_between(problem.board, from, to); }
+  // A class is written in its least form. So neither of its ends has an image that is less than its first square.
+  bool has_image_before(Square square, Square start) const {
+    return std::ranges::any_of(graph.automorphisms(), [&](const Permutation& image) { return image[square] < start; });
   }
   bool fits_one_word() const { return words == 1; }
 
   Problem problem;
   std::uint64_t seed;
   Isa isa;
-  Guide guide;
-  int words;
+  const Oracle* oracle;  // may be null
+  Graph graph;
+  int words;  // of a set of squares
   bool has_obstacle;
-  Timetable timetable;
+  StepDomains timetable;
   Tour prefix;
   std::vector<Square> starts;
-  std::vector<std::array<Square, 8>> destinations;
-  std::vector<std::vector<Square>> images;  // by symmetry of the board and cell; the identity first
   WideSet squares;
+
+  // The fast path for a knight on a rectangle: neighbours by move, and moves as shifts of a bitboard.
+  std::vector<std::array<Square, 8>> destinations;
   Shifts<WideSet> wide_shifts;
   Shifts<Word> shifts;  // if it fits one word
 };

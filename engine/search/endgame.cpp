@@ -31,7 +31,7 @@ Endgame::Endgame(Position& position, std::span<const Square> trail, std::span<co
     Word labels = 0;
     for (int move = 0; move < 8; ++move) {
       const Square to = context_.after(from, move);
-      if ((moves >> move & 1) != 0 && to != from && contains(position.unvisited(), to)) labels |= bit(label_of[to]);
+      if (moves.has(move) && to != from && contains(position.unvisited(), to)) labels |= bit(label_of[to]);
     }
     return labels;
   };
@@ -46,7 +46,8 @@ Endgame::Endgame(Position& position, std::span<const Square> trail, std::span<co
   }
   first_exits_ = pending_[0] & reached_by(position.path().back(), position.viable_moves());
   ends_ = labels_where([&](Square square) { return contains(position.ends(), square); });
-  // Warnsdorff's rule has to see every neighbour.
+  assert(length_ >= 1 && table_.size <= kWordBits);
+  // A lone end is hidden until the last move, but not from Warnsdorff's rule, which counts every neighbour.
   const Word kept_for_last = context_.problem.strict_warnsdorff ? 0 : if_empty(without_first(ends_), ends_);
   std::ranges::transform(table_.neighbours, early_onward_.begin(),
                          [&](Word labels) { return labels & ~kept_for_last; });
@@ -58,7 +59,7 @@ Endgame::Endgame(Position& position, std::span<const Square> trail, std::span<co
         labels_where([&](Square square) { return context_.timetable.allows(first_step_ + moves, square); });
   }
   allowed_[length_ - 1] &= ends_;
-  first_exits_ = narrow_timetable() ? allowed_[0] : 0;
+  first_exits_ = narrow_domains() ? allowed_[0] : 0;
 }
 
 Word Endgame::reach(Word labels) const {
@@ -67,19 +68,20 @@ Word Endgame::reach(Word labels) const {
   return reached;
 }
 
-// The timetable again, now that only unvisited squares can lead from clue to clue. False if that leaves no tour.
-bool Endgame::narrow_timetable() {
+// Narrows the step domains again, now that only unvisited squares can lead from clue to clue.
+// False if that leaves no tour.
+bool Endgame::narrow_domains() {
   const std::span steps(allowed_.data(), length_);
   for (std::array<Word, kWordBits> before{}; before != allowed_;) {
     before = allowed_;
     for (int i = 1; i < length_; ++i) steps[i] &= reach(steps[i - 1]);
     for (int i = length_ - 1; i > 0; --i) steps[i - 1] &= reach(steps[i]);
 
-    // A step's only square is no other step's, and a square's only step has no other square.
-    Tally<Word> chances;
+    // A square that is alone in one domain leaves the others. A square that is in only one domain takes it.
+    BitCounts<Word> chances;
     Word reserved = 0;
     for (const Word squares : steps) {
-      chances = chances + Tally<Word>{squares};
+      chances = chances + BitCounts<Word>{squares};
       reserved |= if_empty(without_first(squares), squares);
     }
     if (chances.once != unvisited_) return false;
@@ -90,7 +92,7 @@ bool Endgame::narrow_timetable() {
     }
   }
 
-  // Every run of steps needs as many squares as it has steps.
+  // Hall's condition: every run of steps needs as many squares as it has steps.
   Word later = 0;
   for (int first = length_ - 1; first >= 0; --first) {
     later |= steps[first];

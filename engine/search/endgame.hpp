@@ -6,15 +6,16 @@
 
 namespace ktour::search {
 
-// The rest of a position in one word. Each unvisited square has a label: its index on a board that fits one word,
-// else its place among the unvisited.
+// A position with at most 64 squares left, so that a set of them fits one word. Each has a label, which is its bit: its
+// index on a board that fits one word, else its rank among the unvisited squares.
 class Endgame {
  public:
   // Where a cycle may end is known only from its second square on.
   static bool fits(int steps, int length) { return steps >= 2 && length - steps <= kWordBits; }
 
-  // The position fits, has a square left, and is past the problem's prefix. Only what is pending belongs to it: the
-  // `untried` moves from the position's square, and from each square of a `trail` that leads on from there.
+  // The position must fit, have a square left, and be past the problem's prefix. The endgame covers what a cursor has
+  // pending under it: `trail` is the rest of the cursor's path, and `untried` has the pending moves of the position's
+  // square and then of each square of the trail.
   Endgame(Position& position, std::span<const Square> trail, std::span<const MoveSet> untried);
 
   int length() const { return length_; }
@@ -40,7 +41,7 @@ class Endgame {
   template <class Test>
   Word labels_where(const Test& test) const;
   Word reach(Word labels) const;
-  bool narrow_timetable();
+  bool narrow_domains();
   Word fewest_onward(Word unvisited, Word exits) const;
 
   const SearchContext& context_;
@@ -49,7 +50,8 @@ class Endgame {
   NeighbourTable table_;
   Word unvisited_ = 0, ends_ = 0, first_exits_ = 0;
   std::array<Word, kWordBits> early_onward_{}, trail_{}, pending_{};
-  std::array<Word, kWordBits> allowed_{}, overdue_{};  // by the moves made before, if the timetable restricts
+  // By the moves made before, if the step domains restrict: where the next may go, and what must be visited by now.
+  std::array<Word, kWordBits> allowed_{}, overdue_{};
 };
 
 }  // namespace ktour::search

@@ -25,7 +25,7 @@ void prune_lanes(Isa isa, const Geometry& shared_geometry, const PositionArray& 
   run_with_isa(isa, [&]<Isa kIsa>(IsaTag<kIsa> /*isa*/) KTOUR_INLINE_LAMBDA {
     using Lanes = WidestLanes<kIsa>;
     const Lanes none{};
-    // Copies, which the stores cannot change, stay in registers.
+    // The stores below could alias the originals. Local copies can stay in registers.
     const Geometry geometry = shared_geometry;
     const PositionArray at = shared_positions;
     for (std::size_t i = 0; i < at.size; i += sizeof none * CHAR_BIT / kWordBits) {

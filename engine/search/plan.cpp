@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "search/knuth.hpp"
+#include "search/room.hpp"
 #include "search/walk.hpp"
 
 namespace ktour {
@@ -14,8 +16,8 @@ using search::SearchContext;
 
 constexpr std::size_t kMostPrefixes = 10'000'000;
 
-// No symmetry but the identity keeps a move in place, so the images of a prefix of two squares or more all differ.
-// Where direction does not count, an image would not be in its canonical form.
+// No symmetry but the identity keeps a knight's move in place, so the images of a prefix of two squares or more all
+// differ. Where direction does not count, an image would not be in its canonical form.
 std::vector<Symmetry> symmetries_to_use(const Problem& problem, int prefix_length) {
   if (problem.ignores_direction() || prefix_length < 2) return {{}};
   return symmetries_of(problem);
@@ -28,41 +30,67 @@ bool is_least_image(const Board& board, const std::vector<Symmetry>& symmetries,
 }
 
 int prefix_length(const SearchContext& context, int depth) {
-  return std::min(std::max(1, static_cast<int>(context.prefix.size())) + depth, context.problem.length());
+  const int own = std::max(1, static_cast<int>(context.prefix.size()));
+  return own + std::min(depth, context.problem.length() - own);
 }
 
-// Knuth's estimate: the mean, over random walks, of the product of the choices on the way.
 double estimate_prefixes(const SearchContext& context, int length) {
   constexpr int kWalks = 200;
   Random random(0);
   Position position(context);
   double sum = 0;
   for (int i = 0; i < kWalks && !context.starts.empty(); ++i) {
-    position.assign({&context.starts[random.below(context.starts.size())], 1});
-    auto paths = static_cast<double>(context.starts.size());
-    for (unsigned moves = 0; position.steps() < length && (moves = position.viable_moves()) != 0;) {
-      paths *= std::popcount(moves);
-      position.push_move(search::nth_of(moves, static_cast<int>(random.below(std::popcount(moves)))));
-    }
     // A walk that died still shows how wide the tree had grown.
-    if (position.steps() == length || paths > 1e15) sum += paths;
+    const search::KnuthProbe probe = knuth_probe(position, random, length);
+    if (probe.arrived || probe.width > 1e15) sum += probe.width;
   }
   return sum / kWalks;
 }
 
-std::optional<Plan> split(const SearchContext& context, int depth, const Control& control) {
+// A long planning shows its progress, and leaves room for the copies that growing and saving the plan make.
+void check_in(const Plan& plan, const Control& control) {
+  constexpr std::uint64_t kCopies = 4;
+  control.report({.phase = fmt::format("planning to depth {}", plan.depth)});
+  require_room(room_under(control), kCopies * plan.branches.size() * sizeof(std::uint16_t),
+               "the plan of prefixes, which a smaller ‹depth› shrinks,");
+}
+
+// Walks on from the prefixes of a shallower plan, or else from the starts. Nothing if there are too many.
+std::optional<Plan> split(const SearchContext& context, const Plan* shallower, int depth, const Control& control) {
+  constexpr std::size_t kPrefixesBetweenChecks = 1 << 15;
   const int length = prefix_length(context, depth);
-  Plan plan{depth, symmetries_to_use(context.problem, length), context.prefix};
+  Plan plan{0, depth, symmetries_to_use(context.problem, length), context.prefix};
   plan.branch_length = length - static_cast<int>(plan.stem.size());
+  plan.depth = plan.true_depth();
+  const bool has_images = shallower == nullptr || shallower->prefix_length() < 2;
+  if (shallower != nullptr) plan.branches.reserve(2 * shallower->size * plan.branch_length);
   search::Walk walk(context, length);
-  for (std::size_t all = 1; walk.next(control); ++all) {
-    if (all > kMostPrefixes) return std::nullopt;
-    const Tour& path = walk.path();
-    if (!is_least_image(context.problem.board, plan.symmetries, path)) continue;
-    for (auto i = plan.stem.size(); i < path.size(); ++i) plan.branches.push_back(static_cast<std::uint16_t>(path[i]));
-    ++plan.size;
+  Tour root = plan.stem;
+  for (std::size_t index = 0; index < (shallower != nullptr ? shallower->size : 1); ++index) {
+    if (shallower != nullptr) {
+      root.resize(shallower->prefix_length());
+      std::ranges::copy(shallower->branch(index), root.begin() + std::ssize(plan.stem));
+      walk.restart_under(root);
+    }
+    while (walk.next(control)) {
+      const Tour& path = walk.path();
+      if (has_images && !is_least_image(context.problem.board, plan.symmetries, path)) continue;
+      plan.branches.insert(plan.branches.end(), path.begin() + std::ssize(plan.stem), path.end());
+      if (++plan.size * plan.symmetries.size() > kMostPrefixes) return std::nullopt;
+      if (plan.size % kPrefixesBetweenChecks == 0) check_in(plan, control);
+    }
   }
+  plan.nodes = walk.nodes() + (shallower != nullptr ? shallower->nodes : 0);
   return plan;
+}
+
+// Mirror images are dropped after the first move, so that the rest of the walk is spared them.
+std::optional<Plan> split_at_depth(const SearchContext& context, int depth, const Control& control) {
+  constexpr double kSurelyOver = 30.0 * kMostPrefixes;
+  if (estimate_prefixes(context, prefix_length(context, depth)) >= kSurelyOver) return std::nullopt;
+  if (prefix_length(context, depth) <= prefix_length(context, 1)) return split(context, nullptr, depth, control);
+  const Plan first_moves = split(context, nullptr, 1, control).value();
+  return split(context, &first_moves, depth, control);
 }
 
 // Enough prefixes to spread a listing's limit, and in each slice enough for their uneven sizes to even out. A board
@@ -73,11 +101,11 @@ Plan split_at_default_depth(const SearchContext& context, Purpose purpose, int s
   const std::size_t unsliced = context.problem.length() >= 50 ? 4096 : lists ? 512 : 128;
   const std::size_t with_images = lists ? 1024 : 0;
   const std::size_t wanted = std::max(unsliced, slices > 1 ? std::min(kForEachSlice * slices, kEnough) : 0);
-  Plan plan = *split(context, 0, control);
-  while (plan.size > 0 && prefix_length(context, plan.depth) < context.problem.length() &&
+  Plan plan = split(context, nullptr, 0, control).value();
+  while (plan.size > 0 && plan.prefix_length() < context.problem.length() &&
          (plan.size < wanted || plan.size * plan.symmetries.size() < with_images)) {
-    // Where the tree widens slowly, single steps would walk its top too often.
-    auto deeper = split(context, plan.depth + 1 + plan.depth / 16, control);
+    // Where the tree widens slowly, single steps would copy the prefixes too often.
+    auto deeper = split(context, &plan, plan.depth + 1 + plan.depth / 16, control);
     if (!deeper) break;
     plan = std::move(*deeper);
   }
@@ -86,9 +114,7 @@ Plan split_at_default_depth(const SearchContext& context, Purpose purpose, int s
 
 void shuffle(Plan& plan, std::uint64_t seed) {
   Random random(seed);
-  const auto branch = [&](std::size_t index) {
-    return plan.branches.begin() + static_cast<std::ptrdiff_t>(index * plan.branch_length);
-  };
+  const auto branch = [&](std::size_t index) { return plan.branches.data() + index * plan.branch_length; };
   for (std::size_t count = plan.size; count > 1; --count) {
     const std::size_t other = random.below(count);
     if (other != count - 1) std::swap_ranges(branch(count - 1), branch(count), branch(other));
@@ -99,23 +125,17 @@ void shuffle(Plan& plan, std::uint64_t seed) {
 
 Tour Plan::prefix(std::size_t index) const {
   Tour squares = stem;
-  const std::uint16_t* const branch = branches.data() + index * branch_length;
-  squares.insert(squares.end(), branch, branch + branch_length);
+  squares.insert(squares.end(), branch(index).begin(), branch(index).end());
   return squares;
 }
 
 Plan make_plan(const SearchContext& context, Purpose purpose, std::optional<int> depth, int slices,
                const Control& control) {
-  constexpr double kSurelyOver = 30.0 * kMostPrefixes;
-  std::optional<Plan> plan;
-  if (!depth) {
-    plan = split_at_default_depth(context, purpose, slices, control);
-  } else if (estimate_prefixes(context, prefix_length(context, *depth)) < kSurelyOver) {
-    plan = split(context, *depth, control);
-  }
+  std::optional<Plan> plan =
+      depth ? split_at_depth(context, *depth, control) : split_at_default_depth(context, purpose, slices, control);
   if (!plan) {
-    throw InputError(fmt::format("--depth {} gives more than {} prefixes; give a smaller depth, or leave it out",
-                                 *depth, with_commas(kMostPrefixes)));
+    throw InputError(fmt::format("‹depth {}› gives more than {} prefixes; give a smaller depth, or leave it out",
+                                 depth.value_or(0), with_commas(kMostPrefixes)));
   }
   shuffle(*plan, context.seed);
   return std::move(*plan);

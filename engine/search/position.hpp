@@ -13,7 +13,7 @@ class Position {
 
   // The first square is one of the context's starts; each later one is a move to an unvisited square.
   void push(Square square);
-  void push_move(int move) { push(context_->after(path_.back(), move)); }
+  void push_move(Direction move) { push(context_->after(path_.back(), move)); }
   void pop();
   void assign(std::span<const Square> path);
 
@@ -31,7 +31,7 @@ class Position {
   int degree(Square square) const;
 
   // The move that Warnsdorff's order tries first.
-  int best_move(MoveSet moves) const;
+  Direction best_move(MoveSet moves) const;
 
  private:
   void find_ends();

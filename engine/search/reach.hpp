@@ -5,7 +5,8 @@
 
 namespace ktour::search {
 
-// For bits that stand as the cells of a board do: each move is a shift. Bits beyond the board may come out set.
+// The fast path for a knight on a rectangle. Bit i is cell i, so each move is a shift. Bits beyond the board may come
+// out set.
 template <class Columns>
 struct Shifts {
   // Where a step of one or two columns can land. Empty if the board lacks the rows for the rest of the move, which
@@ -14,29 +15,30 @@ struct Shifts {
   int one_row = 0, two_rows = 0;
 
   template <class Set>
-  KTOUR_INLINE Tally<Set> reach(const Set& from) const {
-    return up_and_down(Tally<Set>::of(from >> 1 & left1, from << 1 & right1), two_rows) +
-           up_and_down(Tally<Set>::of(from >> 2 & left2, from << 2 & right2), one_row);
+  KTOUR_INLINE BitCounts<Set> reach(const Set& from) const {
+    return up_and_down(BitCounts<Set>::of(from >> 1 & left1, from << 1 & right1), two_rows) +
+           up_and_down(BitCounts<Set>::of(from >> 2 & left2, from << 2 & right2), one_row);
   }
 
   template <class Set>
-  KTOUR_INLINE static Tally<Set> up_and_down(const Tally<Set>& sideways, int bits) {
-    return Tally<Set>{sideways.once >> bits, sideways.twice >> bits} +
-           Tally<Set>{sideways.once << bits, sideways.twice << bits};
+  KTOUR_INLINE static BitCounts<Set> up_and_down(const BitCounts<Set>& sideways, int bits) {
+    assert(0 <= bits && bits < static_cast<int>(8 * sizeof(Columns)));
+    return BitCounts<Set>{sideways.once >> bits, sideways.twice >> bits} +
+           BitCounts<Set>{sideways.once << bits, sideways.twice << bits};
   }
 };
 
-// For any squares, given a bit each. It lets the last squares of a large board fit one word.
+// For any graph of up to 64 vertices. It lets the last squares of a large board fit one word.
 struct NeighbourTable {
   std::array<Word, kWordBits> neighbours{};
   int size = 0;
 
   template <class Set>
-  KTOUR_INLINE Tally<Set> reach(Set from) const {
-    Tally<Set> tally;
+  KTOUR_INLINE BitCounts<Set> reach(Set from) const {
+    BitCounts<Set> counts;
     for (int square = 0; square < size; ++square, from >>= 1)
-      tally = tally + Tally<Set>{-(from & 1) & neighbours[square]};
-    return tally;
+      counts = counts + BitCounts<Set>{-(from & 1) & neighbours[square]};
+    return counts;
   }
 };
 

@@ -17,7 +17,7 @@ KTOUR_INLINE Set viable_exits(const Geometry& geometry, const Set& unvisited, Se
   // A square with under two possible links is lost. One with exactly two is tight: it must use both. So a tight
   // square that the knight or the finish can link to is its only choice, and two such are one too many.
   const auto find_tight = [&](const Set& squares, const Set& partners) KTOUR_INLINE_LAMBDA {
-    const Tally<Set> links = geometry.reach(partners) + Tally<Set>::of(exits, ends);
+    const BitCounts<Set> links = geometry.reach(partners) + BitCounts<Set>::of(exits, ends);
     const Set tight = squares & ~links.thrice, forced_exit = exits & tight, forced_end = ends & tight;
     fatal = fatal | (squares & ~links.twice) | without_first(forced_exit) | without_first(forced_end);
     exits = forced_exit | if_empty(forced_exit, exits);
@@ -27,7 +27,7 @@ KTOUR_INLINE Set viable_exits(const Geometry& geometry, const Set& unvisited, Se
   const Set tight = find_tight(unvisited, unvisited);
 
   // A square cannot serve three tight neighbours. One that serves two is full, and is closed to all others.
-  const Tally<Set> claims = geometry.reach(tight);
+  const BitCounts<Set> claims = geometry.reach(tight);
   const Set full = unvisited & ~tight & claims.twice, open = unvisited & ~full;
   fatal = fatal | (unvisited & claims.thrice);
   exits = exits & open;

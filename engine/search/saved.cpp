@@ -1,4 +1,4 @@
-// Plans and rotas as a run's folder keeps them: CBOR, with squares as little-endian pairs of bytes.
+// Plans and work queues as a run's folder keeps them: CBOR, with squares as little-endian pairs of bytes.
 #include <nlohmann/json.hpp>
 
 #include "search/work_queue.hpp"
@@ -47,7 +47,7 @@ std::string Plan::save() const {
   json images = json::array();
   for (const Symmetry symmetry : symmetries)
     images.push_back({symmetry.flip_rows, symmetry.flip_cols, symmetry.transpose});
-  return to_bytes({{"depth", depth},
+  return to_bytes({{"depth", depth_asked},
                    {"symmetries", images},
                    {"stem", pack(stem)},
                    {"branch_length", branch_length},
@@ -57,7 +57,8 @@ std::string Plan::save() const {
 
 Plan Plan::load(std::string_view bytes, const Board& board) {
   const json record = json::from_cbor(bytes);
-  Plan plan{record.at("depth"),
+  Plan plan{0,
+            record.at("depth"),
             {},
             unpack<Tour>(record.at("stem"), board),
             record.at("branch_length"),
@@ -65,21 +66,28 @@ Plan Plan::load(std::string_view bytes, const Board& board) {
             unpack<std::vector<std::uint16_t>>(record.at("branches"), board)};
   for (const json& image : record.at("symmetries")) plan.symmetries.push_back({image.at(0), image.at(1), image.at(2)});
   require(!plan.symmetries.empty() && plan.branches.size() == plan.size * plan.branch_length);
+  plan.depth = plan.true_depth();
   return plan;
 }
 
 std::string WorkQueue::save() const {
   json cursors = json::array();
   for (const search::Cursor& cursor : queue_) {
+    std::vector<std::uint8_t> untried;
+    for (const MoveSet moves : cursor.untried) untried.push_back(moves.bits());
     cursors.push_back(
-        {pack(cursor.path), json::binary(cursor.untried), cursor.images, cursor.turns, cursor.barren_turns});
+        {pack(cursor.path), json::binary(std::move(untried)), cursor.images, cursor.quanta, cursor.barren_quanta});
   }
-  return to_bytes({{"admitted", admitted_},
-                   {"age", age_},
-                   {"cursors", std::move(cursors)},
-                   {"tours", tours_},
-                   {"tours_by_start", tours_by_start_},
-                   {"nodes", nodes_}});
+  // A version that knows nothing of prefixes taken early would list them again. It refuses the pair.
+  return to_bytes(
+      {{"admitted", feed_.taken_early.empty() ? json(feed_.next) : json::array({feed_.next, feed_.taken_early})},
+       {"age", age_},
+       {"patience", patience_},
+       {"setbacks", setbacks_},
+       {"cursors", std::move(cursors)},
+       {"tours", tours_},
+       {"tours_by_start", tours_by_start_},
+       {"nodes", nodes_}});
 }
 
 void WorkQueue::load(std::string_view bytes) {
@@ -87,16 +95,22 @@ void WorkQueue::load(std::string_view bytes) {
   const Board& board = context_.problem.board;
   queue_.clear();
   for (const json& saved : record.at("cursors")) {
-    const auto& cursor = queue_.emplace_back(search::Cursor{unpack<Tour>(saved.at(0), board), saved.at(1).get_binary(),
+    const json::binary_t& untried = saved.at(1).get_binary();
+    const auto& cursor = queue_.emplace_back(search::Cursor{unpack<Tour>(saved.at(0), board),
+                                                            std::vector<MoveSet>(untried.begin(), untried.end()),
                                                             saved.at(2), saved.at(3), saved.at(4)});
     require(!cursor.finished() && cursor.path.size() == cursor.untried.size());
   }
-  record.at("admitted").get_to(admitted_);
-  age_ = age_of_next_turn_ = record.value("age", std::uint64_t{0});
+  const json& admitted = record.at("admitted");
+  (admitted.is_array() ? admitted.at(0) : admitted).get_to(feed_.next);
+  feed_.taken_early = admitted.is_array() ? admitted.at(1).get<std::set<std::size_t>>() : std::set<std::size_t>();
+  age_ = record.value("age", std::uint64_t{0});
+  if (oracle_ != nullptr) patience_ = record.value("patience", oracle_->patience());
+  setbacks_ = std::clamp(record.value("setbacks", 0), 0, kMostSetbacks);
   record.at("tours").get_to(tours_);
   record.at("tours_by_start").get_to(tours_by_start_);
   record.at("nodes").get_to(nodes_);
-  require(admitted_ <= prefixes_in_slice() && std::ssize(tours_by_start_) == board.cells());
+  require(feed_.next <= feed_.size() && std::ssize(tours_by_start_) == board.cells());
 }
 
 }  // namespace ktour

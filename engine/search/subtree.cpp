@@ -9,7 +9,27 @@ namespace {
 
 constexpr std::uint32_t kEmpty = UINT32_MAX;
 
+std::size_t level_room(SubtreeLimits limits) { return limits.widest_level + PositionArray::kLanePadding; }
+
+// A graph that grows too large is noticed only after one more level.
+std::size_t graph_room(SubtreeLimits limits) {
+  return level_room(limits) + (limits.keeps_graph ? limits.most_in_graph() : 0);
+}
+
 }  // namespace
+
+Subtree::Subtree(SubtreeLimits limits, Arena arena)
+    : limits_(limits),
+      moves_(arena.take<std::uint32_t>(graph_room(limits))),
+      originals_(arena.take<std::uint32_t>(graph_room(limits))),
+      spare_(arena),
+      level_(arena, level_room(limits)),
+      next_(arena, level_room(limits)),
+      unfinished_(arena.take<std::uint32_t>(level_room(limits))),
+      slots_(arena.take<std::uint32_t>(2 * level_room(limits))),
+      collisions_(arena.take<Collision>(level_room(limits))) {
+  assert(std::has_single_bit(limits.widest_level));
+}
 
 void Subtree::start(const Endgame& endgame) {
   length_ = endgame.length();
@@ -19,20 +39,22 @@ void Subtree::start(const Endgame& endgame) {
 }
 
 // Replaces the level by its children; false if they are too many. In each round every node that has an exit left takes
-// one, so there is no branch to guess. If the first node has a `trail_exit`, that child comes first.
+// one, so the loop has no branch to mispredict.
+// If the first node has a `trail_exit`, that child comes first.
 KTOUR_INLINE bool Subtree::expand(const Endgame& endgame, int moves_made, Word trail_exit,
                                   std::uint32_t* __restrict moves) {
   const Word* __restrict const onward = endgame.onward(moves_made).data();
-  const Word* __restrict const unvisited = level_.unvisited.get();
-  Word* __restrict const exits = level_.exits.get();
-  const std::uint64_t* __restrict const paths = level_.paths.get();
-  Word* __restrict const next_unvisited = next_.unvisited.get();
-  Word* __restrict const next_exits = next_.exits.get();
-  std::uint64_t* __restrict const next_paths = next_.paths.get();
-  std::uint32_t* __restrict const unfinished = unfinished_.get();
+  const Word* __restrict const unvisited = level_.unvisited;
+  Word* __restrict const exits = level_.exits;
+  const std::uint64_t* __restrict const paths = level_.paths;
+  Word* __restrict const next_unvisited = next_.unvisited;
+  Word* __restrict const next_exits = next_.exits;
+  std::uint64_t* __restrict const next_paths = next_.paths;
+  std::uint32_t* __restrict const unfinished = unfinished_;
 
   std::size_t children = 0;
   const auto take_first = [&](std::size_t parent, Word choices) KTOUR_INLINE_LAMBDA {
+    assert(choices != 0);
     const Word squares = unvisited[parent], label = std::countr_zero(choices);
     moves[children] = static_cast<std::uint32_t>(parent * kWordBits + label);
     next_unvisited[children] = squares ^ (choices & -choices);
@@ -44,7 +66,7 @@ KTOUR_INLINE bool Subtree::expand(const Endgame& endgame, int moves_made, Word t
 
   std::size_t waiting =
       places_where(level_.size, unfinished, [&](std::size_t node) { return exits[node] != 0; }).size();
-  while (waiting > 0 && children <= kWidestLevel) {
+  while (waiting > 0 && children + waiting <= limits_.widest_level) {
     const std::span round(unfinished, std::exchange(waiting, 0));
 #pragma GCC unroll 2
     for (const std::uint32_t parent : round) {
@@ -55,59 +77,60 @@ KTOUR_INLINE bool Subtree::expand(const Endgame& endgame, int moves_made, Word t
     }
   }
   next_.size = static_cast<std::uint32_t>(children);
-  nodes_ += next_.size;
+  nodes_ += static_cast<std::uint32_t>(children + waiting);
   std::swap(level_, next_);
-  return children <= kWidestLevel;
+  return waiting == 0;
 }
 
-// The first of a set of twins stands for all, and the others lose their exits. The node on the trail lacks the endings
-// that were listed before, so it is no other's twin.
-KTOUR_INLINE void Subtree::merge_twins(std::uint32_t* __restrict twins, bool has_trail) {
-  const Word* __restrict const unvisited = level_.unvisited.get();
-  Word* __restrict const exits = level_.exits.get();
-  std::uint64_t* __restrict const paths = level_.paths.get();
-  std::uint32_t* __restrict const slots = slots_.get();
-  Suspect* __restrict const suspects = suspects_.get();
+// The first of a set of transpositions stands for all, and the others lose their exits. The node on the trail is never
+// merged, since some of its endings have been listed already.
+KTOUR_INLINE void Subtree::merge_transpositions(std::uint32_t* __restrict originals, bool has_trail) {
+  const Word* __restrict const unvisited = level_.unvisited;
+  Word* __restrict const exits = level_.exits;
+  std::uint64_t* __restrict const paths = level_.paths;
+  std::uint32_t* __restrict const slots = slots_;
+  Collision* __restrict const collisions = collisions_;
   const std::size_t size = level_.size;
-  const auto slot_bits = std::bit_width(size);
+  const auto slot_bits = std::max<std::size_t>(1, std::bit_width(size));
 
   std::fill_n(slots, std::size_t{1} << slot_bits, kEmpty);
-  std::iota(twins, twins + size, 0);
+  std::iota(originals, originals + size, 0);
   std::size_t count = 0;
 #pragma GCC unroll 4
   for (std::size_t i = has_trail ? 1 : 0; i < size; ++i) {
     const Word slot = (unvisited[i] + std::rotl(exits[i], 29)) * 0x9E3779B97F4A7C15 >> (kWordBits - slot_bits);
     const std::uint32_t earlier = std::exchange(slots[slot], static_cast<std::uint32_t>(i));
-    suspects[count] = {static_cast<std::uint32_t>(i), earlier};
+    collisions[count] = {static_cast<std::uint32_t>(i), earlier};
     count += earlier != kEmpty ? 1 : 0;
   }
-  for (const auto [i, earlier] : std::span(suspects, count)) {
-    const std::uint32_t other = twins[earlier];
+  for (const auto [i, earlier] : std::span(collisions, count)) {
+    const std::uint32_t other = originals[earlier];
+    // All ones if the two are the same position, so that the masks below take the place of a branch.
     const Word same = -Word{((unvisited[other] ^ unvisited[i]) | (exits[other] ^ exits[i])) == 0};
-    twins[i] = i - ((i - other) & static_cast<std::uint32_t>(same));
+    originals[i] = i - ((i - other) & static_cast<std::uint32_t>(same));
     paths[other] += paths[i] & same;
     exits[i] &= ~same;
   }
 }
 
-bool Subtree::search(const Endgame& endgame, Isa isa, std::uint32_t most_nodes, Keep keep) {
+bool Subtree::search(const Endgame& endgame, Isa isa, std::uint32_t most_nodes) {
   start(endgame);
-  if (keep == Keep::graph) most_nodes = std::min(most_nodes, kLargestGraph);
+  if (limits_.keeps_graph) most_nodes = std::min(most_nodes, limits_.most_in_graph());
   bool fits = true;
   run_with_isa(isa, [&](const auto& /*isa*/) KTOUR_INLINE_LAMBDA {
     Word trail_exit = endgame.trail_exit(0) & level_.exits[0];
     for (int moves = 1; level_.size > 0; ++moves) {
-      const std::uint32_t first = level_starts_[moves] = keep == Keep::graph ? nodes_ : 0;
+      const std::uint32_t first = level_starts_[moves] = limits_.keeps_graph ? nodes_ : 0;
       fits = expand(endgame, moves, trail_exit, &moves_[first]) && nodes_ <= most_nodes;
       level_starts_[moves + 1] = nodes_;
       if (!fits || moves == length_) break;
-      endgame.prune(moves, level_.unvisited.get(), level_.exits.get(), level_.size);
+      endgame.prune(moves, level_.unvisited, level_.exits, level_.size);
       const bool has_trail = trail_exit != 0;
       if (has_trail) trail_exit = endgame.trail_exit(moves) & (level_.exits[0] &= endgame.pending_exits(moves));
-      merge_twins(&twins_[first], has_trail);
+      merge_transpositions(&originals_[first], has_trail);
     }
   });
-  tours_ = std::reduce(level_.paths.get(), level_.paths.get() + level_.size);
+  tours_ = std::reduce(level_.paths, level_.paths + level_.size);
   return fits;
 }
 
@@ -117,7 +140,7 @@ std::uint64_t Subtree::estimate_size(const Endgame& endgame, Isa isa, std::uint6
   std::uint64_t beams = kBeam, total = 0;  // each node of the beam stands for beams / kBeam
   run_with_isa(isa, [&](const auto& /*isa*/) KTOUR_INLINE_LAMBDA {
     for (int moves = 1; moves < length_ && level_.size > 0 && total <= most; ++moves) {
-      expand(endgame, moves, 0, moves_.get());
+      expand(endgame, moves, 0, moves_);
       const std::uint32_t size = level_.size;
       total += beams * size / kBeam;
       if (size > kBeam) {
@@ -129,7 +152,7 @@ std::uint64_t Subtree::estimate_size(const Endgame& endgame, Isa isa, std::uint6
         level_.size = kBeam;
         beams = beams * size / kBeam;
       }
-      endgame.prune(moves, level_.unvisited.get(), level_.exits.get(), level_.size);
+      endgame.prune(moves, level_.unvisited, level_.exits, level_.size);
     }
   });
   return total;

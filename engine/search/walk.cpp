@@ -7,25 +7,30 @@
 namespace ktour::search {
 
 Walk::Walk(const SearchContext& context, int steps, const MoveOrder& order) : position_(context), steps_(steps) {
-  std::ranges::transform(order, order_.begin(), [](Move move) {
-    return static_cast<int>(std::ranges::find(kKnightMoves, move) - kKnightMoves.begin());
-  });
+  std::ranges::transform(order, order_.begin(), direction_of);
+}
+
+void Walk::restart_under(std::span<const Square> path) {
+  next_start_ = position_.context().starts.size();
+  position_.assign(path);
+  untried_.assign(1, position_.viable_moves());
 }
 
 bool Walk::step() {
   if (untried_.empty()) {
     position_.push(position_.context().starts[next_start_++]);
-  } else if (MoveSet& moves = untried_.back(); moves != 0) {
-    const int move = *std::ranges::find_if(order_, [&](int candidate) { return (moves >> candidate & 1) != 0; });
-    moves = static_cast<MoveSet>(moves ^ 1 << move);
+  } else if (MoveSet& moves = untried_.back(); !moves.empty()) {
+    const Direction move = *std::ranges::find_if(order_, [&](Direction candidate) { return moves.has(candidate); });
+    moves = moves.without(move);
     position_.push_move(move);
   } else {
     untried_.pop_back();
     position_.pop();
     return false;
   }
+  ++nodes_;
   const bool arrived = position_.steps() == steps_;
-  untried_.push_back(arrived ? 0 : position_.viable_moves());
+  untried_.push_back(arrived ? MoveSet() : position_.viable_moves());
   return arrived;
 }
 

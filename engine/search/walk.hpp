@@ -13,6 +13,9 @@ class Walk {
   // It goes down to positions of `steps` squares.
   Walk(const SearchContext& context, int steps, const MoveOrder& order = kKnightMoves);
 
+  // From now on it walks only the subtree under this path of viable moves, which is short of full depth.
+  void restart_under(std::span<const Square> path);
+
   // One move forward or back. True if that arrives at full depth.
   bool step();
   // Steps to the next arrival; false if there is none. Throws Stopped if it is told to stop.
@@ -20,12 +23,14 @@ class Walk {
 
   bool ended() const { return untried_.empty() && next_start_ == position_.context().starts.size(); }
   const Tour& path() const { return position_.path(); }
+  std::uint64_t nodes() const { return nodes_; }
 
  private:
   Position position_;
   int steps_;
-  std::array<int, 8> order_{};
+  std::array<Direction, 8> order_{};
   std::size_t next_start_ = 0;
+  std::uint64_t nodes_ = 0;
   std::vector<MoveSet> untried_;
 };
 

@@ -1,23 +1,31 @@
 #include "search/work_queue.hpp"
 
+#include <tbb/task_arena.h>
+
+#include "search/consult.hpp"
+
 namespace ktour {
+
+using namespace search;
+
 namespace {
 
-using search::Cursor;
-
 // The queue is filled to kWindow from the plan. Cursors are split to keep it at kFewest, so that the end of a run
-// has work for every thread. None of this may depend on the number of threads.
+// has work for every thread, and barren ones up to kMost. None of this may depend on the number of threads.
 constexpr std::size_t kWindow = 4096, kFewest = 1024, kMost = 12288;
 
-// After its first turns, a cursor that finds nothing sits out ever more of them, so that barren subtrees take little
-// from a limited run.
-bool sits_out(const Cursor& cursor) {
+// A consultation looks further into the plan, since one proof can dispose of many prefixes.
+constexpr std::size_t kWindowToConsult = 32768, kMostLedToTours = 128;
+
+// A cursor that keeps finding nothing skips ever more of its quanta, so that barren subtrees take little from a
+// limited run.
+bool skips_quantum(const Cursor& cursor) {
   constexpr int kLongestRest = 32;
-  const auto barren = static_cast<unsigned>(cursor.barren_turns);
+  const auto barren = static_cast<unsigned>(cursor.barren_quanta);
   return barren > 4 && !std::has_single_bit(barren) && barren % kLongestRest != 0;
 }
 
-int ageing_by(const Cursor& cursor) { return cursor.turns >= search::kSpreadingTurns ? 1 : 0; }
+int ageing_by(const Cursor& cursor) { return cursor.quanta >= kSpreadingQuanta ? 1 : 0; }
 
 void append_images(std::span<const TourBundle> bundles, const Board& board, Symmetry symmetry,
                    std::vector<TourBundle>& images) {
@@ -34,90 +42,193 @@ void append_images(std::span<const TourBundle> bundles, const Board& board, Symm
   }
 }
 
+// The limits shape the order of the tours, so only a count may lower them.
+SubtreeLimits limits_within(std::uint64_t room, const Problem& problem, Purpose purpose) {
+  constexpr std::uint32_t kNarrowest = 1 << 14;
+  const std::uint64_t room_each = room / 2 / tbb::this_task_arena::max_concurrency();
+  SubtreeLimits limits = limits_for(problem, purpose);
+  while (purpose == Purpose::count && limits.widest_level > kNarrowest && limits.workspace_bytes() > room_each) {
+    limits.widest_level /= 2;
+  }
+  return limits;
+}
+
 }  // namespace
 
-void WorkQueue::Turn::run() {
-  after_ = *before_;
-  if (work_queue_->purpose_ == Purpose::list && sits_out(after_)) return;
-  search::Yield yield = take_turn(work_queue_->context_, work_queue_->purpose_, ration_, after_);
-  tours_ = yield.tours;
-  nodes_ = yield.nodes;
-  const std::vector<Symmetry>& symmetries = work_queue_->plan_.symmetries;
-  images_ = after_.images & ((1U << symmetries.size()) - 1);
-  if (after_.turns == 0 && !yield.bundles.empty() && !std::has_single_bit(images_))
-    hold_back_images(yield.bundles.front().stem);
-  if (images_ == 1) {
-    bundles = std::move(yield.bundles);
+class WorkQueue::CursorQuantum : public Quantum {
+ public:
+  CursorQuantum(WorkQueue& owner, const Cursor& before, Budget budget)
+      : owner_(owner), before_(before), budget_(budget) {}
+
+  void run() override {
+    after = before_;
+    if (owner_.purpose_ == Purpose::list && skips_quantum(after)) return;
+    yield = owner_.workspaces_.lend([&](Arena arena) {
+      return run_quantum(owner_.context_, owner_.purpose_, budget_, after, owner_.limits_, arena);
+    });
+    std::vector<TourBundle> found = std::move(yield.bundles);
+    const std::vector<Symmetry>& symmetries = owner_.plan_.symmetries;
+    images = after.images & ((1U << symmetries.size()) - 1);
+    if (after.quanta == 0 && !found.empty() && !std::has_single_bit(images)) hold_back_images(found.front().stem);
+    if (images == 1) {
+      bundles = std::move(found);
+      return;
+    }
+    bundles.reserve(found.size() * std::popcount(images));
+    for (unsigned rest = images; rest != 0; rest = without_first(rest)) {
+      append_images(found, owner_.context_.problem.board, symmetries[std::countr_zero(rest)], bundles);
+    }
+  }
+
+  Cursor after;
+  Yield yield;
+  unsigned images = 0;              // bit i: it gave the yield's image under the plan's symmetry i
+  std::optional<Cursor> held_back;  // the other images, for a later quantum
+
+ private:
+  // A first quantum finds one tour. Only one of its images is written now, so that the first tours are all unrelated.
+  void hold_back_images(const Tour& tour) {
+    std::uint64_t hash = owner_.context_.seed;
+    for (const Square square : tour) hash = scramble(hash + square);
+    const unsigned chosen = 1U << nth_of(images, static_cast<int>(hash % std::popcount(images)));
+    held_back = Cursor::at(tour);
+    held_back->images = static_cast<std::uint8_t>(images ^ chosen);
+    held_back->quanta = 1;
+    images = chosen;
+  }
+
+  WorkQueue& owner_;
+  const Cursor& before_;
+  Budget budget_;
+};
+
+// The queue does not change while this runs, since every earlier quantum is discarded and no later one begins.
+class WorkQueue::OracleQuantum : public Quantum {
+ public:
+  explicit OracleQuantum(WorkQueue& owner) : owner_(owner) {}
+
+  void run() override {
+    constexpr int kMostDoublings = 3;
+    owner_.workspaces_.free_idle_blocks();
+    queue = owner_.queue_;
+    feed = owner_.feed_;
+    const auto begun = static_cast<std::size_t>(std::ranges::count_if(queue, &Cursor::quanta));
+    feed.fill(queue, kWindowToConsult);
+    const Effort effort = owner_.oracle_->patience() / 2 << std::min(owner_.setbacks_, kMostDoublings);
+    const Consultation consultation{.seed = scramble(owner_.context_.seed) + owner_.nodes_,
+                                    .effort_for_whole = owner_.tours_ == 0 ? 12 * effort : 0,
+                                    .effort_for_parts = effort,
+                                    .most_new_cursors = begun < kMost + kFewest ? kMostLedToTours : 0};
+    try {
+      made_progress = consult(owner_.context_, consultation, queue, feed);
+    } catch (const Stopped&) {
+      made_progress.reset();
+    }
+  }
+
+  std::deque<Cursor> queue;
+  PrefixFeed feed{};
+  std::optional<bool> made_progress;  // nothing if it was stopped
+
+ private:
+  WorkQueue& owner_;
+};
+
+WorkQueue::WorkQueue(const SearchContext& context, const Plan& plan, Purpose purpose, Slice slice, std::uint64_t room)
+    : context_(context),
+      plan_(plan),
+      purpose_(purpose),
+      oracle_(purpose == Purpose::list ? context.oracle : nullptr),
+      limits_(limits_within(room, context.problem, purpose)),
+      workspaces_(limits_.workspace_bytes()),
+      feed_{&plan, slice},
+      patience_(oracle_ != nullptr ? oracle_->patience() : 0),
+      tours_by_start_(context.problem.board.cells()) {
+  feed_.fill(queue_, kWindow);
+}
+
+// The queue's growth is counted in, since nothing else would leave room for it.
+std::uint64_t WorkQueue::bytes_per_quantum() const {
+  const std::uint64_t cursor = 2 * sizeof(Cursor) + context_.problem.length() * (sizeof(Square) + sizeof(MoveSet));
+  const std::uint64_t queue = (purpose_ == Purpose::list ? kMost : kWindow) * cursor;
+  const std::uint64_t to_consult = oracle_ != nullptr ? 3 * queue + oracle_->bytes_needed(context_.problem) : 0;
+  return queue + std::max<std::uint64_t>(limits_.workspace_bytes() + limits_.tail_bytes(), to_consult);
+}
+
+std::unique_ptr<Quantum> WorkQueue::begin_quantum() {
+  if (begun_ == queue_.size() || (is_stalled() && begun_ + to_discard_ > 0)) return nullptr;
+  const Cursor& cursor = queue_[begun_++];
+  if (is_stalled()) return std::make_unique<OracleQuantum>(*this);
+  const Budget budget = budget_for(purpose_, cursor.quanta, age_ + age_ahead_);
+  age_ahead_ += ageing_by(cursor);
+  return std::make_unique<CursorQuantum>(*this, cursor, budget);
+}
+
+void WorkQueue::finish_quantum(Quantum& quantum) {
+  if (to_discard_ > 0) {
+    --to_discard_;
+    quantum.bundles.clear();
     return;
   }
-  bundles.reserve(yield.bundles.size() * std::popcount(images_));
-  for (unsigned rest = images_; rest != 0; rest = search::without_first(rest)) {
-    append_images(yield.bundles, work_queue_->context_.problem.board, symmetries[std::countr_zero(rest)], bundles);
-  }
-}
-
-// A first turn finds one tour. Only one of its images is written now, so that the first tours are all unrelated.
-void WorkQueue::Turn::hold_back_images(const Tour& tour) {
-  std::uint64_t hash = work_queue_->context_.seed;
-  for (const Square square : tour) hash = scramble(hash + square);
-  const unsigned chosen = 1U << search::nth_of(images_, static_cast<int>(hash % std::popcount(images_)));
-  held_back_ = Cursor::at(tour);
-  held_back_->images = static_cast<std::uint8_t>(images_ ^ chosen);
-  held_back_->turns = 1;
-  images_ = chosen;
-}
-
-WorkQueue::WorkQueue(const search::SearchContext& context, const Plan& plan, Purpose purpose, Slice slice)
-    : context_(context), plan_(plan), purpose_(purpose), slice_(slice), tours_by_start_(context.problem.board.cells()) {
-  admit_prefixes();
-}
-
-std::size_t WorkQueue::prefixes_in_slice() const { return (plan_.size + slice_.of - slice_.number) / slice_.of; }
-
-void WorkQueue::admit_prefixes() {
-  while (queue_.size() < kWindow && admitted_ < prefixes_in_slice()) {
-    queue_.push_back(Cursor::at(plan_.prefix(admitted_++ * slice_.of + slice_.number - 1)));
-  }
-}
-
-std::optional<WorkQueue::Turn> WorkQueue::begin_quantum() {
-  if (begun_ == queue_.size()) return std::nullopt;
-  const Cursor& cursor = queue_[begun_++];
-  const search::Ration ration = ration_for(purpose_, cursor.turns, age_of_next_turn_);
-  age_of_next_turn_ += ageing_by(cursor);
-  return Turn(*this, cursor, ration);
-}
-
-void WorkQueue::finish_quantum(Turn& turn) {
-  for (unsigned rest = turn.images_; rest != 0; rest = search::without_first(rest)) {
-    const Symmetry symmetry = plan_.symmetries[std::countr_zero(rest)];
-    tours_by_start_[symmetry(context_.problem.board, queue_.front().path.front())] += turn.tours_;
-    tours_ += turn.tours_;
-  }
-  nodes_ += turn.nodes_;
-  age_ += ageing_by(queue_.front());
-  queue_.pop_front();
   --begun_;
-  if (turn.held_back_) queue_.push_back(std::move(*turn.held_back_));
-
-  if (Cursor& cursor = turn.after_; !cursor.finished()) {
-    constexpr int kMany = 1 << 20;
-    cursor.turns = std::min(cursor.turns + 1, kMany);
-    cursor.barren_turns = turn.tours_ > 0 ? 0 : cursor.barren_turns % kMany + 1;
-    // A barren cursor may be stuck deep under one bad move. Its part nearest the root gets a fresh start.
-    const bool restarts = purpose_ == Purpose::list && turn.tours_ == 0 && turn.nodes_ > 0 && queue_.size() < kMost;
-    if (auto part = restarts || queue_.size() < kFewest ? cursor.split() : std::nullopt) {
-      if (!restarts) part->turns = cursor.turns;
-      queue_.push_back(std::move(*part));
-    }
-    queue_.push_back(std::move(cursor));
-  }
-  admit_prefixes();
+  is_stalled() ? finish(static_cast<OracleQuantum&>(quantum)) : finish(static_cast<CursorQuantum&>(quantum));
+  feed_.fill(queue_, kWindow);
 }
 
-double WorkQueue::share_of_prefixes() const {
+void WorkQueue::finish(CursorQuantum& quantum) {
+  const std::uint64_t tours = quantum.yield.tours * std::popcount(quantum.images);
+  for (unsigned rest = quantum.images; rest != 0; rest = without_first(rest)) {
+    const Symmetry symmetry = plan_.symmetries[std::countr_zero(rest)];
+    tours_by_start_[symmetry(context_.problem.board, queue_.front().path.front())] += quantum.yield.tours;
+  }
+  tours_ += tours;
+  nodes_ += quantum.yield.nodes;
+  age_ += ageing_by(queue_.front());
+  age_ahead_ -= ageing_by(queue_.front());
+  queue_.pop_front();
+  if (quantum.held_back) queue_.push_back(std::move(*quantum.held_back));
+  if (!quantum.after.finished()) requeue(std::move(quantum.after), quantum.yield);
+  if (oracle_ != nullptr) spend_patience(quantum.yield.cost, tours);
+}
+
+void WorkQueue::requeue(Cursor cursor, const Yield& yield) {
+  constexpr int kMany = 1 << 20;
+  cursor.quanta = std::min(cursor.quanta + 1, kMany);
+  cursor.barren_quanta = yield.tours > 0 ? 0 : cursor.barren_quanta % kMany + 1;
+  // A barren cursor may be stuck deep under one bad move. Its part nearest the root gets a fresh start.
+  const bool restarts = purpose_ == Purpose::list && yield.tours == 0 && yield.nodes > 0 && queue_.size() < kMost;
+  if (auto part = restarts || queue_.size() < kFewest ? cursor.split() : std::nullopt) {
+    if (!restarts) part->quanta = cursor.quanta;
+    queue_.push_back(std::move(*part));
+  }
+  queue_.push_back(std::move(cursor));
+}
+
+void WorkQueue::spend_patience(Effort cost, std::uint64_t tours) {
+  constexpr Effort kToursToRefill = 64;
+  const Effort full = oracle_->patience(), earned = full / kToursToRefill * static_cast<Effort>(tours);
+  patience_ = std::min(patience_ - cost + earned, std::max(patience_, full));
+  if (!is_stalled()) return;
+  to_discard_ = std::exchange(begun_, 0);
+  age_ahead_ = 0;
+}
+
+// The oracle works on one thread. So where it does not help, its share of the effort has to dwindle.
+void WorkQueue::finish(OracleQuantum& quantum) {
+  if (!quantum.made_progress) return;
+  queue_ = std::move(quantum.queue);
+  feed_ = std::move(quantum.feed);
+  if (*quantum.made_progress) {
+    age_ = 0;
+  } else {
+    setbacks_ = std::min(setbacks_ + 1, kMostSetbacks);
+  }
+  patience_ = oracle_->patience() / 8 << 2 * setbacks_;
+}
+
+double WorkQueue::share_done() const {
   if (exhausted()) return 1;
-  return static_cast<double>(admitted_ - std::min(admitted_, queue_.size())) / static_cast<double>(prefixes_in_slice());
+  return static_cast<double>(feed_.next - std::min(feed_.next, queue_.size())) / static_cast<double>(feed_.size());
 }
 
 }  // namespace ktour

@@ -1,78 +1,72 @@
-// The order of the search. Cursors stand in a queue; each takes a turn and goes to the back, and a finished one makes
-// room for the plan's next prefix. Turns may run in any order and at once, but they are finished in the order in
-// which they began, so the order of the tours depends on the plan alone.
+// The order of the search. Cursors stand in a queue; each runs for a quantum and goes to the back, and a finished one
+// makes room for the plan's next prefix. Quanta may run in parallel, but they are finished in the order in which they
+// began, so the order of the tours depends on the plan alone.
+//
+// A listing has a store of patience, which effort uses up and tours refill. When it runs out, the quanta that were
+// begun ahead are discarded, and the next quantum consults the oracle about the whole queue.
 #pragma once
 
 #include <deque>
 
-#include "search/plan.hpp"
+#include "search/prefix_feed.hpp"
+#include "search/quantum.hpp"
 
 namespace ktour {
 
-// Share `number` of `of`, from 1.
-struct Slice {
-  int number = 1, of = 1;
-};
-
-// Not thread-safe, but that its turns are independent of it and of each other.
-class WorkQueue {
+class WorkQueue : public TourSource {
  public:
-  class Turn {
-   public:
-    void run();
+  // The context and the plan must outlive it. A count searches smaller subtrees if `room`, in bytes, is tight.
+  WorkQueue(const search::SearchContext& context, const Plan& plan, Purpose purpose, Slice slice = {},
+            std::uint64_t room = UINT64_MAX);
 
-    std::vector<TourBundle> bundles;  // with their images
+  std::unique_ptr<Quantum> begin_quantum() override;
+  void finish_quantum(Quantum& quantum) override;
+  bool exhausted() const override { return queue_.empty(); }
+  std::uint64_t bytes_per_quantum() const override;
 
-   private:
-    friend class WorkQueue;
-    Turn(const WorkQueue& work_queue, const search::Cursor& before, search::Ration ration)
-        : work_queue_(&work_queue), before_(&before), ration_(ration) {}
+  // Roughly, by the prefixes that are finished.
+  double share_done() const override;
+  std::uint64_t tours_counted() const override { return purpose_ == Purpose::count ? tours_ : 0; }
 
-    void hold_back_images(const Tour& tour);
+  std::string save() const override;
+  // Throws ResourceError if the bytes do not fit the problem.
+  void load(std::string_view bytes) override;
 
-    const WorkQueue* work_queue_;
-    const search::Cursor* before_;
-    search::Ration ration_;
-    search::Cursor after_;
-    std::optional<search::Cursor> held_back_;  // images of its first tour, for a later turn
-    unsigned images_ = 0;                      // those that it yielded
-    std::uint64_t tours_ = 0, nodes_ = 0;
-  };
-
-  // The context and the plan must outlive it.
-  WorkQueue(const search::SearchContext& context, const Plan& plan, Purpose purpose, Slice slice = {});
-
-  // Nothing if every cursor is in a turn already.
-  std::optional<Turn> begin_quantum();
-  void finish_quantum(Turn& turn);
-
-  bool exhausted() const { return queue_.empty(); }
   std::uint64_t tours() const { return tours_; }
-  std::uint64_t nodes() const { return nodes_; }
+  // The positions under the prefixes. If planning left nothing to search, those that it looked at.
+  std::uint64_t nodes() const { return plan_.size == 0 ? plan_.nodes : nodes_; }
   const std::vector<std::uint64_t>& tours_by_start() const { return tours_by_start_; }
 
-  // A rough share of the work that is done, by prefixes finished.
-  double share_of_prefixes() const;
-
-  // As after the last finished turn.
-  std::string save() const;
-  // Throws ResourceError if the bytes do not fit the problem.
-  void load(std::string_view bytes);
-
  private:
-  void admit_prefixes();
-  std::size_t prefixes_in_slice() const;
+  static constexpr int kMostSetbacks = 16;
+
+  class CursorQuantum;
+  class OracleQuantum;
+
+  void finish(CursorQuantum& quantum);
+  void finish(OracleQuantum& quantum);
+  void requeue(search::Cursor cursor, const search::Yield& yield);
+  void spend_patience(search::Effort cost, std::uint64_t tours);
+  bool is_stalled() const { return patience_ < 0; }
 
   const search::SearchContext& context_;
   const Plan& plan_;
   Purpose purpose_;
-  Slice slice_;
+  const search::Oracle* oracle_;  // none for a count, which is a check on the other methods
+  search::SubtreeLimits limits_;
+  search::WorkspacePool workspaces_;
+
   std::deque<search::Cursor> queue_;
-  std::size_t begun_ = 0;                         // the cursors at the front that are in a turn
-  std::size_t admitted_ = 0;                      // of the slice's prefixes
-  std::uint64_t age_ = 0, age_of_next_turn_ = 0;  // see ration.hpp: by the turns finished, and by those begun
+  search::PrefixFeed feed_;
+  std::uint64_t age_ = 0;  // see budget_for
+  search::Effort patience_;
+  int setbacks_ = 0;  // consultations that made no progress
   std::uint64_t tours_ = 0, nodes_ = 0;
   std::vector<std::uint64_t> tours_by_start_;
+
+  // The quanta that are begun but not finished. They are not saved.
+  std::size_t begun_ = 0, to_discard_ = 0;
+  std::uint64_t age_ahead_ = 0;  // what they will add to the age
 };
 
 }  // namespace ktour

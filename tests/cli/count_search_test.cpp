@@ -59,6 +59,20 @@ TEST_F(CountBySearch, TheNumberOfNodesIsPinned) {
   }
 }
 
+// Planning alone settles these: the first has two tours, and the second has none.
+TEST_F(CountBySearch, TheRecordOfAPuzzleIsTrue) {
+  folder.write("two.txt", ". . . 15 . 35\n. . 25 . 5 .\n. . 30 . . .\n. . . . . .\n. . . . 20 .\n. 10 . . . .\n");
+  for (const std::string problem : {"--map two.txt", "--map two.txt --depth 90", "--board 4"}) {
+    const auto record = nlohmann::json::parse(output("ktour count --method search --json " + problem));
+    const auto kept =
+        nlohmann::json::parse(output("rm -rf run; ktour count --method search --json --out run " + problem));
+    EXPECT_NE(record.at("nodes"), "0") << problem;
+    EXPECT_LT(record.at("depth"), problem == "--board 4" ? 16 : 36) << problem;
+    EXPECT_EQ(kept.at("nodes"), record.at("nodes")) << problem;
+    EXPECT_EQ(kept.at("depth"), record.at("depth")) << problem;
+  }
+}
+
 TEST_F(CountBySearch, AStoppedCountPrintsNoNumber) {
   expect_failure("ktour count --method search --time-limit 0.2s", 75, {"time limit"});
 }

@@ -11,9 +11,15 @@ namespace {
 
 using namespace support;
 
+Solution repair_freely(EdgeSet& edges, std::uint64_t seed) {
+  const Control control;
+  WorkMeter meter(control);
+  return repair(edges, seed, meter);
+}
+
 Solution repair_from_nothing(const Problem& problem, std::uint64_t seed) {
-  Links links(problem);
-  return repair(links, seed, {});
+  EdgeSet edges(problem);
+  return repair_freely(edges, seed);
 }
 
 TEST(Repair, AgreesWithBruteForce) {
@@ -45,10 +51,10 @@ TEST(Repair, AgreesWithTheSearchOnBoardsWithHoles) {
 TEST(Repair, LeavesNoMoveFixedThatWasLoose) {
   for (std::uint64_t seed = 0; seed < 300; ++seed) {
     const Problem problem{.board = {3, 10 + 2 * static_cast<int>(seed % 20)}, .closed = true};
-    Links links(problem);
-    ASSERT_TRUE(repair(links, seed, {}).found());
-    const std::vector<Directions> legal = legal_moves(problem.board);
-    for (Square square = 0; square < problem.board.cells(); ++square) ASSERT_EQ(links.loose(square), legal[square]);
+    EdgeSet edges(problem);
+    ASSERT_TRUE(repair_freely(edges, seed).found());
+    const std::vector<MoveSet> legal = legal_moves(problem.board);
+    for (Square square = 0; square < problem.board.cells(); ++square) ASSERT_EQ(edges.loose(square), legal[square]);
   }
 }
 
@@ -62,8 +68,8 @@ TEST(Strips, TheSweepAgreesWithRepair) {
     Problem problem = between(board, start, i % 3 == 0 ? std::nullopt : std::optional(end));
     if (i % 7 == 0) problem.pin(1, board.neighbours(start)[0]);
     if (find_obstacle(problem)) continue;
-    Links links(problem);
-    const Solution solution = sweep_strip(links, {});
+    EdgeSet edges(problem);
+    const Solution solution = sweep_strip(edges, {});
     ASSERT_EQ(is_tour(problem, solution.tour), repair_from_nothing(problem, i).found()) << describe(problem);
     refuted += solution.found() ? 0 : 1;
   }

@@ -21,9 +21,9 @@ inline bool search_finds_a_tour(const Problem& problem) {
   const search::SearchContext context(problem);
   const Plan plan = make_plan(context, Purpose::list, 0, 1, {});
   WorkQueue work_queue(context, plan, Purpose::list);
-  for (std::optional<WorkQueue::Turn> turn; work_queue.tours() == 0 && (turn = work_queue.begin_quantum());
-       work_queue.finish_quantum(*turn))
-    turn->run();
+  for (std::unique_ptr<Quantum> quantum; work_queue.tours() == 0 && (quantum = work_queue.begin_quantum());
+       work_queue.finish_quantum(*quantum))
+    quantum->run();
   return work_queue.tours() > 0;
 }
 

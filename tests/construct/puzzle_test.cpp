@@ -21,7 +21,7 @@ Problem puzzle_with(Random& random, const Board& board, int clues, bool closed =
   return problem;
 }
 
-TEST(Puzzle, IsSolvedWithFewCluesOrMany) {
+TEST(PuzzleSolver, IsSolvedWithFewCluesOrMany) {
   Random random(61);
   const std::pair<int, int> sides_and_clues[] = {{8, 1},   {8, 4},  {8, 12}, {8, 30},   {12, 14}, {12, 36},   {16, 40},
                                                  {20, 90}, {40, 1}, {40, 3}, {40, 800}, {110, 2}, {110, 8000}};
@@ -33,7 +33,7 @@ TEST(Puzzle, IsSolvedWithFewCluesOrMany) {
   }
 }
 
-TEST(Puzzle, WithAMovedClueAgreesWithTheSearch) {
+TEST(PuzzleSolver, WithAMovedClueAgreesWithTheSearch) {
   Random random(62);
   int solved = 0, refuted = 0;
   for (int i = 0; i < 400; ++i) {

@@ -207,5 +207,14 @@ TEST(Solve, AStopIsNeverANo) {
   }
 }
 
+TEST(Solve, RefusesWhatCannotFitUnderTheCap) {
+  const auto with_room = [](std::uint64_t bytes) { return Control{.memory = bytes, .host_bytes = resident_bytes()}; };
+  const Problem problem{.board = Board(1000, 1000)};
+  EXPECT_THAT([&] { solve(problem, 0, with_room(4 << 20)); },
+              ::testing::ThrowsMessage<ResourceError>(::testing::HasSubstr("--memory")));
+  EXPECT_THROW(solve_in_move_order(problem, kKnightMoves, with_room(16 << 20)), ResourceError);
+  EXPECT_TRUE(solve(problem, 0, with_room(16 << 20)).found());
+}
+
 }  // namespace
 }  // namespace ktour

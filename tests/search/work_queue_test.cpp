@@ -28,13 +28,13 @@ Outcome run(const Problem& problem, Purpose purpose, const Settings& settings = 
   Outcome outcome;
   for (int slice = 1; slice <= settings.slices; ++slice) {
     WorkQueue work_queue(context, plan, purpose, {slice, settings.slices});
-    for (std::optional<WorkQueue::Turn> turn;
-         outcome.tours.size() < settings.limit && (turn = work_queue.begin_quantum());) {
-      turn->run();
-      for (const TourBundle& bundle : turn->bundles) {
+    for (std::unique_ptr<Quantum> quantum;
+         outcome.tours.size() < settings.limit && (quantum = work_queue.begin_quantum());) {
+      quantum->run();
+      for (const TourBundle& bundle : quantum->bundles) {
         for (std::size_t i = 0; i < bundle.size; ++i) bundle.all().copy_tour(i, outcome.tours.emplace_back());
       }
-      work_queue.finish_quantum(*turn);
+      work_queue.finish_quantum(*quantum);
     }
     outcome.count += work_queue.tours();
     outcome.nodes += work_queue.nodes();
@@ -66,15 +66,19 @@ TEST(Search, ListsAndCountsWhatBruteForceFinds) {
   EXPECT_GT(with_tours, 600);
 }
 
-// Small and changing rations leave a cursor at every kind of place, and make many subtrees turn out too large.
-std::vector<Tour> listed_in_random_turns(const Problem& problem, Random& random) {
+// Small and changing budgets leave a cursor at every kind of place, and make many subtrees turn out too large.
+std::vector<Tour> listed_in_random_quanta(const Problem& problem, Random& random) {
   const search::SearchContext context(problem);
   const Plan plan = make_plan(context, Purpose::list, 0, 1, {});
   std::vector<Tour> tours;
+  const search::SubtreeLimits limits{.widest_level = 1U << (3 + random.below(10))};
+  std::vector<std::byte> memory(limits.workspace_bytes());
   for (std::size_t prefix = 0; prefix < plan.size; ++prefix) {
     for (auto cursor = search::Cursor::at(plan.prefix(prefix)); !cursor.finished();) {
-      const search::Ration ration{1 + random.below(3), 1 + random.below(300), (1U << random.below(12)) - 1};
-      for (const TourBundle& bundle : take_turn(context, Purpose::list, ration, cursor).bundles) {
+      const search::Budget budget{1 + random.below(3), 1 + random.below(300), (1U << random.below(12)) - 1};
+      const search::Yield yield =
+          run_quantum(context, Purpose::list, budget, cursor, limits, {memory.data(), memory.size()});
+      for (const TourBundle& bundle : yield.bundles) {
         for (std::size_t i = 0; i < bundle.size; ++i) bundle.all().copy_tour(i, tours.emplace_back());
       }
     }
@@ -82,19 +86,19 @@ std::vector<Tour> listed_in_random_turns(const Problem& problem, Random& random)
   return sorted(tours);
 }
 
-TEST(Search, NoRationChangesTheSetOfTours) {
+TEST(Search, NoBudgetChangesTheSetOfTours) {
   for (std::uint64_t seed = 0; seed < 500; ++seed) {
     Random random(seed);
     const Problem problem = support::random_problem(random);
     // With a longer prefix, the plan would stand for its images too.
     if (problem.prefix().size() > 1) continue;
-    ASSERT_EQ(listed_in_random_turns(problem, random), support::brute_force(problem)) << seed;
+    ASSERT_EQ(listed_in_random_quanta(problem, random), support::brute_force(problem)) << seed;
   }
   // OEIS A175881, A070030 and A123935.
   Random random(1);
   for (const auto& [problem, count] :
        {std::pair{on(6, 6, true), 9862}, {on(3, 16, true), 15'424}, {on(4, 7), 12'756}}) {
-    const std::vector<Tour> tours = listed_in_random_turns(problem, random);
+    const std::vector<Tour> tours = listed_in_random_quanta(problem, random);
     EXPECT_EQ(tours.size(), count) << describe(problem);
     EXPECT_EQ(std::adjacent_find(tours.begin(), tours.end()), tours.end());
     for (const Tour& tour : tours) ASSERT_TRUE(support::is_tour(problem, tour));
@@ -126,7 +130,7 @@ TEST(Search, EveryKernelListsInTheSameOrder) {
   }
 }
 
-// Subtrees that are large enough for the kernel to merge twins, with and without mirror images.
+// Subtrees that are large enough for the kernel to merge transpositions, with and without mirror images.
 TEST(Search, LargerListsAreWholeAndDistinct) {
   Problem from_corner = on(6, 6), classes = on(3, 12);
   from_corner.pin_start(0);
@@ -179,6 +183,48 @@ TEST(Search, MoveOrderIsThatOfPlainBacktracking) {
     });
     ASSERT_EQ(tours, expected) << seed;
   }
+}
+
+// The plan is deepened a step at a time and skips mirror images. One plain walk must find the same prefixes.
+TEST(Search, APlanHoldsEveryPrefixOnce) {
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    Random random(seed);
+    const search::SearchContext context(support::random_problem(random));
+    const Plan plan =
+        make_plan(context, Purpose::count, seed % 2 == 0 ? std::optional<int>(random.below(40)) : std::nullopt, 1, {});
+    ASSERT_LT(plan.depth, context.problem.length());
+    std::vector<Tour> expected, images;
+    for (search::Walk walk(context, plan.prefix_length()); walk.next({});) expected.push_back(walk.path());
+    for (std::size_t i = 0; i < plan.size; ++i) {
+      for (const Symmetry symmetry : plan.symmetries) {
+        for (Square& square : images.emplace_back(plan.prefix(i))) square = symmetry(context.problem.board, square);
+      }
+    }
+    ASSERT_EQ(sorted(images), sorted(expected)) << seed;
+  }
+}
+
+TEST(Search, ALongPlanningReportsAndKeepsTheCap) {
+  const search::SearchContext context(on(8, 8));
+  int reports = 0;
+  make_plan(context, Purpose::count, 7, 1, {.on_progress = [&](const Progress& /*progress*/) { ++reports; }});
+  EXPECT_GT(reports, 0);
+  EXPECT_THROW(make_plan(context, Purpose::count, 7, 1, {.memory = 1 << 10}), ResourceError);
+}
+
+TEST(Search, OnlyACountShrinksUnderATightCap) {
+  const search::SearchContext context(on(6, 6));
+  const Plan plan = make_plan(context, Purpose::count, 0, 1, {});
+  constexpr std::uint64_t kRoom = 4 << 20;
+  EXPECT_EQ(WorkQueue(context, plan, Purpose::list, {}, kRoom).bytes_per_quantum(),
+            WorkQueue(context, plan, Purpose::list).bytes_per_quantum());
+  WorkQueue work_queue(context, plan, Purpose::count, {}, kRoom);
+  EXPECT_LT(work_queue.bytes_per_quantum(), kRoom);
+  while (const auto quantum = work_queue.begin_quantum()) {
+    quantum->run();
+    work_queue.finish_quantum(*quantum);
+  }
+  EXPECT_EQ(work_queue.tours(), 6'637'920);  // OEIS A165134
 }
 
 TEST(Search, ADepthWithTooManyPrefixesIsRefused) {

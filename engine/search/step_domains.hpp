@@ -2,15 +2,16 @@
 
 #include <vector>
 
-#include "board/board.hpp"
+#include "graph/graph.hpp"
 
 namespace ktour::search {
 
-// Where the knight can be at each step, whatever the rest of its path. Clues narrow this from both sides, since each
-// step's squares are a move from those of the steps before and after it. So does a board of four lines.
-class Timetable {
+// For each step, its domain: the squares on which the knight can then stand, whatever the rest of its path. Clues and
+// boards of four lines narrow some domains, and that spreads by arc consistency: a square stays in a domain only if it
+// has a neighbour in the domain before and in the one after.
+class StepDomains {
  public:
-  explicit Timetable(const Problem& problem);
+  StepDomains(const Problem& problem, const Graph& graph);
 
   // If not, every square is allowed at every step.
   bool restricts() const { return !allowed_.empty(); }
@@ -21,7 +22,7 @@ class Timetable {
 
  private:
   void keep_four_lines(const Board& board);
-  bool keep_reachable(const std::vector<Neighbours>& neighbours, int step, int from_step);
+  bool keep_reachable(const Graph& graph, int step, int from_step);
   bool reserve_only_choices();
 
   std::vector<std::vector<char>> allowed_;  // by step and cell

@@ -1,35 +1,27 @@
-#include "construct/links.hpp"
+#include "construct/edge_set.hpp"
 
 #include <algorithm>
 
+#include "graph/graph.hpp"
+
 namespace ktour::construct {
-namespace {
 
-std::optional<Square> pin_after(const Problem& problem, int step) {
-  return problem.pin_at(problem.closed ? (step + 1) % problem.length() : step + 1);
-}
-
-}  // namespace
-
-bool pins_are_links(const Problem& problem) {
-  const auto runs =
-      std::ranges::count_if(problem.pins, [&](const auto& pin) { return !pin_after(problem, pin.first); });
+bool pins_are_edges(const Problem& problem) {
+  const auto runs = std::ssize(problem.pins) - std::ssize(pinned_edges(problem));  // of pins at consecutive steps
   return runs <= (problem.closed ? 1 : (problem.start() ? 1 : 0) + (problem.end() ? 1 : 0));
 }
 
-Links::Links(const Problem& problem)
+EdgeSet::EdgeSet(const Problem& problem)
     : problem_(&problem),
       offsets_(problem.board),
       made_(problem.board.cells()),
       loose_(legal_moves(problem.board)),
       missing_(problem.length() - (problem.closed ? 0 : 1)) {
   if (!problem.closed) ends_ = {problem.start().value_or(-1), problem.end().value_or(-1)};
-  for (const auto& [step, square] : problem.pins) {
-    const auto next = pin_after(problem, step);
-    if (!next) continue;
-    const Link link{square, direction_between(board(), square, *next)};
-    toggle(link);
-    toggle_fixed(link);
+  for (const auto& [from, to] : pinned_edges(problem)) {
+    const KnightEdge edge{from, direction_between(board(), from, to)};
+    toggle(edge);
+    toggle_fixed(edge);
   }
   // A square that the pins fill is closed to every other move.
   for (const auto& [step, square] : problem.pins) {
@@ -38,40 +30,40 @@ Links::Links(const Problem& problem)
   }
 }
 
-void Links::offer_path(std::span<const Square> path) {
+void EdgeSet::offer_path(std::span<const Square> path) {
   for (std::size_t i = 1; i < path.size(); ++i) offer({path[i - 1], direction_between(board(), path[i - 1], path[i])});
 }
 
-bool Links::insist_on(Link link) {
-  if (!is_made(link)) {
-    for (const Square square : {link.from, target(link)}) {
+bool EdgeSet::insist_on(KnightEdge edge) {
+  if (!is_made(edge)) {
+    for (const Square square : {edge.from, target(edge)}) {
       if (has_room(square)) continue;
       if (removable(square).empty()) return false;
       toggle({square, removable(square).first()});
     }
-    toggle(link);
+    toggle(edge);
   }
-  toggle_fixed(link);
+  toggle_fixed(edge);
   return true;
 }
 
-bool Links::try_switch(Link bridge) {
+bool EdgeSet::try_two_opt(KnightEdge bridge) {
   const Square a = bridge.from, c = target(bridge);
   if (!addable(a).has(bridge.direction)) return false;
   for (const Direction to_b : removable(a)) {
     for (const Direction to_d : removable(c)) {
       const Move ab = kKnightMoves[to_b], ac = kKnightMoves[bridge.direction], cd = kKnightMoves[to_d];
-      const auto b_to_d = direction_of({ac.drow + cd.drow - ab.drow, ac.dcol + cd.dcol - ab.dcol});
+      const Move bd{ac.drow + cd.drow - ab.drow, ac.dcol + cd.dcol - ab.dcol};
       const Square b = after(a, to_b);
-      if (!b_to_d || !addable(b).has(*b_to_d)) continue;
-      for (const Link link : {Link{a, to_b}, Link{c, to_d}, bridge, Link{b, *b_to_d}}) toggle(link);
+      if (bd.drow * bd.drow + bd.dcol * bd.dcol != 5 || !addable(b).has(direction_of(bd))) continue;
+      for (const KnightEdge edge : {KnightEdge{a, to_b}, {c, to_d}, bridge, {b, direction_of(bd)}}) toggle(edge);
       return true;
     }
   }
   return false;
 }
 
-std::optional<Square> Links::find_end() const {
+std::optional<Square> EdgeSet::find_end() const {
   if (missing_ + (problem_->closed ? 0 : 1) == 0) return std::nullopt;
   for (const Square end : ends_) {
     if (end >= 0) return end;
@@ -82,7 +74,7 @@ std::optional<Square> Links::find_end() const {
   return std::nullopt;
 }
 
-Tour Links::to_tour(Tour buffer) const {
+Tour EdgeSet::to_tour(Tour buffer) const {
   Tour tour = std::move(buffer);
   tour.resize(problem_->length());
   follow(find_end().value_or(board().least_square()),

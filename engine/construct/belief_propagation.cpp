@@ -1,9 +1,9 @@
 // Belief propagation. Between two known steps, a pass in each direction weighs the knight's walks that never turn
 // straight back, and so tells how likely each candidate is. A square is worth less to a step the more the other steps
-// want it. Round by round the likely candidates are favoured more, until each step has settled on one.
+// want it. Reinforcement favours the likely candidates more in each round, until every step has settled on one.
 //
 // Only arithmetic that IEEE 754 defines to the last bit is used, so every machine guesses alike.
-#include "construct/beliefs.hpp"
+#include "construct/belief_propagation.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -14,43 +14,43 @@ namespace {
 
 constexpr double kSmall = 1e-9, kTiny = 1e-300;  // keep divisors above 0
 constexpr double kNegligible = 1e-7, kCertain = 0.99, kHighestOdds = 1e6;
-constexpr double kFinalZeal = 6;
+constexpr double kFinalReinforcement = 6;
 constexpr int kRoundsBetweenCuts = 8;
 constexpr int kNone = -1;
 
 // The walks that come to a candidate from one side: from the step before, or from the step after.
-struct Side {
+struct Messages {
   std::array<int, 8> candidates{};  // of that step, by the direction in which they lie
   std::array<double, 8> weights{};
   double total = 0;
 };
 
-struct Candidate {
+struct Belief {
   Square square;
   double claim;       // the odds that the step would take the square, if no other wanted it
   double favour = 1;  // what earlier rounds add to its worth
   double worth = 1, chance = 1;
-  std::array<Side, 2> sides{};
+  std::array<Messages, 2> sides{};
 };
 
-class Beliefs {
+class BeliefPropagation {
  public:
-  Beliefs(const KnightGraph& graph, const Candidates& candidates, Random& random)
-      : graph_(graph),
-        sketch_(candidates.sketch()),
+  BeliefPropagation(const MoveTables& tables, const PuzzleDomains& domains, Random& random)
+      : tables_(tables),
+        assignment_(domains.assignment()),
         random_(random),
-        guess_(sketch_),
-        steps_(sketch_.size()),
-        claims_(graph.board.cells()),
-        places_(graph.board.cells(), kNone) {
-    for (int step = 0, last = static_cast<int>(sketch_.size()) - 1; step <= last; ++step) {
-      if (sketch_[step] != kUnknown) continue;
-      if (step == 0 || sketch_[step - 1] != kUnknown) gaps_.push_back({std::max(step - 1, 0), 0});
+        guess_(assignment_),
+        steps_(assignment_.size()),
+        claims_(tables.board.cells()),
+        places_(tables.board.cells(), kNone) {
+    for (int step = 0, last = static_cast<int>(assignment_.size()) - 1; step <= last; ++step) {
+      if (assignment_[step] != kUnknown) continue;
+      if (step == 0 || assignment_[step - 1] != kUnknown) gaps_.push_back({std::max(step - 1, 0), 0});
       gaps_.back().last = std::min(step + 1, last);
     }
-    for (const Gap gap : gaps_) {
+    for (const UnknownSteps gap : gaps_) {
       for (int step = gap.first; step <= gap.last; ++step) {
-        const std::vector<Square>& squares = candidates.at(step);
+        const std::vector<Square>& squares = domains.at(step);
         steps_[step].clear();
         steps_[step].reserve(squares.size());
         for (const Square square : squares) steps_[step].push_back({square, 1.0 / static_cast<double>(squares.size())});
@@ -58,15 +58,17 @@ class Beliefs {
     }
   }
 
-  Sketch settle(int rounds, std::size_t& work, const Control& control) {
+  Assignment settle(int rounds, std::size_t& work, WorkMeter& meter) {
     for (int round = 0; round < rounds; ++round) {
       if (round % kRoundsBetweenCuts == 0) cut_and_connect();
       sum_claims();
       least_certain_ = 1;
-      for (const Gap gap : gaps_) {
-        control.throw_if_stopped();
-        for (int step = gap.first; step <= gap.last; ++step) work += 8 * steps_[step].size();
-        weigh(gap, kFinalZeal * round / rounds);
+      for (const UnknownSteps gap : gaps_) {
+        std::size_t candidates = 0;
+        for (int step = gap.first; step <= gap.last; ++step) candidates += steps_[step].size();
+        work += 8 * candidates;
+        meter.spend(6 * static_cast<search::Effort>(candidates));
+        weigh(gap, kFinalReinforcement * round / rounds);
       }
       if (least_certain_ > kCertain) break;
     }
@@ -75,15 +77,15 @@ class Beliefs {
 
  private:
   // Unknown steps, with the known one on each side if there is one.
-  struct Gap {
+  struct UnknownSteps {
     int first, last;
   };
 
   void cut_and_connect() {
-    for (const Gap gap : gaps_) {
+    for (const UnknownSteps gap : gaps_) {
       for (int step = gap.first; step <= gap.last; ++step) {
         std::erase_if(steps_[step],
-                      [&](const Candidate& c) { return c.chance < kNegligible && c.square != guess_[step]; });
+                      [&](const Belief& c) { return c.chance < kNegligible && c.square != guess_[step]; });
       }
       for (int step = gap.first; step < gap.last; ++step) {
         connect(steps_[step + 1], 0, steps_[step]);
@@ -92,58 +94,58 @@ class Beliefs {
     }
   }
 
-  void connect(std::vector<Candidate>& step, int side, const std::vector<Candidate>& beside) {
+  void connect(std::vector<Belief>& step, int side, const std::vector<Belief>& beside) {
     for (int place = 0; place < std::ssize(beside); ++place) places_[beside[place].square] = place;
-    for (Candidate& candidate : step) {
+    for (Belief& candidate : step) {
       candidate.sides[side] = {};
       candidate.sides[side].candidates.fill(kNone);
-      for (const Direction direction : graph_.legal[candidate.square]) {
-        candidate.sides[side].candidates[direction] = places_[graph_.offsets.after(candidate.square, direction)];
+      for (const Direction direction : tables_.legal[candidate.square]) {
+        candidate.sides[side].candidates[direction] = places_[tables_.offsets.after(candidate.square, direction)];
       }
     }
-    for (const Candidate& candidate : beside) places_[candidate.square] = kNone;
+    for (const Belief& candidate : beside) places_[candidate.square] = kNone;
   }
 
   // Afresh each round, so that rounding errors do not pile up.
   void sum_claims() {
     std::ranges::fill(claims_, 0);
-    for (const Gap gap : gaps_) {
+    for (const UnknownSteps gap : gaps_) {
       for (int step = gap.first; step <= gap.last; ++step) {
-        for (const Candidate& candidate : steps_[step]) claims_[candidate.square] += candidate.claim;
+        for (const Belief& candidate : steps_[step]) claims_[candidate.square] += candidate.claim;
       }
     }
   }
 
-  void weigh(Gap gap, double zeal) {
+  void weigh(UnknownSteps gap, double reinforcement) {
     for (int step = gap.first; step <= gap.last; ++step) {
-      for (Candidate& candidate : steps_[step]) {
+      for (Belief& candidate : steps_[step]) {
         candidate.worth = candidate.favour / (std::max(0.0, claims_[candidate.square] - candidate.claim) + kSmall);
       }
     }
     pass(gap.first, gap.last, 0);
     pass(gap.last, gap.first, 1);
     for (int step = gap.first; step <= gap.last; ++step) {
-      if (sketch_[step] == kUnknown) believe(step, zeal);
+      if (assignment_[step] == kUnknown) believe(step, reinforcement);
     }
   }
 
   void pass(int from, int to, int side) {
-    for (Candidate& candidate : steps_[from]) {
+    for (Belief& candidate : steps_[from]) {
       candidate.sides[side].weights = {};
       candidate.sides[side].total = 1;
     }
     for (int step = from; step != to;) {
-      const std::vector<Candidate>& behind = steps_[step];
+      const std::vector<Belief>& behind = steps_[step];
       step += side == 0 ? 1 : -1;
       double sum = kTiny;
-      for (const Candidate& candidate : behind) sum += candidate.sides[side].total * candidate.worth;
+      for (const Belief& candidate : behind) sum += candidate.sides[side].total * candidate.worth;
       const double scale = 1 / sum;
-      for (Candidate& candidate : steps_[step]) {
-        Side& walks = candidate.sides[side];
+      for (Belief& candidate : steps_[step]) {
+        Messages& walks = candidate.sides[side];
         walks.total = 0;
         for (Direction direction = 0; direction < 8; ++direction) {
           if (walks.candidates[direction] == kNone) continue;
-          const Candidate& before = behind[walks.candidates[direction]];
+          const Belief& before = behind[walks.candidates[direction]];
           const double onward = before.sides[side].total - before.sides[side].weights[opposite(direction)];
           walks.weights[direction] = std::max(0.0, onward) * before.worth * scale;
           walks.total += walks.weights[direction];
@@ -152,9 +154,9 @@ class Beliefs {
     }
   }
 
-  void believe(int step, double zeal) {
+  void believe(int step, double reinforcement) {
     double sum = kTiny, best = -1;
-    for (Candidate& candidate : steps_[step]) {
+    for (Belief& candidate : steps_[step]) {
       const auto& [in, out] = candidate.sides;
       double walks = in.total * out.total;
       for (Direction direction = 0; direction < 8; ++direction) walks -= in.weights[direction] * out.weights[direction];
@@ -164,29 +166,30 @@ class Beliefs {
       best = std::max(best, candidate.chance);
     }
     if (best > 0) least_certain_ = std::min(least_certain_, best / sum);
-    for (Candidate& candidate : steps_[step]) {
+    for (Belief& candidate : steps_[step]) {
       const double share_of_best = candidate.chance / (best + kTiny);
       candidate.chance /= sum;
       const double odds = candidate.chance / (1 - candidate.chance + kSmall);
       const double claim = std::min(odds * candidate.favour / candidate.worth, kHighestOdds);
       claims_[candidate.square] += claim - std::exchange(candidate.claim, claim);
-      candidate.favour = favour_for(share_of_best, zeal);
+      candidate.favour = favour_for(share_of_best, reinforcement);
     }
   }
 
-  // 1 for the likeliest candidate, and with rising zeal ever less for those behind it. A little noise breaks ties.
-  double favour_for(double share_of_best, double zeal) {
+  // 1 for the likeliest candidate, and with rising reinforcement ever less for those behind it. A little noise breaks
+  // ties.
+  double favour_for(double share_of_best, double reinforcement) {
     const double closeness = std::sqrt(std::sqrt(std::sqrt(share_of_best))) + kSmall;
     const double noise = 0.01 * static_cast<double>(random_.below(256)) / 256;
-    return (1 + noise) * closeness / (closeness + zeal * std::max(0.0, 1 - closeness));
+    return (1 + noise) * closeness / (closeness + reinforcement * std::max(0.0, 1 - closeness));
   }
 
-  const KnightGraph& graph_;
-  const Sketch& sketch_;
+  const MoveTables& tables_;
+  const Assignment& assignment_;
   Random& random_;
-  Sketch guess_;
-  std::vector<Gap> gaps_;
-  std::vector<std::vector<Candidate>> steps_;
+  Assignment guess_;
+  std::vector<UnknownSteps> gaps_;
+  std::vector<std::vector<Belief>> steps_;
   std::vector<double> claims_;  // on each square, by all steps together
   std::vector<int> places_;
   double least_certain_ = 0;
@@ -194,9 +197,10 @@ class Beliefs {
 
 }  // namespace
 
-Sketch guess_steps(const KnightGraph& graph, const Candidates& candidates, int patience, Random& random,
-                   std::size_t& work, const Control& control) {
-  return Beliefs(graph, candidates, random).settle(patience, work, control);
+Assignment guess_steps(const MoveTables& tables, const PuzzleDomains& domains, int rounds, Random& random,
+                       std::size_t& work, WorkMeter& meter) {
+  meter.require(bytes_of_puzzle(tables.board) + domains.size() * sizeof(Belief));
+  return BeliefPropagation(tables, domains, random).settle(rounds, work, meter);
 }
 
 }  // namespace ktour::construct

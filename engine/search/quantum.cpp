@@ -1,4 +1,4 @@
-#include "search/turn.hpp"
+#include "search/quantum.hpp"
 
 #include <cstring>
 
@@ -12,34 +12,40 @@ constexpr std::uint64_t kStepEffort = 8;
 constexpr std::uint64_t kMostNodes = 1 << 22;  // of one subtree: a stop has to wait for it
 constexpr int kSurelySmall = 18;               // squares left, below which no subtree is worth an estimate
 
-Subtree& thread_subtree() {
-  thread_local Subtree subtree;
-  return subtree;
-}
-
-class Turn {
+// The budget's effort fixes the order of the tours, and is kept simple. The yield's cost follows the time more closely.
+class CursorSearch {
  public:
-  Turn(const SearchContext& context, Purpose purpose, Ration ration, Cursor& cursor)
-      : context_(context), purpose_(purpose), ration_(ration), cursor_(cursor), position_(context) {
+  CursorSearch(const SearchContext& context, Purpose purpose, Budget budget, Cursor& cursor, SubtreeLimits limits,
+               Arena arena)
+      : context_(context),
+        purpose_(purpose),
+        budget_(budget),
+        limits_(limits),
+        cursor_(cursor),
+        position_(context),
+        subtree_(limits, arena) {
     // However large the board, there is enough for a walk to its end with some backing up.
-    ration_.effort += 2 * kStepEffort * (context.problem.length() - cursor.path.size());
-    // A large board's nodes take longer, and a graph has only so much room.
-    if (!context.fits_one_word()) ration_.subtree_size = std::min(ration_.subtree_size, kMostNodes / 4);
-    if (needs_tours()) ration_.subtree_size = std::min<std::uint64_t>(ration_.subtree_size, Subtree::kLargestGraph);
+    budget_.effort += 2 * kStepEffort * (context.problem.length() - cursor.path.size());
+    // A large board's nodes take longer.
+    if (!context.fits_one_word()) budget_.subtree_size = std::min(budget_.subtree_size, kMostNodes / 4);
+    const std::uint64_t likely_to_fit = limits.keeps_graph ? limits.most_in_graph() : 16 * limits.widest_level;
+    budget_.subtree_size = std::min(budget_.subtree_size, likely_to_fit);
   }
 
-  Yield take() {
+  Yield run() {
     position_.assign(cursor_.path);
-    if (purpose_ == Purpose::list && cursor_.turns == 0 && !context_.fits_one_word()) follow_guide();
+    // A plan whose prefixes are whole tours leaves nothing else to look at.
+    if (position_.remaining() == 0 && cursor_.quanta == 0) yield_.nodes += position_.steps();
+    if (purpose_ == Purpose::list && cursor_.quanta == 0 && !context_.fits_one_word()) follow_guess();
     while (!untried_.empty()) {
-      if (untried_.back() == 0) {
+      if (untried_.back().empty()) {
         untried_.pop_back();
         position_.pop();
-      } else if (yield_.tours >= ration_.tours || effort_ >= ration_.effort) {
+      } else if (yield_.tours >= budget_.tours || effort_ >= budget_.effort) {
         break;
       } else if (position_.remaining() == 0) {
         keep_path();
-        untried_.back() = 0;
+        untried_.back() = {};
       } else if (!take_subtree()) {
         step_down();
       }
@@ -49,36 +55,34 @@ class Turn {
   }
 
  private:
-  // Classes are counted by looking at each tour.
-  bool needs_tours() const { return purpose_ == Purpose::list || context_.problem.classes; }
-
-  void spend(std::uint64_t nodes, std::uint64_t effort_each) {
-    yield_.nodes += nodes;
-    effort_ += nodes * effort_each;
+  void spend_on_subtree() {
+    yield_.nodes += subtree_.nodes();
+    effort_ += std::uint64_t{subtree_.nodes()} * (context_.fits_one_word() ? 1 : 2);
+    yield_.cost += Effort{subtree_.nodes()} * (context_.fits_one_word() ? 1 : 6);
+    yield_.cost += context_.timetable.restricts() ? 1500 : 300;
   }
-  void spend_on_subtree() { spend(subtree_.nodes(), context_.fits_one_word() ? 1 : 2); }
 
   void step_down() {
-    spend(1, kStepEffort * (1 + context_.words / 4 * (ration_.subtree_size > 0 ? 2 : 0)));
+    ++yield_.nodes;
+    effort_ += kStepEffort * (1 + context_.words / 4 * (budget_.subtree_size > 0 ? 2 : 0));
+    yield_.cost += context_.fits_one_word() ? 10 : 20 * context_.words;
     const MoveSet moves = untried_.back() &= position_.viable_moves();
-    if (moves != 0) take_move(position_.best_move(moves));
+    if (!moves.empty()) take_move(position_.best_move(moves));
   }
 
   // On a large board, backing up seldom reaches the move that was wrong, and on a narrow one Warnsdorff's rule often
   // makes one. So the first way down is along a tour that is known, and the other moves stay pending as ever.
-  void follow_guide() {
-    if (context_.guide == nullptr || untried_.back() != kEveryMove || position_.steps() < 2) return;
-    Problem problem = context_.problem;
-    problem.undirected = problem.classes = false;
-    for (int step = 0; step < position_.steps(); ++step) problem.pins[step] = position_.path()[step];
-    const std::optional<Tour> tour = context_.guide(problem, context_.seed + position_.path().back());
-    if (!tour || !contains(position_.ends(), tour->back())) return;
-    while (position_.remaining() > 0)
-      take_move(context_.move_between(position_.path().back(), (*tour)[position_.steps()]));
+  void follow_guess() {
+    if (context_.oracle == nullptr || untried_.back() != kEveryMove || position_.steps() < 2) return;
+    const Tour& path = position_.path();
+    const Advice advice = context_.oracle->guess(subproblem(context_.problem, path), context_.seed + path.back());
+    yield_.cost += advice.effort;
+    if (advice.tour.empty() || !contains(position_.ends(), advice.tour.back())) return;
+    while (position_.remaining() > 0) take_move(context_.move_between(path.back(), advice.tour[path.size()]));
   }
 
-  void take_move(int move) {
-    untried_.back() = static_cast<MoveSet>(untried_.back() ^ 1 << move);
+  void take_move(Direction move) {
+    untried_.back() = untried_.back().without(move);
     untried_.push_back(kEveryMove);
     position_.push_move(move);
   }
@@ -89,18 +93,18 @@ class Turn {
     if (purpose_ == Purpose::list) yield_.bundles.push_back({position_.path()});
   }
 
-  // Takes the largest part of what is pending, from the end of the path upwards, that the kernel can search in one go.
-  // False if the moves from the last square are too much already.
+  // Climbs the path as far as all that is pending below still fits one subtree, and searches that. False if even the
+  // moves from the last square are too much.
   bool take_subtree() {
-    if (ration_.subtree_size == 0 || !Endgame::fits(position_.steps(), context_.problem.length())) return false;
+    if (budget_.subtree_size == 0 || !Endgame::fits(position_.steps(), context_.problem.length())) return false;
     const Tour path = position_.path();
     int root = 0;
     // An estimate may be far too low. Then it tries again, further down and with more caution.
-    for (std::uint64_t most = ration_.subtree_size; (root = highest_root(path, root + 1, most)) != 0; most /= 4) {
+    for (std::uint64_t most = budget_.subtree_size; (root = highest_root(path, root + 1, most)) != 0; most /= 4) {
       position_.assign(std::span(path).first(root));
       if (search({position_, std::span(path).subspan(root), std::span(untried_).subspan(root - 1)})) {
         untried_.resize(root);
-        untried_.back() = 0;
+        untried_.back() = {};
         return true;
       }
     }
@@ -108,13 +112,13 @@ class Turn {
     return false;
   }
 
-  // The fewest squares of the path, but at least `fewest`, under which no more than about `most` nodes are pending;
-  // 0 if there is no such number.
+  // The length of the shortest opening of the path, of at least `fewest` squares, under which about `most` nodes or
+  // fewer are pending; 0 if there is none.
   int highest_root(std::span<const Square> path, int fewest, std::uint64_t most) {
     const int length = context_.problem.length();
     int root = 0;
     for (int steps = static_cast<int>(path.size()); steps >= fewest && Endgame::fits(steps, length); --steps) {
-      if (untried_[steps - 1] == 0) continue;
+      if (untried_[steps - 1].empty()) continue;
       position_.assign(path.first(steps));
       const std::uint64_t size = size_under(untried_[steps - 1], most);
       if (size > most) break;
@@ -134,16 +138,15 @@ class Turn {
 
   // False if the endgame turns out too large.
   bool search(const Endgame& endgame) {
-    const std::uint64_t most_nodes = std::min(4 * ration_.subtree_size, kMostNodes);
-    const bool fits = subtree_.search(endgame, context_.isa, static_cast<std::uint32_t>(most_nodes),
-                                      needs_tours() ? Subtree::Keep::graph : Subtree::Keep::count);
+    const std::uint64_t most_nodes = std::min(4 * budget_.subtree_size, kMostNodes);
+    const bool fits = subtree_.search(endgame, context_.isa, static_cast<std::uint32_t>(most_nodes));
     spend_on_subtree();
     if (!fits) return false;
-    if (subtree_.tours() == 0 || !needs_tours()) {
+    if (subtree_.tours() == 0 || !limits_.keeps_graph) {
       yield_.tours += subtree_.tours();
       return true;
     }
-    if (subtree_.tours() > kMostTails) return false;
+    if (subtree_.tours() > limits_.most_tails()) return false;
     keep_tails(endgame);
     return true;
   }
@@ -161,6 +164,7 @@ class Turn {
         if (is_kept(context_, tour)) std::memmove(tails.get() + bundle.size++ * stride, found.tail(i), stride);
       }
       effort_ += found.size * kStepEffort;
+      yield_.cost += static_cast<Effort>(found.size) * (10 + 4 * context_.words);
     }
     yield_.tours += bundle.size;
     if (purpose_ == Purpose::list && bundle.size > 0) yield_.bundles.push_back(std::move(bundle));
@@ -168,19 +172,21 @@ class Turn {
 
   const SearchContext& context_;
   Purpose purpose_;
-  Ration ration_;
+  Budget budget_;
+  SubtreeLimits limits_;
   Cursor& cursor_;
   std::vector<MoveSet>& untried_ = cursor_.untried;
   Position position_;
-  Subtree& subtree_ = thread_subtree();
+  Subtree subtree_;
   std::uint64_t effort_ = 0;
   Yield yield_;
 };
 
 }  // namespace
 
-Yield take_turn(const SearchContext& context, Purpose purpose, Ration ration, Cursor& cursor) {
-  return Turn(context, purpose, ration, cursor).take();
+Yield run_quantum(const SearchContext& context, Purpose purpose, Budget budget, Cursor& cursor, SubtreeLimits limits,
+                  Arena arena) {
+  return CursorSearch(context, purpose, budget, cursor, limits, arena).run();
 }
 
 }  // namespace ktour::search

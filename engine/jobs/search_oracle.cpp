@@ -1,0 +1,81 @@
+#include "jobs/search_oracle.hpp"
+
+#include <tbb/task_arena.h>
+
+#include "construct/construct.hpp"
+#include "frontier/frontier.hpp"
+
+namespace ktour {
+namespace {
+
+using search::Advice;
+using search::Effort;
+
+constexpr double kEffortPerSecond = 1e8;
+constexpr std::uint64_t kBytesToCount = 24 << 20;
+
+// Planning a frontier count of a wide board takes long, and only shows that it is out of reach.
+bool is_narrow(const Problem& problem) {
+  constexpr int kWidest = 7;
+  const Board& board = problem.board;
+  std::vector<int> in_row(board.rows()), in_col(board.cols());
+  for (Square cell = 0; cell < board.cells(); ++cell) {
+    if (board.is_hole(cell)) continue;
+    ++in_row[board.row(cell)];
+    ++in_col[board.col(cell)];
+  }
+  return std::min(std::ranges::max(in_row), std::ranges::max(in_col)) <= kWidest;
+}
+
+// Counts if the forecast allows. The forecast comes from the problem alone, and not from a clock.
+Advice try_to_count(const Problem& problem, Effort effort, const Control& control) {
+  constexpr Effort kEffortEachSquare = 2000, kEffortEachState = 5;
+  constexpr double kForecastMargin = 3;
+  if (why_no_frontier(problem) || !is_narrow(problem)) return {};
+  Advice advice{.effort = kEffortEachSquare * problem.length()};
+  // One thread, so that its memory is the same in any pool, and it takes up no task of the pipeline while it waits.
+  tbb::task_arena(1).execute([&] {
+    try {
+      FrontierCount count(problem);
+      const FrontierForecast forecast = count.forecast(UINT64_MAX);
+      if (forecast.seconds * kEffortPerSecond > kForecastMargin * static_cast<double>(effort)) return;
+      if (kForecastMargin * forecast.bytes_in_one_pass > kBytesToCount) return;
+      count.work(control);
+      advice.barren = count.result().count == 0;
+      advice.effort += kEffortEachState * static_cast<Effort>(count.result().states);
+    } catch (const ResourceError&) {
+      advice.barren = false;  // too wide after all
+    }
+  });
+  return advice;
+}
+
+}  // namespace
+
+Advice MethodOracle::guess(const Problem& problem, std::uint64_t seed) const { return try_quickly(problem, seed); }
+
+// The solver settles most questions at once. It is slow mainly to refute a narrow board, which the count does best.
+Advice MethodOracle::decide(const Problem& problem, std::uint64_t seed, Effort effort) const {
+  Effort spent = 0;
+  Advice advice;
+  const auto settles = [&](Advice answer) {
+    advice = std::move(answer);
+    advice.effort = spent += advice.effort;
+    return advice.barren || !advice.tour.empty();
+  };
+  const auto solve_within = [&](Effort most) {
+    return settles(try_to_solve(problem, seed, most, bytes_needed(problem), control_));
+  };
+  if (solve_within(effort / 16) || settles(try_to_count(problem, effort, control_))) return advice;
+  solve_within(effort);
+  return advice;
+}
+
+// Belief propagation may weigh half of the squares at every step.
+std::uint64_t MethodOracle::bytes_needed(const Problem& problem) const {
+  constexpr std::uint64_t kBytesEachCandidate = 256;
+  const std::uint64_t length = problem.length();
+  return kBytesToCount + (problem.has_inner_clues() ? length * length / 2 * kBytesEachCandidate : 0);
+}
+
+}  // namespace ktour

@@ -1,0 +1,199 @@
+#include "search/consult.hpp"
+
+#include <map>
+#include <set>
+
+#include "search/position.hpp"
+
+namespace ktour::search {
+namespace {
+
+constexpr Effort kLeastQuestions = 8;  // no one part may take more than this share of the effort
+constexpr Effort kVisitEffort = 40;
+
+class Consulter {
+ public:
+  Consulter(const SearchContext& context, Consultation consultation, std::deque<Cursor>& cursors, PrefixFeed& feed)
+      : context_(context),
+        plan_(*feed.plan),
+        terms_(consultation),
+        effort_left_(consultation.effort_for_parts),
+        cursors_(cursors),
+        feed_(feed),
+        position_(context),
+        random_(consultation.seed) {
+    for (Cursor& cursor : cursors) by_prefix_[prefix_of(cursor.path)].push_back(&cursor);
+  }
+
+  // Returns how many tours that count are now at the end of a cursor's path.
+  int run() {
+    if (terms_.effort_for_whole > 0 && ask(context_.seed, terms_.effort_for_whole).barren) {
+      cursors_.clear();
+      feed_ = {&plan_, feed_.slice, feed_.size()};
+    }
+    if (tours_reached_ > 0) return tours_reached_;
+    std::vector<Cursor*> trie;
+    for (Cursor& cursor : cursors_) trie.push_back(&cursor);
+    std::ranges::sort(trie, {}, &Cursor::path);
+    visit_children(trie);
+    return tours_reached_;
+  }
+
+ private:
+  using Group = std::span<Cursor* const>;  // sorted by path; each opens with the position's
+
+  Tour prefix_of(const Tour& path) const {
+    return {path.begin(), path.begin() + std::min<std::ptrdiff_t>(std::ssize(path), plan_.prefix_length())};
+  }
+
+  // Where the cursor's path goes from the position; -1 if it ends there.
+  Square next_square(const Cursor& cursor) const {
+    return std::ssize(cursor.path) > position_.steps() ? cursor.path[position_.steps()] : -1;
+  }
+
+  bool may_go_on() const { return effort_left_ > 0 && terms_.most_new_cursors > 0; }
+
+  Advice ask(std::uint64_t seed, Effort effort) {
+    Advice advice = context_.oracle->decide(subproblem(context_.problem, position_.path()), seed, effort);
+    if (advice.tour.empty()) return advice;
+    const Tour form = form_in_plan(advice.tour);
+    tours_reached_ += lead_to(form) ? 1 : 0;
+    if (form != advice.tour && position_.steps() > 0) lead_to(advice.tour, /*counts=*/false);
+    return advice;
+  }
+
+  // Of a tour's forms and mirror images, the search visits only the least.
+  Tour form_in_plan(const Tour& tour) const {
+    if (context_.problem.ignores_direction()) return canonical_form(context_.problem, tour);
+    Tour least = tour, image = tour;
+    for (const Symmetry symmetry : plan_.symmetries) {
+      std::ranges::transform(tour, image.begin(),
+                             [&](Square square) { return symmetry(context_.problem.board, square); });
+      least = std::min(least, image);
+    }
+    return least;
+  }
+
+  bool position_is_barren() {
+    const Tour& path = position_.path();
+    const auto next = known_tours_.lower_bound(path);
+    const bool has_known_tour = next != known_tours_.end() && std::equal(path.begin(), path.end(), next->begin());
+    if (has_known_tour || !may_go_on()) return false;
+    const Advice advice = ask(random_.next(), terms_.effort_for_parts / kLeastQuestions);
+    effort_left_ -= advice.effort;
+    return advice.barren;
+  }
+
+  // In an order that differs from one consultation to the next, since the effort may not last for all.
+  void visit_children(Group group) {
+    const auto square_of = [&](const Cursor* cursor) { return next_square(*cursor); };
+    std::vector<Group> children;
+    for (auto first = group.begin(), last = first; first != group.end(); first = last) {
+      last = std::ranges::upper_bound(first, group.end(), square_of(*first), {}, square_of);
+      if (square_of(*first) >= 0) children.emplace_back(first, last);
+    }
+    for (std::size_t i = 0, offset = random_.below(8); i < children.size() && may_go_on(); ++i) {
+      const Group child = children[(i + offset) % children.size()];
+      position_.push(square_of(child.front()));
+      visit(child);
+      position_.pop();
+    }
+  }
+
+  void visit(Group group) {
+    effort_left_ -= kVisitEffort + std::ssize(group);
+    if (position_.remaining() == 0) return;
+    const int step = position_.steps() - 1;
+    const auto has_moves_here = [&](const Cursor* cursor) { return !cursor->untried[step].empty(); };
+    // Along a stretch without a fork, the question at its end is the sharpest.
+    const bool forks =
+        next_square(*group.front()) != next_square(*group.back()) || std::ranges::any_of(group, has_moves_here);
+    if (forks && position_is_barren()) {
+      for (Cursor* const cursor : group) std::fill(cursor->untried.begin() + step, cursor->untried.end(), MoveSet());
+      return;
+    }
+    for (Cursor* const cursor : group) {
+      if (has_moves_here(cursor)) drop_barren_moves(cursor->untried[step]);
+    }
+    visit_children(group);
+  }
+
+  void drop_barren_moves(MoveSet& moves) {
+    moves &= position_.viable_moves();
+    for (const Direction move : moves) {
+      position_.push_move(move);
+      if (position_is_barren()) moves = moves.without(move);
+      position_.pop();
+    }
+  }
+
+  // If the tour is pending, gives it a cursor of its own. A form that does not count is followed too, so that
+  // the subtrees beside it can be asked about one by one.
+  bool lead_to(const Tour& tour, bool counts = true) {
+    if (!known_tours_.insert(tour).second || terms_.most_new_cursors == 0) return false;
+    std::vector<Cursor*>& owners = by_prefix_[prefix_of(tour)];
+    if (owners.empty()) {
+      effort_left_ -= static_cast<Effort>(feed_.size() - feed_.next);
+      if (auto cursor = feed_.take_early(tour)) owners.push_back(&cursors_.emplace_back(std::move(*cursor)));
+    }
+    for (Cursor* const owner : owners) {
+      const auto shared = std::ranges::mismatch(owner->path, tour).in2 - tour.begin();
+      if (shared == std::ssize(tour)) continue;
+      const Direction move = context_.move_between(tour[shared - 1], tour[shared]);
+      if (!owner->untried[shared - 1].has(move)) continue;
+      Cursor& part = cursors_.emplace_back(owner->split_off(shared - 1, MoveSet::only(move)));
+      follow(part, tour);
+      part.quanta = 1;
+      part.barren_quanta = counts ? 0 : 1;
+      owners.push_back(&part);
+      --terms_.most_new_cursors;
+      return true;
+    }
+    return false;
+  }
+
+  // As far as the tour's moves are viable.
+  void follow(Cursor& cursor, const Tour& tour) const {
+    Position position(context_);
+    for (position.assign(cursor.path); position.remaining() > 0;) {
+      const Direction move = context_.move_between(position.path().back(), tour[position.steps()]);
+      const MoveSet moves = cursor.untried.back() &= position.viable_moves();
+      if (!moves.has(move)) break;
+      cursor.untried.back() = moves.without(move);
+      cursor.untried.push_back(kEveryMove);
+      position.push_move(move);
+    }
+    cursor.path = position.path();
+  }
+
+  const SearchContext& context_;
+  const Plan& plan_;
+  Consultation terms_;
+  Effort effort_left_;
+  std::deque<Cursor>& cursors_;
+  PrefixFeed& feed_;
+  Position position_;
+  Random random_;
+  std::map<Tour, std::vector<Cursor*>> by_prefix_;
+  std::set<Tour> known_tours_;
+  int tours_reached_ = 0;
+};
+
+}  // namespace
+
+bool consult(const SearchContext& context, Consultation consultation, std::deque<Cursor>& cursors, PrefixFeed& feed) {
+  const std::size_t before = cursors.size();
+  const int tours_reached = Consulter(context, consultation, cursors, feed).run();
+  for (Cursor& cursor : cursors) {
+    while (!cursor.finished() && cursor.untried.back().empty()) {
+      cursor.path.pop_back();
+      cursor.untried.pop_back();
+    }
+  }
+  std::erase_if(cursors, [](const Cursor& cursor) { return cursor.finished(); });
+  std::ranges::stable_partition(cursors,
+                                [](const Cursor& cursor) { return cursor.quanta > 0 && cursor.barren_quanta == 0; });
+  return tours_reached > 0 || 4 * cursors.size() <= 3 * before;
+}
+
+}  // namespace ktour::search
