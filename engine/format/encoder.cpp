@@ -4,8 +4,6 @@
 #include <cassert>
 #include <cstring>
 
-#include "format/shuffles.hpp"
-
 namespace ktour {
 namespace {
 
@@ -27,20 +25,21 @@ void number_tail(char* grid, const std::uint8_t* tail, int length, const int* of
 
 }  // namespace
 
-void Encoder::Piece::append(std::string_view more) {
+void Encoder::ShortText::append(std::string_view more) {
   assert(length + more.size() <= text.size());
   std::copy(more.begin(), more.end(), text.begin() + length);
   length = static_cast<std::uint8_t>(length + more.size());
 }
 
 template <int kBytes>
-char* Encoder::Piece::copy_to(char* out) const {
+char* Encoder::ShortText::copy_to(char* out) const {
   const std::size_t bytes = length;
   std::memcpy(out, this, kBytes);
   return out + bytes;
 }
 
-Encoder::Encoder(Board board, Format format) : board_(std::move(board)), format_(format), layout_(list_layout(format)) {
+Encoder::Encoder(Board board, Format format, Isa isa)
+    : board_(std::move(board)), format_(format), isa_(isa), layout_(list_layout(format)) {
   if (format == Format::grid) {
     const int width = grid_cell_width(board_);
     empty_grid_.push_back('\n');
@@ -65,8 +64,6 @@ Encoder::Encoder(Board board, Format format) : board_(std::move(board)), format_
       longest_word_ = std::max(longest_word_, word.size());
       bytes_per_tour_ += word.size();
     }
-    has_short_equal_words_ =
-        bytes_per_tour_ == words_.size() * longest_word_ && (longest_word_ == 1 || longest_word_ == 3);
     bytes_per_tour_ += layout_.opening.size() + layout_.closing_if_open.size() - layout_.separator.size();
   }
   stem_text_.resize(bytes_per_tour_ + kSlack);
@@ -82,7 +79,7 @@ std::string_view Encoder::closing_of(Square first, Square last) const {
 
 char* Encoder::spell_stem(std::span<const Square> stem, char* out) const {
   out = std::copy(layout_.opening.begin(), layout_.opening.end(), out);
-  const Piece& first = words_[rank_[stem.front()]];
+  const ShortText& first = words_[rank_[stem.front()]];
   out = std::copy(first.text.begin() + layout_.separator.size(), first.text.begin() + first.length, out);
   for (const Square square : stem.subspan(1)) out = words_[rank_[square]].copy_to<16>(out);
   return out;
@@ -104,12 +101,12 @@ void Encoder::tabulate_tails(const TourBatch& batch) {
   for (int label = 0; label < std::ssize(batch.squares); ++label) {
     const Square square = batch.squares[label];
     if (square == TourBatch::kUnused) continue;
-    const Piece& word = words_[rank_[square]];
+    const ShortText& word = words_[rank_[square]];
     last_words_[label] = word;
     last_words_[label].append(closing_of(batch.stem.front(), square));
     for (const Square next : neighbours_[rank_[square]]) {
       if (label_by_rank_[rank_[next]] == kNoLabel) continue;
-      Piece& pair = pairs_[label * kLabels + label_by_rank_[rank_[next]]] = word;
+      ShortText& pair = pairs_[label * kLabels + label_by_rank_[rank_[next]]] = word;
       pair.append({words_[rank_[next]].text.data(), words_[rank_[next]].length});
     }
   }
@@ -119,8 +116,8 @@ template <int kPairBytes>
 char* Encoder::spell_tails(const TourBatch& batch, std::size_t stem_bytes, char* out) const {
   // Locals, because a store through char* could change any member as far as the compiler knows.
   const char* const stem = stem_text_.data();
-  const Piece* const pairs = pairs_.data();
-  const Piece* const last_words = last_words_.data();
+  const ShortText* const pairs = pairs_.data();
+  const ShortText* const last_words = last_words_.data();
   const TourBatch tours = batch;
   const int last = tours.tail_length - 1;
   for (std::size_t i = 0; i < tours.size; ++i) {
@@ -137,15 +134,27 @@ char* Encoder::spell_tails(const TourBatch& batch, std::size_t stem_bytes, char*
   return out;
 }
 
-char* Encoder::shuffle_lists(const TourBatch& batch, std::size_t stem_bytes, char* out) const {
-  ShuffleWords words{static_cast<int>(longest_word_), words_.front().text.front()};
-  for (std::size_t label = 0; label < batch.squares.size(); ++label) {
+const ShuffleWords& Encoder::shuffle_words(const TourBatch& batch) {
+  ShuffleWords& words = shuffle_words_;
+  if (std::ranges::equal(shuffled_, batch.squares)) return words;
+  shuffled_.assign(batch.squares.begin(), batch.squares.end());
+  const std::size_t name = layout_.separator.size();
+  int shortest = ShuffleWords::kLongest, longest = 0;
+  bool are_labels = longest_word_ == 1;
+  for (int label = 0; label < std::ssize(batch.squares); ++label) {
     if (batch.squares[label] == TourBatch::kUnused) continue;
-    const char* const name = &words_[rank_[batch.squares[label]]].text[layout_.separator.size()];
-    words.first[label] = name[0];
-    words.second[label] = name[1];
+    const ShortText& word = words_[rank_[batch.squares[label]]];
+    shortest = std::min<int>(shortest, word.length);
+    longest = std::max<int>(longest, word.length);
+    are_labels = are_labels && batch.squares[label] == label;
+    words.first[label] = word.text[name];
+    words.second[label] = word.text[name + 1];
+    std::copy_n(word.text.begin(), ShuffleWords::kLongest, words.padded[label].begin());
   }
-  return shuffle_tails(batch, words, {stem_text_.data(), stem_bytes}, layout_.closing_if_open, out);
+  words.length = shortest == longest ? longest : 0;
+  words.are_labels = are_labels;
+  words.separator = name == 0 ? '\0' : layout_.separator.front();
+  return words;
 }
 
 char* Encoder::encode_lists(const TourBatch& batch, char* out) {
@@ -159,7 +168,10 @@ char* Encoder::encode_lists(const TourBatch& batch, char* out) {
     return out;
   }
   const std::size_t stem_bytes = spell_stem(batch.stem, stem_text_.data()) - stem_text_.data();
-  if (has_short_equal_words_ && can_shuffle(batch)) return shuffle_lists(batch, stem_bytes, out);
+  if (longest_word_ <= ShuffleWords::kLongest) {
+    const ShuffleRecord record{{stem_text_.data(), stem_bytes}, layout_.closing_if_open, bytes_per_tour_};
+    if (char* const end = shuffle_tails(isa_, batch, shuffle_words(batch), record, out)) return end;
+  }
   tabulate_tails(batch);
   if (2 * longest_word_ <= 8) return spell_tails<8>(batch, stem_bytes, out);
   return 2 * longest_word_ <= 16 ? spell_tails<16>(batch, stem_bytes, out) : spell_tails<32>(batch, stem_bytes, out);

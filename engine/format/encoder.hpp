@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "format/layout.hpp"
+#include "format/shuffles.hpp"
 
 namespace ktour {
 
@@ -18,9 +19,9 @@ class Encoder {
   // A buffer needs this many bytes beyond those of its tours.
   static constexpr std::size_t kSlack = 128;
 
-  Encoder(Board board, Format format);
+  Encoder(Board board, Format format, Isa isa = active_isa());
 
-  // Exact, but that a closed tour in jsonl is a byte shorter.
+  // Exact, except for a closed tour in jsonl, which is a byte shorter.
   std::size_t bytes_per_tour() const { return bytes_per_tour_; }
 
   // Each grid has an empty line before it. Whoever writes the very first tour leaves these bytes out.
@@ -31,7 +32,7 @@ class Encoder {
 
  private:
   // Up to 31 bytes of text, copied in one or two moves.
-  struct alignas(32) Piece {
+  struct alignas(32) ShortText {
     std::array<char, 31> text{};
     std::uint8_t length = 0;
 
@@ -44,27 +45,29 @@ class Encoder {
   char* encode_grids(const TourBatch& batch, char* out);
   std::string_view closing_of(Square first, Square last) const;
   char* spell_stem(std::span<const Square> stem, char* out) const;
-  char* shuffle_lists(const TourBatch& batch, std::size_t stem_bytes, char* out) const;
+  const ShuffleWords& shuffle_words(const TourBatch& batch);
   void tabulate_tails(const TourBatch& batch);
   template <int kPairBytes>
   char* spell_tails(const TourBatch& batch, std::size_t stem_bytes, char* out) const;
 
   Board board_;
   Format format_;
+  Isa isa_;
   ListLayout layout_;
   std::size_t bytes_per_tour_ = 0;
   std::vector<char> stem_text_;
   Tour tour_;
 
   std::vector<int> rank_;               // by cell: its place among the squares
-  std::vector<Piece> words_;            // by rank: the separator, then the square
+  std::vector<ShortText> words_;        // by rank: the separator, then the square
   std::vector<Neighbours> neighbours_;  // by rank
   std::vector<int> label_by_rank_;
   std::size_t longest_word_ = 0;
-  bool has_short_equal_words_ = false;
-  std::vector<Square> tabulated_;  // the labels' squares, then the first square, that the next two were made for
-  std::vector<Piece> pairs_;       // by two labels
-  std::vector<Piece> last_words_;  // by label: the square, then the closing
+  std::vector<Square> shuffled_;  // the labels' squares that the next was made for
+  ShuffleWords shuffle_words_;
+  std::vector<Square> tabulated_;      // the labels' squares, then the first square, that the next two were made for
+  std::vector<ShortText> pairs_;       // by two labels
+  std::vector<ShortText> last_words_;  // by label: the square, then the closing
 
   std::vector<char> empty_grid_;
   std::vector<int> grid_offsets_;   // by cell

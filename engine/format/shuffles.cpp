@@ -1,15 +1,28 @@
 #include "format/shuffles.hpp"
 
-#include "base/base.hpp"
+#include <cstring>
 
 #ifdef __x86_64__
 #include <immintrin.h>
+#endif
 
 namespace ktour {
 namespace {
 
+constexpr int kBytes = 32;  // of an AVX2 vector
+
+char* copy_tails(TourBatch batch, ShuffleRecord record, char* out) {
+  const std::size_t stem_bytes = record.stem.size();
+  for (std::size_t i = 0; i < batch.size; ++i, out += record.bytes) {
+    for (std::size_t at = 0; at < stem_bytes; at += kBytes / 2) std::memcpy(out + at, &record.stem[at], kBytes / 2);
+    std::memcpy(out + stem_bytes, batch.tail(i), kBytes);
+    if (batch.tail_length > kBytes) std::memcpy(out + stem_bytes + kBytes, batch.tail(i) + kBytes, kBytes);
+  }
+  return out;
+}
+
+#ifdef __x86_64__
 using Bytes = __m256i;
-constexpr int kBytes = sizeof(Bytes);
 
 KTOUR_AVX2 Bytes load(const void* from) { return _mm256_loadu_si256(static_cast<const Bytes*>(from)); }
 KTOUR_AVX2 void store(void* to, Bytes bytes) { _mm256_storeu_si256(static_cast<Bytes*>(to), bytes); }
@@ -57,8 +70,8 @@ KTOUR_AVX2 void weave(char* out, Bytes separators, Bytes firsts, Bytes seconds) 
 }
 
 template <int kWordBytes>
-KTOUR_AVX2 char* spell(TourBatch batch, const ShuffleWords& words, std::string_view stem, std::string_view closing,
-                       char* out) {
+KTOUR_AVX2 char* spell(TourBatch batch, const ShuffleWords& words, ShuffleRecord record, char* out) {
+  const std::string_view stem = record.stem, closing = record.closing;
   const auto firsts = differences_of(words.first), seconds = differences_of(words.second);
   const Bytes separators = _mm256_set1_epi8(words.separator);
   const char last_byte = closing.empty() ? '\0' : closing.front();
@@ -79,29 +92,22 @@ KTOUR_AVX2 char* spell(TourBatch batch, const ShuffleWords& words, std::string_v
   }
   return out;
 }
+#endif
 
 }  // namespace
 
-bool can_shuffle(const TourBatch& batch) { return active_isa() >= Isa::avx2 && batch.tail_stride % kBytes == 0; }
-
-char* shuffle_tails(const TourBatch& batch, const ShuffleWords& words, std::string_view stem, std::string_view closing,
-                    char* out) {
-  return (words.length == 1 ? spell<1> : spell<3>)(batch, words, stem, closing, out);
-}
-
-}  // namespace ktour
-
-#else
-
-namespace ktour {
-
-bool can_shuffle(const TourBatch& /*batch*/) { return false; }
-
-char* shuffle_tails(const TourBatch& /*batch*/, const ShuffleWords& /*words*/, std::string_view /*stem*/,
-                    std::string_view /*closing*/, char* /*out*/) {
-  throw Error("this CPU has no byte shuffles");
-}
-
-}  // namespace ktour
-
+char* shuffle_tails([[maybe_unused]] Isa isa, const TourBatch& batch, const ShuffleWords& words,
+                    const ShuffleRecord& record, char* out) {
+  const bool has_whole_vectors = batch.tail_stride % kBytes == 0;
+#ifdef __x86_64__
+  const bool are_alike = words.length == 1 || words.length == 3;
+  if (isa >= Isa::avx512_vbmi && are_alike) return permute_tails(batch, words, record, out);
+  if (isa >= Isa::avx512_vbmi && words.separator != 0) return compress_tails(batch, words, record, out);
+  if (isa >= Isa::avx2 && are_alike && has_whole_vectors && !words.are_labels) {
+    return (words.length == 1 ? spell<1> : spell<3>)(batch, words, record, out);
+  }
 #endif
+  return words.are_labels && has_whole_vectors ? copy_tails(batch, record, out) : nullptr;
+}
+
+}  // namespace ktour

@@ -1,26 +1,37 @@
-// Tails spelt with AVX2's byte shuffles, 32 squares at a time, where all words are equally long.
+// Tails spelt a vector at a time, where the words are short.
 #pragma once
 
 #include <array>
 #include <string_view>
 
+#include "base/base.hpp"
 #include "board/board.hpp"
 
 namespace ktour {
 
+// The word of each label of a batch: the separator, then the square.
 struct ShuffleWords {
-  // A word is one byte, `first`, or else three: the separator, `first` and `second`.
-  int length = 0;
-  char separator = 0;
-  std::array<char, TourBatch::kLabels> first{}, second{};  // by label
+  static constexpr int kLongest = 4;
+
+  int length = 0;                                                       // of every word, or 0 if they differ
+  bool are_labels = false;                                              // each word is one byte, and that is its label
+  char separator = 0;                                                   // 0 in a binary format
+  std::array<char, TourBatch::kLabels> first{}, second{};               // the two bytes after the separator
+  std::array<std::array<char, kLongest>, TourBatch::kLabels> padded{};  // with zeros
 };
 
-// Whether this CPU can spell the batch so.
-bool can_shuffle(const TourBatch& batch);
+// Each tour is `stem`, its tail's words and `closing`, which is one byte or none: `bytes` in all.
+struct ShuffleRecord {
+  std::string_view stem, closing;
+  std::size_t bytes;
+};
 
-// Writes each tour as `stem`, its tail's words and `closing`, which is one byte or none, and returns the end. It
-// reads and writes up to 96 bytes past the stem and the tours.
-char* shuffle_tails(const TourBatch& batch, const ShuffleWords& words, std::string_view stem, std::string_view closing,
-                    char* out);
+// Returns the end of the tours, or null if `isa` has no kernel for these words. It reads and writes up to 96 bytes
+// past the stem and the tours.
+char* shuffle_tails(Isa isa, const TourBatch& batch, const ShuffleWords& words, const ShuffleRecord& record, char* out);
+
+// Its kernels for AVX-512 VBMI. The first needs words of one byte or of three; the second, text.
+char* permute_tails(TourBatch batch, const ShuffleWords& words, ShuffleRecord record, char* out);
+char* compress_tails(TourBatch batch, const ShuffleWords& words, ShuffleRecord record, char* out);
 
 }  // namespace ktour

@@ -1,0 +1,116 @@
+#include "join/cut_product.hpp"
+
+#include <algorithm>
+
+namespace ktour::join {
+
+// Gathers tails until they fill much of the first-level cache, and then passes them on.
+class CutProduct::TailWriter {
+ public:
+  TailWriter(const CutProduct& product, Isa isa, const BatchVisitor& visit)
+      : product_(product), isa_(isa), stride_(tail_stride(isa)), visit_(visit), stem_(product.remainder_.stem()) {
+    stem_.push_back(product.remainder_.squares()[product.first_]);
+  }
+
+  // Writes the tours in [from, to) of these two groups.
+  void write(const SolutionGroup& first, const SolutionGroup& second, std::size_t from, std::size_t to) {
+    const std::size_t width = second.members.size();
+    std::array<DirectedSegment, kMostRounds> own, theirs;
+    const std::size_t rounds = (product_.segments_ + 1) / 2;
+    Label at = product_.first_;
+    for (std::size_t round = 0; round < rounds; ++round) {
+      own[round] = first.segment_from[at];
+      theirs[round] = second.segment_from[first.mate[at]];
+      at = second.mate[first.mate[at]];
+    }
+    const std::size_t first_row = from / width, rows = (to + width - 1) / width - first_row;
+    first_.arrange(isa_, std::span(first.members).subspan(first_row, rows), std::span(own).first(rounds));
+    second_.arrange(isa_, second.members, std::span(theirs).first(rounds));
+
+    // Only whole rows are made. The surplus at either end, which a block has once at most, is left out of the batch.
+    assert(from == 0 || filled_ == 0);
+    skipped_ += from % width;
+    for (std::size_t row = 0; row < rows;) {
+      if ((filled_ + width) * stride_ > tails_.size()) flush();
+      const std::size_t more = std::min(rows - row, (tails_.size() / stride_ - filled_) / width);
+      interleave(isa_, first_, static_cast<int>(row), static_cast<int>(row + more), second_,
+                 &tails_[filled_ * stride_]);
+      row += more;
+      filled_ += more * width;
+    }
+    filled_ -= (first_row + rows) * width - to;
+  }
+
+  void flush() {
+    const Remainder& remainder = product_.remainder_;
+    visit_({stem_, remainder.squares(), &tails_[skipped_ * stride_], remainder.size() - 1, static_cast<int>(stride_),
+            filled_ - skipped_});
+    filled_ = skipped_ = 0;
+  }
+
+ private:
+  const CutProduct& product_;
+  const Isa isa_;
+  const std::size_t stride_;
+  const BatchVisitor& visit_;
+  Tour stem_;
+  ArrangedGroup first_, second_;
+  alignas(64) std::array<Label, 12 << 10> tails_;
+  std::size_t filled_ = 0, skipped_ = 0;
+};
+
+CutProduct::CutProduct(const Remainder& remainder, const JoinCut& cut, std::uint64_t& effort)
+    : remainder_(remainder), first_(cut.first), last_(cut.last) {
+  const auto [own, theirs] = cut.degrees;
+  segments_ = (std::popcount(own.segment_ends()) + std::popcount(theirs.segment_ends())) / 2 +
+              (has(theirs.segment_ends(), first_) ? 1 : 0);
+  if (!has_solution(remainder.half(0), own, effort)) return;
+  groups_[1] = solve_half(remainder.half(1), theirs, last_, effort);
+  if (groups_[1].empty()) return;
+  groups_[0] = solve_half(remainder.half(0), own, last_, effort);
+
+  effort += groups_[0].size() * groups_[1].size();
+  tours_before_.push_back(0);
+  std::vector<std::uint32_t> fitting(groups_[1].size());
+  for (const SolutionGroup& first : groups_[0]) {
+    std::size_t found = 0, members = 0;
+    for (std::uint32_t number = 0; number < fitting.size(); ++number) {
+      const std::size_t fits = make_one_path(first, groups_[1][number]) ? 1 : 0;  // too random for a branch
+      fitting[found] = number;
+      found += fits;
+      members += fits * groups_[1][number].members.size();
+    }
+    partners_.emplace_back(fitting.data(), fitting.data() + found);
+    tours_before_.push_back(tours() + first.members.size() * members);
+  }
+}
+
+// The path from the first square always comes to the last. It has left segments out, in loops, if it is there early.
+bool CutProduct::make_one_path(const SolutionGroup& first, const SolutionGroup& second) const {
+  Label at = first_;
+  int left = segments_ - 1;
+  for (; left >= 2; left -= 2) at = second.mate[first.mate[at]];
+  return segments_ == 0 || (left == 1 ? first.mate[at] : at) != last_;
+}
+
+void CutProduct::expand(Isa isa, std::uint64_t first, std::uint64_t count, const BatchVisitor& visit) const {
+  assert(count > 0 && first + count <= tours());
+  TailWriter writer(*this, isa, visit);
+  std::size_t number = std::ranges::upper_bound(tours_before_, first) - tours_before_.begin() - 1;
+  for (first -= tours_before_[number];; ++number) {
+    const SolutionGroup& own = groups_[0][number];
+    for (const std::uint32_t partner : partners_[number]) {
+      const std::uint64_t size = own.members.size() * groups_[1][partner].members.size();
+      if (first >= size) {
+        first -= size;
+        continue;
+      }
+      const std::uint64_t taken = std::min(count, size - first);
+      writer.write(own, groups_[1][partner], first, first + taken);
+      if ((count -= taken) == 0) return writer.flush();
+      first = 0;
+    }
+  }
+}
+
+}  // namespace ktour::join

@@ -1,0 +1,178 @@
+#include "join/join_source.hpp"
+
+#include <nlohmann/json.hpp>
+#include <numeric>
+
+#include "join/cut_product.hpp"
+
+namespace ktour {
+
+using nlohmann::json;
+
+std::optional<std::string> why_no_join(const Problem& problem) {
+  const char* const what = problem.has_inner_clues()   ? "a map's clues"
+                           : problem.strict_warnsdorff ? "‹strict-warnsdorff›"
+                           : problem.classes           ? "‹classes›"
+                                                       : nullptr;
+  if (what == nullptr) return std::nullopt;
+  return fmt::format(
+      "‹method join› cannot be used with {}: a half board cannot tell whether a tour fits. Use ‹method search›", what);
+}
+
+// A place of the walk and, if that is a stem, its cuts. Position i holds cut (offset + i * step) mod cuts().
+struct JoinSource::StemCuts {
+  std::vector<join::StemStep> steps;
+  bool is_past_all = false;
+  std::optional<join::Remainder> remainder;
+  std::uint64_t offset = 0, step = 0;
+
+  std::uint64_t cuts() const { return remainder ? remainder->cuts() : 0; }
+  std::optional<join::JoinCut> cut_at(std::uint64_t position) const {
+    return remainder->cut(static_cast<std::uint64_t>((offset + static_cast<__uint128_t>(position) * step) % cuts()));
+  }
+};
+
+std::string JoinSource::JoinPlace::text() const {
+  json steps = json::array();
+  for (const join::StemStep& step : stem->steps) steps.push_back({{"choices", step.choices}, {"taken", step.taken}});
+  return json{{"stem", std::move(steps)}, {"position", position}, {"tours", tours}, {"done", stem->is_past_all}}.dump();
+}
+
+// The tours of a cut from some place on.
+class JoinSource::CutTours : public LazyTours {
+ public:
+  CutTours(JoinPlace place, join::CutProduct product, Isa isa)
+      : place_(std::move(place)), product_(std::move(product)), isa_(isa) {}
+
+  void expand(std::size_t first, std::size_t count, const BatchVisitor& visit) const override {
+    product_.expand(isa_, place_.tours + first, count, visit);
+  }
+  std::string source_state_at(std::size_t first) const override {
+    return JoinPlace{place_.stem, place_.position, place_.tours + first}.text();
+  }
+
+ private:
+  JoinPlace place_;
+  join::CutProduct product_;
+  Isa isa_;
+};
+
+struct JoinSource::CutsQuantum : Quantum {
+  CutsQuantum(JoinPlace from, std::uint64_t count, std::uint64_t every, Isa with)
+      : place(std::move(from)), cuts(count), stride(every), isa(with) {}
+
+  void run() override {
+    constexpr std::uint64_t kEffortOfACut = 10;
+    for (std::uint64_t i = 0; i < cuts; ++i, place.position += stride, place.tours = 0) {
+      effort += kEffortOfACut;
+      const std::optional<join::JoinCut> cut = place.stem->cut_at(place.position);
+      if (!cut) continue;
+      join::CutProduct product(*place.stem->remainder, *cut, effort);
+      if (product.tours() <= place.tours) continue;
+      TourBundle& bundle = bundles.emplace_back();
+      bundle.size = product.tours() - place.tours;
+      bundle.lazy = std::make_shared<CutTours>(place, std::move(product), isa);
+    }
+  }
+
+  JoinPlace place, next;
+  std::uint64_t cuts, stride, effort = 0;
+  Isa isa;
+};
+
+JoinSource::JoinSource(Problem problem, std::uint64_t seed, int slice, int slices, Isa isa)
+    : problem_(std::move(problem)),
+      graph_(problem_),
+      seed_(seed),
+      slice_(slice - 1),
+      slices_(slices),
+      isa_(isa),
+      walk_(problem_, graph_) {
+  assert(slice >= 1 && slice <= slices && graph_.is_bipartite());
+  if (const std::optional<std::string> reason = why_no_join(problem_)) throw InputError(*reason);
+  find_obstacle(problem_) ? walk_.skip() : walk_.go_to_rich_stem(seed);
+  enter_stem(!walk_.exhausted() && walk_.find_stem());
+  finished_ = begun_;
+}
+
+void JoinSource::enter_stem(bool is_found) {
+  auto stem = std::make_shared<StemCuts>(StemCuts{walk_.steps(), walk_.exhausted()});
+  if (is_found) stem->remainder.emplace(problem_.board, graph_, walk_);
+  if (const std::uint64_t cuts = stem->cuts(); cuts > 0) {
+    // Multiples of the golden ratio spread most evenly. A step that is coprime to the number of cuts reaches them all.
+    constexpr __uint128_t kGoldenFraction = 0x9E3779B97F4A7C15;
+    stem->offset = scramble(seed_) % cuts;
+    stem->step = static_cast<std::uint64_t>(cuts * kGoldenFraction >> 64);
+    while (std::gcd(stem->step, cuts) != 1) ++stem->step;
+  }
+  // Stems with few cuts should not all favour the first slices.
+  const std::uint64_t shift = std::reduce(walk_.path().begin(), walk_.path().end());
+  begun_ = {std::move(stem), (slice_ + shift) % slices_};
+  cuts_per_quantum_ = 1;
+}
+
+std::unique_ptr<Quantum> JoinSource::begin_quantum() {
+  if (begun_.stem->is_past_all) return nullptr;
+  const std::uint64_t cuts = begun_.stem->cuts();
+  const std::uint64_t left = begun_.position < cuts ? (cuts - begun_.position - 1) / slices_ + 1 : 0;
+  auto quantum = std::make_unique<CutsQuantum>(begun_, std::min(left, cuts_per_quantum_), slices_, isa_);
+  begun_ = {begun_.stem, begun_.position + quantum->cuts * slices_};
+  if (quantum->cuts == left) {
+    if (begun_.stem->remainder) walk_.skip();
+    enter_stem(!walk_.exhausted() && walk_.find_stem());
+  }
+  quantum->next = begun_;
+  return quantum;
+}
+
+// The size of a quantum has no bearing on the order. It aims at about a millisecond.
+void JoinSource::finish_quantum(Quantum& quantum) {
+  constexpr std::uint64_t kEffort = 100'000;
+  const auto& done = static_cast<const CutsQuantum&>(quantum);
+  finished_ = done.next;
+  if (done.place.stem == begun_.stem && done.cuts > 0) {
+    cuts_per_quantum_ = std::clamp<std::uint64_t>(done.cuts * kEffort / done.effort, 1, 2 * done.cuts);
+  }
+}
+
+bool JoinSource::exhausted() const { return finished_.stem->is_past_all; }
+
+// The largest cuts are those of a map that has 64 squares and none of the chessboard's corners.
+std::uint64_t JoinSource::bytes_per_quantum() const {
+  const bool may_be_dense =
+      problem_.board.cells() > join::kMostLabels && graph_.size() <= join::kMostLabels && graph_.size() > 48;
+  return (may_be_dense ? 128 : 16) << 20;
+}
+
+// Where there are several stems, all the choices of a step count alike.
+double JoinSource::share_done() const {
+  if (exhausted()) return 1;
+  const StemCuts& stem = *finished_.stem;
+  double share =
+      stem.cuts() > finished_.position ? static_cast<double>(finished_.position) / static_cast<double>(stem.cuts()) : 0;
+  for (auto step = stem.steps.rbegin(); step != stem.steps.rend(); ++step) {
+    share = (static_cast<double>(step->taken) + share) / static_cast<double>(step->choices.size());
+  }
+  return share;
+}
+
+std::string JoinSource::save() const { return finished_.text(); }
+
+void JoinSource::load(std::string_view bytes) {
+  const json saved = json::parse(bytes);
+  std::vector<join::StemStep> steps;
+  for (const json& step : saved.at("stem")) steps.push_back({step.at("choices"), step.at("taken")});
+  if (!walk_.go_to(steps)) throw ResourceError("the checkpoint's stem does not fit the problem");
+  if (saved.at("done")) walk_.skip();
+  const std::uint64_t position = saved.at("position"), tours = saved.at("tours");
+  if (position < slices_ && tours == 0) {  // nothing of this stem is done, and it may not be one yet
+    enter_stem(!walk_.exhausted() && walk_.find_stem());
+  } else {
+    if (!walk_.is_on_stem()) throw ResourceError("the checkpoint's stem is too short");
+    enter_stem(true);
+    begun_ = {begun_.stem, position, tours};
+  }
+  finished_ = begun_;
+}
+
+}  // namespace ktour

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "join/stem_walk.hpp"
+
+namespace ktour {
+
+// Why a join cannot list this problem, with its options marked; nothing if it can.
+std::optional<std::string> why_no_join(const Problem& problem);
+
+// A problem's tours, stem by stem and cut by cut. A stem's cuts are taken in a scattered order, which the seed shifts,
+// and dealt out to the slices in turn. So every slice, and every stretch of a run, has a fair sample of them.
+class JoinSource : public TourSource {
+ public:
+  // Slices count from 1. Throws InputError for what why_no_join refuses. All instruction sets give the same tours.
+  JoinSource(Problem problem, std::uint64_t seed, int slice = 1, int slices = 1, Isa isa = active_isa());
+  JoinSource(const JoinSource&) = delete;
+
+  std::unique_ptr<Quantum> begin_quantum() override;
+  void finish_quantum(Quantum& quantum) override;
+  bool exhausted() const override;
+  std::uint64_t bytes_per_quantum() const override;
+  double share_done() const override;
+  std::string save() const override;
+  void load(std::string_view bytes) override;
+
+ private:
+  struct StemCuts;
+  // A place in the order of the tours.
+  struct JoinPlace {
+    std::shared_ptr<const StemCuts> stem;
+    std::uint64_t position = 0;  // in the scattered order of the stem's cuts
+    std::uint64_t tours = 0;     // of the cut there that come before this place
+
+    std::string text() const;
+  };
+  class CutTours;
+  struct CutsQuantum;
+
+  void enter_stem(bool is_found);
+
+  const Problem problem_;
+  const Graph graph_;
+  const std::uint64_t seed_, slice_, slices_;
+  const Isa isa_;
+  join::StemWalk walk_;
+  JoinPlace begun_, finished_;
+  std::uint64_t cuts_per_quantum_ = 1;
+};
+
+}  // namespace ktour

@@ -1,0 +1,114 @@
+#include "join/remainder.hpp"
+
+#include <algorithm>
+
+namespace ktour::join {
+namespace {
+
+// The choosers are given from the middle outwards, and are searched from the outside in.
+RemainderHalf half_of(std::span<const Label> choosers, std::span<const LabelSet> neighbours) {
+  RemainderHalf half;
+  for (const Label label : choosers) {
+    half.choosers.push_back({label, neighbours[label], half.reach});
+    half.members |= only(label);
+    half.reach.twice |= half.reach.once & neighbours[label];
+    half.reach.once |= neighbours[label];
+  }
+  std::ranges::reverse(half.choosers);
+  return half;
+}
+
+}  // namespace
+
+Remainder::Remainder(const Board& board, const Graph& graph, const StemWalk& walk) : stem_(walk.path()) {
+  std::vector<Label> label_of(graph.id_limit());
+  for (const Vertex vertex : graph.vertices()) {
+    if (walk.has_visited(vertex)) continue;
+    if (graph.id_limit() <= kMostLabels) squares_.resize(vertex, TourBatch::kUnused);
+    const Label label = label_of[vertex] = static_cast<Label>(squares_.size());
+    squares_.push_back(vertex);
+    all_ |= only(label);
+    for (const Vertex earlier : graph.neighbours(vertex)) {
+      if (earlier > vertex || walk.has_visited(earlier)) continue;
+      neighbours_[label] |= only(label_of[earlier]);
+      neighbours_[label_of[earlier]] |= only(label);
+    }
+  }
+  for (const auto& [first, last] : walk.end_pairs()) end_pairs_.emplace_back(label_of[first], label_of[last]);
+  if (end_pairs_.empty()) return;
+  split(board, graph);
+  count_cuts();
+}
+
+// Of both colours and four directions, the first that leaves the fewest squares shared.
+void Remainder::split(const Board& board, const Graph& graph) {
+  std::optional<LabelSet> fewest;
+  for (const int colour : {0, 1}) {
+    for (const Move across : {Move{1, 0}, Move{0, 1}, Move{1, 1}, Move{1, -1}}) {
+      std::vector<Label> choosers;
+      for (LabelSet rest = all_; rest != 0; rest = without_least(rest)) {
+        const Label label = least(rest);
+        if (graph.colour(squares_[label]) == colour && neighbours_[label] != 0) choosers.push_back(label);
+      }
+      std::ranges::stable_sort(choosers, {}, [&](Label label) {
+        return across.drow * board.row(squares_[label]) + across.dcol * board.col(squares_[label]);
+      });
+      const std::size_t middle = (choosers.size() + 1) / 2;
+      std::ranges::reverse(std::span(choosers).first(middle));
+      std::array halves{half_of(std::span(choosers).first(middle), neighbours_),
+                        half_of(std::span(choosers).subspan(middle), neighbours_)};
+      const LabelSet shared = halves[0].reach.once & halves[1].reach.once;
+      if (fewest && std::popcount(*fewest) <= std::popcount(shared)) continue;
+      fewest = shared;
+      halves_ = std::move(halves);
+    }
+  }
+  for (LabelSet rest = *fewest; rest != 0; rest = without_least(rest)) shared_.push_back(least(rest));
+}
+
+// What the second half's choosers give, less what the squares that it alone reaches take.
+int Remainder::moves_to_share(LabelSet ends) const {
+  const auto moves_of = [&](LabelSet set) { return 2 * std::popcount(set) - std::popcount(set & ends); };
+  return moves_of(halves_[1].members) - moves_of(second_half_alone() & ~halves_[1].members);
+}
+
+std::uint64_t Remainder::ways(std::size_t from, int moves) const { return moves < 0 ? 0 : ways_[from][moves]; }
+
+// There are at most 64 * 32 end pairs and 3^32 ways, so the numbers fit.
+void Remainder::count_cuts() {
+  ways_.resize(shared_.size() + 1);
+  ways_.back()[0] = 1;
+  for (std::size_t i = shared_.size(); i-- > 0;) {
+    for (int moves = 0; moves < std::ssize(ways_[i]); ++moves) {
+      for (int own = 0; own <= most_from_second_half(shared_[i]); ++own) ways_[i][moves] += ways(i + 1, moves - own);
+    }
+  }
+  for (const auto& [first, last] : end_pairs_) {
+    cuts_before_.push_back(cuts() + ways(0, moves_to_share(only(first) | only(last))));
+  }
+}
+
+std::optional<JoinCut> Remainder::cut(std::uint64_t number) const {
+  assert(number < cuts());
+  const auto pair = std::ranges::upper_bound(cuts_before_, number) - cuts_before_.begin() - 1;
+  const auto [first, last] = end_pairs_[pair];
+  if (first == last) return JoinCut{first, last, {}};
+  const LabelSet ends = only(first) | only(last);
+  number -= cuts_before_[pair];
+
+  HalfDegrees second{second_half_alone(), second_half_alone() & ~ends};
+  int moves = moves_to_share(ends);
+  for (std::size_t i = 0; i < shared_.size(); ++i) {
+    const std::uint64_t with_none = ways(i + 1, moves), with_one = ways(i + 1, moves - 1);
+    const std::uint64_t once = number >= with_none ? 1 : 0, twice = number >= with_none + with_one ? 1 : 0;
+    number -= once * with_none + twice * with_one;
+    moves -= static_cast<int>(once + twice);
+    second.once |= once << shared_[i];
+    second.twice |= twice << shared_[i];
+  }
+  if ((second.twice & ends) != 0) return std::nullopt;
+  const HalfDegrees rest{all_ & ~second.twice & ~(second.once & ends), all_ & ~second.once & ~ends};
+  return JoinCut{first, last, {rest, second}};
+}
+
+}  // namespace ktour::join

@@ -1,0 +1,174 @@
+#include "join/stem_walk.hpp"
+
+#include <algorithm>
+
+namespace ktour::join {
+namespace {
+
+// Squares away from the edge have more moves. Halves of 64 such squares would have millions of solutions in one cut.
+constexpr int kRemainderOfLargeBoard = 48;
+
+}  // namespace
+
+// A prefix's last square stays in the remainder, which is then never empty. A cycle's first square is in the stem.
+StemWalk::StemWalk(const Problem& problem, const Graph& graph)
+    : problem_(&problem),
+      graph_(&graph),
+      stem_length_(std::max({graph.size() <= kMostLabels ? 0 : graph.size() - kRemainderOfLargeBoard,
+                             static_cast<int>(problem.prefix().size()) - 1, problem.counts_cycles() ? 1 : 0})),
+      pins_(graph.size()),
+      visited_(graph.id_limit()),
+      exits_(graph.id_limit()) {
+  for (const auto& [step, square] : problem.pins) pins_[step] = square;
+  if (problem.counts_cycles()) pins_.front() = graph.vertices().front();
+  for (const Vertex vertex : graph.vertices()) exits_[vertex] = graph.degree(vertex);
+}
+
+void StemWalk::visit(Vertex vertex) {
+  path_.push_back(vertex);
+  visited_[vertex] = 1;
+  for (const Vertex neighbour : graph_->neighbours(vertex)) --exits_[neighbour];
+}
+
+void StemWalk::unvisit() {
+  for (const Vertex neighbour : graph_->neighbours(path_.back())) ++exits_[neighbour];
+  visited_[path_.back()] = 0;
+  path_.pop_back();
+}
+
+void StemWalk::take(StemStep step) {
+  visit(step.choices[step.taken]);
+  steps_.push_back(std::move(step));
+}
+
+// Never changes the first `floor` steps. False if no choice is left after them.
+bool StemWalk::take_next_choice(std::size_t floor) {
+  for (; steps_.size() > floor; steps_.pop_back()) {
+    unvisit();
+    if (StemStep& step = steps_.back(); ++step.taken < step.choices.size()) {
+      visit(step.choices[step.taken]);
+      return true;
+    }
+  }
+  return false;
+}
+
+bool StemWalk::go_to(const std::vector<StemStep>& steps) {
+  while (!path_.empty()) unvisit();
+  steps_.clear();
+  exhausted_ = false;
+  const auto is_legal = [&](Vertex vertex) {
+    return vertex >= 0 && vertex < graph_->id_limit() && graph_->has_vertex(vertex) && may_come_next(vertex);
+  };
+  for (const StemStep& step : steps) {
+    if (std::ssize(path_) == stem_length_ || step.taken >= step.choices.size()) return false;
+    if (!std::ranges::all_of(step.choices, is_legal)) return false;
+    take(step);
+  }
+  return true;
+}
+
+bool StemWalk::may_come_next(Vertex vertex) const {
+  return !has_visited(vertex) && pins_[path_.size()].value_or(vertex) == vertex &&
+         (path_.empty() || graph_->has_edge(path_.back(), vertex));
+}
+
+// Where several sequences are one tour, only the least passes.
+bool StemWalk::may_come_last(Vertex vertex) const {
+  const Vertex first = path_.front();
+  if (pins_.back().value_or(vertex) != vertex) return false;
+  if ((graph_->colour(vertex) == graph_->colour(first)) != (graph_->size() % 2 == 1)) return false;
+  if (problem_->closed && !graph_->has_edge(vertex, first)) return false;
+  if (problem_->counts_cycles()) return path_.size() < 2 || vertex > path_[1];
+  return !problem_->undirected || vertex >= first;
+}
+
+std::vector<Edge> StemWalk::end_pairs() const {
+  std::vector<Edge> pairs;
+  StemWalk longer = *this;
+  for (const Vertex next : graph_->vertices()) {
+    if (!may_come_next(next)) continue;
+    longer.visit(next);
+    const bool is_whole = std::ssize(longer.path_) == graph_->size();
+    if (longer.has_colours_to_alternate()) {
+      for (const Vertex last : graph_->vertices()) {
+        if ((is_whole ? last == next : !longer.has_visited(last)) && longer.may_come_last(last)) {
+          pairs.emplace_back(next, last);
+        }
+      }
+    }
+    longer.unvisit();
+  }
+  return pairs;
+}
+
+bool StemWalk::has_colours_to_alternate() const {
+  return graph_->vertices_of_colour(graph_->colour(path_.front())) == (graph_->size() + 1) / 2;
+}
+
+// All unvisited squares must be within reach, one must be fit to come last, and only that one may be a dead end.
+bool StemWalk::may_be_completed() const {
+  if (path_.empty()) return true;
+  if (path_.size() == 1 && !has_colours_to_alternate()) return false;
+  const Vertex head = path_.back();
+  if (std::ssize(path_) == graph_->size()) return may_come_last(head);
+  std::vector<std::uint8_t> seen = visited_;
+  std::vector<Vertex> reached{head};
+  reached.reserve(graph_->size());
+  bool has_last = false, has_dead_end = false;
+  for (std::size_t i = 0; i < reached.size(); ++i) {
+    for (const Vertex vertex : graph_->neighbours(reached[i])) {
+      if (std::exchange(seen[vertex], 1) != 0) continue;
+      reached.push_back(vertex);
+      has_last = has_last || may_come_last(vertex);
+      const int ways = exits_[vertex] + (i == 0 ? 1 : 0);
+      if (ways < 2 && (std::exchange(has_dead_end, true) || !may_come_last(vertex))) return false;
+    }
+  }
+  return has_last && std::ssize(path_) + std::ssize(reached) - 1 == graph_->size();
+}
+
+// By Warnsdorff's rule, but that squares which the end may need come last.
+std::vector<Vertex> StemWalk::choices() const {
+  std::vector<Vertex> next;
+  std::ranges::copy_if(path_.empty() ? graph_->vertices() : graph_->neighbours(path_.back()), std::back_inserter(next),
+                       [&](Vertex vertex) { return may_come_next(vertex); });
+  std::ranges::sort(next, {},
+                    [&](Vertex vertex) { return std::tuple(is_kept_for_end(vertex), exits_[vertex], vertex); });
+  return next;
+}
+
+bool StemWalk::is_kept_for_end(Vertex vertex) const {
+  return (problem_->closed || pins_.back()) && !path_.empty() && may_come_last(vertex);
+}
+
+StemWalk::Descent StemWalk::descend(int length, std::size_t floor, int effort) {
+  for (; effort > 0; --effort) {
+    if (may_be_completed()) {
+      if (std::ssize(path_) == length) return Descent::arrived;
+      if (StemStep step{choices()}; !step.choices.empty()) {
+        take(std::move(step));
+        continue;
+      }
+    }
+    if (!take_next_choice(floor)) return Descent::impossible;
+  }
+  return Descent::out_of_effort;
+}
+
+// A short search settles most barren stems, far sooner than all their cuts would.
+StemWalk::Descent StemWalk::try_to_complete(int effort) const {
+  return StemWalk(*this).descend(graph_->size(), steps_.size(), effort);
+}
+
+bool StemWalk::find_stem() {
+  constexpr int kEffort = 1000;
+  const Descent descent = descend(stem_length_, 0, kEffort);
+  exhausted_ = descent == Descent::impossible;
+  if (descent != Descent::arrived) return false;
+  if (try_to_complete(kEffort) != Descent::impossible) return true;
+  skip();
+  return false;
+}
+
+}  // namespace ktour::join

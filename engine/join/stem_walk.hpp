@@ -1,0 +1,75 @@
+// The stems of a problem, by backtracking. Up to 64 squares there is just one. On a larger board the first stem
+// nearly always has more tours than anyone can store, so it is worth choosing well.
+#pragma once
+
+#include <optional>
+
+#include "base/base.hpp"
+#include "graph/graph.hpp"
+
+namespace ktour::join {
+
+// A stem leaves at most this many squares, so that a set of them is one word.
+inline constexpr int kMostLabels = TourBatch::kLabels;
+
+// One step of a path: the squares that it may take, in the order in which they are tried, and the one that it is on.
+struct StemStep {
+  std::vector<Vertex> choices;
+  std::size_t taken = 0;
+};
+
+// A place in the tree of paths. All that comes before it is done. The problem and the graph must outlive it.
+class StemWalk {
+ public:
+  StemWalk(const Problem& problem, const Graph& graph);
+
+  // From the root, goes to a stem that leaves many tours, if it finds one.
+  void go_to_rich_stem(std::uint64_t seed);
+  // Goes to a saved place. False if that is no path of this problem.
+  bool go_to(const std::vector<StemStep>& steps);
+
+  // Stays on a stem that may have tours, or looks for the next. False if a millisecond's effort has not found one.
+  bool find_stem();
+  // Leaves all that is under the path behind.
+  void skip() { exhausted_ = !take_next_choice(0); }
+
+  bool exhausted() const { return exhausted_; }
+  bool is_on_stem() const { return std::ssize(path_) == stem_length_; }
+  const Tour& path() const { return path_; }
+  const std::vector<StemStep>& steps() const { return steps_; }
+  bool has_visited(Vertex vertex) const { return visited_[vertex] != 0; }
+  // The next and the last square that the problem allows after this path, in rising order.
+  std::vector<Edge> end_pairs() const;
+
+ private:
+  enum class Descent { arrived, impossible, out_of_effort };
+
+  void visit(Vertex vertex);
+  void unvisit();
+  void take(StemStep step);
+  bool take_next_choice(std::size_t floor);
+  Descent descend(int length, std::size_t floor, int effort);
+  Descent try_to_complete(int effort) const;
+
+  bool may_come_next(Vertex vertex) const;
+  bool may_come_last(Vertex vertex) const;
+  bool is_kept_for_end(Vertex vertex) const;
+  bool has_colours_to_alternate() const;
+  bool may_be_completed() const;
+  std::vector<Vertex> choices() const;
+
+  bool wander_to_stem(Random& random);
+  int richness() const;
+
+  const Problem* problem_;
+  const Graph* graph_;
+  int stem_length_;
+  std::vector<std::optional<Vertex>> pins_;  // by step
+  Tour path_;
+  std::vector<StemStep> steps_;
+  std::vector<std::uint8_t> visited_;
+  std::vector<int> exits_;  // by vertex: its unvisited neighbours
+  bool exhausted_ = false;
+};
+
+}  // namespace ktour::join

@@ -1,0 +1,195 @@
+#include "join/join.hpp"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "run/pipeline.hpp"
+#include "support/brute_force.hpp"
+
+namespace ktour {
+namespace {
+
+constexpr support::ProblemKinds kJoinable{.inner_clues = false, .classes = false, .strict_warnsdorff = false};
+
+void append(std::vector<Tour>& tours, const TourBundle& bundle, std::size_t first, std::size_t count) {
+  bundle.visit(first, count, [&](const TourBatch& batch) {
+    for (std::size_t i = 0; i < batch.size; ++i) batch.copy_tour(i, tours.emplace_back());
+  });
+}
+
+// Calls `visit` with each bundle, until it returns false.
+template <class Visit>
+void drain(JoinSource& source, const Visit& visit) {
+  while (const std::unique_ptr<Quantum> quantum = source.begin_quantum()) {
+    quantum->run();
+    source.finish_quantum(*quantum);
+    if (!std::all_of(quantum->bundles.begin(), quantum->bundles.end(), visit)) return;
+  }
+}
+
+std::vector<Tour> listed(JoinSource&& source, std::size_t limit = SIZE_MAX) {
+  std::vector<Tour> tours;
+  drain(source, [&](const TourBundle& bundle) {
+    append(tours, bundle, 0, std::min(bundle.size, limit - tours.size()));
+    return tours.size() < limit;
+  });
+  return tours;
+}
+
+std::uint64_t counted(JoinSource&& source) {
+  std::uint64_t tours = 0;
+  drain(source, [&](const TourBundle& bundle) { return (tours += bundle.size) > 0; });
+  return tours;
+}
+
+std::vector<Tour> sorted(std::vector<Tour> tours) {
+  std::ranges::sort(tours);
+  return tours;
+}
+
+struct StringSink : Sink {
+  std::function<void()> place(std::string_view block, std::uint64_t /*tours*/) override {
+    return [this, block] { bytes += block; };
+  }
+  bool is_stream() const override { return true; }
+
+  std::string bytes;
+};
+
+// As a run that is stopped at each of the limits, and carried on with other threads and another instruction set.
+std::string streamed(const RunSpec& job, const std::vector<std::uint64_t>& limits, Random& random) {
+  StringSink sink;
+  std::string saved;
+  std::uint64_t written = 0;
+  for (const std::uint64_t limit : limits) {
+    run_in_pool(1 + static_cast<int>(random.below(4)), [&] {
+      JoinSource source(job.problem, job.seed, 1, 1, supported_isas()[random.below(supported_isas().size())]);
+      const Control control;
+      Pipeline pipeline(job, {.limit = limit, .written = written}, source, sink, control);
+      if (!saved.empty()) pipeline.load(saved);
+      pipeline.run([] { return false; });
+      written = pipeline.written();
+      saved = pipeline.save();
+    });
+  }
+  return sink.bytes;
+}
+
+std::string as_raw(const std::vector<Tour>& tours) {
+  std::string bytes;
+  for (const Tour& tour : tours) bytes.append(tour.begin(), tour.end());
+  return bytes;
+}
+
+TEST(Join, EveryKernelListsWhatBruteForceFinds) {
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    Random random(seed);
+    const Problem problem = support::random_problem(random, kJoinable);
+    const std::vector<Tour> tours = listed({problem, seed, 1, 1, Isa::scalar});
+    ASSERT_EQ(sorted(tours), support::brute_force(problem)) << seed;
+    for (const Isa isa : supported_isas()) ASSERT_EQ(listed({problem, seed, 1, 1, isa}), tours) << seed;
+
+    const int slices = 2 + static_cast<int>(random.below(5));
+    std::vector<Tour> of_slices;
+    for (int slice = 1; slice <= slices; ++slice) {
+      std::ranges::copy(listed({problem, seed, slice, slices}), std::back_inserter(of_slices));
+    }
+    ASSERT_EQ(sorted(of_slices), sorted(tours)) << seed;
+
+    const std::uint64_t first = random.below(tours.size() + 1), second = first + random.below(tours.size() + 1);
+    const RunSpec job{"enumerate", problem, seed, Format::raw};
+    ASSERT_EQ(streamed(job, {first, second, kNoLimit}, random), as_raw(tours)) << seed;
+  }
+}
+
+TEST(Join, AgreesWithPublishedCounts) {
+  EXPECT_EQ(counted({{.board = Board(1, 1)}, 0}), 1);
+  EXPECT_EQ(counted({{.board = Board(5, 5)}, 0}), 1728);
+  EXPECT_EQ(counted({{.board = Board(6, 6), .closed = true}, 0}), 9862);
+  EXPECT_EQ(counted({{.board = Board(6, 6), .pins = {{0, 14}}, .closed = true}, 0}), 2 * 9862);
+  EXPECT_EQ(counted({{.board = Board(6, 6), .pins = {{0, 0}}}, 0}), 524486);
+  EXPECT_EQ(counted({{.board = Board(3, 20), .closed = true}, 0}), 1448416);
+  EXPECT_EQ(counted({{.board = Board(3, 22), .closed = true}, 0}), 14060048);  // 66 squares, so it has stems
+}
+
+// The squares of a random path that seldom meets itself: more than 64, but with moves few enough for brute force.
+Problem thin_problem(Random& random) {
+  const Board whole(16, 16);
+  const int squares = 65 + static_cast<int>(random.below(6));
+  Tour tour;
+  while (std::ssize(tour) < squares) {
+    if (tour.empty() || random.below(2000) == 0) tour = {static_cast<Square>(random.below(256))};
+    const Neighbours choices = whole.neighbours(tour.back());
+    const Square next = choices[static_cast<int>(random.below(choices.size()))];
+    const auto meetings = std::ranges::count_if(tour, [&](Square square) { return whole.is_move(square, next); });
+    if (std::ranges::count(tour, next) == 0 && (meetings == 1 || (meetings == 2 && random.below(8) == 0)))
+      tour.push_back(next);
+  }
+  std::vector<Square> holes;
+  for (Square cell = 0; cell < whole.cells(); ++cell) {
+    if (std::ranges::count(tour, cell) == 0) holes.push_back(cell);
+  }
+  Problem problem{.board = Board(16, 16, holes)};
+  const std::uint64_t kind = random.below(4);
+  if (kind == 0) problem.undirected = true;
+  if (kind == 1) problem.pin_end(tour[squares - 1]);
+  if (kind == 2) problem.pin_prefix(std::span(tour).first(2));
+  return problem;
+}
+
+TEST(Join, GoesThroughEveryStem) {
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    Random random(seed);
+    const Problem problem = thin_problem(random);
+    const std::vector<Tour> tours = listed({problem, seed});
+    ASSERT_EQ(sorted(tours), support::brute_force(problem)) << seed;
+    std::vector<std::uint64_t> limits{random.below(tours.size()), random.below(tours.size()), kNoLimit};
+    std::ranges::sort(limits);
+    ASSERT_EQ(streamed({"enumerate", problem, seed, Format::raw}, limits, random), as_raw(tours)) << seed;
+    ASSERT_EQ(counted({problem, seed, 1, 2}) + counted({problem, seed, 2, 2}), tours.size()) << seed;
+  }
+}
+
+TEST(Join, LargeCutsGiveDistinctToursInTheirWrittenForm) {
+  constexpr std::size_t kTours = 10'000;
+  Random random(0);
+  for (const Problem& problem :
+       {Problem{.closed = true}, Problem{.undirected = true}, Problem{.board = Board(7, 9), .pins = {{0, 0}, {62, 62}}},
+        Problem{.board = Board(10, 10), .pins = {{99, 44}}, .closed = true},
+        Problem{.board = Board(12, 12), .closed = true}, Problem{.board = Board(3, 50)}}) {
+    const std::vector<Tour> tours = listed({problem, 1}, kTours);
+    EXPECT_EQ(std::set(tours.begin(), tours.end()).size(), kTours) << describe(problem);
+    for (const Tour& tour : tours) {
+      ASSERT_TRUE(support::is_tour(problem, tour)) << describe(problem);
+      ASSERT_EQ(canonical_form(problem, tour), tour) << describe(problem);
+    }
+    EXPECT_TRUE(streamed({"enumerate", problem, 1, Format::raw}, {1, 4097, 5555, kTours}, random) == as_raw(tours));
+  }
+}
+
+TEST(Join, SlicesAreEvenAndTheShareIsTrue) {
+  const Problem problem{.board = Board(6, 7), .closed = true};
+  constexpr double kAll = 1067638;
+  for (int slice = 1; slice <= 4; ++slice)
+    EXPECT_NEAR(static_cast<double>(counted({problem, 0, slice, 4})), kAll / 4, kAll / 20);
+  JoinSource source(problem, 0);
+  double tours = 0;
+  drain(source, [&](const TourBundle& bundle) {
+    tours += static_cast<double>(bundle.size);
+    return tours < kAll / 2;
+  });
+  EXPECT_NEAR(source.share_done(), 0.5, 0.1);
+  for (const int slice : {1, 500, 10'000}) EXPECT_EQ(listed({{.closed = true}, 0, slice, 10'000}, 1).size(), 1);
+}
+
+TEST(Join, RefusesByNameWhatItCannotDo) {
+  using ::testing::HasSubstr;
+  EXPECT_THAT(why_no_join({.pins = {{5, 1}}}).value_or(""), HasSubstr("clues"));
+  EXPECT_THAT(why_no_join({.classes = true}).value_or(""), HasSubstr("‹classes›"));
+  EXPECT_THAT(why_no_join({.strict_warnsdorff = true}).value_or(""), HasSubstr("‹strict-warnsdorff›"));
+  EXPECT_THROW(JoinSource({.classes = true}, 0), InputError);
+}
+
+}  // namespace
+}  // namespace ktour
