@@ -10,7 +10,8 @@
 #include <ctime>
 #include <queue>
 
-#include "jobs/jobs.hpp"
+#include "jobs/search_source.hpp"
+#include "run/run.hpp"
 
 namespace ktour {
 namespace {

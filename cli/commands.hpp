@@ -3,7 +3,6 @@
 #include <span>
 #include <string_view>
 
-#include "base/base.hpp"
 #include "cli/options.hpp"
 
 namespace ktour::cli {

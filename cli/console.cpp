@@ -10,8 +10,6 @@
 #include <mutex>
 #include <system_error>
 
-#include "base/base.hpp"
-
 namespace ktour::cli {
 namespace {
 
@@ -55,6 +53,8 @@ void write_stdout(std::string_view bytes) {
     throw ResourceError("cannot write to stdout: " + std::generic_category().message(error));
   }
 }
+
+void write_stderr(std::string_view bytes) { write_all(STDERR_FILENO, bytes); }
 
 void set_least_level(Level level) { logger().set_level(spdlog_level(level)); }
 

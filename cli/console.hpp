@@ -5,22 +5,19 @@
 
 #include <string_view>
 
-#include "base/base.hpp"
+#include "jobs/job.hpp"
 
 namespace ktour::cli {
 
 // Unbuffered. Throws ResourceError if the bytes cannot be written.
 void write_stdout(std::string_view bytes);
 
+// Unbuffered and unadorned.
+void write_stderr(std::string_view bytes);
+
 // Messages under this level are dropped.
 void set_least_level(Level level);
 void log(Level level, std::string_view message);
-
-// Shown with --verbose.
-template <class... Args>
-void detail(fmt::format_string<Args...> format, Args&&... args) {
-  log(Level::detail, fmt::format(format, std::forward<Args>(args)...));
-}
 
 // Hidden by --quiet.
 template <class... Args>

@@ -1,28 +1,30 @@
-#include <tbb/task_arena.h>
-
+// The commands that may print a count: `ktour count`, `ktour resume` and `ktour merge`.
+#include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/counting.hpp"
 #include "cli/json.hpp"
+#include "jobs/runs.hpp"
 
 namespace ktour::cli {
 namespace {
 
-RunSpec count_job(const Options& options) {
-  RunSpec job = job_from("count", options);
-  const Problem& problem = job.problem;
-  if (options.by_start) {
-    if (problem.start() || problem.undirected || problem.classes) {
-      throw InputError(
-          "--by-start tries every start, so it cannot be used with --start, --prefix, a clue for step 1, "
-          "--undirected or --classes");
-    }
-    job.options["by-start"] = "";
+// The bare number, or a number for each square, laid out as the board.
+std::string as_text(const Board& board, const mpz_class& tours, const std::vector<mpz_class>& by_start) {
+  if (by_start.empty()) return tours.get_str() + "\n";
+  std::size_t width = 1;
+  for (const mpz_class& count : by_start) width = std::max(width, count.get_str().size());
+  std::string grid;
+  for (Square cell = 0; cell < board.cells(); ++cell) {
+    grid += fmt::format("{:>{}}{}", board.is_hole(cell) ? "#" : by_start.at(cell).get_str(), width,
+                        board.col(cell) + 1 == board.cols() ? '\n' : ' ');
   }
-  if (options.cross_check) {
-    if (options.slice) throw InputError("--cross-check compares whole counts, so it cannot be used with --slice");
-    job.options["cross-check"] = "";
+  return grid;
+}
+
+void add_by_start(Json& record, const Board& board, const std::vector<mpz_class>& by_start) {
+  if (!by_start.empty()) record["by_start_convention"] = "directed";
+  for (Square cell = 0; cell < std::ssize(by_start); ++cell) {
+    if (!board.is_hole(cell)) record["by_start"][square_name(board, cell)] = by_start[cell].get_str();
   }
-  return job;
 }
 
 // All that is needed to pose the problem again.
@@ -35,23 +37,42 @@ Json definition_of(const Problem& problem) {
           {"steps", steps},       {"closed", problem.closed}, {"strict_warnsdorff", problem.strict_warnsdorff}};
 }
 
-Json record_of(const Counted& tally, const Problem& problem, const Options& options, double seconds) {
-  Json record{{options.slice ? "slice_count" : "count", tally.tours.get_str()},
+void print_count(const CountJob& job, const CountResult& result, bool json, double seconds) {
+  const Problem& problem = job.problem;
+  if (!json) return write_stdout(job.storage.slice ? "" : as_text(problem.board, result.tours, result.by_start));
+  Json record{{job.storage.slice ? "slice_count" : "count", result.tours.get_str()},
               {"problem", describe(problem)},
               {"definition", definition_of(problem)},
               {"convention", convention_name(problem)},
-              {"method", tally.method},
-              {"way", tally.way}};
-  if (options.cross_check) record["cross_checked_by"] = tally.checked_by;
-  for (const auto& [name, figure] : tally.work) {
+              {"method", name_of(result.method)},
+              {"way", result.way}};
+  if (job.cross_check) record["cross_checked_by"] = result.checked_by;
+  for (const auto& [name, figure] : result.work) {
     record[name] = name == "depth" || name == "passes" ? Json(figure) : Json(std::to_string(figure));
   }
   record["seconds"] = seconds;
-  record["threads"] = tbb::this_task_arena::max_concurrency();
+  record["threads"] = pool_threads();
   const std::uint64_t peak = peak_resident_bytes();
   record["peak_memory_bytes"] = peak > 0 ? Json(peak) : Json();
   record["version"] = version();
-  add_by_start(record, problem.board, tally.by_start);
+  add_by_start(record, problem.board, result.by_start);
+  write_stdout(text_of(record) + "\n");
+}
+
+Json record_of(const MergeResult& result) {
+  Json record{{"complete", result.whole()},
+              {"problem", describe(result.problem)},
+              {"convention", convention_name(result.problem)},
+              {"slices", result.slices}};
+  if (result.whole()) {
+    record["count"] = result.tours.get_str();
+    add_by_start(record, result.problem.board, result.by_start);
+    return record;
+  }
+  record["rerun"] = as_ranges(result.rerun);
+  record["faults"] = Json::array();
+  for (const std::string& fault : result.faults) record["faults"].push_back(with_flags(fault));
+  if (result.next_limit) record["next_limit"] = std::to_string(*result.next_limit);
   return record;
 }
 
@@ -60,29 +81,33 @@ Json record_of(const Counted& tally, const Problem& problem, const Options& opti
 Exit run_count(const Options& options, const Control& control) {
   if (options.estimate) return run_estimate(options, control);
   const Stopwatch stopwatch;
-  if (answers_at_once(options)) {
-    write_stdout(options.json ? "{\"count\":\"0\"}\n" : "0\n");
-    return Exit::done;
-  }
-  RunSpec job = count_job(options);
-  const Problem& problem = job.problem;
-  std::optional<FrontierCount> frontier = choose_method(job, options, control);
-  job.options["method"] = frontier ? "frontier" : "search";
-  Counted tally = frontier ? count_by_frontier(std::move(*frontier), job, options, control)
-                           : count_by_search(job, options, control);
-  if (options.cross_check && tally.checked_by.empty()) cross_check(tally, job, control);
-
-  if (options.json) {
-    write_stdout(text_of(record_of(tally, problem, options, stopwatch.seconds())) + "\n");
-  } else if (!options.slice) {
-    write_stdout(options.by_start ? grid_of_counts(problem.board, tally.by_start) : tally.tours.get_str() + "\n");
-  }
-  if (options.cross_check) note("cross-check passed: {} agrees with {}", tally.way, tally.checked_by);
-  for (const auto& [name, figure] : tally.work) detail("{}: {}", name, with_commas(figure));
-  note("counted {} by {} in {}: {}{}; {}", with_commas(tally.tours.get_str()), tally.method,
-       in_time(stopwatch.seconds()), slice_words(options), describe(problem), describe_convention(problem));
-  if (tally.tours == 0 && !options.slice) explain_no_tours(problem);
+  const CountJob job{problem_from(options), options.seed,     options.storage(),   options.method,
+                     options.depth,         options.by_start, options.cross_check, options.memory.has_value()};
+  const CountResult result = run_job(job, control);
+  print_count(job, result, options.json, stopwatch.seconds());
   return Exit::done;
+}
+
+Exit run_resume(const Options& options, const Control& control) {
+  const Stopwatch stopwatch;
+  if (options.json && status_of(options.operand).command != "count") {
+    throw InputError("--json is for a count; `ktour status --json` describes any run");
+  }
+  ResumeJob job{options.storage(), options.limit};
+  job.storage.folder = options.operand;
+  const ResumeResult result = run_job(job, control);
+  if (result.count) print_count(result.count->first, result.count->second, options.json, stopwatch.seconds());
+  return result.has_no_tour_to_sample ? Exit::no : Exit::done;
+}
+
+Exit run_merge(const Options& options, const Control& control) {
+  const MergeResult result = run_job(MergeJob{options.operand, options.shards_moved}, control);
+  if (options.json) {
+    write_stdout(text_of(record_of(result)) + "\n");
+  } else if (result.whole()) {
+    write_stdout(as_text(result.problem.board, result.tours, result.by_start));
+  }
+  return result.whole() ? Exit::done : Exit::no;
 }
 
 }  // namespace ktour::cli

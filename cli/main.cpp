@@ -1,9 +1,8 @@
 // The program: parses the command line, runs the command, and turns errors into exit statuses.
-#include <new>
-
 #include "cli/command_line.hpp"
 #include "cli/console.hpp"
 #include "cli/help.hpp"
+#include "cli/process.hpp"
 #include "cli/supervisor.hpp"
 
 namespace ktour::cli {
@@ -31,33 +30,17 @@ Exit dispatch(const std::vector<std::string>& words) {
 
   const Supervisor supervisor(options, options.out || command.name == "resume");
   Exit status = Exit::done;
-  run_in_pool(options.threads ? *options.threads : available_cpus(),
-              [&] { status = command.run(options, supervisor.control()); });
+  const Control& control = supervisor.control();
+  run_within_limits(options.threads, control, [&] { status = command.run(options, control); });
   return status;
-}
-
-Exit fail(Exit status, std::string_view message) {
-  log(Level::error, message);
-  return status;
-}
-
-Exit run(const std::vector<std::string>& words) {
-  try {
-    return dispatch(words);
-  } catch (const Stopped& stopped) {
-    const std::string_view advice = stopped.what();
-    return fail(Exit::stopped,
-                advice == Stopped().what() ? stop_reason() : fmt::format("{}; {}", stop_reason(), advice));
-  } catch (const InputError& error) {
-    return fail(Exit::bad_input, error.what());
-  } catch (const std::bad_alloc&) {
-    return fail(Exit::cannot_go_on, "out of memory");
-  } catch (const std::exception& error) {
-    return fail(Exit::cannot_go_on, error.what());
-  }
 }
 
 }  // namespace
 }  // namespace ktour::cli
 
-int main(int argc, char** argv) { return static_cast<int>(ktour::cli::run({argv + 1, argv + argc})); }
+int main(int argc, char** argv) try {
+  ktour::cli::prepare_process();
+  return static_cast<int>(ktour::cli::dispatch({argv + 1, argv + argc}));
+} catch (...) {
+  return static_cast<int>(ktour::cli::report_error());
+}

@@ -2,15 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "base/base.hpp"
 #include "cli/values.hpp"
 
 namespace ktour::cli {
 namespace {
-
-constexpr std::uint64_t kMostTours = 1'000'000'000'000'000'000;
-constexpr int kMostSlices = 100'000;
-constexpr int kMostThreads = 4096;
 
 using Text = const std::string&;
 
@@ -21,12 +16,9 @@ std::filesystem::path parse_path(Text text) {
   return text;
 }
 
-Method parse_method(Text text) {
-  const std::string name = lower_case(text);
-  if (name == "search") return Method::search;
-  if (name == "frontier") return Method::frontier;
-  if (name != "auto") throw InputError("the methods are auto, search and frontier");
-  return Method::automatic;
+std::filesystem::path parse_folder(Text text) {
+  if (text == "-") throw InputError("give a folder. To write to stdout, leave out --out");
+  return parse_path(text);
 }
 
 SliceChoice parse_slice(Text text) {
@@ -64,6 +56,7 @@ void whole(Options& options, Text value) {
 
 constexpr std::string_view kWithProblem = "enumerate count solve sample verify draw";
 constexpr std::string_view kWithFolder = "enumerate count sample";
+constexpr std::string_view kThatCompute = "enumerate count solve sample resume verify";
 using O = Options;
 
 // clang-format off
@@ -84,8 +77,8 @@ constexpr OptionRow kOptions[] = {
 
   {"Tours", "limit,n", "N", "enumerate sample resume draw", "how many tours: 10000, 10,000, 1e4 or 10k",
    whole<&O::limit, 0, kMostTours>},
-  {"Tours", "format", "F", "enumerate solve sample", "moves, grid, csv, jsonl or npy (default moves; grid for solve)",
-   parse<&O::format, parse_format>, "moves grid csv jsonl npy"},
+  {"Tours", "format", "F", "enumerate solve sample", "moves, grid, csv, jsonl, npy or raw (default moves; grid for solve)",
+   parse<&O::format, parse_format>, "moves grid csv jsonl npy raw"},
   {"Tours", "zstd", "", "enumerate sample", "compress the tours with zstd", set<&O::zstd>},
   {"Tours", "seed", "S", "enumerate count solve sample", "breaks ties, or draws the sample or estimate (default 0)",
    whole<&O::seed, 0, UINT64_MAX>},
@@ -95,10 +88,8 @@ constexpr OptionRow kOptions[] = {
   {"Tours", "any-start", "", "sample", "write each closed tour from a random square, in a random direction",
    set<&O::any_start>},
 
-  {"Counting", "method", "M", "count", "auto (default), search or frontier", parse<&O::method, parse_method>,
-   "auto search frontier"},
   {"Counting", "by-start", "", "count", "a grid of what --start would give for each square", set<&O::by_start>},
-  {"Counting", "cross-check", "", "count", "count again in an independent way, and fail if the two differ",
+  {"Counting", "cross-check", "", "count", "count again in another way, and fail if the two differ",
    set<&O::cross_check>},
   {"Counting", "estimate", "", "count", "an unbiased estimate with its standard error, within --time-limit",
    set<&O::estimate>},
@@ -109,7 +100,7 @@ constexpr OptionRow kOptions[] = {
   {"Reading tours", "allow-repeats", "", "verify", "the same tour twice is no fault", set<&O::allow_repeats>},
 
   {"Batch runs", "out", "DIR", kWithFolder, "keep the run in DIR, with checkpoints; the same line resumes it",
-   parse<&O::out, parse_path>},
+   parse<&O::out, parse_folder>},
   {"Batch runs", "shard-size", "N", "enumerate sample", "the most tours in one file of DIR (default 1,000,000)",
    whole<&O::shard_size, 1, kMostTours>},
   {"Batch runs", "checkpoint-every", "T", "enumerate count sample resume", "0.2s, 90s, 10m or 2h (default 10s)",
@@ -118,13 +109,15 @@ constexpr OptionRow kOptions[] = {
    parse<&O::slice, parse_slice>},
   {"Batch runs", "shards-moved", "", "merge verify", "shards that were moved out of DIR are no fault", set<&O::shards_moved>},
 
-  {"Resources", "threads,j", "N", "enumerate count solve sample resume verify",
+  {"Resources", "threads,j", "N", kThatCompute,
    "how many threads (default: the CPUs that this process may use)", whole<&O::threads, 1, kMostThreads>},
+  {"Resources", "method", "M", "enumerate count", "enumerate: search (default) or join. count: auto, search or frontier",
+   parse<&O::method, parse_method>, "auto search frontier join"},
   {"Resources", "depth", "D", "enumerate count", "split the search D moves after the prefix (default: by the problem)",
    whole<&O::depth, 0, 1024>},
-  {"Resources", "time-limit", "T", "enumerate count solve sample resume verify", "stop then, with exit status 75",
+  {"Resources", "time-limit", "T", kThatCompute, "stop then, with exit status 75",
    parse<&O::time_limit_seconds, parse_seconds>},
-  {"Resources", "memory", "SIZE", "count sample resume verify", "a cap such as 8G (default: 3/4 of what is allowed)",
+  {"Resources", "memory", "SIZE", kThatCompute, "a cap such as 8G (default: 3/4 of what is allowed)",
    parse<&O::memory, parse_size>},
 
   {"Messages", "json", "", "count resume status merge verify", "one JSON object in place of the text", set<&O::json>},
@@ -146,7 +139,7 @@ void blaming(std::string_view option, std::string_view value, const std::functio
   try {
     action();
   } catch (const InputError& error) {
-    throw InputError(fmt::format("--{} {}: {}", option, quote(value), error.what()));
+    throw InputError(fmt::format("--{} {}: {}", option, quote(value), marked_text(error)));
   }
 }
 

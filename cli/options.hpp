@@ -8,22 +8,14 @@
 #include <string>
 #include <string_view>
 
-#include "board/board.hpp"
 #include "format/format.hpp"
+#include "jobs/job.hpp"
 
 namespace ktour::cli {
-
-enum class Method { automatic, search, frontier };
-
-struct SliceChoice {
-  int number = 1;         // from 1
-  std::optional<int> of;  // `resume` knows it already
-};
 
 struct Options {
   std::string operand;  // the command's DIR or FILE
 
-  std::optional<Problem> problem;  // a resumed run's, in place of the options that follow
   std::optional<Board> board;
   std::optional<std::filesystem::path> map;
   std::optional<std::string> start, end, prefix;
@@ -53,6 +45,8 @@ struct Options {
   bool each = false, allow_repeats = false;
 
   bool json = false, quiet = false, verbose = false, help = false;
+
+  Storage storage() const { return {out, slice, shard_size, checkpoint_seconds}; }
 };
 
 struct OptionRow {

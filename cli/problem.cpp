@@ -1,11 +1,11 @@
 // From the options to the problem that they describe.
 #include "cli/options.hpp"
 #include "cli/supervisor.hpp"
+#include "import/import.hpp"
 
 namespace ktour::cli {
 
 Problem problem_from(const Options& options) {
-  if (options.problem) return *options.problem;
   if (options.map && options.board) throw InputError("--map gives the board, so leave out --board");
   return problem_on(
       options.map ? read_map(*options.map, {.stop = &stop_flag()}) : Problem{options.board.value_or(Board())}, options);

@@ -3,7 +3,7 @@
 #include <mutex>
 #include <optional>
 
-#include "base/base.hpp"
+#include "jobs/job.hpp"
 
 namespace ktour::cli {
 

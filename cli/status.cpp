@@ -1,85 +1,68 @@
+#include <fmt/chrono.h>
+
+#include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/jobs.hpp"
 #include "cli/json.hpp"
+#include "jobs/runs.hpp"
 
 namespace ktour::cli {
 namespace {
 
-double share_of(const SliceView& slice) {
-  if (!slice.checkpoint) return 0;
-  const Checkpoint& at = *slice.checkpoint;
-  if (at.complete()) return 1;
-  // The share that was recorded may be of a lower limit.
-  return at.share < 1 ? at.share : at.tours.get_d() / static_cast<double>(at.quota);
+const SliceStatus& last_to_commit(const RunStatus& run) {
+  return *std::ranges::max_element(run.slices, {}, &SliceStatus::last_checkpoint);
 }
 
-struct Pace {
-  double share = 0;
-  std::optional<double> tours_per_second, seconds_left;  // with the slices that run now, or else one at a time
-};
-
-Pace pace_of(const RunView& run) {
-  double shares = 0, seconds = 0, running = 0;
-  for (const SliceView& slice : run.slices) {
-    shares += share_of(slice);
-    seconds += slice.checkpoint ? slice.checkpoint->seconds : 0;
-    running += slice.state == RunState::running ? 1 : 0;
-  }
-  const auto slices = static_cast<double>(run.slices.size());
-  const double at_once = std::max(1.0, running);
-  Pace pace{shares / slices};
-  if (seconds > 0 && run.tours() > 0) pace.tours_per_second = run.tours().get_d() / seconds * at_once;
-  if (shares > 0) pace.seconds_left = (slices - shares) * seconds / shares / at_once;
-  return pace;
+std::string in_utc(std::chrono::system_clock::time_point time) {
+  return fmt::format("{:%FT%TZ}", fmt::gmtime(std::chrono::system_clock::to_time_t(time)));
 }
 
-std::string_view state_of(const SliceView& slice) {
-  if (!slice.damage.empty()) return "damaged";
-  return slice.checkpoint || slice.state == RunState::running ? name_of(slice.state) : "not begun";
+void add_writer(Json& record, const SliceStatus& slice) {
+  record["last_checkpoint"] = slice.last_checkpoint ? Json(in_utc(*slice.last_checkpoint)) : Json();
+  record["host"] = slice.process > 0 ? Json(slice.host) : Json();
+  record["pid"] = slice.process > 0 ? Json(slice.process) : Json();
 }
 
-std::string as_json(const RunView& run) {
-  const RunSpec& job = run.manifest.job;
-  const Pace pace = pace_of(run);
-  const auto or_null = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
-  Json record{{"state", name_of(run.state())},
-              {"tours", run.tours().get_str()},
-              {"command", job.command},
-              {"problem", describe(job.problem)},
-              {"limit", run.limit == kNoLimit ? Json() : Json(std::to_string(run.limit))},
-              {"share_done", pace.share},
-              {"tours_per_second", or_null(pace.tours_per_second)},
-              {"seconds_left", or_null(pace.seconds_left)},
-              {"slices", Json::array()}};
-  for (const SliceView& slice : run.slices) {
-    record["slices"].push_back({{"slice", slice.number},
-                                {"state", state_of(slice)},
-                                {"tours", slice.checkpoint ? slice.checkpoint->tours.get_str() : "0"},
-                                {"share_done", share_of(slice)},
-                                {"seconds", slice.checkpoint ? slice.checkpoint->seconds : 0}});
+std::string as_json(const RunStatus& run) {
+  Json record{{"state", run.state},
+              {"tours", run.tours},
+              {"command", run.command},
+              {"problem", run.problem},
+              {"limit", run.limit ? Json(std::to_string(*run.limit)) : Json()},
+              {"share_done", run.share_done},
+              {"tours_per_second", or_null(run.tours_per_second)},
+              {"seconds_left", or_null(run.seconds_left)},
+              {"bytes", std::to_string(run.bytes)}};
+  add_writer(record, last_to_commit(run));
+  for (const SliceStatus& slice : run.slices) {
+    add_writer(record["slices"].emplace_back(Json{{"slice", slice.number},
+                                                  {"state", slice.state},
+                                                  {"tours", slice.tours},
+                                                  {"share_done", slice.share_done},
+                                                  {"seconds", slice.seconds},
+                                                  {"bytes", std::to_string(slice.bytes)}}),
+               slice);
   }
   return text_of(record) + "\n";
 }
 
-std::string as_text(const RunView& run) {
-  const RunSpec& job = run.manifest.job;
-  const Pace pace = pace_of(run);
+std::string as_text(const RunStatus& run) {
   std::string text;
   const auto add = [&](std::string_view label, std::string_view value) {
     text += fmt::format("{:<11}{}\n", label, value);
   };
-  add("run", fmt::format("{}: {}", job.command, describe(job.problem)));
-  add("state", name_of(run.state()));
-  add("done", fmt::format("{:.1f}%", 100 * pace.share));
-  add("tours", with_commas(run.tours().get_str()) + (run.limit == kNoLimit ? "" : " of " + with_commas(run.limit)));
-  if (pace.tours_per_second) add("rate", with_commas(mpz_class(*pace.tours_per_second).get_str()) + " tours a second");
-  if (run.state() != RunState::complete)
-    add("time left", pace.seconds_left ? in_time(*pace.seconds_left) : "not known before a checkpoint");
-  std::map<std::string_view, std::vector<int>> by_state;
-  for (const SliceView& slice : run.slices) by_state[state_of(slice)].push_back(slice.number);
+  add("run", fmt::format("{}: {}", run.command, run.problem));
+  add("state", run.state);
+  add("done", fmt::format("{:.1f}%", 100 * run.share_done));
+  add("tours", with_commas(run.tours) + (run.limit ? " of " + with_commas(*run.limit) : ""));
+  if (run.tours_per_second) add("rate", with_commas(mpz_class(*run.tours_per_second).get_str()) + " tours a second");
+  if (run.state != "complete") {
+    add("time left", run.seconds_left ? in_time(*run.seconds_left) : "not known before a checkpoint");
+  }
+  std::map<std::string, std::vector<int>> by_state;
+  for (const SliceStatus& slice : run.slices) by_state[slice.state].push_back(slice.number);
   for (const auto& [state, numbers] : by_state) {
-    if (job.slices > 0)
-      add("slices", fmt::format("{} of {} {}: {}", numbers.size(), job.slices, state, as_ranges(numbers)));
+    if (run.sliced)
+      add("slices", fmt::format("{} of {} {}: {}", numbers.size(), run.slices.size(), state, as_ranges(numbers)));
   }
   return text;
 }
@@ -87,10 +70,10 @@ std::string as_text(const RunView& run) {
 }  // namespace
 
 Exit run_status(const Options& options, const Control& /*control*/) {
-  const RunView run = inspect_run(options.operand);
+  const RunStatus run = status_of(options.operand);
   write_stdout(options.json ? as_json(run) : as_text(run));
   Exit status = Exit::done;
-  for (const SliceView& slice : run.slices) {
+  for (const SliceStatus& slice : run.slices) {
     if (slice.damage.empty()) continue;
     warn("{}", slice.damage);
     status = Exit::cannot_go_on;

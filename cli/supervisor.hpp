@@ -3,7 +3,6 @@
 #include <atomic>
 #include <thread>
 
-#include "base/base.hpp"
 #include "cli/options.hpp"
 #include "cli/progress.hpp"
 

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <sstream>
 
-#include "base/base.hpp"
+#include "jobs/job.hpp"
 
 namespace ktour::cli {
 namespace {

@@ -15,7 +15,7 @@ namespace {
 
 // All that a transition depends on. The moves are those to later cells.
 struct CellKind {
-  Directions loose, fixed;
+  MoveSet loose, fixed;
   std::uint8_t line = 0;
   bool is_pinned_end = false;
   bool operator==(const CellKind&) const = default;
@@ -39,7 +39,7 @@ struct FrontierSet {
 
 class StripSweep {
  public:
-  StripSweep(Links& links, const Control& control)
+  StripSweep(EdgeSet& links, const Control& control)
       : links_(links),
         board_(links.board()),
         control_(control),
@@ -66,7 +66,7 @@ class StripSweep {
     if (frontier == std::ssize(last)) return Solution::exhausted();
     for (int cell = board_.cells() - 1; cell >= 0; --cell) {
       const StripOrigin origin = transitions_[transition_at[cell]].origins[frontier];
-      for (const Direction direction : Directions(origin.moves)) links_.toggle({square_of(cell), direction});
+      for (const Direction direction : MoveSet(origin.moves)) links_.toggle({square_of(cell), direction});
       frontier = origin.frontier;
     }
     return {links_.to_tour(std::move(transition_at))};
@@ -116,7 +116,7 @@ class StripSweep {
     const int lacking = 2 - frontier.degree(0);
     const bool may_end = !kind.is_pinned_end && !is_inner(kind.line);
     for (unsigned bits = kind.loose.bits();; bits = (bits - 1) & kind.loose.bits()) {
-      const Directions moves(bits);
+      const MoveSet moves(bits);
       const bool ends = may_end && moves.size() == lacking - 1;
       StripFrontier next = frontier;
       if (ends ? next.count_free_end(links_.free_ends()) && next.link(kOutside, false) : moves.size() == lacking) {
@@ -129,7 +129,7 @@ class StripSweep {
     }
   }
 
-  bool link_all(StripFrontier& frontier, int line, Directions moves) const {
+  bool link_all(StripFrontier& frontier, int line, MoveSet moves) const {
     for (const Direction direction : moves) {
       if (!frontier.link(places_[direction], links_.problem().closed)) return false;
       if (is_inner(line) && is_inner(line + across_[direction]) && !frontier.count_inner_move(1)) return false;
@@ -140,13 +140,13 @@ class StripSweep {
   // On four lines, a tour ends on the outer two and has just one move between the inner two.
   bool is_inner(int line) const { return lines_ == 4 && line % 3 != 0; }
 
-  Links& links_;
+  EdgeSet& links_;
   const Board& board_;
   const Control& control_;
   bool along_rows_;
   int lines_;
   std::array<int, 8> across_{}, places_{};  // by direction: the change of line, and the place in the frontier
-  Directions onwards_;
+  MoveSet onwards_;
   std::map<std::vector<StripFrontier>, int> set_numbers_;
   std::vector<FrontierSet> sets_;
   std::vector<StripTransition> transitions_;
@@ -159,6 +159,6 @@ bool is_strip(const Board& board) {
   return board.holes().empty() && lines >= 3 && lines <= StripFrontier::kMostLines;
 }
 
-Solution sweep_strip(Links& links, const Control& control) { return StripSweep(links, control).run(); }
+Solution sweep_strip(EdgeSet& links, const Control& control) { return StripSweep(links, control).run(); }
 
 }  // namespace ktour::construct

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/base.hpp"
-#include "construct/links.hpp"
+#include "construct/edge_set.hpp"
 #include "construct/solution.hpp"
 
 namespace ktour::construct {
@@ -10,6 +10,6 @@ namespace ktour::construct {
 bool is_strip(const Board& board);
 
 // Decides a problem on a strip of any length, from links that hold only its pins.
-Solution sweep_strip(Links& links, const Control& control);
+Solution sweep_strip(EdgeSet& links, const Control& control);
 
 }  // namespace ktour::construct

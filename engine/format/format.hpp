@@ -7,4 +7,3 @@
 #include "format/npy.hpp"
 #include "format/svg.hpp"
 #include "format/write_tour.hpp"
-#include "import/map_reader.hpp"

@@ -37,13 +37,13 @@ struct SampleSource::Draws : Quantum {
 
   // A rare tour may take long, so a quantum can be stopped. It then gives no tours, and is drawn again on resuming.
   void run() override {
-    const RunSpec& job = source.job_;
+    const RunSpec& spec = source.spec_;
     std::vector<std::uint64_t> indexes(size);
-    for (std::uint64_t i = 0; i < size; ++i) indexes[i] = (first + i) * std::max(1, job.slices) + source.slice_ - 1;
+    for (std::uint64_t i = 0; i < size; ++i) indexes[i] = (first + i) * std::max(1, spec.slices) + source.slice_ - 1;
     bundles.reserve(size);
     try {
-      for (Tour& tour : sampler.draw(job.seed, indexes, source.control_)) {
-        if (source.distinct_) fingerprints.push_back(fingerprint_of(canonical_form(job.problem, tour)));
+      for (Tour& tour : sampler.draw(spec.seed, indexes, source.control_)) {
+        if (source.distinct_) fingerprints.push_back(fingerprint_of(canonical_form(spec.problem, tour)));
         bundles.push_back({std::move(tour)});
       }
     } catch (const Stopped&) {
@@ -64,13 +64,13 @@ struct SampleSource::Draws : Quantum {
   std::vector<Fingerprint> fingerprints;
 };
 
-SampleSource::SampleSource(const RunSpec& job, int slice, std::uint64_t quota, const Control& control)
-    : job_(job), slice_(slice), quota_(quota), control_(control), distinct_(job.options.contains(kDistinctOption)) {}
+SampleSource::SampleSource(const RunSpec& spec, int slice, std::uint64_t quota, const Control& control)
+    : spec_(spec), slice_(slice), quota_(quota), control_(control), distinct_(spec.options.contains(kDistinctOption)) {}
 
 const Sampler& SampleSource::prepare() {
   const Sampler& sampler =
-      sampler_.emplace(job_.problem, control_, SamplerOptions{job_.options.contains(kAnyStartOption)});
-  const double draws = kSquaresInQuantum / sampler.attempts_per_tour() / job_.problem.length() + 1;
+      sampler_.emplace(spec_.problem, control_, SamplerOptions{spec_.options.contains(kAnyStartOption)});
+  const double draws = kSquaresInQuantum / sampler.attempts_per_tour() / spec_.problem.length() + 1;
   draws_in_quantum_ = static_cast<std::uint64_t>(std::min(draws, kMostDrawsInQuantum));
   if (distinct_ && !sampler.why_no_tour()) prepare_for_distinct(sampler);
   return sampler;
@@ -90,7 +90,7 @@ void SampleSource::prepare_for_distinct(const Sampler& sampler) {
   };
   require_room_for(sampler.rough_tours());
   if (sampler.rough_tours() / kMostMisjudged > static_cast<double>(quota_)) return;
-  const RunSpec counting{"count", job_.problem};
+  const RunSpec counting{"count", spec_.problem};
   const Control quiet = control_.quiet();
   SearchSource search(counting, quiet);
   run_to_stream(counting, kNoLimit, search, {}, quiet);

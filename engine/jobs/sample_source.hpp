@@ -20,7 +20,7 @@ inline constexpr const char *kDistinctOption = "distinct", *kAnyStartOption = "a
 class SampleSource : public TourSource {
  public:
   // For a slice that is to have `quota` tours in all. The job and the control must outlive it.
-  SampleSource(const RunSpec& job, int slice, std::uint64_t quota, const Control& control);
+  SampleSource(const RunSpec& spec, int slice, std::uint64_t quota, const Control& control);
 
   // Builds the tables; a source with no tours left to draw need not call it. Throws as Sampler's constructor does.
   const Sampler& prepare();
@@ -46,7 +46,7 @@ class SampleSource : public TourSource {
 
   void prepare_for_distinct(const Sampler& sampler);
 
-  const RunSpec& job_;
+  const RunSpec& spec_;
   const std::uint64_t slice_, quota_;
   const Control& control_;
   const bool distinct_;

@@ -5,36 +5,36 @@
 namespace ktour {
 namespace {
 
-Purpose purpose_of(const RunSpec& job) { return job.writes_tours() ? Purpose::list : Purpose::count; }
-int slices_of(const RunSpec& job) { return std::max(1, job.slices); }
+Purpose purpose_of(const RunSpec& spec) { return spec.writes_tours() ? Purpose::list : Purpose::count; }
+int slices_of(const RunSpec& spec) { return std::max(1, spec.slices); }
 
 Plan load_plan(const RunFolder& run, const search::SearchContext& context, const Control& control) {
   const std::string bytes = run.plan();
   require_room(room_under(control), 3 * bytes.size(), "the run's plan of prefixes");
   Plan plan = Plan::load(bytes, context.problem.board);
   // The nodes of planning are not saved. They matter only where it left nothing to search.
-  if (plan.size == 0) plan.nodes = make_plan(context, purpose_of(run.job()), plan.depth, 1, control).nodes;
+  if (plan.size == 0) plan.nodes = make_plan(context, purpose_of(run.spec()), plan.depth, 1, control).nodes;
   return plan;
 }
 
 }  // namespace
 
-SearchSetup::SearchSetup(const RunSpec& job, const RunFolder* run, const Control& control)
+SearchSetup::SearchSetup(const RunSpec& spec, const RunFolder* run, const Control& control)
     : oracle(control),
-      context(job.problem, job.seed, active_isa(), &oracle),
+      context(spec.problem, spec.seed, active_isa(), &oracle),
       prefixes(run != nullptr ? load_plan(*run, context, control)
-                              : make_plan(context, purpose_of(job), job.depth, 1, control)) {}
+                              : make_plan(context, purpose_of(spec), spec.depth, 1, control)) {}
 
-SearchSource::SearchSource(const RunSpec& job, const RunFolder* run, const Control& control)
-    : SearchSetup(job, run, control),
-      WorkQueue(context, prefixes, purpose_of(job),
-                run != nullptr ? Slice{run->checkpoint().slice, slices_of(job)} : Slice{}, room_under(control)),
-      slices_(run != nullptr ? slices_of(job) : 1) {}
+SearchSource::SearchSource(const RunSpec& spec, const RunFolder* run, const Control& control)
+    : SearchSetup(spec, run, control),
+      WorkQueue(context, prefixes, purpose_of(spec),
+                run != nullptr ? Slice{run->checkpoint().slice, slices_of(spec)} : Slice{}, room_under(control)),
+      slices_(run != nullptr ? slices_of(spec) : 1) {}
 
-std::function<RunFolder::SavedPlan()> SearchSource::plan_maker(const RunSpec& job, const Control& control) {
-  return [job, &control] {
+std::function<RunFolder::SavedPlan()> SearchSource::plan_maker(const RunSpec& spec, const Control& control) {
+  return [spec, &control] {
     const Plan plan =
-        make_plan(search::SearchContext(job.problem, job.seed), purpose_of(job), job.depth, slices_of(job), control);
+        make_plan(search::SearchContext(spec.problem, spec.seed), purpose_of(spec), spec.depth, slices_of(spec), control);
     return RunFolder::SavedPlan{plan.save(), plan.depth_asked};
   };
 }

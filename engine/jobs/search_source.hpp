@@ -8,7 +8,7 @@ namespace ktour {
 
 // What a work queue refers to. It is a base of the source so that it is built first.
 struct SearchSetup {
-  SearchSetup(const RunSpec& job, const RunFolder* run, const Control& control);
+  SearchSetup(const RunSpec& spec, const RunFolder* run, const Control& control);
 
   MethodOracle oracle;
   search::SearchContext context;
@@ -19,11 +19,11 @@ struct SearchSetup {
 class SearchSource : private SearchSetup, public WorkQueue {
  public:
   // Makes its own plan.
-  SearchSource(const RunSpec& job, const Control& control) : SearchSource(job, nullptr, control) {}
+  SearchSource(const RunSpec& spec, const Control& control) : SearchSource(spec, nullptr, control) {}
   // Follows the plan of a run that was opened with plan_maker.
-  explicit SearchSource(const RunFolder& run, const Control& control = {}) : SearchSource(run.job(), &run, control) {}
+  SearchSource(const RunFolder& run, const Control& control) : SearchSource(run.spec(), &run, control) {}
 
-  static std::function<RunFolder::SavedPlan()> plan_maker(const RunSpec& job, const Control& control);
+  static std::function<RunFolder::SavedPlan()> plan_maker(const RunSpec& spec, const Control& control);
 
   // An estimate of the whole problem's tours makes share_done() smooth.
   void expect(double tours) { expected_tours_ = tours / slices_; }
@@ -33,7 +33,7 @@ class SearchSource : private SearchSetup, public WorkQueue {
   const WorkQueue& work_queue() const { return *this; }
 
  private:
-  SearchSource(const RunSpec& job, const RunFolder* run, const Control& control);
+  SearchSource(const RunSpec& spec, const RunFolder* run, const Control& control);
 
   int slices_;
   double expected_tours_ = 0;

@@ -34,8 +34,8 @@ Problem problem_to_check(const Problem& own, const VerifyRequest& request) {
 // Sums a shard's bytes on their way to the reader, so that a sound shard is read only once.
 class SummedShard {
  public:
-  SummedShard(const RunSpec& job, const Shard& shard)
-      : file_(shard.file, File::Mode::read), header_size_(shard_header(job, 0).size()) {}
+  SummedShard(const RunSpec& spec, const Shard& shard)
+      : file_(shard.file, File::Mode::read), header_size_(shard_header(spec, 0).size()) {}
 
   std::size_t operator()(char* into, std::size_t room) {
     const std::string_view bytes(into, file_.read_at(length(), {into, room}));
@@ -61,11 +61,11 @@ class RunCheck {
       : request_(request),
         control_(control),
         run_(inspect_run(folder)),
-        job_(run_.manifest.job),
+        spec_(run_.manifest.spec),
         session_(
-            request, request.allow_repeats || (job_.command == "sample" && !job_.options.contains(kDistinctOption)),
+            request, request.allow_repeats || (spec_.command == "sample" && !spec_.options.contains(kDistinctOption)),
             [this](std::uint64_t tour) { return origin_of(tour); }, control),
-        audit_(session_.begin_audit(problem_to_check(job_.problem, request))) {}
+        audit_(session_.begin_audit(problem_to_check(spec_.problem, request))) {}
 
   VerifyResult run() {
     for (const SliceView& slice : run_.slices) gather_shards(slice);
@@ -109,11 +109,11 @@ class RunCheck {
           shards_.push_back({shard, sealed_tours_});
         sealed_tours_ += shard.seal.tours;
       }
-      if (slice.state == RunState::complete && job_.writes_tours() &&
+      if (slice.state == RunState::complete && spec_.writes_tours() &&
           sealed_tours_ - before != slice.checkpoint->tours) {
         throw_damaged(slice.paths.folder, "its shards do not hold all the tours that its checkpoint counts");
       }
-    } catch (const ResourceError& error) {
+    } catch (const Damaged& error) {
       damage_.push_back(marked_text(error));
     }
   }
@@ -121,7 +121,7 @@ class RunCheck {
   void check_shard(ListedShard& listed) {
     const Shard& shard = listed.shard;
     if (has_enough_ || (listed.damage = check_length(shard))) return;
-    SummedShard bytes(job_, shard);
+    SummedShard bytes(spec_, shard);
     std::string fault;
     try {
       if (const std::uint64_t tours = check_tours(listed, std::ref(bytes)); tours != shard.seal.tours)
@@ -134,7 +134,7 @@ class RunCheck {
     for (std::string rest(kPageBytes, '\0'); bytes(rest.data(), rest.size()) > 0;) control_.throw_if_stopped();
     const std::string name = shell_word(shard.file.string());
     if (bytes.checksum() != shard.seal.checksum) {
-      listed.damage = check_contents(job_, shard, control_);
+      listed.damage = check_contents(spec_, shard, control_);
       if (!listed.damage) throw ResourceError(name + " gave other bytes when it was read again; check it once more");
     } else if (!fault.empty()) {
       listed.damage = fmt::format("{}: {}. Run that work again in an empty folder", name, fault);
@@ -143,7 +143,7 @@ class RunCheck {
 
   std::uint64_t check_tours(const ListedShard& listed, ByteSource source) {
     constexpr std::uint64_t kToursBetweenReports = 1 << 12;
-    TourReader reader(std::move(source), {job_.problem.board, parse_input_format(name_of(job_.format))}, control_);
+    TourReader reader(std::move(source), {spec_.problem.board, parse_input_format(name_of(spec_.format))}, control_);
     Audit::ThreadAccumulator& accumulator = audit_.accumulator();
     std::uint64_t count = 0;
     for (ReadTour tour; !has_enough_ && reader.next(tour);) {
@@ -168,16 +168,16 @@ class RunCheck {
   VerifySession::TourOrigin origin_of(std::uint64_t tour) const {
     const ListedShard& listed = *std::prev(std::ranges::lower_bound(shards_, tour, {}, &ListedShard::tours_before));
     return {listed.shard.file.lexically_relative(run_.paths.folder).string(),
-            job_.format == Format::npy ? "row" : "line"};
+            spec_.format == Format::npy ? "row" : "line"};
   }
 
   std::string account() const {
-    std::string text = fmt::format("read as a {} run of {}", name_of(run_.state()), job_.command);
-    if (job_.slices > 0) {
+    std::string text = fmt::format("read as a {} run of {}", name_of(run_.state()), spec_.command);
+    if (spec_.slices > 0) {
       const auto complete = std::ranges::count(run_.slices, RunState::complete, &SliceView::state);
-      text += fmt::format(", {} of {} complete", complete, counted(job_.slices, "slice"));
+      text += fmt::format(", {} of {} complete", complete, counted(spec_.slices, "slice"));
     }
-    if (!job_.writes_tours()) return text + ", which keeps no tours to check";
+    if (!spec_.writes_tours()) return text + ", which keeps no tours to check";
     text += fmt::format(", in {}", counted(shards_.size(), "shard"));
     if (moved_ > 0) text += fmt::format(" and {} that are elsewhere", with_commas(moved_));
     if (damage_.empty()) text += "; lengths, checksums and counts agree";
@@ -190,7 +190,7 @@ class RunCheck {
   const VerifyRequest& request_;
   const Control& control_;
   const RunView run_;
-  const RunSpec& job_;
+  const RunSpec& spec_;
   VerifySession session_;
   Audit& audit_;
   std::vector<ListedShard> shards_;

@@ -19,7 +19,9 @@ std::uint64_t cap_less(const Control& control, std::uint64_t bytes) {
 
 VerifyResult on_affordable_threads(const Control& control, const std::function<VerifyResult()>& job) {
   // The readers get a quarter of the memory at most. With less for keys, the search for repeats needs many passes.
-  const std::uint64_t affordable = std::min(cap_less(control, kProgramBytes) / (4 * kReaderBytes), threads());
+  // A reader may have its shard open twice.
+  const std::uint64_t affordable =
+      std::min({cap_less(control, kProgramBytes) / (4 * kReaderBytes), available_descriptors() / 2, threads()});
   return affordable == threads() ? job() : tbb::task_arena(std::max(static_cast<int>(affordable), 1)).execute(job);
 }
 

@@ -16,7 +16,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShardState, sealed, named, journal_bytes, jou
 namespace {
 
 constexpr std::size_t kHashLine = 17;
-constexpr std::size_t kPiece = 1 << 20;
+constexpr std::size_t kBufferBytes = 1 << 18, kLongestLine = 4 << 20;
 
 std::string hash_line(std::uint64_t hash) { return in_hex(hash) + "\n"; }
 
@@ -36,7 +36,7 @@ std::string first_line(const File& file) {
   std::string start(1 << 12, '\0');
   start.resize(file.read_at(0, start));
   if (start.find('\n') >= start.size() - std::min(start.size(), kHashLine)) {
-    start.resize(4 * kPiece);
+    start.resize(kLongestLine);
     start.resize(file.read_at(0, start));
   }
   const std::size_t length = start.find('\n') + 1;
@@ -49,8 +49,8 @@ std::string first_line(const File& file) {
 void check_work(const File& file, std::uint64_t begin, std::uint64_t end) {
   RunningChecksum checksum;
   std::string piece;
-  for (std::uint64_t at = begin; at < end; at += kPiece) {
-    piece.resize(std::min<std::uint64_t>(kPiece, end - at));
+  for (std::uint64_t at = begin; at < end; at += kBufferBytes) {
+    piece.resize(std::min<std::uint64_t>(kBufferBytes, end - at));
     file.read_at(at, piece);
     checksum.add(piece);
   }
@@ -61,19 +61,22 @@ void check_work(const File& file, std::uint64_t begin, std::uint64_t end) {
 
 }  // namespace
 
-void write_checkpoint(const fs::path& file, const Checkpoint& checkpoint, const WorkWriter& work) {
-  replace_file(file, [&](const File& draft) {
-    const std::string start = heading(checkpoint);
-    draft.write_at(0, start);
-    RunningChecksum checksum;
-    if (work) {
-      work([&](std::string_view bytes) {
-        draft.write_at(start.size() + checksum.length(), bytes);
-        checksum.add(bytes);
-      });
-    }
-    draft.write_at(start.size() + checksum.length(), hash_line(checksum.value()));
+void write_checkpoint(const File& file, const Checkpoint& checkpoint, const WorkWriter& work) {
+  const std::string start = heading(checkpoint);
+  file.write_at(0, start);
+  RunningChecksum checksum;
+  std::string buffer;
+  const auto append = [&](std::string_view bytes) {
+    file.write_at(start.size() + checksum.length(), bytes);
+    checksum.add(bytes);
+  };
+  work([&](std::span<const char> piece) {
+    if (buffer.size() + piece.size() <= kBufferBytes) return void(buffer.append(piece.data(), piece.size()));
+    append(std::exchange(buffer, {}));
+    append({piece.data(), piece.size()});
   });
+  append(buffer);
+  append(hash_line(checksum.value()));
 }
 
 Checkpoint read_checkpoint(const fs::path& file) {
@@ -98,13 +101,21 @@ void read_work(const fs::path& file, const WorkReader& reader) {
   std::uint64_t at = first_line(source).size() + kHashLine;
   const std::uint64_t end = std::max(at, source.size() - kHashLine);
   check_work(source, at, end);
+  std::string buffer;
+  std::string_view ready;
+  const auto read = [&](std::span<char> piece) {
+    for (std::size_t size = 0; !piece.empty(); piece = piece.subspan(size), ready.remove_prefix(size)) {
+      if (ready.empty()) {
+        if (at == end) throw_damaged(file, "its remaining work is cut short");
+        buffer.resize(std::min<std::uint64_t>(kBufferBytes, end - at));
+        source.read_at(std::exchange(at, at + buffer.size()), buffer);
+        ready = buffer;
+      }
+      size = ready.copy(piece.data(), piece.size());
+    }
+  };
   try {
-    reader(
-        [&](std::span<char> bytes) {
-          if (bytes.size() > end - at) throw_damaged(file, "its remaining work is cut short");
-          at += source.read_at(at, bytes);
-        },
-        end - at);
+    if (reader && end > at) reader(read, end - at);
   } catch (const json::exception&) {
     throw_damaged(file, "its remaining work cannot be read");
   }

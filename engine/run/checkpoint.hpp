@@ -40,15 +40,15 @@ inline std::uint64_t quota_of(std::uint64_t limit, int number, int of) {
   return limit == kNoLimit || of == 0 ? limit : (limit + of - number) / of;
 }
 
-// Work may be far too large to hold twice, so it passes piece by piece.
-using WorkWriter = std::function<void(const std::function<void(std::string_view)>& write)>;
-// `read` fills its argument whole, and `size` is the bytes that there are.
-using WorkReader = std::function<void(const std::function<void(std::span<char>)>& read, std::uint64_t size)>;
+// Work may be far too large to hold twice, so it passes in pieces of any size.
+using WritePiece = std::function<void(std::span<const char>)>;
+using ReadPiece = std::function<void(std::span<char>)>;  // fills the span, or throws
+using WorkWriter = std::function<void(const WritePiece& write)>;
+using WorkReader = std::function<void(const ReadPiece& read, std::uint64_t size)>;
 
-// Durable when it returns.
-void write_checkpoint(const fs::path& file, const Checkpoint& checkpoint, const WorkWriter& work);
+void write_checkpoint(const File& file, const Checkpoint& checkpoint, const WorkWriter& work);
 
-// These throw ResourceError if the file is damaged. The first does not look at the work.
+// These throw Damaged if the file is. The first does not look at the work; the second calls `reader` if there is any.
 Checkpoint read_checkpoint(const fs::path& file);
 void read_work(const fs::path& file, const WorkReader& reader);
 

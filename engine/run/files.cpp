@@ -18,11 +18,16 @@ namespace {
 
 FileHook file_hook;
 
+bool is_full_disk(std::int64_t error) { return error == ENOSPC || error == EDQUOT || error == EFBIG; }
+
 [[noreturn]] void fail(std::string_view action, const fs::path& path, int error) {
-  const bool is_full = error == ENOSPC || error == EDQUOT || error == EFBIG;
+  const char* const remedy = is_full_disk(error)               ? "make room, then run the same command again"
+                             : error == EMFILE                 ? "raise `ulimit -n`, then run the same command again"
+                             : error == EIO || error == ESTALE ? "this is no proof of damage, so try again"
+                                                               : nullptr;
   throw ResourceError(
-      fmt::format("cannot {} {}: {}{}", action, path.string(), std::generic_category().message(error),
-                  is_full ? ". Nothing that was committed is lost: make room, then run the same command again" : ""));
+      fmt::format("cannot {} {}: {}{}{}", action, shell_word(path.native()), std::generic_category().message(error),
+                  remedy != nullptr ? ". Nothing that was committed is lost: " : "", remedy != nullptr ? remedy : ""));
 }
 
 // Makes the system call through the hook, again if a signal broke in. A negative result is minus its errno.
@@ -50,7 +55,13 @@ struct flock whole_file_lock() {
 
 fs::path folder_of(const fs::path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
 
-void write_synced(const fs::path& path, const std::function<void(const File&)>& fill) {
+fs::path draft_of(const fs::path& path) { return fmt::format("{}.{}.new", path.string(), random_word()); }
+
+FileFiller filler_of(std::string_view bytes) {
+  return [bytes](const File& file) { file.write_at(0, bytes); };
+}
+
+void write_synced(const fs::path& path, const FileFiller& fill) {
   File file(path, File::Mode::replace);
   fill(file);
   file.sync();
@@ -63,14 +74,33 @@ int rename_unless_taken(const fs::path& from, const fs::path& to) {
   return result == 0 || errno == EEXIST ? result : link(from.c_str(), to.c_str());
 }
 
+// Where there is neither, a folder still cannot be renamed onto one that holds a file. So the first to come wins
+// `path.first/`, and everyone then copies the winner's bytes to `path`.
+void publish_by_election(const fs::path& path, std::string_view bytes) {
+  const fs::path ballot = draft_of(path), first = path.string() + ".first", name = path.filename();
+  make_folders(ballot);
+  write_synced(ballot / name, filler_of(bytes));
+  sync_folder(ballot);
+  const auto result = attempt(FileCall::rename, first, [&] { return std::rename(ballot.c_str(), first.c_str()); });
+  if (result < 0 && !path_exists(first / name)) fail("write", first, static_cast<int>(-result));
+  remove_folder(ballot);
+  if (!path_exists(path)) replace_file(path, read_file(first / name));
+}
+
 }  // namespace
 
 void set_file_hook(FileHook hook) { file_hook = std::move(hook); }
 
 File::File(fs::path path, Mode mode) : path_(std::move(path)) {
-  const int flags = mode == Mode::read ? O_RDONLY : O_RDWR | O_CREAT | (mode == Mode::replace ? O_TRUNC : 0);
+  const int flags = mode == Mode::read
+                        ? O_RDONLY
+                        : O_RDWR | (mode >= Mode::write ? O_CREAT : 0) | (mode == Mode::replace ? O_TRUNC : 0);
   descriptor_ = static_cast<int>(
       must("open", FileCall::open, path_, [&] { return open(path_.c_str(), flags | O_CLOEXEC, 0666); }));
+  // If the process has closed stdout or stderr, what it prints must not land in this file.
+  if (descriptor_ > STDERR_FILENO) return;
+  ::close(std::exchange(descriptor_, fcntl(descriptor_, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)));
+  if (descriptor_ < 0) fail("open", path_, EMFILE);
 }
 
 File::~File() {
@@ -124,8 +154,11 @@ void File::close() {
 
 bool File::try_lock() const {
   struct flock lock = whole_file_lock();
-  if (fcntl(descriptor_, F_OFD_SETLK, &lock) == 0) return true;
-  if (errno != EAGAIN && errno != EACCES) fail("lock", path_, errno);
+  const auto error =
+      static_cast<int>(-attempt(FileCall::lock, path_, [&] { return fcntl(descriptor_, F_OFD_SETLK, &lock); }));
+  // Where the file system has no locks, the lease alone must do.
+  if (error == 0 || error == ENOLCK || error == ENOSYS || error == EOPNOTSUPP) return true;
+  if (error != EAGAIN && error != EACCES) fail("lock", path_, error);
   return false;
 }
 
@@ -134,10 +167,23 @@ bool File::is_locked() const {
   return fcntl(descriptor_, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
 }
 
-bool path_exists(const fs::path& path) {
-  const auto result = attempt(FileCall::read, path, [&] { return access(path.c_str(), F_OK); });
+std::optional<std::uint64_t> size_if_there(const fs::path& path) {
+  struct stat status {};
+  const auto result = attempt(FileCall::read, path, [&] { return stat(path.c_str(), &status); });
   if (result < 0 && result != -ENOENT && result != -ENOTDIR) fail("read", path, static_cast<int>(-result));
-  return result == 0;
+  return result == 0 ? std::optional<std::uint64_t>(status.st_size) : std::nullopt;
+}
+
+std::chrono::system_clock::time_point time_of_change(const fs::path& path) {
+  struct stat status {};
+  must("read", FileCall::read, path, [&] { return stat(path.c_str(), &status); });
+  return std::chrono::system_clock::from_time_t(status.st_mtime);
+}
+
+std::optional<double> free_bytes_in(const fs::path& folder) {
+  std::error_code unknown;
+  const auto bytes = static_cast<double>(fs::space(folder, unknown).available);
+  return unknown ? std::nullopt : std::optional(bytes);
 }
 
 std::vector<std::string> names_in(const fs::path& folder) {
@@ -148,7 +194,7 @@ std::vector<std::string> names_in(const fs::path& folder) {
        entry.increment(error)) {
     names.push_back(entry->path().filename());
   }
-  if (error) fail("list", folder, error.value());
+  if (error && error.value() != ENOENT) fail("list", folder, error.value());
   std::sort(names.begin(), names.end());
   return names;
 }
@@ -160,6 +206,16 @@ std::string read_file(const fs::path& path) {
   return bytes;
 }
 
+std::string random_word() {
+  std::random_device entropy;
+  return fmt::format("{:08x}{:08x}", entropy(), entropy());
+}
+
+void rename_if_there(const fs::path& from, const fs::path& to) {
+  must(
+      "write", FileCall::rename, to, [&] { return std::rename(from.c_str(), to.c_str()); }, ENOENT);
+}
+
 void rename_file(const fs::path& from, const fs::path& to) {
   must("write", FileCall::rename, to, [&] { return std::rename(from.c_str(), to.c_str()); });
 }
@@ -167,6 +223,17 @@ void rename_file(const fs::path& from, const fs::path& to) {
 void remove_file(const fs::path& path) {
   must(
       "remove", FileCall::remove, path, [&] { return unlink(path.c_str()); }, ENOENT);
+}
+
+// Another process may be adding files meanwhile.
+void remove_folder(const fs::path& folder) {
+  constexpr int kMostRounds = 100;
+  for (int round = 1;; ++round) {
+    for (const std::string& name : names_in(folder)) remove_file(folder / name);
+    const auto error = static_cast<int>(-attempt(FileCall::remove, folder, [&] { return rmdir(folder.c_str()); }));
+    if (error == 0 || error == ENOENT) return;
+    if (error != ENOTEMPTY || round == kMostRounds) fail("remove", folder, error);
+  }
 }
 
 void sync_folder(const fs::path& folder) { File(folder, File::Mode::read).sync(); }
@@ -180,20 +247,23 @@ void make_folders(const fs::path& folder) {
   if (access(folder_of(folder).c_str(), R_OK) == 0) sync_folder(folder_of(folder));
 }
 
-void replace_file(const fs::path& path, const std::function<void(const File&)>& fill) {
-  const fs::path draft = path.string() + ".new";
+void replace_file(const fs::path& path, const fs::path& draft, const FileFiller& fill) {
   write_synced(draft, fill);
   rename_file(draft, path);
   sync_folder(folder_of(path));
 }
 
+void replace_file(const fs::path& path, std::string_view bytes) {
+  replace_file(path, draft_of(path), filler_of(bytes));
+}
+
 void publish_file(const fs::path& path, std::string_view bytes) {
-  std::random_device entropy;  // others may be doing the same, on other machines too
-  const fs::path draft = fmt::format("{}.{:08x}{:08x}.new", path.string(), entropy(), entropy());
-  write_synced(draft, [&](const File& file) { file.write_at(0, bytes); });
-  must(
-      "write", FileCall::rename, path, [&] { return rename_unless_taken(draft, path); }, EEXIST);
+  const fs::path draft = draft_of(path);
+  write_synced(draft, filler_of(bytes));
+  const auto error = -attempt(FileCall::link, path, [&] { return rename_unless_taken(draft, path); });
   remove_file(draft);
+  if (is_full_disk(error)) fail("write", path, static_cast<int>(error));
+  if (error != 0 && error != EEXIST) publish_by_election(path, bytes);
   sync_folder(folder_of(path));
 }
 

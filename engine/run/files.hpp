@@ -1,9 +1,11 @@
 // All the file I/O of a run. Every failure throws ResourceError, naming the file.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,7 +15,7 @@ namespace ktour {
 
 namespace fs = std::filesystem;
 
-enum class FileCall { open, read, write, truncate, sync, close, rename, remove, make_folder };
+enum class FileCall { open, read, write, truncate, sync, close, rename, link, remove, make_folder, lock };
 
 // The seam for tests. It is called before each call to the system, and fails that call by returning an errno.
 // Set it only while no run is going.
@@ -22,7 +24,7 @@ void set_file_hook(FileHook hook);
 
 class File {
  public:
-  enum class Mode { read, write, replace };  // the last two create the file, and `replace` empties it
+  enum class Mode { read, update, write, replace };  // the last two create the file, and `replace` empties it
 
   File(fs::path path, Mode mode);
   File(const File&) = delete;
@@ -44,7 +46,7 @@ class File {
   void sync() const;
   void close();
 
-  // The lock dies with this object or its process.
+  // False if another holds the lock. It ends with this object or its process.
   bool try_lock() const;
   bool is_locked() const;
 
@@ -53,19 +55,30 @@ class File {
   int descriptor_ = -1;
 };
 
-bool path_exists(const fs::path& path);
+using FileFiller = std::function<void(const File&)>;
+
+std::optional<std::uint64_t> size_if_there(const fs::path& path);
+inline bool path_exists(const fs::path& path) { return size_if_there(path).has_value(); }
+std::chrono::system_clock::time_point time_of_change(const fs::path& path);
+std::optional<double> free_bytes_in(const fs::path& folder);
 std::vector<std::string> names_in(const fs::path& folder);  // sorted; none if there is no such folder
 std::string read_file(const fs::path& path);
 
+// For a name that no other process on any machine will choose.
+std::string random_word();
+
 // These are durable once the folder is synced.
 void rename_file(const fs::path& from, const fs::path& to);
-void remove_file(const fs::path& path);  // if it is there
+void rename_if_there(const fs::path& from, const fs::path& to);
+void remove_file(const fs::path& path);      // if it is there
+void remove_folder(const fs::path& folder);  // with its files, if it is there
 void sync_folder(const fs::path& folder);
 
 // These are durable when they return.
 void make_folders(const fs::path& folder);
-// The file changes all at once, or not at all. Only the holder of the folder's lock may call it.
-void replace_file(const fs::path& path, const std::function<void(const File&)>& fill);
+// The file changes all at once or not at all, by way of the file `draft`.
+void replace_file(const fs::path& path, const fs::path& draft, const FileFiller& fill);
+void replace_file(const fs::path& path, std::string_view bytes);
 // The file appears whole. If another is there already, that one stays.
 void publish_file(const fs::path& path, std::string_view bytes);
 

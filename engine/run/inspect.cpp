@@ -11,16 +11,16 @@ namespace {
 
 std::string shard_fault(const Shard& shard, std::string_view fault) {
   return fmt::format("{} {}. Restore it from a copy, or remove the folder {} and run that work again",
-                     shard.file.string(), fault, shard.file.parent_path().string());
+                     shell_word(shard.file.native()), fault, shell_word(shard.file.parent_path().native()));
 }
 
-bool is_own_shard(const RunSpec& job, const SliceView& slice, const std::string& name) {
+bool is_own_shard(const RunSpec& spec, const SliceView& slice, const std::string& name) {
   std::uint64_t number = 0;
   std::from_chars(name.data() + kShardPrefix.size(), name.data() + name.size(), number);
   // A running slice seals more shards than its checkpoint knew a moment ago.
   const bool is_sealed =
       slice.state == RunState::running || (slice.checkpoint && number < slice.checkpoint->shards.sealed);
-  return is_sealed && slice.paths.shard(job, number).filename() == name;
+  return is_sealed && slice.paths.shard(spec, number).filename() == name;
 }
 
 }  // namespace
@@ -45,22 +45,22 @@ mpz_class RunView::tours() const {
 
 RunView inspect_run(const fs::path& folder) {
   RunView run{{folder}, read_manifest(folder)};
-  const RunSpec& job = run.manifest.job;
+  const RunSpec& spec = run.manifest.spec;
   run.limit = run.manifest.first_limit;
-  for (int number = 1; number <= std::max(1, job.slices); ++number) {
-    SliceView& slice = run.slices.emplace_back(SliceView{number, run.paths.slice(job, number)});
+  for (int number = 1; number <= std::max(1, spec.slices); ++number) {
+    SliceView& slice = run.slices.emplace_back(SliceView{number, run.paths.slice(spec, number)});
     if (path_exists(slice.paths.lock()) && File(slice.paths.lock(), File::Mode::read).is_locked())
       slice.state = RunState::running;
     try {
       slice.checkpoint = read_slice(slice.paths, run.manifest, number);
       if (slice.checkpoint) run.limit = std::max(run.limit, slice.checkpoint->limit);
-    } catch (const ResourceError& error) {
-      slice.damage = error.what();
+    } catch (const Damaged& error) {
+      slice.damage = marked_text(error);
     }
   }
   for (SliceView& slice : run.slices) {
     if (!slice.checkpoint) continue;
-    slice.checkpoint->quota = quota_of(run.limit, slice.number, job.slices);
+    slice.checkpoint->quota = quota_of(run.limit, slice.number, spec.slices);
     if (slice.checkpoint->complete() && path_exists(slice.paths.success())) slice.state = RunState::complete;
   }
   return run;
@@ -73,24 +73,28 @@ std::vector<Shard> shards_of(const RunView& run, const SliceView& slice) {
   for (const Seal& seal : read_journal(slice.paths, state)) {
     // Between a checkpoint and its renames, a sealed shard is not yet one of the run's outputs.
     if (seal.number >= state.named && path_exists(slice.paths.part(seal.number))) break;
-    shards.push_back({slice.paths.shard(run.manifest.job, seal.number), seal});
+    shards.push_back({slice.paths.shard(run.manifest.spec, seal.number), seal});
   }
   return shards;
 }
 
 std::optional<std::string> check_length(const Shard& shard) {
-  if (!path_exists(shard.file)) return shard_fault(shard, "is missing");
-  const std::uint64_t bytes = File(shard.file, File::Mode::read).size();
+  const std::optional<std::uint64_t> size = size_if_there(shard.file);
+  if (!size) {
+    return shell_word(shard.file.native()) +
+           " is missing. If you have moved shards away, add ‹shards-moved›; if not, put it back";
+  }
+  const std::uint64_t bytes = *size;
   if (bytes == shard.seal.bytes) return std::nullopt;
   return shard_fault(shard, fmt::format("{}: it has {}, and was sealed with {}",
                                         bytes < shard.seal.bytes ? "is cut short" : "has changed",
                                         counted(bytes, "byte"), with_commas(shard.seal.bytes)));
 }
 
-std::optional<std::string> check_contents(const RunSpec& job, const Shard& shard, const Control& control) {
+std::optional<std::string> check_contents(const RunSpec& spec, const Shard& shard, const Control& control) {
   if (auto fault = check_length(shard)) return fault;
   const File file(shard.file, File::Mode::read);
-  std::string header = shard_header(job, 0), piece(256 * kPageBytes, '\0');
+  std::string header = shard_header(spec, 0), piece(256 * kPageBytes, '\0');
   file.read_at(0, header);
   RunningChecksum body;
   while (const std::size_t size = file.read_at(header.size() + body.length(), piece)) {
@@ -102,21 +106,21 @@ std::optional<std::string> check_contents(const RunSpec& job, const Shard& shard
 }
 
 std::optional<std::string> check_strays(const RunView& run) {
-  const RunSpec& job = run.manifest.job;
+  const RunSpec& spec = run.manifest.spec;
   const auto stray = [](const fs::path& path, std::string_view kind) {
     return fmt::format("{} is not one of the run's {}, and may repeat tours. Move it out of the run's folder",
-                       path.string(), kind);
+                       shell_word(path.native()), kind);
   };
   std::set<fs::path> slice_names;
   for (const SliceView& slice : run.slices) {
     slice_names.insert(slice.paths.folder.filename());
     if (!slice.damage.empty()) continue;
     for (const std::string& name : names_in(slice.paths.folder)) {
-      if (name.starts_with(kShardPrefix) && !is_own_shard(job, slice, name))
+      if (name.starts_with(kShardPrefix) && !is_own_shard(spec, slice, name))
         return stray(slice.paths.folder / name, "shards");
     }
   }
-  for (const std::string& name : job.slices > 0 ? names_in(run.paths.folder) : std::vector<std::string>{}) {
+  for (const std::string& name : spec.slices > 0 ? names_in(run.paths.folder) : std::vector<std::string>{}) {
     const RunPaths other{run.paths.folder / name};
     if (name.starts_with(kSlicePrefix) && !slice_names.contains(name) && path_exists(other.state()))
       return stray(other.folder, "slices");

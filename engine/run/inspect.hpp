@@ -27,7 +27,7 @@ struct RunView {
   mpz_class tours() const;
 };
 
-// Throws as read_manifest does.
+// Throws as read_manifest does, and ResourceError if a file cannot be read.
 RunView inspect_run(const fs::path& folder);
 
 struct Shard {
@@ -35,7 +35,7 @@ struct Shard {
   Seal seal;
 };
 
-// The sealed shards of a slice, in order. Throws ResourceError if its journal is damaged.
+// The sealed shards of a slice, in order. Throws Damaged if its journal is.
 std::vector<Shard> shards_of(const RunView& run, const SliceView& slice);
 
 // Each of these gives a message that names a file and says what to do, or nothing if all is well.
@@ -43,7 +43,7 @@ std::vector<Shard> shards_of(const RunView& run, const SliceView& slice);
 // Whether the shard is there with its sealed length.
 std::optional<std::string> check_length(const Shard& shard);
 // The same, and its checksum.
-std::optional<std::string> check_contents(const RunSpec& job, const Shard& shard, const Control& control);
+std::optional<std::string> check_contents(const RunSpec& spec, const Shard& shard, const Control& control);
 // Whether something has the name of a slice or a shard without being one of the run's, as a second copy would.
 std::optional<std::string> check_strays(const RunView& run);
 

@@ -19,19 +19,20 @@ std::vector<Seal> read_journal(const RunPaths& slice, const ShardState& state) {
   if (state.sealed == 0) return seals;
   if (!path_exists(slice.journal())) throw_damaged(slice.journal(), "it is missing");
   std::istringstream lines(read_file(slice.journal()));
-  ShardState seen;
-  for (Seal seal; seen.sealed < state.sealed &&
-                  lines >> std::dec >> seal.number >> seal.tours >> seal.bytes >> std::hex >> seal.checksum;) {
-    seal_line(seals.emplace_back(seal), seen);
+  std::uint64_t hash = 0;
+  for (std::string line; seals.size() < state.sealed && std::getline(lines, line) && !lines.eof();) {
+    hash = hash_bytes(line + "\n", hash);
+    Seal& seal = seals.emplace_back();
+    std::istringstream(line) >> seal.number >> seal.tours >> seal.bytes >> std::hex >> seal.checksum;
   }
-  if (seen.journal_hash != state.journal_hash) throw_damaged(slice.journal(), "it is cut or changed");
+  if (hash != state.journal_hash) throw_damaged(slice.journal(), "it is cut or changed");
   return seals;
 }
 
-std::string shard_header(const RunSpec& job, std::uint64_t tours) {
-  if (job.format != Format::npy) return "";
-  const std::string header = npy_header(job.problem.board, tours);
-  return job.zstd ? stored_frame(header) : header;
+std::string shard_header(const RunSpec& spec, std::uint64_t tours) {
+  if (spec.format != Format::npy) return "";
+  const std::string header = npy_header(spec.problem.board, tours);
+  return spec.zstd ? stored_frame(header) : header;
 }
 
 std::uint64_t shard_checksum(std::string_view header, std::uint64_t body_checksum) {

@@ -13,11 +13,11 @@ struct Seal {
 // Returns the line, and counts it into `state`.
 std::string seal_line(const Seal& seal, ShardState& state);
 
-// Throws ResourceError if the journal is not the one that the checkpoint saw.
+// Throws Damaged if the journal is not the one that the checkpoint saw.
 std::vector<Seal> read_journal(const RunPaths& slice, const ShardState& state);
 
 // What a shard opens with: an npy header, or nothing. Its length does not depend on `tours`.
-std::string shard_header(const RunSpec& job, std::uint64_t tours);
+std::string shard_header(const RunSpec& spec, std::uint64_t tours);
 
 // A shard's checksum, from that of the bytes after its header.
 std::uint64_t shard_checksum(std::string_view header, std::uint64_t body_checksum);

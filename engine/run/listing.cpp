@@ -1,39 +1,39 @@
 #include "run/listing.hpp"
 
+#include "run/checkpoint_loop.hpp"
 #include "run/pipeline.hpp"
-#include "run/shards.hpp"
 
 namespace ktour {
 namespace {
 
-class Stream : public Sink {
+class StreamSink : public Sink {
  public:
-  explicit Stream(const std::function<void(std::string_view)>& write) : write_(write) {}
+  explicit StreamSink(const std::function<void(const SharedBytes&)>& write) : write_(write) {}
 
-  std::function<void()> place(std::string_view bytes, std::uint64_t /*tours*/) override {
-    return [this, bytes] { write_(bytes); };
+  std::function<void()> place(SharedBytes block, std::uint64_t /*tours*/) override {
+    return [this, block = std::move(block)] { write_(block); };
   }
   bool is_stream() const override { return true; }
 
  private:
-  const std::function<void(std::string_view)>& write_;
+  const std::function<void(const SharedBytes&)>& write_;
 };
 
 }  // namespace
 
-std::uint64_t run_to_stream(const RunSpec& job, std::uint64_t limit, TourSource& source,
-                            const std::function<void(std::string_view)>& write, const Control& control) {
-  Stream stream(write);
-  Pipeline pipeline(job, {.limit = limit}, source, stream, control);
+std::uint64_t run_to_stream(const RunSpec& spec, std::uint64_t limit, TourSource& source,
+                            const std::function<void(const SharedBytes&)>& write, const Control& control) {
+  StreamSink stream(write);
+  Pipeline pipeline(spec, {.limit = limit}, source, stream, control);
   pipeline.run([] { return false; });
   if (!pipeline.done()) {
     pipeline.flush();
     throw Stopped();
   }
   // An empty file is not zstd.
-  if (std::string frame; job.zstd && pipeline.written() == 0) {
+  if (std::string frame; spec.zstd && pipeline.written() == 0) {
     compress_frame("", frame);
-    write(frame);
+    write({frame});
   }
   return pipeline.written();
 }
@@ -42,28 +42,22 @@ void run_to_folder(RunFolder& run, TourSource& source, const Control& control,
                    const std::function<void(Checkpoint&)>& annotate) {
   ShardWriter shards(run);
   const Checkpoint& last = run.checkpoint();
-  const Pipeline::Course course{last.quota, run.job().writes_tours() ? last.tours.get_ui() : 0, last.shards.open_tours,
-                                run.job().shard_size, last.slice == 1};
-  Pipeline pipeline(run.job(), course, source, shards, control);
+  const Pipeline::OutputBounds bounds{last.quota, run.spec().writes_tours() ? last.tours.get_ui() : 0,
+                                      last.shards.open_tours, run.spec().shard_size, last.slice == 1};
+  Pipeline pipeline(run.spec(), bounds, source, shards, control);
   run.read_work([&](const auto& read, std::uint64_t size) {
     std::string bytes(size, '\0');
     read(bytes);
     pipeline.load(bytes);
   });
-  run.begin();
-  shards.recover();
-
-  for (bool stops = false; !run.checkpoint().complete() && !stops;) {
-    pipeline.run([&] { return run.checkpoint_due(); });
-    stops = control.stop_requested();
-    Checkpoint next = run.checkpoint();
+  const auto advance = [&](Checkpoint& next) {
+    pipeline.run([&] { return run.seconds_to_checkpoint() <= 0; });
     next.tours = pipeline.written() + source.tours_counted();
     next.exhausted = pipeline.exhausted();
     next.share = pipeline.share_done();
     if (annotate) annotate(next);
-    shards.commit(std::move(next), [&](const auto& write) { write(pipeline.save()); });
-  }
-  run.finish();
+  };
+  run_with_checkpoints(run, shards, control, advance, [&](const WritePiece& write) { write(pipeline.save()); });
 }
 
 }  // namespace ktour

@@ -32,16 +32,16 @@ Problem problem_of(const json& record) {
 
 // What the slices of one run must agree on. Large numbers are strings, which every JSON reader keeps exact.
 json identity(const Manifest& manifest) {
-  const RunSpec& job = manifest.job;
+  const RunSpec& spec = manifest.spec;
   return {{"format_version", kFormatVersion},
-          {"command", job.command},
-          {"problem", problem_record(job.problem)},
-          {"seed", std::to_string(job.seed)},
-          {"format", name_of(job.format)},
-          {"zstd", job.zstd},
-          {"shard_size", std::to_string(job.shard_size)},
-          {"slices", job.slices},
-          {"options", job.options},
+          {"command", spec.command},
+          {"problem", problem_record(spec.problem)},
+          {"seed", std::to_string(spec.seed)},
+          {"format", name_of(spec.format)},
+          {"zstd", spec.zstd},
+          {"shard_size", std::to_string(spec.shard_size)},
+          {"slices", spec.slices},
+          {"options", spec.options},
           {"plan", manifest.plan_checksum},
           {"depth", manifest.plan_depth}};
 }
@@ -53,42 +53,42 @@ Manifest manifest_of(const json& record) {
                      record.at("slices"), std::nullopt, record.at("options")},
                     record.at("limit").is_null() ? kNoLimit : number("limit"),
                     record.at("plan"),
-                    record.at("depth")};
-  if (record.at("depth_given").get<bool>()) manifest.job.depth = manifest.plan_depth;
+                    record.at("depth"),
+                    record.at("fingerprint")};
+  if (record.at("depth_given").get<bool>()) manifest.spec.depth = manifest.plan_depth;
   return manifest;
 }
 
 // Each option in words, by name.
-std::map<std::string, std::string> settings_of(const RunSpec& job) {
-  std::map<std::string, std::string> settings{{"seed", fmt::format("--seed {}", job.seed)},
-                                              {"format", fmt::format("--format {}", name_of(job.format))},
-                                              {"shard-size", fmt::format("--shard-size {}", job.shard_size)}};
-  if (job.zstd) settings["zstd"] = "--zstd";
-  if (job.slices > 0) settings["slice"] = fmt::format("--slice K/{}", job.slices);
-  if (job.depth) settings["depth"] = fmt::format("--depth {}", *job.depth);
-  for (const auto& [name, value] : job.options) settings[name] = "--" + name + (value.empty() ? "" : " " + value);
+std::map<std::string, std::string> settings_of(const RunSpec& spec) {
+  std::map<std::string, std::string> settings{{"seed", fmt::format("‹seed {}›", spec.seed)},
+                                              {"format", fmt::format("‹format {}›", name_of(spec.format))},
+                                              {"shard-size", fmt::format("‹shard-size {}›", spec.shard_size)}};
+  if (spec.zstd) settings["zstd"] = "‹zstd›";
+  if (spec.slices > 0) settings["slice"] = fmt::format("‹slice K/{}›", spec.slices);
+  if (spec.depth) settings["depth"] = fmt::format("‹depth {}›", *spec.depth);
+  for (const auto& [name, value] : spec.options) settings[name] = "‹" + name + (value.empty() ? "" : " " + value) + "›";
   return settings;
 }
 
 std::string problem_difference(const Problem& had, const Problem& has) {
-  const char* const option = had.board != has.board             ? "--board or --map"
-                             : had.closed != has.closed         ? "--closed"
-                             : had.pins != has.pins             ? "--start, --end, --prefix or the clues"
-                             : had.classes != has.classes       ? "--classes"
-                             : had.undirected != has.undirected ? "--undirected"
-                                                                : "--strict-warnsdorff";
+  const char* const option = had.board != has.board             ? "‹board› or ‹map›"
+                             : had.closed != has.closed         ? "‹closed›"
+                             : had.pins != has.pins             ? "‹start›, ‹end›, ‹prefix› or the clues"
+                             : had.classes != has.classes       ? "‹classes›"
+                             : had.undirected != has.undirected ? "‹undirected›"
+                                                                : "‹strict-warnsdorff›";
   return fmt::format("another problem (see {}): {}, not {}", option, describe(had), describe(has));
 }
 
 }  // namespace
 
-std::string Manifest::fingerprint() const { return in_hex(hash_bytes(identity(*this).dump())); }
-
 std::string to_text(const Manifest& manifest) {
   json record = identity(manifest);
-  record["fingerprint"] = manifest.fingerprint();
+  const std::string fingerprint = in_hex(hash_bytes(record.dump()));
+  record["fingerprint"] = fingerprint;
   record["limit"] = manifest.first_limit == kNoLimit ? json() : json(std::to_string(manifest.first_limit));
-  record["depth_given"] = manifest.job.depth.has_value();
+  record["depth_given"] = manifest.spec.depth.has_value();
   record["written_by"] = fmt::format("ktour {}", version());
   record["checksum"] = in_hex(hash_bytes(record.dump()));
   return record.dump(1) + "\n";
@@ -103,7 +103,7 @@ Manifest parse_manifest(std::string_view text, const fs::path& file) {
     json record = json::parse(text, is_shallow);
     if (const json& format = record.at("format_version"); format.is_number() && format > kFormatVersion) {
       throw ResourceError(fmt::format("{} has format {}, which is newer than this ktour's format {}. Use a newer ktour",
-                                      file.string(), format.dump(), kFormatVersion));
+                                      shell_word(file.native()), format.dump(), kFormatVersion));
     }
     const std::string checksum = record.at("checksum");
     record.erase("checksum");
@@ -116,30 +116,30 @@ Manifest parse_manifest(std::string_view text, const fs::path& file) {
   }
 }
 
-void require_same_job(const Manifest& manifest, const RunSpec& job, const fs::path& folder) {
+void require_same_job(const Manifest& manifest, const RunSpec& spec, const fs::path& folder) {
   const auto refuse = [&](const std::string& what) {
-    throw InputError(fmt::format("{0} holds a run with {1}. Carry it on with `ktour resume {0}`, or give another --out",
-                                 folder.string(), what));
+    throw InputError(fmt::format("{0} holds a run with {1}. Carry it on with `ktour resume {0}`, or give another ‹out›",
+                                 shell_word(folder.native()), what));
   };
-  RunSpec had = manifest.job;
-  if (job.depth == manifest.plan_depth && !manifest.plan_checksum.empty()) had.depth = job.depth;
-  if (had.command != job.command) refuse(fmt::format("the command {}, not {}", had.command, job.command));
-  if (had.problem != job.problem) refuse(problem_difference(had.problem, job.problem));
-  const auto before = settings_of(had), now = settings_of(job);
+  RunSpec had = manifest.spec;
+  if (spec.depth == manifest.plan_depth && !manifest.plan_checksum.empty()) had.depth = spec.depth;
+  if (had.command != spec.command) refuse(fmt::format("the command {}, not {}", had.command, spec.command));
+  if (had.problem != spec.problem) refuse(problem_difference(had.problem, spec.problem));
+  const auto before = settings_of(had), now = settings_of(spec);
   for (const auto& [name, words] : before) {
     if (!now.contains(name)) refuse(words + ", which this command lacks");
     if (now.at(name) != words) refuse(words + ", not " + now.at(name));
   }
   for (const auto& [name, words] : now) {
-    if (!before.contains(name)) refuse(fmt::format("no --{}, but this command has {}", name, words));
+    if (!before.contains(name)) refuse(fmt::format("no ‹{}›, but this command has {}", name, words));
   }
 }
 
 void throw_damaged(const fs::path& file, std::string_view why) {
-  throw ResourceError(
+  throw Damaged(
       fmt::format("{} is damaged: {}. Nothing was changed. Restore it from a copy, or run that work again "
                   "in an empty folder",
-                  file.string(), why));
+                  shell_word(file.native()), why));
 }
 
 }  // namespace ktour

@@ -30,24 +30,30 @@ struct RunSpec {
 
 // Written once, by the first slice to come.
 struct Manifest {
-  RunSpec job;
+  RunSpec spec;
   std::uint64_t first_limit = kNoLimit;
   std::string plan_checksum;  // empty if the job has no plan
   int plan_depth = 0;
-
-  // The same for two folders exactly if their slices fit together.
-  std::string fingerprint() const;
+  // The same for two folders exactly if their slices fit together. It is worked out once, by the release that begins
+  // the run, so that a later release may add fields.
+  std::string fingerprint;
 };
 
+// The text of a new run's manifest, with a new fingerprint.
 std::string to_text(const Manifest& manifest);
 
 // Throws ResourceError, naming `file`, if the text is damaged or of a newer format.
 Manifest parse_manifest(std::string_view text, const fs::path& file);
 
-// Throws InputError, naming what differs, unless `job` is the manifest's.
-void require_same_job(const Manifest& manifest, const RunSpec& job, const fs::path& folder);
+// Throws InputError, naming what differs, unless `spec` is the manifest's.
+void require_same_job(const Manifest& manifest, const RunSpec& spec, const fs::path& folder);
 
-// The error for a file of the run that cannot be trusted.
+// A file of the run was read, and is proved wrong. A failure to read one is a plain ResourceError.
+class Damaged : public ResourceError {
+ public:
+  using ResourceError::ResourceError;
+};
+
 [[noreturn]] void throw_damaged(const fs::path& file, std::string_view why);
 
 }  // namespace ktour

@@ -6,21 +6,24 @@
 namespace ktour {
 namespace {
 
-std::optional<std::string> slice_fault(const RunView& run, const SliceView& slice, bool shards_may_be_elsewhere) {
+// The proof that the slice is damaged, if there is one. Its first absent shard is added to `absent`.
+std::optional<std::string> damage_of(const RunView& run, const SliceView& slice, std::vector<std::string>& absent) {
   if (!slice.damage.empty()) return slice.damage;
   if (slice.state != RunState::complete) return std::nullopt;
   try {
     mpz_class tours;
+    const std::size_t absent_before = absent.size();
     for (const Shard& shard : shards_of(run, slice)) {
       tours += shard.seal.tours;
-      if (shards_may_be_elsewhere && !path_exists(shard.file)) continue;
-      if (auto fault = check_length(shard)) return fault;
+      auto fault = check_length(shard);
+      if (fault && path_exists(shard.file)) return fault;
+      if (fault && absent.size() == absent_before) absent.push_back(std::move(*fault));
     }
-    if (run.manifest.job.writes_tours() && tours != slice.checkpoint->tours) {
+    if (run.manifest.spec.writes_tours() && tours != slice.checkpoint->tours) {
       throw_damaged(slice.paths.folder, "its shards do not hold all its tours");
     }
-  } catch (const ResourceError& error) {
-    return error.what();
+  } catch (const Damaged& error) {
+    return marked_text(error);
   }
   return std::nullopt;
 }
@@ -43,7 +46,7 @@ std::optional<std::uint64_t> limit_to_reach(const RunView& run, std::uint64_t go
     std::uint64_t tours = 0;
     for (const SliceView& slice : run.slices) {
       tours +=
-          is_dry(slice) ? slice.checkpoint->tours.get_ui() : quota_of(limit, slice.number, run.manifest.job.slices);
+          is_dry(slice) ? slice.checkpoint->tours.get_ui() : quota_of(limit, slice.number, run.manifest.spec.slices);
     }
     return tours;
   };
@@ -55,17 +58,13 @@ std::optional<std::uint64_t> limit_to_reach(const RunView& run, std::uint64_t go
   return high;
 }
 
-void remember_top_up(const RunView& run, std::uint64_t limit, std::uint64_t goal) {
-  const std::string text = fmt::format("{} {}\n{} {}\n", run.limit, goal, limit, goal);
-  replace_file(run.paths.top_up(), [&](const File& file) { file.write_at(0, text); });
-}
-
 }  // namespace
 
 MergeResult merge_run(const RunView& run, bool shards_may_be_elsewhere) {
-  MergeResult result{run.tours()};
+  MergeResult result{run.manifest.spec.problem, run.slices.size(), run.tours()};
+  std::vector<std::string> absent;
   for (const SliceView& slice : run.slices) {
-    const auto fault = slice_fault(run, slice, shards_may_be_elsewhere);
+    const auto fault = damage_of(run, slice, absent);
     if (fault) {
       result.faults.push_back(*fault);
       result.damaged.push_back(slice.number);
@@ -79,10 +78,12 @@ MergeResult merge_run(const RunView& run, bool shards_may_be_elsewhere) {
     for (std::size_t cell = 0; cell < by_start.size(); ++cell) result.by_start[cell] += by_start[cell];
   }
   if (const auto stray = check_strays(run)) result.faults.push_back(*stray);
-  if (run.manifest.job.slices == 0) return result;  // its _SUCCESS is the slice's own
+  const bool is_undecided = result.whole() && !absent.empty() && !shards_may_be_elsewhere;
+  if (!shards_may_be_elsewhere) result.faults.insert(result.faults.end(), absent.begin(), absent.end());
+  if (is_undecided || run.manifest.spec.slices == 0) return result;  // an unsliced run's _SUCCESS is its writer's
 
   if (const std::uint64_t goal = goal_of(run); result.whole() && (result.next_limit = limit_to_reach(run, goal))) {
-    remember_top_up(run, *result.next_limit, goal);
+    replace_file(run.paths.top_up(), fmt::format("{0} {2}\n{1} {2}\n", run.limit, *result.next_limit, goal));
   }
   if (result.whole() == path_exists(run.paths.success())) return result;
   result.whole() ? File(run.paths.success(), File::Mode::write).close() : remove_file(run.paths.success());

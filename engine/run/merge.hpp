@@ -5,6 +5,8 @@
 namespace ktour {
 
 struct MergeResult {
+  Problem problem;
+  std::size_t slices = 1;
   mpz_class tours;
   std::vector<mpz_class> by_start;
   std::vector<int> rerun;                   // the slices that are missing, unfinished or damaged
@@ -15,7 +17,8 @@ struct MergeResult {
   bool whole() const { return rerun.empty() && faults.empty() && !next_limit; }
 };
 
-// Checks that every slice is there, whole and once, and makes _SUCCESS say so.
+// Checks that every slice is there, whole and once, and makes _SUCCESS say so. It takes _SUCCESS away only on
+// proof: neither an absent shard nor an error in reading is one.
 MergeResult merge_run(const RunView& run, bool shards_may_be_elsewhere);
 
 // "3,7-9", as `sbatch --array` takes it.

@@ -13,10 +13,10 @@ inline constexpr std::string_view kShardPrefix = "tours-", kSlicePrefix = "slice
 struct RunPaths {
   fs::path folder;
 
-  RunPaths slice(const RunSpec& job, int number) const {
-    if (job.slices == 0) return *this;
+  RunPaths slice(const RunSpec& spec, int number) const {
+    if (spec.slices == 0) return *this;
     return {folder /
-            fmt::format("{}{:0{}}", kSlicePrefix, number, std::max<std::size_t>(4, std::to_string(job.slices).size()))};
+            fmt::format("{}{:0{}}", kSlicePrefix, number, std::max<std::size_t>(4, std::to_string(spec.slices).size()))};
   }
 
   fs::path state() const { return folder / "_run"; }
@@ -30,9 +30,9 @@ struct RunPaths {
   fs::path checkpoint() const { return state() / "checkpoint"; }
   fs::path journal() const { return state() / "journal"; }
   fs::path part(std::uint64_t number) const { return state() / fmt::format("{}{:08}", kPartPrefix, number); }
-  fs::path shard(const RunSpec& job, std::uint64_t number) const {
+  fs::path shard(const RunSpec& spec, std::uint64_t number) const {
     return folder /
-           fmt::format("{}{:08}{}{}", kShardPrefix, number, file_extension(job.format), job.zstd ? ".zst" : "");
+           fmt::format("{}{:08}{}{}", kShardPrefix, number, file_extension(spec.format), spec.zstd ? ".zst" : "");
   }
 };
 

@@ -32,13 +32,13 @@ std::uint64_t tours_in(const std::vector<TourBundle>& bundles) {
 
 void set_task_hook(TaskHook hook) { task_hook = std::move(hook); }
 
-Pipeline::Pipeline(const RunSpec& job, OutputBounds bounds, TourSource& source, Sink& sink, const Control& control)
-    : job_(job),
+Pipeline::Pipeline(const RunSpec& spec, OutputBounds bounds, TourSource& source, Sink& sink, const Control& control)
+    : spec_(spec),
       bounds_(bounds),
       source_(source),
       sink_(sink),
       control_(control),
-      block_tours_(BlockBuffer::tours_per_block(job)),
+      block_tours_(BlockBuffer::tours_per_block(spec)),
       written_(bounds.written),
       written_in_shard_(bounds.written_in_shard) {}
 
@@ -46,7 +46,7 @@ Pipeline::Pipeline(const RunSpec& job, OutputBounds bounds, TourSource& source, 
 // blocks, the tours of small quanta, and those of one large quantum.
 std::size_t Pipeline::affordable_workers() const {
   const std::uint64_t in_use = control_.memory_in_use(), quantum = source_.bytes_per_quantum();
-  const std::uint64_t block = job_.writes_tours() ? BlockBuffer::most_bytes(job_) : 0;
+  const std::uint64_t block = spec_.writes_tours() ? BlockBuffer::most_bytes(spec_) : 0;
   if (in_use + quantum + block > control_.memory) {
     throw ResourceError(fmt::format("one thread needs about {} MB, which is more than the cap; raise ‹memory›",
                                     (in_use + quantum + block) / 1'000'000 + 1));
@@ -54,7 +54,7 @@ std::size_t Pipeline::affordable_workers() const {
   constexpr std::uint64_t kThreadBytes = 256 << 10;  // its stack and its heap
   const std::uint64_t ahead = kBlocksInFlight * block + kToursInQuanta * TourBatch::kLabels + quantum;
   const std::uint64_t fitting =
-      (control_.memory - in_use) / (kThreadBytes + quantum + (job_.writes_tours() ? ahead : 0));
+      (control_.memory - in_use) / (kThreadBytes + quantum + (spec_.writes_tours() ? ahead : 0));
   // Threads beyond the cores get work too, but not so many of them that a stop is slow.
   const std::uint64_t useful = std::min<std::size_t>(tbb::this_task_arena::max_concurrency(),
                                                      std::max(64U, std::thread::hardware_concurrency()));
@@ -104,7 +104,7 @@ void Pipeline::work() {
       lock.unlock();
       if (calls_another) call_worker();
       task_hook ? task_hook(task->kind, task->work) : task->work();
-      task->buffer.reset();
+      task->work = {};  // gives a written block back before the lock is taken
       lock.lock();
       task->complete();
     }
@@ -180,7 +180,7 @@ std::optional<Pipeline::PipelineTask> Pipeline::next_block() {
       std::min({block_tours_, bounds_.shard_size - written_in_shard_, bounds_.limit - written_});
   // A reader of plain text cannot tell where blocks end, and should not wait for rare tours to fill one.
   const bool may_be_short =
-      source_.exhausted() || (sink_.is_stream() && !job_.zstd && last_report_ - last_block_ > 100ms);
+      source_.exhausted() || (sink_.is_stream() && !spec_.zstd && last_report_ - last_block_ > 100ms);
   const std::uint64_t tours = std::min(wanted, tours_found_);
   if (tours == 0 || (tours < wanted && !may_be_short) || blocks_.size() + writes_ >= most_workers_ * kBlocksInFlight) {
     return std::nullopt;
@@ -202,8 +202,8 @@ std::optional<Pipeline::PipelineTask> Pipeline::next_block() {
 
   return PipelineTask{TaskKind::encode,
                       [this, &block] {
-                        block.buffer = buffers_->borrow(job_);
-                        block.bytes = block.buffer->encode(block.ranges, block.opens_stream);
+                        const std::shared_ptr<BlockBuffer> buffer = buffers_->borrow(spec_);
+                        block.text = {buffer->encode(block.ranges, block.opens_stream), buffer};
                         block.ranges = {};
                       },
                       [&block] { block.encoded = true; }};
@@ -212,9 +212,7 @@ std::optional<Pipeline::PipelineTask> Pipeline::next_block() {
 std::optional<Pipeline::PipelineTask> Pipeline::next_write() {
   if (blocks_.empty() || !blocks_.front().encoded || (sink_.is_stream() && writes_ > 0)) return std::nullopt;
   OutputBlock& block = blocks_.front();
-  sink_.offer(block.buffer);
-  PipelineTask task{TaskKind::write, sink_.place(block.bytes, block.tours), [this] { --writes_; },
-                    std::move(block.buffer)};
+  PipelineTask task{TaskKind::write, sink_.place(std::move(block.text), block.tours), [this] { --writes_; }};
   ++writes_;
   blocks_.pop_front();
   return task;

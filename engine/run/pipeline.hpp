@@ -30,9 +30,8 @@ class Pipeline {
     std::uint64_t shard_size = kNoLimit;
     bool opens_stream = true;  // no other slice comes before this one
   };
-  using Course = OutputBounds;
 
-  Pipeline(const RunSpec& job, OutputBounds bounds, TourSource& source, Sink& sink, const Control& control);
+  Pipeline(const RunSpec& spec, OutputBounds bounds, TourSource& source, Sink& sink, const Control& control);
 
   // Runs until all is written, or until `wants_pause`, a stop or the sink's open shards call for a pause. Nothing is
   // being written when it returns. Throws ResourceError if the memory cap has no room for even one worker.
@@ -61,14 +60,12 @@ class Pipeline {
     std::vector<OutputRange> ranges;
     std::uint64_t tours = 0;
     bool opens_stream = false, encoded = false;
-    std::shared_ptr<BlockBuffer> buffer;
-    std::string_view bytes;  // in the buffer
+    SharedBytes text;
   };
   struct PipelineTask {
     TaskKind kind;
     std::function<void()> work;                     // without the lock
     std::function<void()> complete;                 // with it
-    std::shared_ptr<BlockBuffer> buffer = nullptr;  // that `work` reads
   };
 
   std::size_t affordable_workers() const;
@@ -82,7 +79,7 @@ class Pipeline {
   std::optional<PipelineTask> next_block();
   std::optional<PipelineTask> next_quantum();
 
-  const RunSpec& job_;
+  const RunSpec& spec_;
   OutputBounds bounds_;
   TourSource& source_;
   Sink& sink_;

@@ -7,14 +7,14 @@ constexpr std::size_t kBlockBytes = 256 << 10, kCacheLine = 64;
 
 }  // namespace
 
-BlockBuffer::BlockBuffer(const RunSpec& job) : encoder_(job.problem.board, job.format), zstd_(job.zstd) {}
+BlockBuffer::BlockBuffer(const RunSpec& spec) : encoder_(spec.problem.board, spec.format), zstd_(spec.zstd) {}
 
-std::size_t BlockBuffer::tours_per_block(const RunSpec& job) {
-  return kBlockBytes / Encoder(job.problem.board, job.format).bytes_per_tour() + 1;
+std::size_t BlockBuffer::tours_per_block(const RunSpec& spec) {
+  return kBlockBytes / Encoder(spec.problem.board, spec.format).bytes_per_tour() + 1;
 }
 
 // The text and the encoder's tables; with zstd also the frame and a share of the compressor.
-std::uint64_t BlockBuffer::most_bytes(const RunSpec& job) { return (job.zstd ? 4 : 2) * kBlockBytes; }
+std::uint64_t BlockBuffer::most_bytes(const RunSpec& spec) { return (spec.zstd ? 4 : 2) * kBlockBytes; }
 
 std::string_view BlockBuffer::encode(std::span<OutputRange> ranges, bool opens_stream) {
   std::size_t room = Encoder::kSlack + kCacheLine;
@@ -35,11 +35,11 @@ std::string_view BlockBuffer::encode(std::span<OutputRange> ranges, bool opens_s
   return frame_;
 }
 
-std::shared_ptr<BlockBuffer> BlockBufferPool::borrow(const RunSpec& job) {
+std::shared_ptr<BlockBuffer> BlockBufferPool::borrow(const RunSpec& spec) {
   std::unique_lock lock(mutex_);
   if (spare_.empty()) {
     spare_.reserve(all_.size() + 1);  // so that giving one back cannot fail
-    spare_.push_back(all_.emplace_back(std::make_unique<BlockBuffer>(job)).get());
+    spare_.push_back(all_.emplace_back(std::make_unique<BlockBuffer>(spec)).get());
   }
   BlockBuffer* const buffer = spare_.back();
   spare_.pop_back();

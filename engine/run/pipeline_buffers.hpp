@@ -35,11 +35,11 @@ struct OutputRange {
 
 class BlockBuffer {
  public:
-  explicit BlockBuffer(const RunSpec& job);
+  explicit BlockBuffer(const RunSpec& spec);
 
   // A block has as many tours as fit into a core's cache. Compressed bytes depend on this number.
-  static std::size_t tours_per_block(const RunSpec& job);
-  static std::uint64_t most_bytes(const RunSpec& job);
+  static std::size_t tours_per_block(const RunSpec& spec);
+  static std::uint64_t most_bytes(const RunSpec& spec);
 
   // The result lasts until the next call. `opens_stream` says that no tour comes before these.
   std::string_view encode(std::span<OutputRange> ranges, bool opens_stream);
@@ -54,7 +54,7 @@ class BlockBuffer {
 // Lends buffers to any thread. It lives until the last of them has come back.
 class BlockBufferPool : public std::enable_shared_from_this<BlockBufferPool> {
  public:
-  std::shared_ptr<BlockBuffer> borrow(const RunSpec& job);
+  std::shared_ptr<BlockBuffer> borrow(const RunSpec& spec);
 
  private:
   std::mutex mutex_;

@@ -46,7 +46,7 @@ void Pipeline::load(std::string_view bytes) {
   const json record = json::from_cbor(decompress_frame(bytes));
   std::vector<TourBundle> bundles;
   for (const json& saved : record.at("found")) {
-    const int length = job_.problem.length() - static_cast<int>(saved.at("stem").size());
+    const int length = spec_.problem.length() - static_cast<int>(saved.at("stem").size());
     TourBundle bundle{saved.at("stem"), saved.at("squares"), nullptr, length, length, saved.at("tours")};
     if (const json& tails = saved.at("tails"); tails.is_binary()) {
       const auto own = std::make_shared<const std::vector<std::uint8_t>>(tails.get_binary());

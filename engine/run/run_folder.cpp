@@ -1,6 +1,9 @@
 #include "run/run_folder.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
+#include <array>
 
 #include "run/checksum.hpp"
 
@@ -20,13 +23,16 @@ bool has_checkpoints(const RunPaths& run) {
          });
 }
 
-void require_no_output(const RunPaths& paths) {
-  if (const auto output = any_output_in(paths)) {
-    throw InputError(
-        fmt::format("{} is in the way: it has the name of a run's output, but no run here made it. Move it, "
-                    "or give another --out",
-                    output->string()));
-  }
+[[noreturn]] void refuse_stray(const fs::path& output) {
+  throw InputError(fmt::format(
+      "{} is in the way: it has the name of a run's output, but no run here made it. Move it, or give another ‹out›",
+      shell_word(output.native())));
+}
+
+std::string host_name() {
+  std::array<char, 256> name{};
+  gethostname(name.data(), name.size() - 1);
+  return name.data();
 }
 
 // The plan comes first, so that whoever sees the manifest finds it.
@@ -35,10 +41,10 @@ Manifest publish_manifest(const RunFolder::Request& request) {
   const RunFolder::SavedPlan plan = request.make_plan ? request.make_plan() : RunFolder::SavedPlan{};
   std::string frame;
   if (request.make_plan) compress_frame(plan.bytes, frame);
-  const Manifest ours{request.job, request.limit, request.make_plan ? in_hex(hash_bytes(plan.bytes)) : "", plan.depth};
+  const Manifest ours{request.spec, request.limit, request.make_plan ? in_hex(hash_bytes(plan.bytes)) : "", plan.depth};
   make_folders(run.folder);
   make_folders(run.state());
-  if (request.make_plan) publish_file(run.plan(ours.plan_checksum), frame);
+  if (request.make_plan) replace_file(run.plan(ours.plan_checksum), frame);
   publish_file(run.manifest(), to_text(ours));
   Manifest first = read_manifest(run.folder);
   if (request.make_plan && first.plan_checksum != ours.plan_checksum) remove_file(run.plan(ours.plan_checksum));
@@ -47,18 +53,18 @@ Manifest publish_manifest(const RunFolder::Request& request) {
 
 Manifest manifest_for(const RunFolder::Request& request) {
   const RunPaths run{request.folder};
-  if (path_exists(run.folder) && !fs::is_directory(run.folder)) {
-    throw InputError(fmt::format("--out {}: that is a file; give a folder", quote(run.folder.string())));
+  if (path_exists(run.folder) && !path_exists(run.folder / ".")) {
+    throw InputError(fmt::format("‹out› {}: that is a file; give a folder", shell_word(run.folder.native())));
   }
   // Another process may begin the run at any moment, so look for its manifest after its other files.
-  if (any_output_in(run) && !holds_run(run.folder)) require_no_output(run);
+  if (const auto output = any_output_in(run); output && !holds_run(run.folder)) refuse_stray(*output);
   Manifest manifest = holds_run(run.folder) ? read_manifest(run.folder) : publish_manifest(request);
-  require_same_job(manifest, request.job, run.folder);
+  require_same_job(manifest, request.spec, run.folder);
   return manifest;
 }
 
 std::string limit_in_words(std::uint64_t limit) {
-  return limit == kNoLimit ? "no --limit" : fmt::format("--limit {}", limit);
+  return limit == kNoLimit ? "no ‹limit›" : fmt::format("‹limit {}›", limit);
 }
 
 }  // namespace
@@ -68,13 +74,13 @@ bool holds_run(const fs::path& folder) { return path_exists(RunPaths{folder}.man
 Manifest read_manifest(const fs::path& folder) {
   const RunPaths run{folder};
   if (!holds_run(folder)) {
-    throw InputError(fmt::format("{} {}; give the folder that was a run's --out", quote(folder.string()),
+    throw InputError(fmt::format("{} {}; give the folder that was a run's ‹out›", shell_word(folder.native()),
                                  path_exists(folder) ? "holds no run" : "does not exist"));
   }
   if (path_exists(run.manifest())) return parse_manifest(read_file(run.manifest()), run.manifest());
   if (const fs::path parent = folder / ".."; path_exists(RunPaths{parent}.manifest())) {
-    throw InputError(
-        fmt::format("{} is one slice; give the run's folder, {}", folder.string(), parent.lexically_normal().string()));
+    throw InputError(fmt::format("{} is one slice; give the run's folder, {}", shell_word(folder.native()),
+                                 shell_word(parent.lexically_normal().native())));
   }
   throw_damaged(run.manifest(), "it is missing (a copy of a run needs the whole of _run/)");
 }
@@ -86,7 +92,7 @@ std::optional<Checkpoint> read_slice(const RunPaths& slice, const Manifest& mani
     return std::nullopt;
   }
   Checkpoint checkpoint = read_checkpoint(slice.checkpoint());
-  if (checkpoint.fingerprint != manifest.fingerprint()) throw_damaged(slice.checkpoint(), "it belongs to another run");
+  if (checkpoint.fingerprint != manifest.fingerprint) throw_damaged(slice.checkpoint(), "it belongs to another run");
   if (checkpoint.slice != number)
     throw_damaged(slice.checkpoint(), fmt::format("it is that of slice {}", checkpoint.slice));
   return checkpoint;
@@ -95,7 +101,7 @@ std::optional<Checkpoint> read_slice(const RunPaths& slice, const Manifest& mani
 RunFolder::RunFolder(const Request& request)
     : run_{request.folder},
       manifest_(manifest_for(request)),
-      slice_(run_.slice(job(), request.slice)),
+      slice_(run_.slice(spec(), request.slice)),
       interval_(request.checkpoint_seconds) {
   make_folders(slice_.folder);
   make_folders(slice_.state());
@@ -104,22 +110,29 @@ RunFolder::RunFolder(const Request& request)
     throw RunInUse(
         fmt::format("{} is in use: a live process is writing it. Wait for it or stop it; `ktour status {}` "
                     "shows how far it is",
-                    slice_.folder.string(), run_.folder.string()));
+                    shell_word(slice_.folder.native()), shell_word(run_.folder.native())));
   }
+  // A refusal must not fence a live writer, and one may commit until it is fenced. So read before and after.
+  read_last_checkpoint(request);
+  lease_.emplace(slice_);
+  read_last_checkpoint(request);
+  clock_ = {};
+}
+
+void RunFolder::read_last_checkpoint(const Request& request) {
+  const std::optional<fs::path> output = any_output_in(slice_);
   const std::optional<Checkpoint> last = read_slice(slice_, manifest_, request.slice);
-  if (!last) require_no_output(slice_);
+  if (!last && output) refuse_stray(*output);
   if (const std::uint64_t limit = last ? last->limit : manifest_.first_limit; request.limit < limit) {
-    throw InputError(fmt::format("{} holds a run with {}, and {} is lower. Give at least that limit, or another --out",
-                                 slice_.folder.string(), limit_in_words(limit), limit_in_words(request.limit)));
+    throw InputError(fmt::format("{} holds a run with {}, and {} is lower. Give at least that limit, or another ‹out›",
+                                 shell_word(slice_.folder.native()), limit_in_words(limit),
+                                 limit_in_words(request.limit)));
   }
-  if (last) read_work([](const auto& /*read*/, std::uint64_t /*size*/) {});
   resumed_ = last.has_value();
   limit_raised_ = last && request.limit > last->limit;
-  checkpoint_ = last.value_or(Checkpoint{manifest_.fingerprint(), request.slice});
+  checkpoint_ = last.value_or(Checkpoint{manifest_.fingerprint, request.slice});
   checkpoint_.limit = request.limit;
-  checkpoint_.quota = quota_of(request.limit, request.slice, job().slices);
-  clock_ = {};
-  due_ = interval_;
+  checkpoint_.quota = quota_of(request.limit, request.slice, spec().slices);
 }
 
 std::string RunFolder::plan() const {
@@ -131,24 +144,24 @@ std::string RunFolder::plan() const {
     if (in_hex(hash_bytes(bytes)) != manifest_.plan_checksum) throw ResourceError("its checksum is wrong");
     return bytes;
   } catch (const ResourceError& error) {
-    throw_damaged(file, error.what());
+    throw_damaged(file, marked_text(error));
   }
 }
 
 void RunFolder::read_work(const WorkReader& reader) const {
-  if (!path_exists(slice_.checkpoint())) return;
-  ktour::read_work(slice_.checkpoint(), [&](const auto& read, std::uint64_t size) {
-    if (size > 0) reader(read, size);
-  });
+  if (resumed_) ktour::read_work(slice_.checkpoint(), reader);
 }
 
 void RunFolder::begin() {
   // The last writer may have died before it synced what this one builds on.
-  if (job().slices > 0) sync_folder(run_.state());
+  if (spec().slices > 0) sync_folder(run_.state());
   sync_folder(slice_.state());
+  const std::string writer = fmt::format("{} {}\n", getpid(), host_name());
+  lock_->write_at(0, writer);
+  lock_->truncate(writer.size());
   for (const RunPaths& paths : {run_, slice_}) {
     if ((checkpoint_.complete() && !limit_raised_) || !path_exists(paths.success())) continue;
-    remove_file(paths.success());
+    lease_->remove(paths.success());
     sync_folder(paths.folder);
   }
   if (resumed_ && !limit_raised_) return;
@@ -159,21 +172,23 @@ void RunFolder::begin() {
 
 void RunFolder::commit(Checkpoint checkpoint, const WorkWriter& work) {
   const double began = clock_.seconds();
-  checkpoint.seconds = checkpoint_.seconds + began - committed_;
-  write_checkpoint(slice_.checkpoint(), checkpoint, work);
+  checkpoint.seconds = checkpoint_.seconds + began - commit_began_;
+  lease_->replace(slice_.checkpoint(), [&](const File& file) { write_checkpoint(file, checkpoint, work); });
   checkpoint_ = std::move(checkpoint);
-  committed_ = began;
-  due_ = clock_.seconds() + interval_;
+  commit_began_ = began;
+  commit_ended_ = clock_.seconds();
 }
 
-void RunFolder::finish() const {
-  if (!checkpoint_.complete()) {
-    const std::string slice = job().slices > 0 ? fmt::format(" --slice {}/{}", checkpoint_.slice, job().slices) : "";
-    throw Stopped(fmt::format("the work is saved. Go on with `ktour resume {}{}`, or the same command again",
-                              run_.folder.string(), slice));
+void RunFolder::finish() {
+  if (checkpoint_.complete()) {
+    if (!path_exists(slice_.success())) lease_->replace(slice_.success(), [](const File& /*empty*/) {});
+    sync_folder(slice_.folder);
   }
-  if (!path_exists(slice_.success())) File(slice_.success(), File::Mode::write).close();
-  sync_folder(slice_.folder);
+  lease_->release();
+  if (checkpoint_.complete()) return;
+  const std::string slice = spec().slices > 0 ? fmt::format(" --slice {}/{}", checkpoint_.slice, spec().slices) : "";
+  throw Stopped(fmt::format("the work is saved. Go on with `ktour resume {}{}`, or the same command again",
+                            shell_word(run_.folder.native()), slice));
 }
 
 }  // namespace ktour

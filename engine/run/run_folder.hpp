@@ -5,7 +5,7 @@
 
 #include "base/base.hpp"
 #include "run/checkpoint.hpp"
-#include "run/paths.hpp"
+#include "run/lease.hpp"
 
 namespace ktour {
 
@@ -19,7 +19,7 @@ class RunInUse : public InputError {
 Manifest read_manifest(const fs::path& folder);
 bool holds_run(const fs::path& folder);
 
-// Nothing if the slice has not begun. Throws ResourceError if its checkpoint is damaged, lost or another's.
+// Nothing if the slice has not begun. Throws Damaged if its checkpoint is wrong, lost or another's.
 std::optional<Checkpoint> read_slice(const RunPaths& slice, const Manifest& manifest, int number);
 
 // One slice of a run, or all of a run that is not sliced, open for writing by this process alone.
@@ -32,7 +32,7 @@ class RunFolder {
 
   struct Request {
     fs::path folder;
-    RunSpec job;
+    RunSpec spec;
     int slice = 1;
     std::uint64_t limit = kNoLimit;
     double checkpoint_seconds = 10;
@@ -44,9 +44,10 @@ class RunFolder {
   explicit RunFolder(const Request& request);
 
   const Manifest& manifest() const { return manifest_; }
-  const RunSpec& job() const { return manifest_.job; }
+  const RunSpec& spec() const { return manifest_.spec; }
   const RunPaths& paths() const { return slice_; }
   std::string plan() const;
+  Lease& lease() { return *lease_; }
 
   // The last one committed, with the limit that was asked for now.
   const Checkpoint& checkpoint() const { return checkpoint_; }
@@ -58,22 +59,26 @@ class RunFolder {
   // Call it once the folder has proved sound, before any work. It records a higher limit.
   void begin();
 
-  bool checkpoint_due() const { return clock_.seconds() >= due_; }
+  double seconds_to_checkpoint() const { return commit_ended_ + interval_ - clock_.seconds(); }
+  double seconds_of_last_commit() const { return commit_ended_ - commit_began_; }
   // Durable when it returns. Start from a copy of checkpoint(); the time is filled in.
   void commit(Checkpoint checkpoint, const WorkWriter& work);
 
   // Writes _SUCCESS if the slice is complete; else throws Stopped, saying how to go on.
-  void finish() const;
+  void finish();
 
  private:
+  void read_last_checkpoint(const Request& request);
+
   RunPaths run_;
   Manifest manifest_;
   RunPaths slice_;
   std::unique_ptr<File> lock_;
+  std::optional<Lease> lease_;
   Checkpoint checkpoint_;
   bool resumed_ = false, limit_raised_ = false;
   Stopwatch clock_;
-  double interval_, committed_ = 0, due_ = 0;  // seconds
+  double interval_, commit_began_ = 0, commit_ended_ = 0;  // seconds
 };
 
 }  // namespace ktour

@@ -3,65 +3,76 @@
 namespace ktour {
 namespace {
 
-void require_bytes(const fs::path& file, std::uint64_t bytes) {
-  if (!path_exists(file)) throw_damaged(file, "it is missing");
-  if (File(file, File::Mode::read).size() < bytes) throw_damaged(file, "it is shorter than the checkpoint says");
+// A commit opens a few files of its own.
+std::size_t shards_that_may_be_open() {
+  constexpr std::uint64_t kReserved = 8, kEnough = 64;
+  return std::clamp(available_descriptors(), kReserved + 1, kReserved + kEnough) - kReserved;
 }
 
 }  // namespace
 
 ShardWriter::ShardWriter(RunFolder& run)
-    : run_(run), paths_(run.paths()), header_bytes_(shard_header(run.job(), 0).size()) {
+    : run_(run),
+      paths_(run.paths()),
+      header_bytes_(shard_header(run.spec(), 0).size()),
+      most_open_shards_(shards_that_may_be_open()) {
   const ShardState& state = run.checkpoint().shards;
-  if (state.sealed > 0) require_bytes(paths_.journal(), state.journal_bytes);
-  if (const fs::path next = paths_.shard(run.job(), state.sealed); path_exists(next)) {
-    throw_damaged(paths_.checkpoint(), fmt::format("it is older than {}", next.string()));
-  }
-  if (state.open_tours > 0) reopen_part(state);
+  run.lease().while_held([&] {
+    read_journal(paths_, state);
+    if (const fs::path next = paths_.shard(run.spec(), state.sealed); path_exists(next)) {
+      throw_damaged(paths_.checkpoint(), "it is older than " + shell_word(next.native()));
+    }
+    if (state.open_tours > 0) check_open_shard(state);
+  });
 }
 
-void ShardWriter::reopen_part(const ShardState& state) {
+void ShardWriter::check_open_shard(const ShardState& state) {
+  const fs::path path = paths_.part(state.sealed);
   const std::uint64_t length = header_bytes_ + state.open_bytes;
-  require_bytes(paths_.part(state.sealed), length);
-  Part& part = parts_.emplace_back(paths_.part(state.sealed), File::Mode::write);
+  if (const auto size = size_if_there(path); size < length) {
+    throw_damaged(path, size ? "it is shorter than the checkpoint says" : "it is missing");
+  }
   std::string last_page(state.open_bytes % kPageBytes, '\0');
-  part.file.read_at(length - last_page.size(), last_page);
-  if (hash_bytes(last_page) != state.open_last_page) throw_damaged(part.file.path(), "its last bytes have changed");
+  File(path, File::Mode::read).read_at(length - last_page.size(), last_page);
+  if (hash_bytes(last_page) != state.open_last_page) throw_damaged(path, "its last bytes have changed");
+  OpenShard& part = parts_.emplace_back();
   part.tours = state.open_tours;
   part.edges = RunningChecksum(state.open_bytes, state.open_checksum, std::move(last_page));
 }
 
 void ShardWriter::recover() {
   const ShardState& state = run_.checkpoint().shards;
+  Lease& lease = run_.lease();
   name_shards(state);
-  const fs::path open_part = parts_.empty() ? "" : parts_.front().file.path().filename();
+  const fs::path open_part = parts_.empty() ? "" : paths_.part(state.sealed);
   for (const std::string& name : names_in(paths_.state())) {
-    if (name.starts_with(kPartPrefix) && name != open_part) remove_file(paths_.state() / name);
+    if (name.starts_with(kPartPrefix) && name != open_part.filename()) lease.remove(paths_.state() / name);
   }
-  if (!parts_.empty()) parts_.front().file.truncate(header_bytes_ + state.open_bytes);
-  const File journal(paths_.journal(), File::Mode::write);
-  if (journal.size() > state.journal_bytes) journal.truncate(state.journal_bytes);
+  if (!parts_.empty()) parts_.front().file = lease.reopen(open_part, header_bytes_ + state.open_bytes);
+  journal_ = lease.reopen(paths_.journal(), state.journal_bytes);
+  lease.forget_replaced_writers();
 }
 
-std::function<void()> ShardWriter::place(std::string_view bytes, std::uint64_t tours) {
-  if (parts_.empty() || parts_.back().tours == run_.job().shard_size) {
+std::function<void()> ShardWriter::place(SharedBytes block, std::uint64_t tours) {
+  const std::string_view bytes = block.bytes;
+  if (parts_.empty() || parts_.back().tours == run_.spec().shard_size) {
     constexpr std::uint64_t kMostShards = 100'000'000;  // their numbers have eight digits
     const std::uint64_t number = run_.checkpoint().shards.sealed + parts_.size();
-    if (number == kMostShards) throw ResourceError("a run has at most 100,000,000 shards; use a larger --shard-size");
-    parts_.emplace_back(paths_.part(number), File::Mode::replace);
+    if (number == kMostShards) throw ResourceError("a run has at most 100,000,000 shards; use a larger ‹shard-size›");
+    parts_.emplace_back().file = run_.lease().create(paths_.part(number));
   }
-  Part& part = parts_.back();
+  OpenShard& part = parts_.back();
   const std::uint64_t offset = header_bytes_ + part.edges.length();
   part.tours += tours;
   placed_bytes_ += bytes.size();
   sync_ahead();
-  return [&part, offset, bytes, middle = part.edges.add_edges(bytes)] {
+  return [&part, offset, bytes, owner = std::move(block.owner), middle = part.edges.add_edges(bytes)] {
     part.sum_of_middles += sum_of_pages(middle.first, middle.bytes);
-    part.file.write_at(offset, bytes);
+    part.file->write_at(offset, bytes);
     // The disk works while the search does, and a stop has little left to sync.
     constexpr std::uint64_t kStretch = 4 << 20;
     if (const std::uint64_t stretches = (offset + bytes.size()) / kStretch; stretches > offset / kStretch) {
-      part.file.start_writeback(0, stretches * kStretch);
+      part.file->start_writeback(0, stretches * kStretch);
     }
   };
 }
@@ -75,9 +86,9 @@ void ShardWriter::sync_ahead() {
   // A small run stays in memory for whoever reads it next. A large one is faster if it reuses the same memory.
   std::vector<const File*> to_release;
   if (placed_bytes_ > kWorthCaching) {
-    for (const Part& part : parts_) to_release.push_back(&part.file);
+    for (const OpenShard& part : parts_) to_release.push_back(part.file.get());
   }
-  early_sync_ = std::async([&last = parts_.back().file, to_release] {
+  early_sync_ = std::async([&last = *parts_.back().file, to_release] {
     last.sync();
     for (const File* const file : to_release) file->release_cache();
   });
@@ -89,10 +100,10 @@ void ShardWriter::finish_early_sync() {
   synced_bytes_ = placed_bytes_;
 }
 
-std::string ShardWriter::seal(Part& part, ShardState& state) const {
-  const std::string header = shard_header(run_.job(), part.tours);
-  part.file.write_at(0, header);
-  part.file.start_writeback(0, 0);
+std::string ShardWriter::seal(OpenShard& part, ShardState& state) const {
+  const std::string header = shard_header(run_.spec(), part.tours);
+  part.file->write_at(0, header);
+  part.file->start_writeback(0, 0);
   return seal_line(
       {state.sealed, part.tours, header.size() + part.edges.length(), shard_checksum(header, part.checksum())}, state);
 }
@@ -102,8 +113,8 @@ void ShardWriter::commit(Checkpoint checkpoint, const WorkWriter& work) {
   const ShardState before = run_.checkpoint().shards;
   ShardState& state = checkpoint.shards = {before.sealed, before.sealed, before.journal_bytes, before.journal_hash};
   std::string lines;
-  for (Part& part : parts_) {
-    if (part.tours == run_.job().shard_size || checkpoint.complete()) {
+  for (OpenShard& part : parts_) {
+    if (part.tours == run_.spec().shard_size || checkpoint.complete()) {
       lines += seal(part, state);
     } else {
       state.open_tours = part.tours;
@@ -112,25 +123,24 @@ void ShardWriter::commit(Checkpoint checkpoint, const WorkWriter& work) {
       state.open_last_page = hash_bytes(part.edges.last_page());
     }
   }
-  for (const Part& part : parts_) part.file.sync();
+  for (const OpenShard& part : parts_) part.file->sync();
   for (std::uint64_t number = state.named; number < state.sealed; ++number, parts_.pop_front())
-    parts_.front().file.close();
+    parts_.front().file->close();
   if (!lines.empty()) {
-    File journal(paths_.journal(), File::Mode::write);
-    journal.write_at(before.journal_bytes, lines);
-    journal.sync();
-    journal.close();
+    journal_->write_at(before.journal_bytes, lines);
+    journal_->sync();
   }
   sync_folder(paths_.state());
   run_.commit(std::move(checkpoint), work);
   name_shards(run_.checkpoint().shards);
 }
 
-// A shard that has no part got its name before, and may have been moved away since.
+// A shard that has no part got its name before, and may have been moved away since. No writer ever makes a
+// sealed part again, so these renames are safe without the lease.
 void ShardWriter::name_shards(const ShardState& state) const {
   if (state.named == state.sealed) return;
   for (std::uint64_t number = state.named; number < state.sealed; ++number) {
-    if (path_exists(paths_.part(number))) rename_file(paths_.part(number), paths_.shard(run_.job(), number));
+    rename_if_there(paths_.part(number), paths_.shard(run_.spec(), number));
   }
   sync_folder(paths_.folder);
   sync_folder(paths_.state());

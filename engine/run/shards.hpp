@@ -21,17 +21,16 @@ class ShardWriter : public Sink {
   // Brings the folder back to the checkpoint: finishes its renames, and cuts off what came after it.
   void recover();
 
-  std::function<void()> place(std::string_view bytes, std::uint64_t tours) override;
+  std::function<void()> place(SharedBytes block, std::uint64_t tours) override;
   bool is_stream() const override { return false; }
+  std::size_t most_open_shards() const override { return most_open_shards_; }
 
   // One commit for the data, the count and the work. A complete slice's last shard is sealed however short it is.
   void commit(Checkpoint checkpoint, const WorkWriter& work);
 
  private:
-  struct Part {
-    Part(const fs::path& path, File::Mode mode) : file(path, mode) {}
-
-    File file;
+  struct OpenShard {
+    std::unique_ptr<File> file;
     std::uint64_t tours = 0;
     RunningChecksum edges;
     std::atomic<std::uint64_t> sum_of_middles = 0;  // added by the writing threads
@@ -39,16 +38,18 @@ class ShardWriter : public Sink {
     std::uint64_t checksum() const { return edges.value() + sum_of_middles; }
   };
 
-  void reopen_part(const ShardState& state);
+  void check_open_shard(const ShardState& state);
   void sync_ahead();
   void finish_early_sync();
-  std::string seal(Part& part, ShardState& state) const;
+  std::string seal(OpenShard& part, ShardState& state) const;
   void name_shards(const ShardState& state) const;
 
   RunFolder& run_;
   const RunPaths& paths_;
   const std::uint64_t header_bytes_;
-  std::deque<Part> parts_;                             // those after the sealed shards
+  const std::size_t most_open_shards_;
+  std::unique_ptr<File> journal_;
+  std::deque<OpenShard> parts_;                        // those after the sealed shards
   std::uint64_t placed_bytes_ = 0, synced_bytes_ = 0;  // by this process: so far, and when the last sync began
   std::future<void> early_sync_;                       // ends before the parts close
 };

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
-#include <string_view>
+
+#include "base/shared_bytes.hpp"
 
 namespace ktour {
 
@@ -12,12 +12,9 @@ class Sink {
  public:
   virtual ~Sink() = default;
 
-  // Gives the next block its place, quickly, and returns the work of writing it. The bytes last until that is done.
-  virtual std::function<void()> place(std::string_view bytes, std::uint64_t tours) = 0;
-
-  // Called just before each `place`. A sink that keeps `owner` keeps that block's bytes, and may change them, for as
-  // long as it likes, even after the pipeline has gone. Any thread may drop it; the buffer is then used again.
-  virtual void offer(const std::shared_ptr<void>& /*owner*/) {}
+  // Gives the next block its place, quickly, and returns the work of writing it. A sink may keep the block, even after
+  // the pipeline has gone. Its buffer is used again once the last copy is dropped.
+  virtual std::function<void()> place(SharedBytes block, std::uint64_t tours) = 0;
 
   // A full shard holds a file open until a checkpoint seals it. The pipeline pauses for one when it has this many.
   virtual std::size_t most_open_shards() const { return 64; }

@@ -1,4 +1,5 @@
-// ktour's public interface: describe a problem, then solve, count, list or sample it.
+// ktour's public interface: describe a problem, then solve, count, list or sample it. batches.hpp, runs.hpp and
+// verify.hpp have the rest.
 //
 // A square is its index, row * columns + column, from 0 at the top left. Every function may throw the errors of
 // errors.hpp, and may be called from several threads at once.
@@ -14,8 +15,14 @@
 #include <vector>
 
 #include "ktour/errors.hpp"
+#include "ktour/method.hpp"
 
 namespace ktour {
+
+struct BoardShape {
+  int rows = 0, columns = 0;
+  int squares = 0;  // holes left out
+};
 
 // The fields mean what the program's options of the same names do.
 struct ProblemSpec {
@@ -25,6 +32,8 @@ struct ProblemSpec {
   std::vector<int> prefix = {};
   bool closed = false, undirected = false, classes = false, strict_warnsdorff = false;
 
+  BoardShape shape() const;
+
   // From "a1" or "row,col" to an index, and back to "a1".
   int square(std::string_view name) const;
   std::string name(int square) const;
@@ -33,11 +42,14 @@ struct ProblemSpec {
 struct Settings {
   int threads = 0;           // 0: the CPUs that the process may use
   std::uint64_t seed = 0;    // breaks ties, or draws the sample
-  std::uint64_t memory = 0;  // a cap in bytes on the whole process; 0: three quarters of what it may use
+  std::uint64_t memory = 0;  // a cap in bytes on what the call adds; 0: three quarters of what the process may use
   // Once this is true, the call soon throws Stopped.
   const std::atomic<bool>* cancel = nullptr;
   // The share done, from 0 to 1, now and then. It is called from any thread, one at a time, and should be quick.
   std::function<void(double)> progress = {};
+  double time_limit = 0;  // seconds after which the call throws Stopped; 0: none
+  Method method = Method::automatic;
+  std::optional<int> depth = {};  // at which a search is split
 };
 
 // Gets each tour in order, from any thread but one at a time, and returns whether to go on.
@@ -50,8 +62,19 @@ struct Answer {
 
 Answer solve(const ProblemSpec& problem, const Settings& settings = {});
 
-// The exact count in decimal, by the faster method. Throws ResourceError if it is out of reach.
+// The exact count in decimal. Throws ResourceError if the method is automatic and the count is out of reach.
 std::string count(const ProblemSpec& problem, const Settings& settings = {});
+
+// By index: the count with each square as the start.
+std::vector<std::string> count_by_start(const ProblemSpec& problem, const Settings& settings = {});
+
+struct EstimatedCount {
+  long double tours = 0, std_error = 0;
+  bool reliable = false;
+};
+
+// An unbiased estimate, from about `seconds` of work.
+EstimatedCount estimate(const ProblemSpec& problem, double seconds, const Settings& settings = {});
 
 // The tours that `ktour enumerate` writes, in the same order. Returns how many the callback got.
 std::uint64_t enumerate(const ProblemSpec& problem, const TourCallback& callback, const Settings& settings = {});

@@ -21,6 +21,18 @@ TEST(Machine, TheTightestCgroupOfVersion2Counts) {
   EXPECT_EQ(cgroup_limits(root.path()).memory, 1000000);
 }
 
+TEST(Machine, MemoryHighAndTheLimitOnTasksCountToo) {
+  const support::Scratch root;
+  root.write("proc/self/cgroup", "0::/jobs/ours\n");
+  root.write("sys/fs/cgroup/jobs/memory.high", "500\n");
+  root.write("sys/fs/cgroup/jobs/pids.max", "100\n");
+  root.write("sys/fs/cgroup/jobs/pids.current", "93\n");
+  root.write("sys/fs/cgroup/jobs/ours/memory.max", "1000\n");
+  root.write("sys/fs/cgroup/jobs/ours/pids.max", "max\n");
+  EXPECT_EQ(cgroup_limits(root.path()).memory, 500);
+  EXPECT_EQ(cgroup_limits(root.path()).spare_tasks, 7);
+}
+
 TEST(Machine, CgroupsOfVersion1AreReadToo) {
   const support::Scratch root;
   root.write("proc/self/cgroup", "4:memory:/job\n3:cpu,cpuacct:/job\n");

@@ -116,7 +116,6 @@ TEST_F(Batch, DamageIsNamedAndNothingIsOverwritten) {
   output("ktour enumerate -n 2500 --shard-size 1000 --out good");
   for (const std::string file : {"manifest.json", "checkpoint", "plan-*", "journal"}) {
     for (const std::string harm : {"truncate -s -5", "rm", "sed -i 1s/./X/"}) {
-      if (file == "journal" && harm.starts_with("sed")) continue;  // resume reads only its length
       output("rm -rf run; cp -r good run; " + harm + " run/_run/" + file);
       expect_untouched("ktour resume run --limit 3000", 3, {"damaged", file.substr(0, 4).c_str()});
     }
@@ -146,9 +145,57 @@ TEST_F(Batch, SlicesFromSeparateFoldersHoldEachTourOnce) {
       "rm -r run/slice-0003; ktour enumerate --board 5x6 --seed 1 --slice 3/5 --out other; cp -r other/slice* run; "
       "ktour merge run",
       1, {"another run"});
-  expect_failure("rm -r run/slice-0003 run/slice-0001/tours-*; ktour resume run; ktour merge run", 1,
-                 {"missing", "--array=1"});
-  EXPECT_EQ(output("test ! -e run/_SUCCESS && ktour merge run --shards-moved"), "37568\n");
+  expect_failure("rm -r run/slice-0003; truncate -s -1 run/slice-0001/tours-*; ktour resume run; ktour merge run", 1,
+                 {"cut short", "--array=1"});
+  output("test ! -e run/_SUCCESS");
+}
+
+TEST_F(Batch, MovedShardsAreNoReasonToRedoASlice) {
+  output(
+      "ktour enumerate --board 5 --slice 1/2 --out run && ktour resume run && ktour merge run && mv "
+      "run/slice-0001/tours-* .");
+  expect_untouched("ktour merge run", 1, {"missing", "--shards-moved"});
+  for (const std::string command : {"merge", "verify"}) {
+    EXPECT_THAT(run("ktour " + command + " run").err, ::testing::Not(::testing::ContainsRegex("remove|again|array")));
+  }
+  EXPECT_EQ(output("ktour merge run --shards-moved"), "1728\n");
+}
+
+TEST_F(Batch, StatusTellsOperatorsTheBytesTheTimeAndTheWriter) {
+  const std::string process =
+      output("ktour enumerate -n 2500 --shard-size 1000 --format npy --slice 2/2 --out run & wait $! && printf $!");
+  const nlohmann::json record = status("run");
+  EXPECT_EQ(record["bytes"].get<std::string>() + "\n", output("cat run/*/tours-* | wc -c"));
+  EXPECT_EQ(record["pid"], std::stoi(process));
+  EXPECT_EQ(record["host"].get<std::string>() + "\n", output("uname -n"));
+  EXPECT_EQ(record["last_checkpoint"].get<std::string>() + "\n", output("date -u -r run/*/_run/checkpoint +%FT%TZ"));
+  EXPECT_EQ(record["slices"][1]["pid"], record["pid"]);
+  EXPECT_TRUE(record["slices"][0]["pid"].is_null() && record["slices"][0]["last_checkpoint"].is_null());
+}
+
+TEST_F(Batch, AHintCanBePastedAndNoPathMovesTheTerminal) {
+  for (const std::string name : {"'my run'", "\"it's\"", "$'red\\e[31m\\n'", "'$(touch x)'", "./-r", "'‹out›'"}) {
+    const support::Outcome stopped =
+        run("ktour enumerate --board 5 --slice 1/2 --out " + name + " && ktour merge " + name);
+    const std::size_t begin = stopped.err.find("`ktour resume") + 1;
+    ASSERT_GT(begin, 0) << stopped.err;
+    EXPECT_EQ(output(stopped.err.substr(begin, stopped.err.find("` or", begin) - begin) + " && ktour merge " + name),
+              "1728\n");
+    const std::string errors = run("for f in " + name + "/slice-0001/{tours-*,_run/checkpoint} " + name +
+                                   "/_run/manifest.json; do echo >\"$f\"; "
+                                   "for c in merge verify status resume; do ktour $c " +
+                                   name + " >&2; done; done")
+                                   .err;
+    EXPECT_THAT(stopped.err + errors, ::testing::Not(HasSubstr("\x1b")));
+  }
+  expect_failure("ktour enumerate -n 1 --out -", 2, {"--out", "stdout"});
+}
+
+TEST_F(Batch, ACountByStartKeepsToOneConvention) {
+  const support::Outcome outcome = run("ktour count --board 6 --closed --by-start --out run && ktour merge run");
+  EXPECT_THAT(outcome.out, ::testing::StartsWith("19724 19724"));
+  EXPECT_THAT(outcome.err, HasSubstr("counted 19,724"));
+  EXPECT_THAT(outcome.err, ::testing::Not(::testing::ContainsRegex("9,862|each cycle once")));
 }
 
 TEST_F(Batch, ADamagedSliceHoldsUpNoOtherAndMergeSaysHowToRedoIt) {

@@ -49,8 +49,8 @@ std::vector<Tour> sorted(std::vector<Tour> tours) {
 }
 
 struct StringSink : Sink {
-  std::function<void()> place(std::string_view block, std::uint64_t /*tours*/) override {
-    return [this, block] { bytes += block; };
+  std::function<void()> place(SharedBytes block, std::uint64_t /*tours*/) override {
+    return [this, block] { bytes += block.bytes; };
   }
   bool is_stream() const override { return true; }
 

@@ -7,7 +7,7 @@
 #include <map>
 #include <sstream>
 
-#include "jobs/jobs.hpp"
+#include "run/run.hpp"
 #include "support/scratch.hpp"
 
 namespace ktour::support {

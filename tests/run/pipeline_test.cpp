@@ -45,9 +45,9 @@ class CountingSource : public TourSource {
 };
 
 struct KeepingSink : Sink {
-  void offer(const std::shared_ptr<void>& owner) override { owners.push_back(owner); }
-  std::function<void()> place(std::string_view bytes, std::uint64_t /*tours*/) override {
-    blocks.push_back(bytes);
+  std::function<void()> place(SharedBytes block, std::uint64_t /*tours*/) override {
+    blocks.push_back(block.bytes);
+    owners.push_back(block.owner);
     return [] {};
   }
   bool is_stream() const override { return false; }

@@ -3,64 +3,30 @@
 
 #include <cerrno>
 
+#include "jobs/search_source.hpp"
 #include "run/disk_model.hpp"
+#include "run/rows_source.hpp"
 
 namespace ktour {
 namespace {
 
-using Outputs = std::map<std::string, std::string>;
-
-// Endless rows of labels, in turns that leave blocks and shards part-filled at checkpoints.
-class Rows : public TourSource {
- public:
-  std::unique_ptr<Quantum> begin_quantum() override { return std::make_unique<Filler>(finished_ + begun_++); }
-  void finish_quantum(Quantum& /*turn*/) override { ++finished_, --begun_; }
-  bool exhausted() const override { return false; }
-  std::string save() const override { return std::to_string(finished_); }
-  void load(std::string_view bytes) override { finished_ = std::stoi(std::string(bytes)); }
-
- private:
-  struct Filler : Quantum {
-    explicit Filler(int turn) : number(turn) {}
-    void run() override {
-      constexpr int kRows = 100, kTail = 4;
-      const std::shared_ptr<std::uint8_t[]> tails(new std::uint8_t[kRows * kTail]);
-      Random random(number);
-      // Labels alternate between two squares' colours, so that every two in a row are a knight's move apart.
-      for (int i = 0; i < kRows * kTail; ++i) tails[i] = static_cast<std::uint8_t>(i % 2 + 2 * random.below(2));
-      bundles.push_back({Tour(1024 - kTail, number), {0, 34, 99, 65}, tails, kTail, kTail, kRows});
-    }
-    int number;
-  };
-
-  int finished_ = 0, begun_ = 0;
-};
+using support::Outputs;
 
 struct Scenario {
   const char* name;
-  RunSpec job;
+  RunSpec spec;
   std::vector<std::uint64_t> limits;  // run to each in turn
   bool searches;
 };
 
 void run_once(const Scenario& scenario, const fs::path& folder, std::uint64_t limit) {
   const Control control;
-  RunFolder::Request request{folder, scenario.job, 1, limit, 0};
-  if (scenario.searches) request.make_plan = SearchSource::plan_maker(scenario.job, control);
+  RunFolder::Request request{folder, scenario.spec, 1, limit, 0};
+  if (scenario.searches) request.make_plan = SearchSource::plan_maker(scenario.spec, control);
   RunFolder run(request);
-  const auto source =
-      scenario.searches ? std::unique_ptr<TourSource>(std::make_unique<SearchSource>(run)) : std::make_unique<Rows>();
+  const auto source = scenario.searches ? std::unique_ptr<TourSource>(std::make_unique<SearchSource>(run))
+                                        : std::make_unique<support::RowsSource>();
   run_in_pool(1, [&] { run_to_folder(run, *source, control); });
-}
-
-Outputs outputs_in(const support::Scratch& scratch) {
-  Outputs outputs;
-  for (const auto& entry : fs::recursive_directory_iterator(scratch.path())) {
-    const fs::path name = entry.path().lexically_relative(scratch.path());
-    if (name.filename().string().starts_with("tours-") || name.filename() == "_SUCCESS")
-      outputs[name] = scratch.read(name);
-  }
-  return outputs;
 }
 
 // Syncing is the model's business, and the real thing would only be slow. A folder that cannot be synced is no error.
@@ -110,7 +76,7 @@ class Sweep : public ::testing::TestWithParam<Scenario> {
     const RunView view = inspect_run(folder);
     EXPECT_EQ(view.tours(), tours);
     for (const Shard& shard : shards_of(view, view.slices.front()))
-      EXPECT_EQ(check_contents(scenario.job, shard, {}), std::nullopt);
+      EXPECT_EQ(check_contents(scenario.spec, shard, {}), std::nullopt);
     return calls >= failing_call;
   }
 };

@@ -110,7 +110,7 @@ void Blocks::require_sense(const Items& block) const {
                                        : fmt::format("a tour has at most {} squares", with_commas(Board::kMostCells))));
   }
   if (block.size() * kBytesForEachEntry > control_.memory) {
-    throw ResourceError(fmt::format("the tour on line {} needs more memory than the cap of {}; raise --memory",
+    throw ResourceError(fmt::format("the tour on line {} needs more memory than the cap of {}; raise ‹memory›",
                                     block.front().line, in_bytes(static_cast<double>(control_.memory))));
   }
 }

@@ -106,7 +106,7 @@ void Entries::pass_over(const Item& item) {
   passed_ |= item.gap;
   if (!item.has_value() || ++passed_over_ < kSmallestTour || format_was_given_) return;
   throw InputError(fmt::format(
-      "line {} holds {}, but the lines before it hold {}; say which to read, with --input-format squares, or grid, "
+      "line {} holds {}, but the lines before it hold {}; say which to read, with ‹input-format squares›, or grid, "
       "indexes or pairs",
       item.line, kind_ == Kind::name ? "numbers" : "names of squares",
       kind_ == Kind::name ? "names of squares" : "numbers"));

@@ -17,7 +17,7 @@ namespace {
 [[noreturn]] void refuse_as_ambiguous(const Items& block, const Reading& wrong, const Reading& right) {
   throw InputError(fmt::format(
       "line {}: the numbers can be read in two ways. As {} they are no tour, but as {} they make a path on {}. Say "
-      "which is meant, with --input-format {} or --input-format {}",
+      "which is meant, with ‹input-format {}› or ‹input-format {}›",
       block.front().line, describe(wrong), describe(right), describe(right.board), name_of(wrong.format),
       name_of(right.format)));
 }
@@ -33,7 +33,7 @@ class Guesser {
     auto found = list(format);
     if (!found || found->sure || !board_ || format != InputFormat::pairs) return found;
     if (const auto turned = list(InputFormat::xy); turned && turned->sure) {
-      found->remark = "as (column, row) pairs they fit the board; --input-format xy reads them so";
+      found->remark = "as (column, row) pairs they fit the board; ‹input-format xy› reads them so";
     }
     return found;
   }
@@ -57,7 +57,7 @@ class Guesser {
       if (listed.rows() == grid.rows() && listed.cols() == grid.cols()) {
         refuse_as_ambiguous(block_, as_grid->reading, as_list->reading);
       }
-      as_list->remark = fmt::format("as a {}x{} grid the numbers are no tour; --input-format grid reads them so",
+      as_list->remark = fmt::format("as a {}x{} grid the numbers are no tour; ‹input-format grid› reads them so",
                                     grid.rows(), grid.cols());
       return as_list;
     }
@@ -67,7 +67,7 @@ class Guesser {
     if (const auto as_flat = flat_grid(); as_flat && as_flat->sure && as_list && !in_rows) {
       refuse_as_ambiguous(block_, as_list->reading, as_flat->reading);
     } else if (as_flat && as_flat->sure && chosen) {
-      chosen->remark = fmt::format("cut into rows of {} the numbers make a path; --input-format grid reads them so",
+      chosen->remark = fmt::format("cut into rows of {} the numbers make a path; ‹input-format grid› reads them so",
                                    as_flat->reading.board.cols());
     }
     if (!chosen || !(list_is_likely || in_range(chosen->reading.board))) return std::nullopt;

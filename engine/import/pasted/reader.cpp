@@ -24,7 +24,7 @@ Reader::Reader(ByteWindow text, std::uint64_t line, InputFormat format, const st
     const std::string wanted =
         format == InputFormat::automatic
             ? "a tour is a grid of step numbers, or a list of squares: names such as a1, (row, column) pairs or indexes"
-            : fmt::format("nothing fits --input-format {}", name_of(format));
+            : fmt::format("nothing fits ‹input-format {}›", name_of(format));
     if (waiting_.empty()) throw InputError(fmt::format("there is no tour in it; {}", wanted));
     throw InputError(fmt::format("there is no tour in it: what stands on line {} fits no board; {}",
                                  waiting_.front().front().line, wanted));

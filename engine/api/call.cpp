@@ -1,0 +1,75 @@
+#include "api/call.hpp"
+
+#include "format/format.hpp"
+#include "import/import.hpp"
+#include "jobs/deadline.hpp"
+
+namespace ktour::api {
+
+Problem board_of(const ProblemSpec& spec) {
+  return spec.map.empty() ? Problem{Board(spec.rows, spec.columns)} : parse_map(spec.map);
+}
+
+Problem with_conditions(Problem problem, const ProblemSpec& spec) {
+  for (const int square : spec.prefix) require_square(problem.board, square);
+  problem.pin_prefix(spec.prefix);
+  if (spec.start) problem.pin_start(*spec.start);
+  if (spec.end) problem.pin_end(*spec.end);
+  problem.closed = spec.closed;
+  problem.undirected = spec.undirected;
+  problem.classes = spec.classes;
+  problem.strict_warnsdorff = spec.strict_warnsdorff;
+  problem.validate();
+  return problem;
+}
+
+std::string field_name(const Error::Option& option) {
+  std::string name = option.name;
+  std::ranges::replace(name, '-', '_');
+  return fmt::format("`{}{}{}`", name, option.value.empty() ? "" : " = ", option.value);
+}
+
+std::string with_fields(const std::string& marked) {
+  Error message(marked);
+  message.respell(field_name);
+  return message.what();
+}
+
+void run_under(const Settings& settings, const std::function<void(const Control&)>& work) {
+  spelling_fields([&] {
+    if (settings.threads < 0) throw InputError("‹threads› must be 0, for all CPUs, or more");
+    if (!(settings.time_limit >= 0)) throw InputError("‹time-limit› must be 0, for none, or more");
+    if (settings.depth.value_or(0) < 0) throw InputError("‹depth› must be 0 or more");
+    Control control{
+        settings.cancel, {}, settings.memory > 0 ? settings.memory : default_memory_cap(), resident_bytes()};
+    control.on_progress = [&](const Progress& progress) {
+      if (settings.progress && progress.share) settings.progress(*progress.share);
+    };
+    std::optional<Deadline> deadline;
+    if (settings.time_limit > 0) control.stop = deadline.emplace(settings.time_limit, settings.cancel).flag();
+    const auto threads = settings.threads > 0 ? std::optional(std::min(settings.threads, kMostThreads)) : std::nullopt;
+    run_within_limits(threads, control, [&] { work(control); });
+  });
+}
+
+void refuse_for(std::string_view call, std::initializer_list<std::pair<bool, const char*>> options) {
+  for (const auto& [is_given, name] : options) {
+    if (is_given) throw InputError(fmt::format("‹{}› is not an option of {}", name, call));
+  }
+}
+
+void refuse_method_for(std::string_view call, const Settings& settings) {
+  refuse_for(call, {{settings.method != Method::automatic, "method"}, {settings.depth.has_value(), "depth"}});
+}
+
+TourOutput as_arrays(const Board& board, std::optional<std::uint64_t> limit, std::function<void(TourArray)> take) {
+  const std::size_t squares = board.squares(), index_bytes = npy_item_size(board);
+  const auto write = [=, take = std::move(take)](const SharedBytes& block) {
+    auto* const data =
+        reinterpret_cast<std::uint8_t*>(const_cast<char*>(block.bytes.data()));  // the owner may change it
+    take({block.bytes.size() / squares / index_bytes, squares, index_bytes, {block.owner, data}});
+  };
+  return {.limit = limit, .format = Format::raw, .write = write};
+}
+
+}  // namespace ktour::api

@@ -1,0 +1,48 @@
+// From the public types to the engine's, for one call of the library.
+#pragma once
+
+#include <initializer_list>
+
+#include "jobs/listing.hpp"
+#include "ktour/batches.hpp"
+
+namespace ktour::api {
+
+// The board with a map's clues; the conditions on a given board; and both together.
+Problem board_of(const ProblemSpec& spec);
+Problem with_conditions(Problem problem, const ProblemSpec& spec);
+inline Problem problem_of(const ProblemSpec& spec) { return with_conditions(board_of(spec), spec); }
+
+// An option spelt as the library's field: `strict_warnsdorff`, `method = search`.
+std::string field_name(const Error::Option& option);
+std::string with_fields(const std::string& marked);
+
+// Calls `work`, and respells the options in any error that it throws.
+template <class Work>
+auto spelling_fields(const Work& work) {
+  try {
+    return work();
+  } catch (Error& error) {
+    error.respell(field_name);
+    throw;
+  }
+}
+
+// Runs a job in a pool, under the settings.
+void run_under(const Settings& settings, const std::function<void(const Control&)>& work);
+
+template <class Work>
+auto result_under(const Settings& settings, const Work& work) {
+  decltype(work(Control())) result{};
+  run_under(settings, [&](const Control& control) { result = work(control); });
+  return result;
+}
+
+// Throws InputError for the first of the options that is given.
+void refuse_for(std::string_view call, std::initializer_list<std::pair<bool, const char*>> options);
+void refuse_method_for(std::string_view call, const Settings& settings);
+
+// Hands each block of a listing to `take` as an array.
+TourOutput as_arrays(const Board& board, std::optional<std::uint64_t> limit, std::function<void(TourArray)> take);
+
+}  // namespace ktour::api

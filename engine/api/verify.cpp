@@ -1,0 +1,55 @@
+#include "ktour/verify.hpp"
+
+#include "api/call.hpp"
+#include "jobs/verify.hpp"
+
+namespace ktour {
+
+using namespace api;
+
+namespace {
+
+template <class Check>
+Verification verify_under(const VerifyOptions& options, const Settings& settings, const Check& check) {
+  return result_under(settings, [&](const Control& control) {
+    refuse_method_for("verify", settings);
+    VerifyRequest request{.allow_repeats = options.allow_repeats, .shards_moved = options.shards_moved};
+    if (options.problem) {
+      request.board = board_of(*options.problem);
+      request.constrain = [&](Problem problem) { return with_conditions(std::move(problem), *options.problem); };
+    }
+    const VerifyResult result = check(request, control);
+    Verification verification{result.valid(), result.tours};
+    for (const TourVerdict& fault : result.faults) {
+      verification.faults.push_back(fmt::format("tour {} ({}): {}", fault.number, fault.place, fault.reason));
+    }
+    for (const std::string& damage : result.damage) verification.faults.push_back(with_fields(damage));
+    return verification;
+  });
+}
+
+}  // namespace
+
+Verification verify(const std::filesystem::path& path, const VerifyOptions& options, const Settings& settings) {
+  return verify_under(options, settings, [&](const VerifyRequest& request, const Control& control) {
+    return verify_path(path, request, control);
+  });
+}
+
+Verification verify(std::span<const TourArray> arrays, const VerifyOptions& options, const Settings& settings) {
+  std::size_t row = 0;
+  const auto next = [&](Tour& tour) {
+    for (; !arrays.empty() && row == arrays.front().tours; row = 0) arrays = arrays.subspan(1);
+    if (arrays.empty()) return false;
+    tour.resize(arrays.front().squares);
+    for (std::size_t step = 0; step < tour.size(); ++step) tour[step] = arrays.front().at(row, step);
+    ++row;
+    return true;
+  };
+  return verify_under(options, settings, [&](const VerifyRequest& request, const Control& control) {
+    refuse_for("verifying arrays", {{options.shards_moved, "shards-moved"}});
+    return verify_tours(next, request, control);
+  });
+}
+
+}  // namespace ktour

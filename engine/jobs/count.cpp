@@ -1,0 +1,106 @@
+#include "jobs/count_methods.hpp"
+#include "jobs/estimate.hpp"
+
+namespace ktour {
+namespace {
+
+void validate(const CountJob& job) {
+  const Problem& problem = job.problem;
+  if (job.method == Method::join) throw InputError("‹method join› only lists; to count, use auto, search or frontier");
+  if (job.by_start && (problem.start() || problem.undirected || problem.classes)) {
+    throw InputError(
+        "‹by-start› tries every start, so it cannot be used with ‹start›, ‹prefix›, a clue for step 1, ‹undirected› or "
+        "‹classes›");
+  }
+  if (job.cross_check && job.storage.slice) {
+    throw InputError("‹cross-check› compares whole counts, so it cannot be used with ‹slice›");
+  }
+}
+
+// The method that was asked for, or else the one that the folder was begun with, or else the faster. Nothing is search.
+std::optional<FrontierCount> choose_method(const CountJob& job, const Control& control) {
+  Method method = job.method;
+  if (const char* const option = job.depth ? "depth" : job.storage.slice ? "slice" : nullptr) {
+    if (method == Method::frontier) {
+      throw InputError(fmt::format("‹{}› splits a search, so it cannot be used with ‹method frontier›", option));
+    }
+    method = Method::search;
+  }
+  if (const auto& folder = job.storage.folder; method == Method::automatic && folder && holds_run(*folder)) {
+    method = why_no_frontier(job.problem) ? Method::search : method_of(read_manifest(*folder).spec);
+  }
+  if (method == Method::automatic) return choose_faster_method(job, control);
+  return method == Method::frontier ? std::optional(plan_frontier(job, control)) : std::nullopt;
+}
+
+// From any of its squares, a cycle runs in two directions.
+std::vector<mpz_class> tours_by_start(const CountJob& job, const WorkQueue& queue) {
+  if (!job.by_start) return {};
+  std::vector<mpz_class> counts(queue.tours_by_start().begin(), queue.tours_by_start().end());
+  for (Square cell = 0; job.problem.counts_cycles() && cell < std::ssize(counts); ++cell) {
+    counts[cell] = mpz_class(queue.tours()) * (job.problem.board.is_hole(cell) ? 0 : 2);
+  }
+  return counts;
+}
+
+}  // namespace
+
+RunSpec spec_for(const CountJob& job, Method method) {
+  RunSpec spec = spec_for("count", job.problem, job.seed, job.storage);
+  spec.depth = job.depth;
+  spec.options[kMethodOption] = name_of(method);
+  if (job.by_start) spec.options[kByStartOption] = "";
+  if (job.cross_check) spec.options[kCrossCheckOption] = "";
+  return spec;
+}
+
+CountResult count_by_search(const CountJob& job, const Control& control) {
+  const RunSpec spec = spec_for(job, Method::search);
+  const OpenSearch search = open_search(spec, job.storage, kNoLimit, control);
+  if (search.has_work()) {
+    control.say(Level::note, "counting {} by search ({})", describe(job.problem, job.storage), resource_words());
+    if (const auto tours = rough_count(job.problem, control)) search.source->expect(*tours);
+  }
+  const WorkQueue& queue = search.source->work_queue();
+  if (search.run) {
+    run_to_folder(*search.run, *search.source, control, [&](Checkpoint& checkpoint) {
+      checkpoint.by_start = tours_by_start(job, queue);
+      checkpoint.facts["nodes"] = std::to_string(queue.nodes());
+    });
+  } else {
+    run_to_stream(spec, kNoLimit, *search.source, {}, control);
+  }
+  return {queue.tours(),
+          tours_by_start(job, queue),
+          Method::search,
+          "search",
+          {{"nodes", queue.nodes()}, {"depth", search.source->plan().depth}}};
+}
+
+std::string describe_count(const Problem& problem, const Storage& storage, bool by_start) {
+  return describe(problem, storage) + "; " +
+         (by_start && problem.counts_cycles() ? "from each square, and each direction counts"
+                                              : describe_convention(problem));
+}
+
+CountResult run_job(const CountJob& job, const Control& control) {
+  const Stopwatch stopwatch;
+  const Problem& problem = job.problem;
+  validate(job);
+  if (!job.by_start && is_ruled_out_at_once(problem, job.storage, control)) return {.way = "a simple reason"};
+  spec_for(job, job.method);  // refuses bad options before the choice takes its time
+  std::optional<FrontierCount> frontier = choose_method(job, control);
+  CountResult result = frontier ? count_by_frontier(std::move(*frontier), job, control) : count_by_search(job, control);
+  if (job.cross_check) {
+    if (result.checked_by.empty()) require_agreement(result, count_again(job, control), problem.board);
+    control.say(Level::note, "cross-check passed: {} agrees with {}", result.way, result.checked_by);
+  }
+  for (const auto& [name, figure] : result.work) control.say(Level::detail, "{}: {}", name, with_commas(figure));
+  const mpz_class shown = result.tours * (job.by_start && problem.counts_cycles() ? 2 : 1);
+  control.say(Level::note, "counted {} by {} in {}: {}", with_commas(shown.get_str()), name_of(result.method),
+              in_time(stopwatch.seconds()), describe_count(problem, job.storage, job.by_start));
+  if (result.tours == 0 && !job.storage.slice) say_why_no_tour(problem, control);
+  return result;
+}
+
+}  // namespace ktour

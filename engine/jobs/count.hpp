@@ -1,0 +1,35 @@
+#pragma once
+
+#include <gmpxx.h>
+
+#include <map>
+
+#include "jobs/job.hpp"
+
+namespace ktour {
+
+struct CountJob {
+  Problem problem;
+  std::uint64_t seed = 0;
+  Storage storage;
+  Method method = Method::automatic;
+  std::optional<int> depth;
+  bool by_start = false, cross_check = false;
+  bool memory_was_given = false;  // then the choice of method may use all of it
+};
+
+struct CountResult {
+  mpz_class tours;
+  std::vector<mpz_class> by_start;  // for each cell, if asked for
+  Method method = Method::search;
+  std::string way;                            // the method in full: "the frontier method, row by row"
+  std::map<std::string, std::uint64_t> work;  // what it took, by name
+  std::string checked_by;                     // the way of a second count that agreed
+};
+
+CountResult run_job(const CountJob& job, const Control& control);
+
+// What a count stands for: the problem and its convention, which for counts by start is that of a pinned start.
+std::string describe_count(const Problem& problem, const Storage& storage, bool by_start);
+
+}  // namespace ktour

@@ -1,0 +1,32 @@
+// The parts of a count: each method, the choice between them, and the cross-check.
+#pragma once
+
+#include "frontier/frontier.hpp"
+#include "jobs/count.hpp"
+#include "jobs/stored_run.hpp"
+
+namespace ktour {
+
+RunSpec spec_for(const CountJob& job, Method method);
+
+FrontierCount plan_frontier(const CountJob& job, const Control& control, bool second_order = false);
+
+// The plan for a frontier count, or nothing if search is faster. Throws ResourceError, with an estimate and the
+// options that would go ahead anyway, if both are out of reach.
+std::optional<FrontierCount> choose_faster_method(const CountJob& job, const Control& control);
+
+// "about 3 min and 1.2 GB".
+std::string in_words(const FrontierForecast& forecast);
+
+CountResult count_by_search(const CountJob& job, const Control& control);
+
+// A cross-check counts in a second order too, before the folder is called complete.
+CountResult count_by_frontier(FrontierCount count, const CountJob& job, const Control& control);
+
+// Counts again without a folder: by the frontier method if that is at hand, or else by search on the turned board.
+CountResult count_again(CountJob job, const Control& control);
+
+// Notes `second` as the check of `first`; throws ResourceError if they differ.
+void require_agreement(CountResult& first, const CountResult& second, const Board& board);
+
+}  // namespace ktour

@@ -1,0 +1,104 @@
+#include "jobs/estimate.hpp"
+#include "jobs/move_order_source.hpp"
+#include "jobs/tour_writer.hpp"
+#include "join/join.hpp"
+
+namespace ktour {
+namespace {
+
+std::uint64_t list_in_move_order(const EnumerateJob& job, const RunSpec& spec, const Control& control) {
+  if (job.output.storage.folder) {
+    throw InputError("‹move-order› writes to stdout only; leave out ‹out›, or send stdout to a file");
+  }
+  if (job.depth) throw InputError("‹move-order› does not split the tree; leave out ‹depth›");
+  control.say(Level::note, "listing {} in the order of plain backtracking", describe(job.problem));
+  MoveOrderSource source(job.problem, *job.move_order);
+  return TourWriter{spec, job.output, nullptr, control}.write(source);
+}
+
+// About how many tours the problem has, unless the listing is too brief for that to matter.
+std::optional<double> tours_to_expect(const TourWriter& writer) {
+  constexpr std::uint64_t kBrief = 1'000'000;
+  return writer.quota() > kBrief ? rough_count(writer.spec.problem, writer.control) : std::nullopt;
+}
+
+void announce(const TourWriter& writer, Method method, std::optional<double> tours) {
+  writer.control.say(Level::note, "listing {} by {} ({})", describe(writer.spec.problem, writer.output.storage),
+                     name_of(method), resource_words());
+  writer.announce_bytes(tours ? std::optional(*tours / std::max(1, writer.spec.slices)) : std::nullopt);
+}
+
+// Says once, when the pace shows it, that a search will take over a minute and a join would be faster.
+Control hinting_at_join(const Control& control, const RunSpec& spec, const Storage& storage) {
+  Control hinting = control;
+  if (why_no_join(spec.problem)) return hinting;
+  hinting.on_progress = [&control, &storage, stopwatch = Stopwatch(), first_share = std::optional<double>(),
+                         has_hinted = false](const Progress& progress) mutable {
+    constexpr double kSecondsToJudge = 1, kLongSeconds = 60;
+    const double share = progress.share.value_or(0), seconds = stopwatch.seconds();
+    if (!first_share) first_share = share;
+    if (!has_hinted && seconds > kSecondsToJudge && seconds * (1 - *first_share) > kLongSeconds * (share - *first_share)) {
+      has_hinted = true;
+      control.say(Level::note, "this will take over a minute; ‹method join› lists the same tours in another order, {}",
+                  storage.folder ? "many times faster, in a new folder" : "many times faster");
+    }
+    control.report(progress);
+  };
+  return hinting;
+}
+
+std::uint64_t list_by_search(const EnumerateJob& job, const RunSpec& spec, const Control& control) {
+  const OpenSearch search = open_search(spec, job.output.storage, job.output.limit.value_or(kNoLimit), control);
+  const Control hinting = hinting_at_join(control, spec, job.output.storage);
+  const TourWriter writer{spec, job.output, search.run.get(), hinting};
+  if (search.has_work()) {
+    const std::optional<double> tours = tours_to_expect(writer);
+    if (tours) search.source->expect(*tours);
+    announce(writer, Method::search, tours);
+  }
+  return writer.write(*search.source);
+}
+
+std::uint64_t list_by_join(const EnumerateJob& job, RunSpec spec, const Control& control) {
+  spec.options[kMethodOption] = name_of(Method::join);
+  const Storage& storage = job.output.storage;
+  const auto run = open_folder(spec, storage, job.output.limit.value_or(kNoLimit));
+  JoinSource source(job.problem, job.seed, storage.slice.value_or(SliceChoice()).number, std::max(1, spec.slices));
+  const TourWriter writer{spec, job.output, run.get(), control};
+  if (writer.has_work() && !source.exhausted()) announce(writer, Method::join, tours_to_expect(writer));
+  return writer.write(source);
+}
+
+// The method that was asked for, or else the one that the folder was begun with, or else the search.
+Method choose_method(const EnumerateJob& job) {
+  if (job.method == Method::frontier) throw InputError("‹method frontier› only counts; to list, use search or join");
+  if (job.method == Method::join) {
+    if (const char* const option = job.depth ? "depth" : job.move_order ? "move-order" : nullptr) {
+      throw InputError(fmt::format("‹{}› belongs to a search, so it cannot be used with ‹method join›", option));
+    }
+    if (const auto reason = why_no_join(job.problem)) throw InputError(*reason);
+  }
+  const auto& folder = job.output.storage.folder;
+  const bool follows_folder = job.method == Method::automatic && !job.depth && !job.move_order && folder &&
+                              !why_no_join(job.problem) && holds_run(*folder);
+  return follows_folder ? method_of(read_manifest(*folder).spec) : job.method;
+}
+
+}  // namespace
+
+std::uint64_t run_job(const EnumerateJob& job, const Control& control) {
+  const TourOutput& output = job.output;
+  const Method method = choose_method(job);
+  if (!output.zstd && is_ruled_out_at_once(job.problem, output.storage, control)) return 0;
+  RunSpec spec = spec_for("enumerate", job.problem, job.seed, output);
+  spec.depth = job.depth;
+  const std::uint64_t tours = job.move_order           ? list_in_move_order(job, spec, control)
+                              : method == Method::join ? list_by_join(job, spec, control)
+                                                       : list_by_search(job, spec, control);
+  if (tours == 0 && output.limit != 0 && (!output.storage.slice || find_obstacle(job.problem))) {
+    say_why_no_tour(job.problem, control);
+  }
+  return tours;
+}
+
+}  // namespace ktour

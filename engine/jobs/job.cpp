@@ -1,0 +1,30 @@
+#include "jobs/job.hpp"
+
+#include <tbb/task_arena.h>
+
+namespace ktour {
+
+constexpr std::array<std::string_view, 4> kMethodNames{"auto", "search", "frontier", "join"};
+
+std::string_view name_of(Method method) { return kMethodNames.at(static_cast<std::size_t>(method)); }
+
+Method parse_method(std::string_view name) {
+  const auto* const found = std::ranges::find(kMethodNames, lower_case(name));
+  if (found != kMethodNames.end()) return static_cast<Method>(found - kMethodNames.begin());
+  throw InputError("the methods are auto, search and frontier for count, and search and join for enumerate");
+}
+
+void run_within_limits(std::optional<int> threads, const Control& control, const std::function<void()>& work) {
+  const int wanted = threads ? *threads : available_cpus(), allowed = affordable_threads(wanted, control.memory);
+  if (allowed < wanted) {
+    control.say(threads ? Level::note : Level::detail, "the limits on memory and processes leave room for {}, not {}",
+                counted(allowed, "thread"), wanted);
+  }
+  run_in_pool(allowed, work);
+}
+
+int pool_threads() { return tbb::this_task_arena::max_concurrency(); }
+
+std::string resource_words() { return fmt::format("{}, {}", counted(pool_threads(), "thread"), name_of(active_isa())); }
+
+}  // namespace ktour

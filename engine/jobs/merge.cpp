@@ -1,0 +1,47 @@
+#include "jobs/runs.hpp"
+
+namespace ktour {
+namespace {
+
+void say_what_to_do(const RunView& run, const MergeResult& result, const Control& control) {
+  constexpr int kUsualLastTask = 1000;  // of a Slurm array
+  const std::string folder = shell_word(run.paths.folder.native());
+  for (const std::string& fault : result.faults) control.say(Level::warning, "{}", fault);
+  if (run.manifest.spec.slices == 0) {
+    if (run.state() != RunState::complete && result.damaged.empty()) {
+      control.say(Level::warning, "the run is {}, not complete; `ktour resume {}` finishes it", name_of(run.state()),
+                  folder);
+    }
+  } else if (!result.rerun.empty()) {
+    std::string folders;
+    for (const int slice : result.damaged) folders.append(" ").append(shell_word(run.slices[slice - 1].paths.folder.native()));
+    if (!folders.empty()) {
+      control.say(Level::warning, "a damaged slice starts afresh only once its folder is removed:{}", folders);
+    }
+    control.say(Level::warning,
+                "not every slice is complete. Run these again, with `ktour resume {}` or with {} --array={}", folder,
+                result.rerun.back() > kUsualLastTask ? "slurm-submit" : "sbatch", as_ranges(result.rerun));
+  }
+  if (result.next_limit) {
+    control.say(Level::warning,
+                "the run has only {} tours: some slices ran out, and others have more. Go on with `ktour resume {} "
+                "--limit {}`",
+                with_commas(result.tours.get_str()), folder, *result.next_limit);
+  }
+}
+
+}  // namespace
+
+MergeResult run_job(const MergeJob& job, const Control& control) {
+  const RunView run = inspect_run(job.folder);
+  MergeResult result = merge_run(run, job.shards_moved);
+  if (result.whole()) {
+    control.say(Level::note, "{}, whole and once: {}", counted(run.slices.size(), "slice"),
+                describe_count(result.problem, {}, !result.by_start.empty()));
+  } else {
+    say_what_to_do(run, result, control);
+  }
+  return result;
+}
+
+}  // namespace ktour

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "construct/solution.hpp"
+#include "jobs/job.hpp"
+
+namespace ktour {
+
+struct SolveJob {
+  Problem problem;
+  std::uint64_t seed = 0;
+  std::optional<MoveOrder> move_order;
+};
+
+Solution run_job(const SolveJob& job, const Control& control);
+
+}  // namespace ktour

@@ -1,0 +1,38 @@
+// What enumerate, count and sample share: from a job to its record and its folder.
+#pragma once
+
+#include "jobs/job.hpp"
+#include "jobs/search_source.hpp"
+#include "run/run.hpp"
+
+namespace ktour {
+
+// The keys of RunSpec::options, beside those of sample_source.hpp.
+inline constexpr const char *kMethodOption = "method", *kByStartOption = "by-start", *kCrossCheckOption = "cross-check";
+
+// Throws InputError for storage options that do not go together, or a board that is too large.
+RunSpec spec_for(std::string command, const Problem& problem, std::uint64_t seed, const Storage& storage);
+
+// The method that a run was begun with.
+Method method_of(const RunSpec& spec);
+
+// Whether the board is too large to search, but a simple reason shows that it has no tour. It says so.
+bool is_ruled_out_at_once(const Problem& problem, const Storage& storage, const Control& control);
+void say_why_no_tour(const Problem& problem, const Control& control);
+
+// Null if the job has no folder.
+std::unique_ptr<RunFolder> open_folder(const RunSpec& spec, const Storage& storage, std::uint64_t limit = kNoLimit,
+                                       std::function<RunFolder::SavedPlan()> make_plan = {});
+
+struct OpenSearch {
+  std::unique_ptr<RunFolder> run;
+  std::unique_ptr<SearchSource> source;
+
+  bool has_work() const { return !source->exhausted() && !(run && run->checkpoint().complete()); }
+};
+OpenSearch open_search(const RunSpec& spec, const Storage& storage, std::uint64_t limit, const Control& control);
+
+// "slice 3 of 16 of closed tours of 6x6".
+std::string describe(const Problem& problem, const Storage& storage);
+
+}  // namespace ktour

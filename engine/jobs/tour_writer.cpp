@@ -1,0 +1,54 @@
+#include "jobs/tour_writer.hpp"
+
+namespace ktour {
+
+RunSpec spec_for(std::string command, const Problem& problem, std::uint64_t seed, const TourOutput& output) {
+  RunSpec spec = spec_for(std::move(command), problem, seed, output.storage);
+  if (output.format == Format::npy && !output.storage.folder) {
+    throw InputError("‹format npy› needs a folder: add ‹out DIR›, or use ‹format raw›");
+  }
+  spec.format = output.format;
+  spec.zstd = output.zstd;
+  return spec;
+}
+
+void TourWriter::announce_bytes(std::optional<double> available) const {
+  constexpr double kZstdShrinks = 8;  // about so for listed tours; samples shrink less
+  if (!available && quota() == kNoLimit) return;
+  const bool runs_out = available && (quota() == kNoLimit || *available < static_cast<double>(quota()));
+  const double tours = runs_out ? *available : static_cast<double>(quota());
+  const double bytes = std::max(0.0, tours - (run != nullptr ? run->checkpoint().tours.get_d() : 0)) *
+                       static_cast<double>(Encoder(spec.problem.board, spec.format).bytes_per_tour());
+  control.say(Level::note, "writing {}{}{} as {} to {}", runs_out ? "about " : "", in_bytes(bytes),
+              spec.zstd ? " (before zstd)" : "", name_of(spec.format),
+              run != nullptr ? shell_word(output.storage.folder->native()) : "stdout");
+  const std::optional<double> room = run != nullptr ? free_bytes_in(run->paths().folder) : output.free_bytes;
+  if (room && bytes / (spec.zstd ? kZstdShrinks : 1) > *room) {
+    control.say(Level::warning,
+                "warning: that will not fit: {} are free there. Give a lower ‹limit›, or use ‹format npy› or ‹zstd›",
+                in_bytes(*room));
+  }
+}
+
+std::uint64_t TourWriter::write(TourSource& source) const {
+  const Stopwatch stopwatch;
+  std::uint64_t tours = 0;
+  std::string where;
+  if (run == nullptr) {
+    tours = run_to_stream(spec, quota(), source, output.write, control);
+  } else {
+    const Checkpoint& checkpoint = run->checkpoint();
+    if (run->resumed() && has_work()) {
+      control.say(Level::note, "carrying on after {}", counted(checkpoint.tours.get_ui(), "tour"));
+    }
+    run_to_folder(*run, source, control);
+    tours = checkpoint.tours.get_ui();
+    where = fmt::format(" in {} in {}", counted(checkpoint.shards.sealed, "shard"),
+                        shell_word(run->paths().folder.native()));
+  }
+  control.say(Level::note, "{}{}, {}: {}; {}", counted(tours, "tour"), where, in_time(stopwatch.seconds()),
+              describe(spec.problem, output.storage), describe_convention(spec.problem));
+  return tours;
+}
+
+}  // namespace ktour

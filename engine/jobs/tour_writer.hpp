@@ -1,0 +1,29 @@
+#pragma once
+
+#include "jobs/listing.hpp"
+#include "jobs/stored_run.hpp"
+
+namespace ktour {
+
+// spec_for, with the format.
+RunSpec spec_for(std::string command, const Problem& problem, std::uint64_t seed, const TourOutput& output);
+
+// Takes a source's tours to a job's folder or stream, and says so before and after.
+struct TourWriter {
+  const RunSpec& spec;
+  const TourOutput& output;
+  RunFolder* run;  // null for a stream
+  const Control& control;
+
+  // The most tours that the slice or stream is to hold in the end.
+  std::uint64_t quota() const { return run != nullptr ? run->checkpoint().quota : output.limit.value_or(kNoLimit); }
+  bool has_work() const { return run != nullptr ? !run->checkpoint().complete() : quota() > 0; }
+
+  // Says how many bytes the tours will take, and warns if they will not fit. `available` is about how many there are.
+  void announce_bytes(std::optional<double> available) const;
+
+  // Returns how many tours the slice or stream then holds.
+  std::uint64_t write(TourSource& source) const;
+};
+
+}  // namespace ktour

@@ -1,0 +1,18 @@
+#include "run/checkpoint_loop.hpp"
+
+namespace ktour {
+
+void run_with_checkpoints(RunFolder& run, ShardWriter& shards, const Control& control,
+                          const std::function<void(Checkpoint&)>& advance, const WorkWriter& save) {
+  run.begin();
+  shards.recover();
+  for (bool stops = false; !run.checkpoint().complete() && !stops;) {
+    Checkpoint next = run.checkpoint();
+    advance(next);
+    stops = control.stop_requested();
+    shards.commit(std::move(next), save);
+  }
+  run.finish();
+}
+
+}  // namespace ktour

@@ -1,0 +1,137 @@
+// What the library does beyond the calls of api_test.cpp, which is kept as a program written against release 1.0.
+#include <gmock/gmock.h>
+
+#include <numeric>
+#include <set>
+
+#include "ktour/runs.hpp"
+#include "ktour/verify.hpp"
+#include "support/scratch.hpp"
+
+namespace {
+
+using ktour::Method;
+using ktour::ProblemSpec;
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+using Tours = std::vector<std::vector<int>>;
+
+void append(const ktour::TourArray& array, Tours& tours) {
+  for (std::size_t row = 0; row < array.tours; ++row) {
+    tours.emplace_back();
+    for (std::size_t step = 0; step < array.squares; ++step) tours.back().push_back(array.at(row, step));
+  }
+}
+
+ktour::TourCallback keeping(Tours& tours, std::size_t most) {
+  return [&tours, most](std::span<const int> tour) {
+    tours.emplace_back(tour.begin(), tour.end());
+    return tours.size() < most;
+  };
+}
+
+TEST(Library, AMapHasAShape) {
+  const ktour::BoardShape shape = ProblemSpec{.map = ". . . .\n. # . .\n. . . .\n"}.shape();
+  EXPECT_EQ(std::tuple(shape.rows, shape.columns, shape.squares), std::tuple(3, 4, 11));
+}
+
+TEST(Library, CountsByEitherMethodAndByStart) {
+  for (const Method method : {Method::search, Method::frontier}) {
+    EXPECT_EQ(ktour::count({.rows = 6, .columns = 6, .closed = true}, {.method = method}), "9862");
+    const auto counts = ktour::count_by_start({.rows = 5, .columns = 5}, {.method = method});
+    EXPECT_EQ(std::tuple(counts.at(0), counts.at(1), counts.at(12)), std::tuple("304", "0", "64"));
+  }
+}
+
+TEST(Library, Estimates) {
+  ktour::EstimatedCount estimate;
+  for (double seconds = 0.2; !estimate.reliable; seconds *= 2)
+    estimate = ktour::estimate({.rows = 6, .columns = 6}, seconds);
+  EXPECT_LT(std::abs(estimate.tours - 6637920), 6 * estimate.std_error);
+}
+
+TEST(Library, ATimeLimitStopsACall) {
+  EXPECT_THROW(ktour::count({}, {.time_limit = 0.05, .method = Method::search}), ktour::Stopped);
+}
+
+TEST(Library, ErrorsNameFieldsAndCarryThemAsData) {
+  try {
+    ktour::count({.strict_warnsdorff = true}, {.method = Method::frontier});
+    FAIL();
+  } catch (const ktour::InputError& error) {
+    EXPECT_THAT(error.what(), ::testing::AllOf(HasSubstr("`strict_warnsdorff`"), HasSubstr("`method = search`")));
+    EXPECT_EQ(error.options().front().name, "strict-warnsdorff");
+    EXPECT_EQ(error.options().back().value, "search");
+  }
+  EXPECT_THAT([] { ktour::solve({}, {.depth = 2}); }, ThrowsMessage<ktour::InputError>(HasSubstr("`depth`")));
+  EXPECT_THAT([] { ktour::count_into({}, {.out = "unused", .zstd = true}); },
+              ThrowsMessage<ktour::InputError>(HasSubstr("`zstd`")));
+}
+
+TEST(Library, TheCapLeavesOutTheHostsMemory) {
+  std::vector<char> ballast(300 << 20, 1);
+  for (const Method method : {Method::search, Method::frontier}) {
+    EXPECT_EQ(ktour::count({.rows = 6, .columns = 7, .closed = true}, {.memory = 100 << 20, .method = method}),
+              "1067638");
+  }
+  EXPECT_EQ(ballast[std::hash<const void*>()(&ballast) % ballast.size()], 1);
+}
+
+TEST(Library, AStreamGivesTheCallbacksToursInArraysThatOutliveIt) {
+  for (const ProblemSpec& problem : {ProblemSpec{.rows = 6, .columns = 6}, ProblemSpec{.rows = 17, .columns = 16}}) {
+    const std::size_t limit = problem.rows == 6 ? 50'000 : 700;
+    std::vector<ktour::TourArray> arrays;
+    for (ktour::TourStream stream(problem, limit, {.depth = 1}); auto array = stream.next();) arrays.push_back(*array);
+    Tours pulled, pushed;
+    for (const ktour::TourArray& array : arrays) append(array, pulled);
+    ktour::enumerate(problem, keeping(pushed, limit), {.depth = 1});
+    EXPECT_TRUE(pulled == pushed);
+    EXPECT_TRUE(ktour::verify(arrays, {problem}).valid);
+    arrays.push_back(arrays.front());
+    EXPECT_THAT(ktour::verify(arrays, {problem}).faults.front(), HasSubstr("repeats"));
+  }
+}
+
+TEST(Library, AStreamCanBeLeftCancelledOrFail) {
+  EXPECT_TRUE(ktour::TourStream({}).next());
+  std::atomic<bool> cancel = true;
+  ktour::TourStream cancelled({}, {}, {.cancel = &cancel});
+  EXPECT_THROW(while (cancelled.next()) continue, ktour::Stopped);
+  EXPECT_THROW(ktour::TourStream({.rows = 40, .columns = 40}).next(), ktour::InputError);
+  EXPECT_FALSE(ktour::TourStream({.rows = 4, .columns = 4}).next());
+}
+
+TEST(Library, ASamplerDrawsAtAnyPosition) {
+  const ProblemSpec problem{.rows = 6, .columns = 6, .closed = true};
+  Tours all, drawn;
+  ktour::sample(problem, 3000, keeping(all, 3000), {.seed = 7});
+  const ktour::TourSampler sampler(problem, {.seed = 7});
+  append(sampler.draw(1500, 1500), drawn);
+  append(sampler.draw(0, 1500), drawn);
+  std::rotate(drawn.begin(), drawn.begin() + 1500, drawn.end());
+  EXPECT_TRUE(drawn == all);
+  EXPECT_EQ(ktour::TourSampler({.rows = 4, .columns = 4}).draw(0, 5).tours, 0);
+}
+
+TEST(Library, RunsAreSlicedResumedMergedAndVerified) {
+  const ktour::support::Scratch scratch;
+  const auto out = scratch.path() / "list";
+  ktour::enumerate_into({.rows = 5, .columns = 5}, {.out = out, .slice = 2, .slices = 3, .format = "csv"});
+  EXPECT_EQ(ktour::status(out).slices.at(1).state, "complete");
+  EXPECT_THAT(ktour::merge(out).rerun, ::testing::ElementsAre(1, 3));
+  ktour::resume({out});
+  EXPECT_EQ(ktour::merge(out).count, "1728");
+  EXPECT_EQ(ktour::verify(out).tours, 1728);
+  EXPECT_FALSE(ktour::verify(out, {ProblemSpec{.rows = 5, .columns = 5, .start = 0}}).valid);
+
+  ktour::count_into({.rows = 5, .columns = 5}, {.out = scratch.path() / "count", .by_start = true});
+  EXPECT_EQ(ktour::merge(scratch.path() / "count").by_start.at(0), "304");
+
+  const auto sample = scratch.path() / "sample";
+  EXPECT_TRUE(ktour::sample_into({.rows = 5, .columns = 5}, {.out = sample, .limit = 100, .distinct = true}));
+  ktour::resume({sample, 1728});
+  EXPECT_EQ(ktour::status(sample).tours, "1728");
+  EXPECT_TRUE(ktour::verify(sample).valid);
+}
+
+}  // namespace
