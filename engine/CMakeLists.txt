@@ -27,8 +27,13 @@ foreach(rules ${folder_rules})
   include(${rules})
 endforeach()
 
-# A file with flags of its own cannot share the precompiled headers.
+# A unity build, which the slower checks use, compiles each folder as one file.
+set_target_properties(ktour PROPERTIES UNITY_BUILD_MODE GROUP)
 foreach(source ${sources})
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME folder)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  # A file with flags of its own cannot share the precompiled headers.
   get_source_file_property(options ${source} COMPILE_OPTIONS)
   if(options)
     set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
