@@ -37,7 +37,8 @@ Control hinting_at_join(const Control& control, const RunSpec& spec, const Stora
     constexpr double kSecondsToJudge = 1, kLongSeconds = 60;
     const double share = progress.share.value_or(0), seconds = stopwatch.seconds();
     if (!first_share) first_share = share;
-    if (!has_hinted && seconds > kSecondsToJudge && seconds * (1 - *first_share) > kLongSeconds * (share - *first_share)) {
+    if (!has_hinted && seconds > kSecondsToJudge &&
+        seconds * (1 - *first_share) > kLongSeconds * (share - *first_share)) {
       has_hinted = true;
       control.say(Level::note, "this will take over a minute; ‹method join› lists the same tours in another order, {}",
                   storage.folder ? "many times faster, in a new folder" : "many times faster");

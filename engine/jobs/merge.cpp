@@ -14,7 +14,8 @@ void say_what_to_do(const RunView& run, const MergeResult& result, const Control
     }
   } else if (!result.rerun.empty()) {
     std::string folders;
-    for (const int slice : result.damaged) folders.append(" ").append(shell_word(run.slices[slice - 1].paths.folder.native()));
+    for (const int slice : result.damaged)
+      folders.append(" ").append(shell_word(run.slices[slice - 1].paths.folder.native()));
     if (!folders.empty()) {
       control.say(Level::warning, "a damaged slice starts afresh only once its folder is removed:{}", folders);
     }

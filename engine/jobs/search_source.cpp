@@ -33,8 +33,8 @@ SearchSource::SearchSource(const RunSpec& spec, const RunFolder* run, const Cont
 
 std::function<RunFolder::SavedPlan()> SearchSource::plan_maker(const RunSpec& spec, const Control& control) {
   return [spec, &control] {
-    const Plan plan =
-        make_plan(search::SearchContext(spec.problem, spec.seed), purpose_of(spec), spec.depth, slices_of(spec), control);
+    const Plan plan = make_plan(search::SearchContext(spec.problem, spec.seed), purpose_of(spec), spec.depth,
+                                slices_of(spec), control);
     return RunFolder::SavedPlan{plan.save(), plan.depth_asked};
   };
 }

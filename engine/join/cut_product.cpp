@@ -5,9 +5,9 @@
 namespace ktour::join {
 
 // Gathers tails until they fill much of the first-level cache, and then passes them on.
-class CutProduct::TailWriter {
+class CutProduct::ProductWriter {
  public:
-  TailWriter(const CutProduct& product, Isa isa, const BatchVisitor& visit)
+  ProductWriter(const CutProduct& product, Isa isa, const BatchVisitor& visit)
       : product_(product), isa_(isa), stride_(tail_stride(isa)), visit_(visit), stem_(product.remainder_.stem()) {
     stem_.push_back(product.remainder_.squares()[product.first_]);
   }
@@ -95,7 +95,7 @@ bool CutProduct::make_one_path(const SolutionGroup& first, const SolutionGroup& 
 
 void CutProduct::expand(Isa isa, std::uint64_t first, std::uint64_t count, const BatchVisitor& visit) const {
   assert(count > 0 && first + count <= tours());
-  TailWriter writer(*this, isa, visit);
+  ProductWriter writer(*this, isa, visit);
   std::size_t number = std::ranges::upper_bound(tours_before_, first) - tours_before_.begin() - 1;
   for (first -= tours_before_[number];; ++number) {
     const SolutionGroup& own = groups_[0][number];

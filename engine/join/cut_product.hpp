@@ -19,7 +19,7 @@ class CutProduct {
   void expand(Isa isa, std::uint64_t first, std::uint64_t count, const BatchVisitor& visit) const;
 
  private:
-  class TailWriter;
+  class ProductWriter;
 
   bool make_one_path(const SolutionGroup& first, const SolutionGroup& second) const;
 

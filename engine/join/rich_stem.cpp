@@ -40,7 +40,7 @@ void StemWalk::go_to_rich_stem(std::uint64_t seed) {
   if (stem_length_ <= std::max(1, static_cast<int>(problem_->prefix().size()))) return;
 
   // The start of a whole tour is a stem that surely has one.
-  Tour best = try_quickly(*problem_, seed).value_or(Tour());
+  Tour best = try_quickly(*problem_, seed).tour;
   if (best.empty()) return;
   take_canonical_form(*problem_, best);
   best.resize(stem_length_);

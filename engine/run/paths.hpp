@@ -15,8 +15,8 @@ struct RunPaths {
 
   RunPaths slice(const RunSpec& spec, int number) const {
     if (spec.slices == 0) return *this;
-    return {folder /
-            fmt::format("{}{:0{}}", kSlicePrefix, number, std::max<std::size_t>(4, std::to_string(spec.slices).size()))};
+    return {folder / fmt::format("{}{:0{}}", kSlicePrefix, number,
+                                 std::max<std::size_t>(4, std::to_string(spec.slices).size()))};
   }
 
   fs::path state() const { return folder / "_run"; }

@@ -64,8 +64,8 @@ class Pipeline {
   };
   struct PipelineTask {
     TaskKind kind;
-    std::function<void()> work;                     // without the lock
-    std::function<void()> complete;                 // with it
+    std::function<void()> work;      // without the lock
+    std::function<void()> complete;  // with it
   };
 
   std::size_t affordable_workers() const;

@@ -23,10 +23,9 @@ struct Cursor {
 
   // The whole subtree under a prefix.
   static Cursor at(Tour prefix) {
-    Cursor cursor{std::move(prefix), {}};
-    cursor.untried.resize(cursor.path.size());
-    cursor.untried.back() = kEveryMove;
-    return cursor;
+    std::vector<MoveSet> untried(prefix.size() - 1);
+    untried.push_back(kEveryMove);
+    return {std::move(prefix), std::move(untried)};
   }
 
   bool finished() const { return path.empty(); }

@@ -24,9 +24,11 @@ class Batch : public support::ShellTest {
 class Killed : public Batch, public ::testing::WithParamInterface<std::tuple<std::string, bool>> {};
 
 TEST_P(Killed, FiftyTimesItEndsWithTheSameShards) {
-  const auto& [format, zstd] = GetParam();
-  output("options='--format " + format + (zstd ? " --zstd" : "") + R"('
-    list="ktour enumerate --quiet --depth 1 --limit 120k --shard-size 17k $options"
+  const auto& [kind, zstd] = GetParam();
+  // A cut of the join has some million tours, so nearly every kill falls inside one.
+  const std::string options = kind == "join" ? "--method join --closed --format raw --limit 900k --shard-size 170k"
+                                             : "--depth 1 --limit 120k --shard-size 17k --format " + kind;
+  output("list='ktour enumerate --quiet " + options + (zstd ? " --zstd" : "") + R"('
     $list --out calm || exit
     finish() { $list --out run && diff -r -x _run calm run && rm -r run; }
     RANDOM=1
@@ -44,9 +46,12 @@ TEST_P(Killed, FiftyTimesItEndsWithTheSameShards) {
     finish)");
 }
 
-INSTANTIATE_TEST_SUITE_P(
-    Formats, Killed, ::testing::Combine(::testing::Values("moves", "grid", "csv", "jsonl", "npy"), ::testing::Bool()),
-    [](const auto& test) { return std::get<0>(test.param) + (std::get<1>(test.param) ? "_zstd" : ""); });
+INSTANTIATE_TEST_SUITE_P(Formats, Killed,
+                         ::testing::Combine(::testing::Values("moves", "grid", "csv", "jsonl", "npy", "join"),
+                                            ::testing::Bool()),
+                         [](const auto& test) {
+                           return std::get<0>(test.param) + (std::get<1>(test.param) ? "_zstd" : "");
+                         });
 
 TEST_F(Batch, SignalsStopItAtACheckpoint) {
   for (const std::string signal : {"INT", "TERM"}) {

@@ -24,10 +24,10 @@ TEST(Listing, AnyNumberOfThreadsWritesWhatBruteForceFinds) {
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
     Random random(seed);
     const RunSpec spec{.command = "enumerate",
-                      .problem = support::random_problem(random),
-                      .seed = seed,
-                      .format = Format::csv,
-                      .depth = static_cast<int>(random.below(6))};
+                       .problem = support::random_problem(random),
+                       .seed = seed,
+                       .format = Format::csv,
+                       .depth = static_cast<int>(random.below(6))};
     std::string expected;
     for (const Tour& tour : support::brute_force(spec.problem)) {
       for (const Square square : tour) expected += std::to_string(square) + (square == tour.back() ? "\n" : ",");
@@ -56,7 +56,7 @@ TEST(Listing, StoppedRunsEndWithTheBytesOfTheStream) {
     std::atomic<bool> stop = false;
     const Control control{&stop};
     RunFolder run({folder.path(), spec, 1, kNoLimit, 0.001, SearchSource::plan_maker(spec, control)});
-    SearchSource source(run);
+    SearchSource source(run, {});
     try {
       run_in_pool(1 + processes % 4,
                   [&] { run_to_folder(run, source, control, [&](Checkpoint& /*next*/) { stop = true; }); });
@@ -79,7 +79,7 @@ TEST(Listing, AnEarlySyncThatFailsEndsTheRun) {
   const support::Scratch folder;
   const Control control;
   RunFolder run({folder.path(), spec, 1, kNoLimit, 1e9, SearchSource::plan_maker(spec, control)});
-  SearchSource source(run);
+  SearchSource source(run, {});
   std::atomic<int> failures = 0;
   set_file_hook([&, worker = std::this_thread::get_id()](FileCall call, const fs::path& /*path*/) {
     return call == FileCall::sync && std::this_thread::get_id() != worker && failures++ == 0 ? EIO : 0;

@@ -4,6 +4,7 @@
 #include <cerrno>
 
 #include "jobs/search_source.hpp"
+#include "join/join.hpp"
 #include "run/disk_model.hpp"
 #include "run/rows_source.hpp"
 
@@ -16,16 +17,21 @@ struct Scenario {
   const char* name;
   RunSpec spec;
   std::vector<std::uint64_t> limits;  // run to each in turn
-  bool searches;
+  enum { rows, search, join } source;
 };
+
+std::unique_ptr<TourSource> source_of(const Scenario& scenario, const RunFolder& run, const Control& control) {
+  if (scenario.source == Scenario::search) return std::make_unique<SearchSource>(run, control);
+  if (scenario.source == Scenario::join) return std::make_unique<JoinSource>(scenario.spec.problem, 0);
+  return std::make_unique<support::RowsSource>();
+}
 
 void run_once(const Scenario& scenario, const fs::path& folder, std::uint64_t limit) {
   const Control control;
   RunFolder::Request request{folder, scenario.spec, 1, limit, 0};
-  if (scenario.searches) request.make_plan = SearchSource::plan_maker(scenario.spec, control);
+  if (scenario.source == Scenario::search) request.make_plan = SearchSource::plan_maker(scenario.spec, control);
   RunFolder run(request);
-  const auto source = scenario.searches ? std::unique_ptr<TourSource>(std::make_unique<SearchSource>(run))
-                                        : std::make_unique<support::RowsSource>();
+  const auto source = source_of(scenario, run, control);
   run_in_pool(1, [&] { run_to_folder(run, *source, control); });
 }
 
@@ -110,7 +116,7 @@ INSTANTIATE_TEST_SUITE_P(
                                 .zstd = true,
                                 .shard_size = 200},
                                {290},
-                               false},
+                               Scenario::rows},
                       Scenario{"ExtendedSlice",
                                {.command = "enumerate",
                                 .problem = kSmall,
@@ -119,8 +125,14 @@ INSTANTIATE_TEST_SUITE_P(
                                 .slices = 1,
                                 .depth = 0},
                                {1, kNoLimit},
-                               true},
-                      Scenario{"Count", {.command = "count", .problem = kSmall, .depth = 1}, {kNoLimit}, true}),
+                               Scenario::search},
+                      // The first cut that has tours has far more than these, so every stop is inside it.
+                      Scenario{"JoinWithinACut",
+                               {.command = "enumerate", .problem = {.closed = true}, .shard_size = 7},
+                               {14, 20},
+                               Scenario::join},
+                      Scenario{
+                          "Count", {.command = "count", .problem = kSmall, .depth = 1}, {kNoLimit}, Scenario::search}),
     [](const auto& test) { return test.param.name; });
 
 }  // namespace
