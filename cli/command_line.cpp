@@ -62,10 +62,35 @@ std::vector<po::option> split_words(const Command& command, const std::vector<st
   }
 }
 
+// Options that a command does not honour yet.
+// clang-format off
+constexpr std::string_view kNotYet[] = {
+  "verify require", "verify forbid", "verify symmetry", "verify properties",
+  "draw require", "draw forbid", "draw symmetry",
+
+  // For count, one method that honours an option is enough, if the other and the estimate refuse it.
+  "count require", "count forbid",
+
+  "count symmetry",
+
+  "count dry-run",
+
+  "solve json",
+
+  "enumerate require", "enumerate forbid", "enumerate symmetry", "enumerate dry-run", "enumerate json",
+  "sample require", "sample forbid", "sample symmetry", "sample dry-run", "sample json",
+  "solve require", "solve forbid", "solve symmetry",
+  "solve prefixes", "solve input-format", "count prefixes", "count input-format",
+};
+// clang-format on
+
 void apply(const Command& command, const OptionRow& row, const std::string& value, Options& options) {
   if (!row.is_for(command.name)) {
     throw InputError(fmt::format("--{} is not an option of {}; these commands take it: {}", row.long_name(),
                                  command.name, row.commands));
+  }
+  if (std::ranges::count(kNotYet, fmt::format("{} {}", command.name, row.long_name())) > 0) {
+    throw InputError(fmt::format("{} cannot honour --{} yet", command.name, row.long_name()));
   }
   if (value.starts_with("--")) {
     throw InputError(fmt::format("--{} needs a value before {}: {}", row.long_name(), quote(value), row.help));
@@ -94,11 +119,12 @@ Options parse_options(const Command& command, const std::vector<std::string>& wo
   for (const po::option& word : split_words(command, words)) {
     const std::string value = word.value.empty() ? "" : word.value.front();
     if (word.string_key.empty()) {
-      if (command.operand.empty() || !options.operand.empty()) {
+      const bool takes_several = command.operand.find("...") != std::string_view::npos;
+      if (command.operand.empty() || (!options.operands.empty() && !takes_several)) {
         throw InputError(fmt::format("stray word {}; a value follows its option, in quotes if it has spaces. {}",
                                      quote(value), help_hint(command)));
       }
-      options.operand = value;
+      options.operands.push_back(value);
       continue;
     }
     apply(command, *std::ranges::find(option_table(), word.string_key, &OptionRow::long_name), value, options);
@@ -107,7 +133,7 @@ Options parse_options(const Command& command, const std::vector<std::string>& wo
           fmt::format("--{} is given twice, as {} and {}; give one", word.string_key, quote(first), quote(value)));
     }
   }
-  if (options.operand.empty() && !options.help && !command.operand.empty() && !command.operand.starts_with('[')) {
+  if (options.operand().empty() && !options.help && !command.operand.empty() && !command.operand.starts_with('[')) {
     throw InputError(fmt::format("{} needs {}. {}", command.name, command.operand, help_hint(command)));
   }
   return options;

@@ -90,18 +90,18 @@ Exit run_count(const Options& options, const Control& control) {
 
 Exit run_resume(const Options& options, const Control& control) {
   const Stopwatch stopwatch;
-  if (options.json && status_of(options.operand).command != "count") {
+  if (options.json && status_of(options.operand()).command != "count") {
     throw InputError("--json is for a count; `ktour status --json` describes any run");
   }
   ResumeJob job{options.storage(), options.limit};
-  job.storage.folder = options.operand;
+  job.storage.folder = options.operand();
   const ResumeResult result = run_job(job, control);
   if (result.count) print_count(result.count->first, result.count->second, options.json, stopwatch.seconds());
   return result.has_no_tour_to_sample ? Exit::no : Exit::done;
 }
 
 Exit run_merge(const Options& options, const Control& control) {
-  const MergeResult result = run_job(MergeJob{options.operand, options.shards_moved}, control);
+  const MergeResult result = run_job(MergeJob{options.operand(), options.shards_moved}, control);
   if (options.json) {
     write_stdout(text_of(record_of(result)) + "\n");
   } else if (result.whole()) {

@@ -43,7 +43,7 @@ Figure figure_of(const TourVerdict& tour) {
 }  // namespace
 
 Exit run_draw(const Options& options, const Control& control) {
-  if (options.operand.empty()) return draw_puzzle(options);
+  if (options.operand().empty()) return draw_puzzle(options);
   if (options.limit == 0U) throw InputError("--limit 0 leaves nothing to draw; give 1 or more");
   if (options.board) require_drawable(*options.board, 1);
   std::vector<Figure> figures;
@@ -63,7 +63,7 @@ Exit run_draw(const Options& options, const Control& control) {
     if (!tour.valid()) warn("tour {}, {}: {}", tour.number, tour.place, tour.reason);
     return figures.size() != options.limit;
   };
-  const VerifyResult result = verify_file(options.operand, request, control);
+  const VerifyResult result = verify_file(options.operand(), request, control);
   const Board& board = result.problems.front().board;
   if (figures.size() == 1) {
     figures.front().caption = fmt::format("{}: {}", describe(board), figures.front().caption);

@@ -74,6 +74,14 @@ constexpr OptionRow kOptions[] = {
    set<&O::classes>},
   {"The problem", "strict-warnsdorff", "", kWithProblem, "only tours that always move to a square with the fewest exits",
    set<&O::strict_warnsdorff>},
+  {"The problem", "require", "MOVES", kWithProblem, "moves that a tour makes, either way round: \"a1-b3 c3-d5\"", keep<&O::require>},
+  {"The problem", "forbid", "MOVES", kWithProblem, "moves that a tour never makes", keep<&O::forbid>},
+  {"The problem", "symmetry", "S", kWithProblem, "half-turn, quarter-turn, left-right, top-bottom, diagonal or antidiagonal",
+   parse<&O::symmetry, parse_symmetry>, "half-turn quarter-turn left-right top-bottom diagonal antidiagonal"},
+  {"The problem", "prefixes", "FILE", "count solve", "a prefix on each line, and a line of output for each",
+   parse<&O::prefixes, parse_path>},
+  {"The problem", "input-format", "F", "count solve verify draw", "how to read a file that could be read in two ways",
+   keep<&O::input_format>},
 
   {"Tours", "limit,n", "N", "enumerate sample resume draw", "how many tours: 10000, 10,000, 1e4 or 10k",
    whole<&O::limit, 0, kMostTours>},
@@ -94,10 +102,9 @@ constexpr OptionRow kOptions[] = {
   {"Counting", "estimate", "", "count", "an unbiased estimate with its standard error, within --time-limit",
    set<&O::estimate>},
 
-  {"Reading tours", "input-format", "F", "verify draw", "how to read a file that could be read in two ways",
-   keep<&O::input_format>},
   {"Reading tours", "each", "", "verify", "a verdict for every tour", set<&O::each>},
   {"Reading tours", "allow-repeats", "", "verify", "the same tour twice is no fault", set<&O::allow_repeats>},
+  {"Reading tours", "properties", "", "verify", "each tour's crossings, turns, symmetries and sums", set<&O::properties>},
 
   {"Batch runs", "out", "DIR", kWithFolder, "keep the run in DIR, with checkpoints; the same line resumes it",
    parse<&O::out, parse_folder>},
@@ -119,8 +126,10 @@ constexpr OptionRow kOptions[] = {
    parse<&O::time_limit_seconds, parse_seconds>},
   {"Resources", "memory", "SIZE", kThatCompute, "a cap such as 8G (default: 3/4 of what is allowed)",
    parse<&O::memory, parse_size>},
+  {"Resources", "dry-run", "", kWithFolder, "do nothing; print the method, time, memory and bytes it would take",
+   set<&O::dry_run>},
 
-  {"Messages", "json", "", "count resume status merge verify", "one JSON object in place of the text", set<&O::json>},
+  {"Messages", "json", "", "enumerate count solve sample resume status merge verify", "one JSON object in place of the text", set<&O::json>},
   {"Messages", "quiet,q", "", "", "only warnings and errors on stderr", set<&O::quiet>},
   {"Messages", "verbose,v", "", "", "more on stderr", set<&O::verbose>},
   {"Messages", "help,h", "", "", "this help", set<&O::help>},

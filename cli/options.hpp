@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "format/format.hpp"
 #include "jobs/job.hpp"
@@ -14,11 +15,12 @@
 namespace ktour::cli {
 
 struct Options {
-  std::string operand;  // the command's DIR or FILE
+  std::vector<std::string> operands;  // the command's DIR or FILE; several only if its usage has "..."
 
   std::optional<Board> board;
-  std::optional<std::filesystem::path> map;
-  std::optional<std::string> start, end, prefix;
+  std::optional<std::filesystem::path> map, prefixes;
+  std::optional<std::string> start, end, prefix, require, forbid;
+  std::optional<Symmetry> symmetry;
   bool closed = false, undirected = false, classes = false, strict_warnsdorff = false;
 
   std::optional<std::uint64_t> limit;
@@ -42,10 +44,11 @@ struct Options {
   std::optional<std::uint64_t> memory;
 
   std::optional<std::string> input_format;
-  bool each = false, allow_repeats = false;
+  bool each = false, allow_repeats = false, properties = false;
 
-  bool json = false, quiet = false, verbose = false, help = false;
+  bool dry_run = false, json = false, quiet = false, verbose = false, help = false;
 
+  std::string operand() const { return operands.empty() ? "" : operands.front(); }
   Storage storage() const { return {out, slice, shard_size, checkpoint_seconds}; }
 };
 

@@ -17,6 +17,17 @@ Problem problem_on(Problem problem, const Options& options) {
     blaming("prefix", *text, [&] { problem.pin_prefix(parse_squares(board, *text)); });
   if (const auto& text = options.start) blaming("start", *text, [&] { problem.pin_start(parse_square(board, *text)); });
   if (const auto& text = options.end) blaming("end", *text, [&] { problem.pin_end(parse_square(board, *text)); });
+  if (const auto& text = options.require) {
+    blaming("require", *text, [&] {
+      for (const auto& [a, b] : parse_moves(board, *text)) problem.require(a, b);
+    });
+  }
+  if (const auto& text = options.forbid) {
+    blaming("forbid", *text, [&] {
+      for (const auto& [a, b] : parse_moves(board, *text)) problem.forbid(a, b);
+    });
+  }
+  if (options.symmetry) problem.symmetry = options.symmetry;
   problem.closed = options.closed;
   problem.undirected = options.undirected;
   problem.classes = options.classes;

@@ -70,7 +70,7 @@ std::string as_text(const RunStatus& run) {
 }  // namespace
 
 Exit run_status(const Options& options, const Control& /*control*/) {
-  const RunStatus run = status_of(options.operand);
+  const RunStatus run = status_of(options.operand());
   write_stdout(options.json ? as_json(run) : as_text(run));
   Exit status = Exit::done;
   for (const SliceStatus& slice : run.slices) {

@@ -119,7 +119,7 @@ VerifyResult verify_each(const Options& options, const Control& control) {
     return true;
   };
   try {
-    VerifyResult result = verify_path(options.operand, request, control);
+    VerifyResult result = verify_path(options.operand(), request, control);
     write_stdout(pending);
     return result;
   } catch (const std::exception& error) {
@@ -137,7 +137,7 @@ VerifyRequest verify_request(const Options& options) {
                         .shards_moved = options.shards_moved};
   if (const auto& text = options.input_format)
     blaming("input-format", *text, [&] { request.format = parse_input_format(*text); });
-  if (options.map == "-" && options.operand == "-") throw InputError("the map and the tours cannot both be '-'");
+  if (options.map == "-" && options.operand() == "-") throw InputError("the map and the tours cannot both be '-'");
   if (options.board || options.map) request.board = problem_from({.board = options.board, .map = options.map});
   return request;
 }
@@ -145,7 +145,7 @@ VerifyRequest verify_request(const Options& options) {
 Exit run_verify(const Options& options, const Control& control) {
   constexpr std::size_t kMostListed = 10;
   const VerifyResult result =
-      options.each ? verify_each(options, control) : verify_path(options.operand, verify_request(options), control);
+      options.each ? verify_each(options, control) : verify_path(options.operand(), verify_request(options), control);
   if (options.json) {
     const std::string object = text_of(json_for(result)) + "\n";
     write_stdout(options.each ? "]," + object.substr(1) : object);

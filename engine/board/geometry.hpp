@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace ktour {
@@ -12,6 +13,12 @@ using Square = std::int32_t;
 
 // The squares in the order of their visits.
 using Tour = std::vector<Square>;
+
+// Two squares that a move joins.
+using Edge = std::pair<Square, Square>;
+
+// The form in which an edge is stored and compared: the lesser square first.
+constexpr Edge edge_between(Square a, Square b) { return a < b ? Edge{a, b} : Edge{b, a}; }
 
 struct Move {
   int drow = 0, dcol = 0;
@@ -79,5 +86,22 @@ class Board {
   std::vector<Square> holes_;
   std::vector<bool> is_hole_;  // empty on a whole rectangle, which may be huge
 };
+
+// A rotation or reflection of the rectangle: the transposition first, then the flips.
+struct Symmetry {
+  bool flip_rows = false, flip_cols = false, transpose = false;
+
+  Square operator()(const Board& board, Square square) const;
+  Edge operator()(const Board& board, Edge edge) const;
+  // Whether it maps the rectangle onto itself, and holes onto holes.
+  bool keeps(const Board& board) const;
+  bool is_quarter_turn() const { return transpose && flip_rows != flip_cols; }
+  bool operator==(const Symmetry&) const = default;
+};
+
+// The six that a tour can be asked to have. A tour that one quarter turn keeps is kept by the other too.
+inline constexpr Symmetry kHalfTurn{true, true, false}, kQuarterTurn{false, true, true}, kLeftRight{false, true, false},
+    kTopBottom{true, false, false}, kDiagonal{false, false, true}, kAntidiagonal{true, true, true};
+inline constexpr std::array kNamedSymmetries{kHalfTurn, kQuarterTurn, kLeftRight, kTopBottom, kDiagonal, kAntidiagonal};
 
 }  // namespace ktour

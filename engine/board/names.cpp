@@ -29,9 +29,20 @@ class Scanner {
   void skip_blanks() {
     while (take_any({" ", "\t", "\r", "\n", "\u00a0", "\u3000"})) continue;
   }
-  void skip_punctuation() {
+  void skip_separators() {
     do skip_blanks();
-    while (take_any({"(", ")", "[", "]", "{", "}", "（", "）", ",", "，", ";", "->", "→"}) || take_dash());
+    while (take_any({"(", ")", "[", "]", "{", "}", "（", "）", ",", "，", ";"}));
+  }
+  void skip_punctuation() {
+    do skip_separators();
+    while (take_any({"->", "→"}) || take_dash());
+  }
+  // Skips to the next square, and tells whether a dash or an arrow joins it to the last.
+  bool take_link() {
+    skip_separators();
+    const bool is_linked = take_any({"->", "→", "-", "–"});
+    skip_separators();
+    return is_linked;
   }
 
   std::optional<int> number() { return run(is_digit, 10, '0'); }
@@ -91,6 +102,24 @@ std::string square_name(const Board& board, Square square) {
   return file_name(board.col(square)) + std::to_string(board.rows() - board.row(square));
 }
 
+std::string move_name(const Board& board, Edge move) {
+  return fmt::format("{}-{}", square_name(board, move.first), square_name(board, move.second));
+}
+
+std::string_view name_of(Symmetry symmetry) {
+  if (symmetry.is_quarter_turn()) return "quarter-turn";
+  if (symmetry.transpose) return symmetry.flip_rows ? "antidiagonal" : "diagonal";
+  if (symmetry.flip_rows) return symmetry.flip_cols ? "half-turn" : "top-bottom";
+  return symmetry.flip_cols ? "left-right" : "identity";
+}
+
+Symmetry parse_symmetry(std::string_view text) {
+  for (const Symmetry symmetry : kNamedSymmetries) {
+    if (name_of(symmetry) == lower_case(text)) return symmetry;
+  }
+  throw InputError("the symmetries are half-turn, quarter-turn, left-right, top-bottom, diagonal and antidiagonal");
+}
+
 std::string describe(const Board& board, Square square) {
   return fmt::format("{} (row {}, column {})", square_name(board, square), board.row(square) + 1,
                      board.col(square) + 1);
@@ -141,6 +170,25 @@ std::vector<Square> parse_squares(const Board& board, std::string_view text) {
     scanner.skip_punctuation();
   } while (!scanner.done());
   return squares;
+}
+
+std::vector<Edge> parse_moves(const Board& board, std::string_view text) {
+  Scanner scanner(text);
+  std::vector<Edge> moves;
+  const auto next_square = [&] {
+    if (scanner.done()) throw InputError("a move is two squares, as in \"a1-b3 c3-d5\"");
+    return scan_square(board, scanner, fmt::format("a part of move {}", moves.size() + 1));
+  };
+  scanner.skip_separators();
+  do {
+    Square from = next_square();
+    scanner.take_link();
+    do {
+      const Square to = next_square();
+      moves.emplace_back(std::exchange(from, to), to);
+    } while (scanner.take_link());
+  } while (!scanner.done());
+  return moves;
 }
 
 }  // namespace ktour

@@ -15,6 +15,13 @@ std::string file_name(int col);
 // "a1" is the bottom-left square.
 std::string square_name(const Board& board, Square square);
 
+// "a1-b3".
+std::string move_name(const Board& board, Edge move);
+
+// "half-turn", "left-right" and so on. Both quarter turns are "quarter-turn".
+std::string_view name_of(Symmetry symmetry);
+Symmetry parse_symmetry(std::string_view text);
+
 // "a5 (row 1, column 1)".
 std::string describe(const Board& board, Square square);
 
@@ -31,5 +38,8 @@ Square parse_square(const Board& board, std::string_view text);
 
 // Several squares in either form, with any punctuation between them.
 std::vector<Square> parse_squares(const Board& board, std::string_view text);
+
+// Pairs of squares: "a1-b3 c3-d5". A chain such as "a1-b3-c5" is two. Whether they are moves is not checked.
+std::vector<Edge> parse_moves(const Board& board, std::string_view text);
 
 }  // namespace ktour

@@ -11,7 +11,9 @@ namespace ktour {
 // A problem for which it finds no reason may still have no tour.
 //
 // If it finds none, every method may rely on this much: no square is pinned twice, pins at neighbouring steps are
-// a move apart, the colours fit the pins, and a closed tour has at least four squares.
+// an allowed move apart, the colours fit the pins, and a closed tour has at least four squares. The forced edges are
+// paths, or one whole closed tour, and at most one is at a pinned end. The problem's symmetry keeps the board.
+// Forbidden moves may still leave the graph in pieces.
 std::optional<std::string> find_obstacle(const Problem& problem);
 
 // The colour of the first square, where the colour counts or a pin decide it.

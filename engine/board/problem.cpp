@@ -20,6 +20,34 @@ bool rotate_to_fit_pins(const Problem& problem, Tour& tour) {
   return std::ranges::all_of(problem.pins, [&](const auto& pin) { return tour[pin.first] == pin.second; });
 }
 
+void require_move(const Board& board, Square from, Square to) {
+  require_square(board, from);
+  require_square(board, to);
+  if (board.is_move(from, to)) return;
+  std::string choices;
+  for (const Square next : board.neighbours(from)) choices.append(" ").append(square_name(board, next));
+  throw InputError(fmt::format("{0} to {1} is not a knight's move; from {0} a knight reaches{2}",
+                               square_name(board, from), square_name(board, to),
+                               choices.empty() ? " nothing" : choices));
+}
+
+void add_condition(const Board& board, Square a, Square b, std::set<Edge>& moves, const std::set<Edge>& opposite) {
+  require_move(board, a, b);
+  if (opposite.contains(edge_between(a, b))) {
+    throw InputError(
+        fmt::format("{} is given to both ‹require› and ‹forbid›; leave it out of one", move_name(board, {a, b})));
+  }
+  moves.insert(edge_between(a, b));
+}
+
+// "the move a1-b3", or "7 given moves".
+std::string moves_in_words(const Board& board, const std::set<Edge>& moves) {
+  if (moves.size() > 2) return counted(moves.size(), "given move");
+  const std::string first = move_name(board, *moves.begin());
+  if (moves.size() == 1) return fmt::format("the move {}", first);
+  return fmt::format("the moves {} and {}", first, move_name(board, *moves.rbegin()));
+}
+
 }  // namespace
 
 void Problem::pin(int step, Square square) {
@@ -41,19 +69,20 @@ void Problem::pin_prefix(std::span<const Square> squares) {
     if (!seen.insert(square).second) {
       throw InputError(fmt::format("{} stands twice; a tour visits each square once", square_name(board, square)));
     }
-    if (step > 0 && !board.is_move(squares[step - 1], square)) {
-      std::string choices;
-      for (const Square next : board.neighbours(squares[step - 1]))
-        choices.append(" ").append(square_name(board, next));
-      throw InputError(fmt::format("{0} to {1} is not a knight's move; from {0} a knight reaches{2}",
-                                   square_name(board, squares[step - 1]), square_name(board, square),
-                                   choices.empty() ? " nothing" : choices));
-    }
+    if (step > 0) require_move(board, squares[step - 1], square);
     pin(step, square);
   }
 }
 
+void Problem::require(Square a, Square b) { add_condition(board, a, b, required, forbidden); }
+
+void Problem::forbid(Square a, Square b) { add_condition(board, a, b, forbidden, required); }
+
 void Problem::validate() const {
+  if (symmetry && symmetry->transpose && board.rows() != board.cols()) {
+    throw InputError(fmt::format("‹symmetry {}› needs a square board; {}x{} has half-turn, left-right and top-bottom",
+                                 name_of(*symmetry), board.rows(), board.cols()));
+  }
   const char* const merging = classes ? "‹classes›" : "‹undirected›";
   if ((undirected || classes) && pinned()) {
     throw InputError(
@@ -93,6 +122,43 @@ bool Problem::has_inner_clues() const {
   return after_prefix != pins.end() && after_prefix->first != length() - 1;
 }
 
+Neighbours Problem::neighbours(Square from) const {
+  if (forbidden.empty()) return board.neighbours(from);
+  Neighbours allowed;
+  for (const Square to : board.neighbours(from)) {
+    if (!is_forbidden(from, to)) allowed.add(to);
+  }
+  return allowed;
+}
+
+std::vector<Edge> pinned_edges(const Problem& problem) {
+  std::vector<Edge> edges;
+  for (const auto& [step, square] : problem.pins) {
+    const auto next = problem.pin_at(problem.closed ? (step + 1) % problem.length() : step + 1);
+    if (next) edges.emplace_back(square, *next);
+  }
+  return edges;
+}
+
+std::vector<Edge> forced_edges(const Problem& problem) {
+  std::vector<Edge> edges = pinned_edges(problem);
+  std::set<Edge> others = problem.required;
+  for (const auto& [a, b] : edges) others.erase(edge_between(a, b));
+  edges.insert(edges.end(), others.begin(), others.end());
+  return edges;
+}
+
+bool meets_move_conditions(const Problem& problem, std::span<const Square> tour) {
+  if (!problem.has_move_conditions()) return true;
+  std::size_t made = 0;
+  for (std::size_t step = problem.closed ? 0 : 1; step < tour.size(); ++step) {
+    const Square before = step > 0 ? tour[step - 1] : tour.back();
+    if (problem.is_forbidden(before, tour[step])) return false;
+    made += problem.is_required(before, tour[step]) ? 1 : 0;
+  }
+  return made == problem.required.size();
+}
+
 bool turn_to_fit_pins(const Problem& problem, Tour& tour) {
   if (rotate_to_fit_pins(problem, tour)) return true;
   std::ranges::reverse(tour);
@@ -109,6 +175,9 @@ std::string describe(const Problem& problem) {
   } else if (const std::size_t given = problem.prefix().size(); given > 1) {
     words += fmt::format(" with the first {} squares given", given);
   }
+  if (!problem.required.empty()) words += " with " + moves_in_words(board, problem.required);
+  if (!problem.forbidden.empty()) words += " without " + moves_in_words(board, problem.forbidden);
+  if (problem.symmetry) words += fmt::format(" with {} symmetry", name_of(*problem.symmetry));
   if (problem.strict_warnsdorff) words += " that follow Warnsdorff's rule";
   if (problem.classes) {
     words += " up to symmetry";

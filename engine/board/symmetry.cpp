@@ -20,15 +20,21 @@ Square Symmetry::operator()(const Board& board, Square square) const {
   return board.at(flip_rows ? board.rows() - 1 - row : row, flip_cols ? board.cols() - 1 - col : col);
 }
 
+Edge Symmetry::operator()(const Board& board, Edge edge) const {
+  return edge_between((*this)(board, edge.first), (*this)(board, edge.second));
+}
+
+bool Symmetry::keeps(const Board& board) const {
+  return (!transpose || board.rows() == board.cols()) &&
+         std::ranges::all_of(board.holes(), [&](Square hole) { return board.is_hole((*this)(board, hole)); });
+}
+
 std::vector<Symmetry> symmetries_of(const Board& board) {
   std::vector<Symmetry> found;
-  for (int code = 0; code < (board.rows() == board.cols() ? 8 : 4); ++code) {
+  for (int code = 0; code < 8; ++code) {
     const Symmetry symmetry{(code & 1) != 0, (code & 2) != 0, (code & 4) != 0};
-    const auto stays_hole = [&](Square hole) { return board.is_hole(symmetry(board, hole)); };
     const auto is_alike = [&](Symmetry other) { return move_squares_alike(board, symmetry, other); };
-    if (std::ranges::all_of(board.holes(), stays_hole) && std::ranges::none_of(found, is_alike)) {
-      found.push_back(symmetry);
-    }
+    if (symmetry.keeps(board) && std::ranges::none_of(found, is_alike)) found.push_back(symmetry);
   }
   return found;
 }
@@ -38,14 +44,33 @@ std::vector<Symmetry> symmetries_of(const Problem& problem) {
   for (const auto& pin : problem.pins) {
     std::erase_if(found, [&](Symmetry symmetry) { return symmetry(problem.board, pin.second) != pin.second; });
   }
+  for (const std::set<Edge>* const moves : {&problem.required, &problem.forbidden}) {
+    for (const Edge& move : *moves) {
+      std::erase_if(found, [&](Symmetry symmetry) { return !moves->contains(symmetry(problem.board, move)); });
+    }
+  }
   return found;
+}
+
+bool is_symmetric(const Board& board, std::span<const Square> tour, bool closed, Symmetry symmetry) {
+  // The image has the same moves exactly if it is the same path or cycle, in one direction or the other.
+  const std::ptrdiff_t length = std::ssize(tour);
+  const std::ptrdiff_t first = std::ranges::find(tour, symmetry(board, tour[0])) - tour.begin();
+  const auto runs_along = [&](std::ptrdiff_t stride) {
+    if (!closed && first != (stride > 0 ? 0 : length - 1)) return false;
+    for (std::ptrdiff_t step = 0; step < length; ++step) {
+      if (symmetry(board, tour[step]) != tour[(first + length + stride * step) % length]) return false;
+    }
+    return true;
+  };
+  return runs_along(1) || runs_along(-1);
 }
 
 void take_canonical_form(const Problem& problem, Tour& tour) {
   if (!problem.ignores_direction()) return;
   const Board& board = problem.board;
   const int length = problem.length();
-  const std::vector<Symmetry> symmetries = problem.classes ? symmetries_of(board) : std::vector<Symmetry>(1);
+  const std::vector<Symmetry> symmetries = problem.classes ? symmetries_of(problem) : std::vector<Symmetry>(1);
   const auto image = [&](std::size_t symmetry, Square square) { return symmetries[symmetry](board, square); };
   const Form best = find_canonical_form(problem, tour, symmetries.size(), image);
   if (best.stride < 0) std::ranges::reverse(tour);

@@ -7,19 +7,16 @@
 
 namespace ktour {
 
-// A rotation or reflection of the rectangle: the transposition first, then the flips.
-struct Symmetry {
-  bool flip_rows = false, flip_cols = false, transpose = false;
-
-  Square operator()(const Board& board, Square square) const;
-  bool operator==(const Symmetry&) const = default;
-};
-
 // The symmetries that map holes to holes, the identity first. Two that move every square alike are listed once.
 std::vector<Symmetry> symmetries_of(const Board& board);
 
-// Those of them that also leave every pin in place.
+// Those of them that also leave every pin in place, and map required and forbidden moves onto their own kind. They
+// are the group of `classes`. The problem's own symmetry has no say: they may map its tours to tours with another.
 std::vector<Symmetry> symmetries_of(const Problem& problem);
+
+// Whether the symmetry, which must keep the board, leaves the tour's set of moves unchanged. With `closed`, the closing
+// move is in the set.
+bool is_symmetric(const Board& board, std::span<const Square> tour, bool closed, Symmetry symmetry);
 
 // The form in which a tour is written: the lexicographically least of the sequences that count as that tour.
 Tour canonical_form(const Problem& problem, std::span<const Square> tour);

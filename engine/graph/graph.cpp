@@ -24,15 +24,6 @@ void insert_sorted(std::vector<Vertex>& list, Vertex vertex) {
 
 }  // namespace
 
-std::vector<Edge> pinned_edges(const Problem& problem) {
-  std::vector<Edge> edges;
-  for (const auto& [step, square] : problem.pins) {
-    const auto next = problem.pin_at(problem.closed ? (step + 1) % problem.length() : step + 1);
-    if (next) edges.emplace_back(square, *next);
-  }
-  return edges;
-}
-
 Permutation permutation_of(const Board& board, Symmetry symmetry) {
   Permutation image(board.cells());
   for (Square cell = 0; cell < board.cells(); ++cell) image[cell] = symmetry(board, cell);
@@ -49,11 +40,11 @@ Graph::Graph(const Problem& problem) : Graph(checked_cells(problem.board)) {
   for (Square square = 0; square < board.cells(); ++square) {
     if (board.is_hole(square)) continue;
     add_vertex(square, board.colour(square));
-    for (const Square other : board.neighbours(square)) {
+    for (const Square other : problem.neighbours(square)) {
       if (other < square) add_edge(other, square);
     }
   }
-  for (const auto& [a, b] : pinned_edges(problem)) {
+  for (const auto& [a, b] : forced_edges(problem)) {
     if (has_edge(a, b)) force_edge(a, b);
   }
   if (!problem.closed) {

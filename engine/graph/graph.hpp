@@ -1,7 +1,8 @@
 // What the methods see of a problem: a simple undirected graph, in which a tour is a Hamiltonian path or cycle.
 //
 // A vertex has the number of its square. Holes leave gaps in the numbering, so an array by vertex has id_limit()
-// entries. Pins give the graph its forced edges and pinned ends; the step of a pin stays with the Problem.
+// entries. A forbidden move is no edge. Required moves and pins give the graph its forced edges and pinned ends. The
+// step of a pin and the symmetry that a tour must have stay with the Problem.
 #pragma once
 
 #include <algorithm>
@@ -15,12 +16,7 @@
 namespace ktour {
 
 using Vertex = Square;
-using Edge = std::pair<Vertex, Vertex>;
 using Permutation = std::vector<Vertex>;  // the image of each id
-
-// The squares of each two pins at consecutive steps, in the order of the steps; a closed tour's last step is followed
-// by its first. It needs no Graph, so it serves boards of any size.
-std::vector<Edge> pinned_edges(const Problem& problem);
 
 class Graph {
  public:
@@ -63,8 +59,7 @@ class Graph {
   int colour(Vertex vertex) const { return colours_[vertex]; }
   int vertices_of_colour(int colour) const { return static_cast<int>(std::ranges::count(colours_, colour)); }
 
-  // The board's symmetries that fix every pin, and so map tours to tours. They are in the order of
-  // symmetries_of(problem), with the identity first. The graph may have further automorphisms.
+  // symmetries_of(problem) as permutations, with the identity first. The graph may have further automorphisms.
   const std::vector<Permutation>& automorphisms() const { return automorphisms_; }
   // Whether the permutation maps vertices, edges and forced edges onto their own kind. Pinned ends are not compared.
   bool is_automorphism(const Permutation& image) const;

@@ -13,10 +13,15 @@ namespace {
 using nlohmann::json;
 
 json problem_record(const Problem& problem) {
-  return {{"rows", problem.board.rows()},   {"columns", problem.board.cols()},
-          {"holes", problem.board.holes()}, {"pins", problem.pins},
-          {"closed", problem.closed},       {"undirected", problem.undirected},
-          {"classes", problem.classes},     {"strict_warnsdorff", problem.strict_warnsdorff}};
+  json record{{"rows", problem.board.rows()},   {"columns", problem.board.cols()},
+              {"holes", problem.board.holes()}, {"pins", problem.pins},
+              {"closed", problem.closed},       {"undirected", problem.undirected},
+              {"classes", problem.classes},     {"strict_warnsdorff", problem.strict_warnsdorff}};
+  // These stand only where they are used, so that other runs keep their bytes and fingerprints.
+  if (!problem.required.empty()) record["required"] = problem.required;
+  if (!problem.forbidden.empty()) record["forbidden"] = problem.forbidden;
+  if (problem.symmetry) record["symmetry"] = name_of(*problem.symmetry);
+  return record;
 }
 
 Problem problem_of(const json& record) {
@@ -27,6 +32,9 @@ Problem problem_of(const json& record) {
                   record.at("classes"),
                   record.at("strict_warnsdorff")};
   for (const json& pin : record.at("pins")) problem.pin(pin.at(0), pin.at(1));
+  for (const json& move : record.value("required", json::array())) problem.require(move.at(0), move.at(1));
+  for (const json& move : record.value("forbidden", json::array())) problem.forbid(move.at(0), move.at(1));
+  if (record.contains("symmetry")) problem.symmetry = parse_symmetry(record.at("symmetry").get<std::string>());
   return problem;
 }
 
@@ -75,6 +83,9 @@ std::string problem_difference(const Problem& had, const Problem& has) {
   const char* const option = had.board != has.board             ? "‹board› or ‹map›"
                              : had.closed != has.closed         ? "‹closed›"
                              : had.pins != has.pins             ? "‹start›, ‹end›, ‹prefix› or the clues"
+                             : had.required != has.required     ? "‹require›"
+                             : had.forbidden != has.forbidden   ? "‹forbid›"
+                             : had.symmetry != has.symmetry     ? "‹symmetry›"
                              : had.classes != has.classes       ? "‹classes›"
                              : had.undirected != has.undirected ? "‹undirected›"
                                                                 : "‹strict-warnsdorff›";

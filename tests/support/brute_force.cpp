@@ -14,26 +14,67 @@ bool knight_apart(int cols, Square a, Square b) {
 
 bool closes(int cols, const Tour& tour) { return tour.size() >= 4 && knight_apart(cols, tour.front(), tour.back()); }
 
-// The images of a tour under those rotations and reflections that keep it off the holes.
-std::vector<Tour> images_of(const Board& board, const Tour& tour) {
+using MoveSet = std::set<Edge>;
+
+MoveSet moves_of(const Problem& problem, const Tour& tour) {
+  MoveSet moves;
+  for (std::size_t step = 1; step < tour.size(); ++step) moves.insert(std::minmax(tour[step - 1], tour[step]));
+  if (problem.closed) moves.insert(std::minmax(tour.back(), tour.front()));
+  return moves;
+}
+
+Square turned(const Board& board, Symmetry symmetry, Square square) {
+  int row = square / board.cols(), col = square % board.cols();
+  if (symmetry.transpose) std::swap(row, col);
+  if (symmetry.flip_rows) row = board.rows() - 1 - row;
+  if (symmetry.flip_cols) col = board.cols() - 1 - col;
+  return row * board.cols() + col;
+}
+
+Tour turned(const Board& board, Symmetry symmetry, Tour tour) {
+  for (Square& square : tour) square = turned(board, symmetry, square);
+  return tour;
+}
+
+bool keeps(const Board& board, Symmetry symmetry, const MoveSet& moves) {
+  return std::ranges::all_of(moves, [&](const Edge& move) {
+    const Square a = turned(board, symmetry, move.first), b = turned(board, symmetry, move.second);
+    return moves.contains(std::minmax(a, b));
+  });
+}
+
+bool is_off_the_holes(const Board& board, const Tour& tour) {
+  return std::ranges::none_of(tour, [&](Square s) { return board.is_hole(s); });
+}
+
+// The images of a tour under those rotations and reflections that keep the holes and the conditions on moves.
+std::vector<Tour> images_of(const Problem& problem, const Tour& tour) {
+  const Board& board = problem.board;
   std::vector<Tour> images;
   for (int kind = 0; kind < (board.rows() == board.cols() ? 8 : 4); ++kind) {
-    Tour image;
-    for (const Square square : tour) {
-      int row = square / board.cols(), col = square % board.cols();
-      if ((kind & 1) != 0) row = board.rows() - 1 - row;
-      if ((kind & 2) != 0) col = board.cols() - 1 - col;
-      image.push_back((kind & 4) != 0 ? col * board.cols() + row : row * board.cols() + col);
+    const Symmetry symmetry{(kind & 1) != 0, (kind & 2) != 0, (kind & 4) != 0};
+    const Tour image = turned(board, symmetry, tour);
+    if (is_off_the_holes(board, image) && keeps(board, symmetry, problem.required) &&
+        keeps(board, symmetry, problem.forbidden)) {
+      images.push_back(image);
     }
-    if (std::ranges::none_of(image, [&](Square s) { return board.is_hole(s); })) images.push_back(image);
   }
   return images;
+}
+
+bool meets_conditions(const Problem& problem, const Tour& tour) {
+  if (problem.required.empty() && problem.forbidden.empty() && !problem.symmetry) return true;
+  const MoveSet moves = moves_of(problem, tour);
+  return std::ranges::includes(moves, problem.required) &&
+         std::ranges::none_of(problem.forbidden, [&](const Edge& move) { return moves.contains(move); }) &&
+         (!problem.symmetry || (is_off_the_holes(problem.board, turned(problem.board, *problem.symmetry, tour)) &&
+                                keeps(problem.board, *problem.symmetry, moves)));
 }
 
 Tour least_of_its_kind(const Problem& problem, const Tour& tour) {
   const bool cycle = problem.closed && problem.pins.empty();
   Tour least = tour;
-  for (Tour form : problem.classes ? images_of(problem.board, tour) : std::vector<Tour>{tour}) {
+  for (Tour form : problem.classes ? images_of(problem, tour) : std::vector<Tour>{tour}) {
     for (std::size_t turn = 0; turn < (cycle ? form.size() : 1); ++turn) {
       least = std::min(least, form);
       if (cycle || problem.undirected || problem.classes) least = std::min(least, Tour(form.rbegin(), form.rend()));
@@ -74,7 +115,8 @@ class Backtracker {
     if (pin != problem_.pins.end() && pin->second != square) return;
     path_.push_back(square);
     used_[square] = 1;
-    if (std::ssize(path_) == problem_.board.squares() && (!problem_.closed || closes(problem_.board.cols(), path_))) {
+    if (std::ssize(path_) == problem_.board.squares() && (!problem_.closed || closes(problem_.board.cols(), path_)) &&
+        meets_conditions(problem_, path_)) {
       found_.insert(least_of_its_kind(problem_, path_));
     }
     for (const Square next : next_[square]) {
@@ -106,6 +148,58 @@ Tour random_walk(Random& random, const Board& board, int length, bool closed) {
   return walk;
 }
 
+// A small rectangle, or the squares of a random walk and of its images.
+Problem random_symmetric_shape(Random& random, Symmetry symmetry, bool closed) {
+  const auto pick = [&](int least, int most) { return least + static_cast<int>(random.below(most - least + 1)); };
+  const int rows = pick(3, 7);
+  const Board whole(rows, symmetry.transpose ? rows : pick(3, 7));
+  std::set<Square> squares;
+  for (Square s : random_walk(random, whole, symmetry == kQuarterTurn ? pick(2, 6) : pick(3, 11), false)) {
+    for (int turn = 0; turn < 4; ++turn) squares.insert(s = turned(whole, symmetry, s));
+  }
+  std::vector<Square> holes;
+  for (Square s = 0; s < whole.cells(); ++s) {
+    if (!squares.contains(s)) holes.push_back(s);
+  }
+  const bool is_whole = whole.cells() <= 21 && pick(1, 3) == 1;
+  return {.board = is_whole ? whole : Board(whole.rows(), whole.cols(), holes), .closed = closed, .symmetry = symmetry};
+}
+
+// Few shapes have a symmetric tour, so several are tried. Returns one of the tours, if there is any.
+Tour choose_symmetric_shape(Random& random, Problem& problem) {
+  constexpr int kTries = 25;
+  const Symmetry symmetry = kNamedSymmetries[random.below(kNamedSymmetries.size())];
+  for (int tries = random.below(8) == 0 ? 1 : kTries; tries > 0; --tries) {
+    problem = random_symmetric_shape(random, symmetry, problem.closed);
+    const std::vector<Tour> tours = brute_force(problem);
+    if (!tours.empty()) return tours[random.below(tours.size())];
+  }
+  return {};
+}
+
+// Mostly conditions that the walk meets. Now and then each comes with its image, so that a symmetry survives.
+void add_move_conditions(Random& random, Problem& problem, const Tour& walk) {
+  const Board& board = problem.board;
+  const MoveSet walked = walk.size() < 2 ? MoveSet() : moves_of(problem, walk);
+  std::vector<Edge> moves;
+  for (Square a = 0; a < board.cells(); ++a) {
+    for (Square b = a + 1; b < board.cells(); ++b) {
+      if (is_off_the_holes(board, {a, b}) && knight_apart(board.cols(), a, b)) moves.emplace_back(a, b);
+    }
+  }
+  const Symmetry mirror = random.below(3) == 0 ? Symmetry{random.below(2) == 0, true, false} : Symmetry{};
+  for (auto left = moves.empty() ? 0 : 1 + random.below(4); left > 0; --left) {
+    const Edge move = moves[random.below(moves.size())];
+    const bool is_required = walk.empty() || random.below(8) == 0 ? random.below(2) == 0 : walked.contains(move);
+    const Square a = turned(board, mirror, move.first), b = turned(board, mirror, move.second);
+    for (const Edge& each : {move, Edge(std::minmax(a, b))}) {
+      const bool is_new = !problem.required.contains(each) && !problem.forbidden.contains(each);
+      if (is_new && std::ranges::count(moves, each) > 0)
+        (is_required ? problem.required : problem.forbidden).insert(each);
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Tour> brute_force(const Problem& problem) { return Backtracker(problem).tours(); }
@@ -118,7 +212,11 @@ Problem random_problem(Random& random, ProblemKinds kinds) {
 
   // Most boards are the squares of a random walk, so that they have a tour; the rest are small rectangles.
   Tour walk;
-  if (one_in(4)) {
+  if (kinds.symmetry) {
+    walk = choose_symmetric_shape(random, problem);
+    if (problem.closed && !walk.empty())
+      std::rotate(walk.begin(), walk.begin() + pick(0, problem.length() - 1), walk.end());
+  } else if (one_in(4)) {
     const int shorter = pick(1, 4), longer = pick(shorter, std::min(8, 21 / shorter));
     problem.board = one_in(2) ? Board(shorter, longer) : Board(longer, shorter);
   } else {
@@ -135,7 +233,9 @@ Problem random_problem(Random& random, ProblemKinds kinds) {
   const int length = problem.length();
   const auto pin = [&](int step) {
     if (walk.empty()) {
-      problem.pins[step] = pick(0, length - 1);
+      Square square = pick(0, length - 1);
+      while (problem.board.is_hole(square)) square = (square + 1) % problem.board.cells();
+      problem.pins[step] = square;
     } else {
       problem.pins[step] = walk[one_in(10) ? pick(0, length - 1) : step];
     }
@@ -151,6 +251,7 @@ Problem random_problem(Random& random, ProblemKinds kinds) {
     problem.classes = kinds.classes && one_in(4);
   }
   problem.strict_warnsdorff = kinds.strict_warnsdorff && !problem.ignores_direction() && one_in(6);
+  if (kinds.move_conditions && !one_in(kinds.symmetry ? 2 : 10)) add_move_conditions(random, problem, walk);
   return problem;
 }
 
@@ -164,7 +265,9 @@ bool is_tour(const Problem& problem, const Tour& tour) {
     if (step > 0 && !knight_apart(board.cols(), tour[step - 1], square)) return false;
     seen[square] = true;
   }
+  const auto meets = [&](const Tour& member) { return meets_conditions(problem, member); };
   return (!problem.closed || closes(board.cols(), tour)) &&
+         (problem.classes && problem.symmetry ? std::ranges::any_of(images_of(problem, tour), meets) : meets(tour)) &&
          std::ranges::all_of(problem.pins, [&](const auto& pin) { return tour[pin.first] == pin.second; });
 }
 

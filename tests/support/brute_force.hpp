@@ -15,12 +15,15 @@ struct ProblemKinds {
   bool inner_clues = true;
   bool classes = true;
   bool strict_warnsdorff = true;
+  bool move_conditions = false;  // most problems then have required or forbidden moves
+  bool symmetry = false;         // every problem then has one
 };
 
 // A valid problem that brute_force answers in milliseconds. More than half of them have tours.
 Problem random_problem(Random& random, ProblemKinds kinds = {});
 
-// Whether the sequence visits every square once by knight's moves, closes if it must, and fits the pins.
+// Whether the sequence visits every square once by knight's moves, closes if it must, fits the pins, and meets the
+// conditions on moves and symmetry.
 bool is_tour(const Problem& problem, const Tour& tour);
 
 }  // namespace ktour::support

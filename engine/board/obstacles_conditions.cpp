@@ -1,0 +1,59 @@
+// Arguments from the symmetry that is asked for, and from required and forbidden moves.
+#include <fmt/format.h>
+
+#include <map>
+
+#include "board/names.hpp"
+#include "board/obstacles_rules.hpp"
+
+namespace ktour::obstacles {
+
+Reason board_lacks_the_symmetry(const Problem& problem) {
+  if (!problem.symmetry || problem.symmetry->keeps(problem.board)) return std::nullopt;
+  return fmt::format("the holes do not have {} symmetry, so no tour has", name_of(*problem.symmetry));
+}
+
+Reason forbidden_moves_are_needed(const Problem& problem) {
+  if (problem.forbidden.empty()) return std::nullopt;
+  const Board& board = problem.board;
+  for (const Edge& move : pinned_edges(problem)) {
+    if (!problem.is_forbidden(move.first, move.second)) continue;
+    return fmt::format("the given squares make the move {}, which is forbidden", move_name(board, move));
+  }
+  for (const auto& [a, b] : problem.forbidden) {
+    for (const Square square : {a, b}) {
+      const int left = problem.neighbours(square).size();
+      if (left >= (problem.closed ? 2 : 1)) continue;
+      return fmt::format("the forbidden moves leave {} {}", square_name(board, square),
+                         left == 0 ? "no neighbour" : "only one neighbour, and a closed tour needs two");
+    }
+  }
+  return std::nullopt;
+}
+
+Reason required_moves_collide(const Problem& problem) {
+  if (problem.required.empty()) return std::nullopt;
+  const Board& board = problem.board;
+  std::map<Square, int> moves_at;
+  std::map<Square, Square> far_end;  // of the path of forced edges that ends at a square
+  int moves = 0;
+  for (const auto& [a, b] : forced_edges(problem)) {
+    ++moves;
+    for (const Square square : {a, b}) {
+      const bool is_end = !problem.closed && (square == problem.start() || square == problem.end());
+      if (++moves_at[square] <= (is_end ? 1 : 2)) continue;
+      return fmt::format("{} would have {}", square_name(board, square),
+                         is_end ? "two moves, and an end of the tour has one" : "three moves, and a tour gives it two");
+    }
+    const Square beyond_a = far_end.emplace(a, a).first->second, beyond_b = far_end.emplace(b, b).first->second;
+    if (beyond_a == b && !(problem.closed && moves == problem.length())) {
+      return fmt::format("the required move {} closes a loop{}", move_name(board, {a, b}),
+                         problem.closed ? " that leaves squares out" : ", which only a tour with ‹closed› may do");
+    }
+    far_end[beyond_a] = beyond_b;
+    far_end[beyond_b] = beyond_a;
+  }
+  return std::nullopt;
+}
+
+}  // namespace ktour::obstacles
