@@ -66,6 +66,7 @@ TEST_F(Folder, TheFirstManifestStaysOnAFileSystemWithoutLinks) {
     publish_file(file, "first");
     EXPECT_EQ(scratch.read(file.filename()), pause <= calls ? seen_by_second : "first") << pause;
   }
+  set_file_hook([](FileCall call, const fs::path& /*path*/) { return call == FileCall::link ? EPERM : 0; });
   list_slice(1);
   list_slice(2);
   EXPECT_EQ(run_job(MergeJob{run}, {}).tours, 1728);
