@@ -77,9 +77,9 @@ constexpr std::string_view kNotYet[] = {
 
   "solve json",
 
-  "enumerate require", "enumerate forbid", "enumerate symmetry", "enumerate dry-run", "enumerate json",
-  "sample require", "sample forbid", "sample symmetry", "sample dry-run", "sample json",
-  "solve require", "solve forbid", "solve symmetry",
+  "enumerate dry-run", "enumerate json",
+  "sample dry-run", "sample json",
+  
   "solve prefixes", "solve input-format", "count prefixes", "count input-format",
 };
 // clang-format on

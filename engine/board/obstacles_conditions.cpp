@@ -3,14 +3,46 @@
 
 #include <map>
 
+#include "base/base.hpp"
 #include "board/names.hpp"
 #include "board/obstacles_rules.hpp"
+#include "board/symmetric_tours.hpp"
 
 namespace ktour::obstacles {
+namespace {
+
+std::string why_no_kind_fits(const Problem& problem, int order) {
+  const std::string_view name = name_of(*problem.symmetry);
+  if (!problem.closed && order == 4) return "a quarter turn cannot keep a tour that has two ends; see ‹closed›";
+  if (!problem.closed) {
+    return fmt::format(
+        "{} symmetry reverses an open tour, so the middle of the tour must be the only square that stays in place, or "
+        "a move from a square to its image, and this board allows neither",
+        name);
+  }
+  const std::string shift = fmt::format(
+      "{} symmetry cannot take each square {} steps round the tour, since that needs every square to move and {} its "
+      "colour",
+      name, with_commas(problem.length() / order), problem.length() / order % 2 == 1 ? "change" : "keep");
+  if (order == 4) return shift;
+  return shift + "; nor can it reverse the tour, since that needs just two squares or two moves that stay in place";
+}
+
+}  // namespace
 
 Reason board_lacks_the_symmetry(const Problem& problem) {
-  if (!problem.symmetry || problem.symmetry->keeps(problem.board)) return std::nullopt;
-  return fmt::format("the holes do not have {} symmetry, so no tour has", name_of(*problem.symmetry));
+  if (!problem.symmetry) return std::nullopt;
+  const std::string_view name = name_of(*problem.symmetry);
+  if (!problem.symmetry->keeps(problem.board)) return fmt::format("the holes do not have {} symmetry", name);
+  if (!needs_symmetry(problem)) return std::nullopt;
+  const SymmetricKinds kinds(problem.board, problem.closed, *problem.symmetry);
+  if (!kinds.any()) return why_no_kind_fits(problem, kinds.order);
+  const std::optional<Problem> implied = with_implied_conditions(problem);
+  if (implied && !square_pinned_twice(*implied) && !forbidden_moves_are_needed(*implied) &&
+      !required_moves_collide(*implied)) {
+    return std::nullopt;
+  }
+  return fmt::format("the given squares and moves contradict each other or their images under {} symmetry", name);
 }
 
 Reason forbidden_moves_are_needed(const Problem& problem) {

@@ -19,8 +19,8 @@ Reason board_in_pieces(const Problem& problem);
 Reason pins_too_far_apart(const Problem& problem);
 Reason four_lines(const Problem& problem);
 Reason schwenks_theorem(const Problem& problem);
-Reason board_lacks_the_symmetry(const Problem& problem);
 Reason forbidden_moves_are_needed(const Problem& problem);
 Reason required_moves_collide(const Problem& problem);
+Reason board_lacks_the_symmetry(const Problem& problem);
 
 }  // namespace ktour::obstacles

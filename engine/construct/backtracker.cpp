@@ -13,11 +13,14 @@ Backtracker::Backtracker(const Problem& problem, std::uint64_t seed, const std::
       meter_(meter),
       offsets_(board_),
       first_colour_(first_colour(problem)),
-      legal_(legal_moves(board_)),
+      legal_(problem.strict_warnsdorff ? legal_moves(board_) : legal_moves(problem)),
       cells_(board_.cells()),
       last_(problem.end()) {
   for (Square square = 0; square < board_.cells(); ++square) cells_[square].onward = legal_[square].size() & 15;
   for (const auto& pin : problem.pins) cells_[pin.second].pinned = 1;
+  for (const std::set<Edge>* const moves : {&problem.required, &problem.forbidden}) {
+    for (const auto& [a, b] : *moves) cells_[a].has_condition = cells_[b].has_condition = 1;
+  }
   meter.spend(board_.cells());
   path_.reserve(problem.length());
   untried_.reserve(problem.length());
@@ -41,7 +44,9 @@ Backtracker::Outcome Backtracker::search(Square start, std::uint64_t most_retrea
   enter(start);
   while (!path_.empty()) {
     meter_.spend(5);
-    if (step() == problem_.length() && (!problem_.closed || board_.is_move(path_.back(), start))) return Outcome::found;
+    if (step() == problem_.length() && (!problem_.closed || board_.is_move(path_.back(), start)) &&
+        meets_move_conditions(problem_, path_))
+      return Outcome::found;
     if (last_known_at_ >= step()) {
       last_.reset();
       last_known_at_ = 0;
@@ -96,7 +101,23 @@ MoveSet Backtracker::moves_worth_trying() const {
   for (const Direction direction : moves) {
     if (!fits_next_pin(offsets_.after(here, direction))) moves.flip(direction);
   }
-  return moves;
+  return problem_.has_move_conditions() ? meeting_conditions(moves) : moves;
+}
+
+// A required move is made as soon as one of its squares is reached, unless it can still close the tour.
+MoveSet Backtracker::meeting_conditions(MoveSet moves) const {
+  const Square here = path_.back();
+  MoveSet due;
+  for (const Direction direction : legal_[here]) {
+    const Square next = offsets_.after(here, direction);
+    if (cells_[next].has_condition == 0 || cells_[next].visited != 0) continue;
+    if (problem_.is_required(here, next)) due.flip(direction);
+    const bool closes_early =
+        problem_.closed && step() > 1 && step() + 1 < problem_.length() && problem_.is_required(next, path_.front());
+    if (closes_early || problem_.is_forbidden(here, next)) moves = moves.without(direction);
+  }
+  const int may_wait = problem_.closed && step() == 1 ? 1 : 0;
+  return due.size() <= may_wait ? moves : due.size() == may_wait + 1 ? moves & due : MoveSet();
 }
 
 MoveSet Backtracker::fewest_onward(MoveSet moves) const {

@@ -36,7 +36,7 @@ class Backtracker {
  private:
   struct SquareState {
     std::uint8_t onward : 4;  // unvisited neighbours
-    std::uint8_t visited : 1, pinned : 1;
+    std::uint8_t visited : 1, pinned : 1, has_condition : 1;
   };
 
   int step() const { return static_cast<int>(path_.size()); }
@@ -46,6 +46,7 @@ class Backtracker {
   MoveSet moves_worth_trying() const;
   MoveSet fewest_onward(MoveSet moves) const;
   bool fits_next_pin(Square square) const;
+  MoveSet meeting_conditions(MoveSet moves) const;
   Direction best_of(MoveSet moves) const;
   bool can_leave_behind(Direction taken);
   bool can_be_last(Square square) const;
@@ -58,7 +59,7 @@ class Backtracker {
   int loose_tie_period_ = 0;
   Offsets offsets_;
   std::optional<int> first_colour_;
-  std::vector<MoveSet> legal_;
+  std::vector<MoveSet> legal_;  // the strict rule counts forbidden moves too
   std::vector<SquareState> cells_;
   Tour path_;
   std::vector<MoveSet> untried_;  // for each square of the path

@@ -13,9 +13,9 @@ namespace {
 constexpr int kFewestSquaresToSweep = 500;
 constexpr search::Effort kEffortToSweep = 5'000'000;
 
-}  // namespace
-
-Solution complete_tour(EdgeSet& edges, std::span<const Square> path, std::uint64_t seed, WorkMeter& meter) {
+// Sweeps a long strip. Any other edge set is only filled nearly to a tour, and is left to be repaired.
+std::optional<Solution> sweep_or_fill(EdgeSet& edges, std::span<const Square> path, std::uint64_t seed,
+                                      WorkMeter& meter) {
   const Board& board = edges.board();
   if (is_strip(board) && board.squares() >= kFewestSquaresToSweep && pins_are_edges(edges.problem()) &&
       meter.can_afford(kEffortToSweep)) {
@@ -24,7 +24,20 @@ Solution complete_tour(EdgeSet& edges, std::span<const Square> path, std::uint64
   }
   if (path.empty() && std::min(board.rows(), board.cols()) >= kNarrowestTile) lay_tiles(edges, seed, meter);
   edges.offer_path(path);
-  return repair(edges, seed, meter);
+  return std::nullopt;
+}
+
+}  // namespace
+
+Solution complete_tour(EdgeSet& edges, std::span<const Square> path, std::uint64_t seed, WorkMeter& meter) {
+  std::optional<Solution> swept = sweep_or_fill(edges, path, seed, meter);
+  return swept ? std::move(*swept) : repair(edges, seed, meter);
+}
+
+Tour complete_briefly(const Problem& problem, std::uint64_t seed, WorkMeter& meter) {
+  EdgeSet edges(problem);
+  std::optional<Solution> swept = sweep_or_fill(edges, {}, seed, meter);
+  return swept ? std::move(swept->tour) : repair_briefly(edges, seed, meter).value_or(Tour());
 }
 
 }  // namespace ktour::construct

@@ -13,4 +13,7 @@ namespace ktour::construct {
 // `path` where it can, and ignores the steps of inner clues.
 Solution complete_tour(EdgeSet& edges, std::span<const Square> path, std::uint64_t seed, WorkMeter& meter);
 
+// The same from nothing, but it soon gives up, and then returns no squares. The problem's pins must be edges.
+Tour complete_briefly(const Problem& problem, std::uint64_t seed, WorkMeter& meter);
+
 }  // namespace ktour::construct

@@ -48,4 +48,13 @@ std::vector<MoveSet> legal_moves(const Board& board) {
   return moves;
 }
 
+std::vector<MoveSet> legal_moves(const Problem& problem) {
+  std::vector<MoveSet> moves = legal_moves(problem.board);
+  for (const auto& [a, b] : problem.forbidden) {
+    moves[a].flip(direction_between(problem.board, a, b));
+    moves[b].flip(direction_between(problem.board, b, a));
+  }
+  return moves;
+}
+
 }  // namespace ktour::construct

@@ -23,5 +23,7 @@ class Offsets {
 
 // For each cell, the moves that lead from it to a square. A hole has none.
 std::vector<MoveSet> legal_moves(const Board& board);
+// The same, less the forbidden moves.
+std::vector<MoveSet> legal_moves(const Problem& problem);
 
 }  // namespace ktour::construct

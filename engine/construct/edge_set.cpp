@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "graph/graph.hpp"
-
 namespace ktour::construct {
 
 bool pins_are_edges(const Problem& problem) {
@@ -15,18 +13,20 @@ EdgeSet::EdgeSet(const Problem& problem)
     : problem_(&problem),
       offsets_(problem.board),
       made_(problem.board.cells()),
-      loose_(legal_moves(problem.board)),
+      loose_(legal_moves(problem)),
       missing_(problem.length() - (problem.closed ? 0 : 1)) {
   if (!problem.closed) ends_ = {problem.start().value_or(-1), problem.end().value_or(-1)};
-  for (const auto& [from, to] : pinned_edges(problem)) {
+  // A square that forced edges fill is closed to every other move.
+  const std::vector<Edge> forced = forced_edges(problem);
+  for (const auto& [from, to] : forced) {
     const KnightEdge edge{from, direction_between(board(), from, to)};
     toggle(edge);
     toggle_fixed(edge);
   }
-  // A square that the pins fill is closed to every other move.
-  for (const auto& [step, square] : problem.pins) {
-    if (has_room(square)) continue;
-    for (const Direction direction : loose(square)) toggle_fixed({square, direction});
+  for (const auto& [from, to] : forced) {
+    for (const Square square : {from, to}) {
+      for (const Direction direction : has_room(square) ? MoveSet() : loose(square)) toggle_fixed({square, direction});
+    }
   }
 }
 

@@ -21,7 +21,7 @@ bool pins_are_edges(const Problem& problem);
 
 class EdgeSet {
  public:
-  // Only the moves between pins at neighbouring steps are made, and they are fixed.
+  // Only the forced edges are made, and they are fixed.
   explicit EdgeSet(const Problem& problem);
 
   const Problem& problem() const { return *problem_; }

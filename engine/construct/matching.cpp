@@ -21,6 +21,11 @@ std::string list_of(const Board& board, std::span<const Square> squares) {
   return words;
 }
 
+const char* givens_of(const Problem& problem) {
+  if (problem.has_move_conditions()) return ", under the conditions on moves";
+  return problem.pinned() ? ", once the given squares are placed" : "";
+}
+
 }  // namespace
 
 Matching::Matching(EdgeSet& edges, std::vector<Square>& queue, Random& random, WorkMeter& meter)
@@ -73,9 +78,8 @@ std::string Matching::explain_shortage() {
       }
       words =
           fmt::format("{} {} too few neighbours{}: a tour needs at least {} to or from {}, and there is room for {}",
-                      list_of(edges_.board(), group), queued_ == 1 ? "has" : "share",
-                      edges_.problem().pinned() ? ", once the given squares are placed" : "", counted(needed, "move"),
-                      queued_ == 1 ? "it" : "them", with_commas(given));
+                      list_of(edges_.board(), group), queued_ == 1 ? "has" : "share", givens_of(edges_.problem()),
+                      counted(needed, "move"), queued_ == 1 ? "it" : "them", with_commas(given));
     }
     forget_search();
   }

@@ -16,11 +16,17 @@ using namespace construct;
 constexpr std::uint64_t kRetreatsThatPay = 20'000;
 constexpr int kMostCellsForBitboards = 1024;
 
-// The edge set is a tour, and stays one. Fixes the first move from `here` that some tour has, and returns its square.
-Square take_first_possible_move(EdgeSet& edges, Square here, const MoveOrder& order, WorkMeter& meter) {
+// The edge set is a tour, and stays one. Fixes the first move after `path` that some tour has, and returns its square.
+Square take_first_possible_move(EdgeSet& edges, const Tour& path, const MoveOrder& order, WorkMeter& meter) {
+  const Square here = path.back();
   for (const Move move : order) {
     const KnightEdge edge{here, direction_of(move)};
-    if (!edges.loose(here).has(edge.direction)) continue;
+    if (!edges.loose(here).has(edge.direction)) {
+      // A made move that is fixed is a required one, unless the tour came by it or is pinned to close with it.
+      const Square behind = path.size() > 1 ? path[path.size() - 2] : edges.problem().end().value_or(-1);
+      if (edges.is_made(edge) && edges.target(edge) != behind) return edges.target(edge);
+      continue;
+    }
     EdgeSet trial = edges;
     if (!trial.insist_on(edge) || !(edges.is_made(edge) || repair(trial, 0, meter).found())) continue;
     edges = std::move(trial);
@@ -61,7 +67,7 @@ Solution construct::move_by_move(const Problem& problem, const MoveOrder& order,
   for (int step = 0; step < problem.length(); ++step) {
     control.report({.share = static_cast<double>(step) / problem.length()});
     const auto pin = problem.pin_at(step);
-    tour.push_back(pin ? *pin : take_first_possible_move(edges, tour.back(), order, meter));
+    tour.push_back(pin ? *pin : take_first_possible_move(edges, tour, order, meter));
   }
   return {std::move(tour)};
 }
@@ -71,6 +77,10 @@ Solution solve_in_move_order(const Problem& problem, const MoveOrder& order, con
   WorkMeter(control).require(kBytesEachCell * problem.board.cells());
   // Whether there is a tour at all does not depend on the order, and solve gives the better reason.
   if (Solution any = solve(problem, 0, control); !any.found()) return any;
+  if (needs_symmetry(problem)) {
+    if (is_searchable(problem.board)) return first_on_bitboards(problem, order, control);
+    throw InputError("‹move-order› with ‹symmetry› takes at most 1,024 squares; leave out ‹move-order›");
+  }
   for (Square start = 0; start < problem.board.cells(); ++start) {
     if (problem.board.is_hole(start) || problem.start().value_or(start) != start) continue;
     Solution solution = first_from(start, problem, order, control);

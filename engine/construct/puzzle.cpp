@@ -104,19 +104,22 @@ class PuzzleSolver {
     return false;
   }
 
-  // The squares that are not visited just once, or are left by something other than a knight's move.
+  // The squares that are not visited just once, are left by no allowed move, or lack a required one.
   std::vector<Square> faults_of(const Assignment& guess) const {
     const Board& board = problem_.board;
     std::vector<Square> faults;
     std::vector<int> visits(board.cells());
     for (int step = 0; step < problem_.length(); ++step) {
       ++visits[guess[step]];
-      if (step + 1 == std::ssize(guess) || board.is_move(guess[step], guess[step + 1])) continue;
+      if (step + 1 == std::ssize(guess) || problem_.is_move(guess[step], guess[step + 1])) continue;
       faults.insert(faults.end(), {guess[step], guess[step + 1]});
     }
     for (Square square = 0; square < board.cells(); ++square) {
       if (visits[square] != 1 && !board.is_hole(square)) faults.push_back(square);
     }
+    std::set<Edge> unmade = problem_.required;
+    for (std::size_t step = 1; step < guess.size(); ++step) unmade.erase(edge_between(guess[step - 1], guess[step]));
+    for (const auto& [a, b] : unmade) faults.insert(faults.end(), {a, b});
     return faults;
   }
 

@@ -75,10 +75,15 @@ void PuzzleDomains::keep_passable(int step, bool next_is_listed) {
   const int needed = (step > 0 ? kBefore : 0) | (next_is_listed ? kAfter : 0);
   for (const Square square : before) marks_[square] |= kBefore;
   for (const Square square : after) marks_[square] |= kAfter;
+  // A required move has to lead to one of the two. The first step of a cycle has a neighbour that is not in sight.
+  const bool sees_required =
+      !tables_.problem.required.empty() && next_is_listed && (step > 0 || !tables_.problem.closed);
   listed_ -= std::erase_if(squares_[step], [&](Square square) {
     int sides = 0, neighbours = 0;
     for (const Direction direction : tables_.legal[square]) {
-      const int mark = marks_[tables_.offsets.after(square, direction)];
+      const Square other = tables_.offsets.after(square, direction);
+      const int mark = marks_[other];
+      if (sees_required && mark == 0 && tables_.problem.is_required(square, other)) return true;
       sides |= mark;
       neighbours += mark != 0 ? 1 : 0;
     }

@@ -16,12 +16,14 @@ inline constexpr Square kUnknown = -1;
 
 // The board and its moves, which stay the same for all the assignments of one puzzle.
 struct MoveTables {
-  explicit MoveTables(const Problem& problem)
-      : board(problem.board),
+  explicit MoveTables(const Problem& posed)
+      : problem(posed),
+        board(problem.board),
         offsets(board),
-        legal(legal_moves(board)),
+        legal(legal_moves(problem)),
         first_colour(ktour::first_colour(problem).value_or(0)) {}
 
+  const Problem& problem;
   const Board& board;
   Offsets offsets;
   std::vector<MoveSet> legal;

@@ -69,10 +69,13 @@ class Reversals {
   }
 
   bool can_reverse(int from, int to) const {
-    const Board& board = tables_.board;
-    return (from == 0 ? pins_.front() == kUnknown : board.is_move(tour_[from - 1], tour_[to])) &&
-           (to == last() ? pins_.back() == kUnknown : board.is_move(tour_[from], tour_[to + 1])) &&
-           (to - from) % 2 == 0;
+    const Problem& problem = tables_.problem;
+    // Whether the square at `step` can swap its neighbour `before` for `after`.
+    const auto can_swap = [&](int step, int before, int after) {
+      return problem.is_move(tour_[step], tour_[after]) && !problem.is_required(tour_[step], tour_[before]);
+    };
+    return (from == 0 ? pins_.front() == kUnknown : can_swap(from - 1, from, to)) &&
+           (to == last() ? pins_.back() == kUnknown : can_swap(to + 1, to, from)) && (to - from) % 2 == 0;
   }
 
   // As in annealing, a reversal that gains nothing may still be made: less often the longer or the worse it is.

@@ -4,6 +4,8 @@
 #include "construct/construct.hpp"
 #include "construct/puzzle.hpp"
 #include "construct/repair.hpp"
+#include "construct/symmetric.hpp"
+#include "construct/unfolding.hpp"
 
 namespace ktour {
 namespace {
@@ -50,6 +52,7 @@ Solution rough_tour(const Problem& problem, const Tour& path, std::uint64_t seed
 }
 
 Solution find_any(const Problem& problem, std::uint64_t seed, WorkMeter& meter) {
+  if (needs_symmetry(problem)) return solve_symmetric(problem, seed, meter);
   Tour path;
   if (problem.length() <= kMostSquaresToWalk || problem.strict_warnsdorff) path = walk(problem, seed, meter);
   if (std::ssize(path) == problem.length()) return {std::move(path)};
@@ -67,7 +70,9 @@ Solution find_any(const Problem& problem, std::uint64_t seed, WorkMeter& meter) 
 // A large board's tables are nearly all that it needs, and their sizes are known in advance.
 std::uint64_t bytes_to_solve(const Problem& problem) {
   constexpr std::uint64_t kFixedBytes = 1 << 20;
-  const std::uint64_t each_cell = !pins_are_edges(problem) ? 16 : problem.board.holes().empty() ? 8 : 10;
+  const std::uint64_t each_cell = !pins_are_edges(problem)                             ? 16
+                                  : problem.board.holes().empty() && !problem.symmetry ? 8
+                                                                                       : 10;
   return kFixedBytes + each_cell * problem.board.cells();
 }
 
@@ -81,6 +86,10 @@ search::Advice try_quickly(const Problem& problem, std::uint64_t seed) {
   if (find_obstacle(problem)) return {{}, true, effort_to_pose(problem)};
   const Control control;
   WorkMeter meter(control, INT64_MAX, UINT64_MAX);
+  if (Random random(seed); needs_symmetry(problem)) {
+    Tour tour = unfold_a_part(problem, random, meter);
+    return {std::move(tour), false, effort_to_pose(problem) + meter.spent()};
+  }
   Tour tour = walk(problem, seed, meter);
   if (std::ssize(tour) < problem.length()) {
     EdgeSet edges(problem);

@@ -1,5 +1,5 @@
 // Sweeps have a far smaller variance than paths, but do not know at which step a square is visited. They meet clues
-// only by chance, and Warnsdorff's rule not at all. So with clues, a trial picks one of the two.
+// only by chance, and Warnsdorff's rule and symmetry not at all. So with clues, a trial picks one of the two.
 #include "estimate/estimate.hpp"
 
 #include "estimate/path_filter.hpp"
@@ -9,7 +9,7 @@ namespace ktour {
 
 Estimate estimate_tours(const Problem& problem, std::uint64_t seed, double seconds, const Control& control) {
   require_searchable(problem.board);
-  if (problem.strict_warnsdorff || problem.length() == 1 || find_obstacle(problem)) {
+  if (problem.strict_warnsdorff || problem.symmetry || problem.length() == 1 || find_obstacle(problem)) {
     return estimate_count(problem, seed, seconds, control);
   }
   const auto [sweep, degrees] = sampling::narrowest_sweep(problem);

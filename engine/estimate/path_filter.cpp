@@ -76,7 +76,10 @@ void PathFilter::score_moves(search::Position& position, std::uint32_t particle,
     const Square next = context_.after(here, std::countr_zero(moves));
     const double onward = position.degree(next);
     double score = std::max(1.0, onward) / ways_to_link(onward, to_finish(next)) * (for_lost_links / exits);
-    if (context_.problem.strict_warnsdorff) score = 1;  // the rule leaves few of the endings that the guess counts
+    // These leave few of the endings that the guess counts.
+    if (context_.problem.strict_warnsdorff) score = 1;
+    if (const search::SymmetricPath* const path = position.symmetric())
+      score = 1 / (0.5 + path->fresh_neighbours(next));
     if (!chances_.empty()) score = score * chances_[step][next] / chances_[step - 1][here];
     resampler.add({particle, static_cast<std::uint32_t>(next)}, tempered(score));
   }

@@ -30,7 +30,8 @@ class MoveOrderSource : public TourSource {
       constexpr int kSteps = 20'000;
       search::Walk& walk = source.walk_;
       for (int step = 0; step < kSteps && !walk.ended(); ++step) {
-        if (walk.step() && is_kept(source.context_, walk.path())) bundles.push_back({walk.path()});
+        if (!walk.step() || !is_kept(source.context_, walk.path())) continue;
+        bundles.push_back({written_form(source.context_, walk.path())});
       }
     }
 

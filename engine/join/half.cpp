@@ -43,7 +43,8 @@ class HalfSearch {
     ++nodes_;
     if (chooser == half_.choosers.data() + half_.choosers.size()) return found();
     // It must choose each square that wants more than the later choosers can give.
-    const LabelSet needy = exceeds(wanted, chooser->later), open = chooser->neighbours & wanted.once;
+    const LabelSet needy = exceeds(wanted, chooser->later) | chooser->required,
+                   open = chooser->neighbours & wanted.once;
     const bool is_end = !has(degrees_.twice, chooser->label);
     if (is_end) {
       for (LabelSet rest = open; rest != 0; rest = without_least(rest)) {

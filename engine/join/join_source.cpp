@@ -12,6 +12,7 @@ using nlohmann::json;
 std::optional<std::string> why_no_join(const Problem& problem) {
   const char* const what = problem.has_inner_clues()   ? "a map's clues"
                            : problem.strict_warnsdorff ? "‹strict-warnsdorff›"
+                           : problem.symmetry          ? "‹symmetry›"
                            : problem.classes           ? "‹classes›"
                                                        : nullptr;
   if (what == nullptr) return std::nullopt;

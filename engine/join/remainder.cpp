@@ -6,10 +6,11 @@ namespace ktour::join {
 namespace {
 
 // The choosers are given from the middle outwards, and are searched from the outside in.
-RemainderHalf half_of(std::span<const Label> choosers, std::span<const LabelSet> neighbours) {
+RemainderHalf half_of(std::span<const Label> choosers, std::span<const LabelSet> neighbours,
+                      std::span<const LabelSet> required) {
   RemainderHalf half;
   for (const Label label : choosers) {
-    half.choosers.push_back({label, neighbours[label], half.reach});
+    half.choosers.push_back({label, neighbours[label], half.reach, required[label]});
     half.members |= only(label);
     half.reach.twice |= half.reach.once & neighbours[label];
     half.reach.once |= neighbours[label];
@@ -29,9 +30,12 @@ Remainder::Remainder(const Board& board, const Graph& graph, const StemWalk& wal
     squares_.push_back(vertex);
     all_ |= only(label);
     for (const Vertex earlier : graph.neighbours(vertex)) {
-      if (earlier > vertex || walk.has_visited(earlier)) continue;
+      if (earlier > vertex || walk.has_visited(earlier) || !walk.may_join(vertex, earlier)) continue;
       neighbours_[label] |= only(label_of[earlier]);
       neighbours_[label_of[earlier]] |= only(label);
+      if (!walk.must_join(vertex, earlier)) continue;
+      required_[label] |= only(label_of[earlier]);
+      required_[label_of[earlier]] |= only(label);
     }
   }
   for (const auto& [first, last] : walk.end_pairs()) end_pairs_.emplace_back(label_of[first], label_of[last]);
@@ -55,8 +59,8 @@ void Remainder::split(const Board& board, const Graph& graph) {
       });
       const std::size_t middle = (choosers.size() + 1) / 2;
       std::ranges::reverse(std::span(choosers).first(middle));
-      std::array halves{half_of(std::span(choosers).first(middle), neighbours_),
-                        half_of(std::span(choosers).subspan(middle), neighbours_)};
+      std::array halves{half_of(std::span(choosers).first(middle), neighbours_, required_),
+                        half_of(std::span(choosers).subspan(middle), neighbours_, required_)};
       const LabelSet shared = halves[0].reach.once & halves[1].reach.once;
       if (fewest && std::popcount(*fewest) <= std::popcount(shared)) continue;
       fewest = shared;

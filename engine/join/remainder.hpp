@@ -35,6 +35,7 @@ struct RemainderHalf {
     Label label;
     LabelSet neighbours;
     HalfDegrees later;  // the most that the choosers after it can give
+    LabelSet required;  // the neighbours that it must choose
   };
   std::vector<Chooser> choosers;
   LabelSet members = 0;
@@ -70,7 +71,7 @@ class Remainder {
   Tour stem_;
   std::vector<Square> squares_;
   LabelSet all_ = 0;
-  std::array<LabelSet, kMostLabels> neighbours_{};
+  std::array<LabelSet, kMostLabels> neighbours_{}, required_{};
   std::array<RemainderHalf, 2> halves_;
   std::vector<Label> shared_;  // the squares that both halves reach
   std::vector<std::pair<Label, Label>> end_pairs_;

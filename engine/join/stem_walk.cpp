@@ -10,12 +10,14 @@ constexpr int kRemainderOfLargeBoard = 48;
 
 }  // namespace
 
-// A prefix's last square stays in the remainder, which is then never empty. A cycle's first square is in the stem.
+// A prefix's last square stays in the remainder, which is then never empty. A cycle's first square is in the stem, and
+// so is that of a closed tour with required moves, one of which may be the closing move.
 StemWalk::StemWalk(const Problem& problem, const Graph& graph)
     : problem_(&problem),
       graph_(&graph),
       stem_length_(std::max({graph.size() <= kMostLabels ? 0 : graph.size() - kRemainderOfLargeBoard,
-                             static_cast<int>(problem.prefix().size()) - 1, problem.counts_cycles() ? 1 : 0})),
+                             static_cast<int>(problem.prefix().size()) - 1,
+                             problem.counts_cycles() || (problem.closed && !problem.required.empty()) ? 1 : 0})),
       pins_(graph.size()),
       visited_(graph.id_limit()),
       exits_(graph.id_limit()) {
@@ -70,7 +72,16 @@ bool StemWalk::go_to(const std::vector<StemStep>& steps) {
 
 bool StemWalk::may_come_next(Vertex vertex) const {
   return !has_visited(vertex) && pins_[path_.size()].value_or(vertex) == vertex &&
-         (path_.empty() || graph_->has_edge(path_.back(), vertex));
+         (path_.empty() || (graph_->has_edge(path_.back(), vertex) && makes_required_moves(vertex)));
+}
+
+// A required move is made as soon as one of its squares is reached, unless it can still close the tour.
+bool StemWalk::makes_required_moves(Vertex next) const {
+  if (problem_->required.empty()) return true;
+  const Vertex head = path_.back();
+  const auto is_passed_over = [&](Vertex other) { return other != next && !has_visited(other); };
+  const int may_wait = problem_->closed && path_.size() == 1 ? 1 : 0;
+  return may_join(head, next) && std::ranges::count_if(graph_->forced_neighbours(head), is_passed_over) <= may_wait;
 }
 
 // Where several sequences are one tour, only the least passes.
@@ -79,6 +90,10 @@ bool StemWalk::may_come_last(Vertex vertex) const {
   if (pins_.back().value_or(vertex) != vertex) return false;
   if ((graph_->colour(vertex) == graph_->colour(first)) != (graph_->size() % 2 == 1)) return false;
   if (problem_->closed && !graph_->has_edge(vertex, first)) return false;
+  if (problem_->closed && !problem_->required.empty() && path_.size() >= 2) {
+    const auto is_made = [&](Vertex other) { return other == path_[1] || other == vertex; };
+    if (!std::ranges::all_of(graph_->forced_neighbours(first), is_made)) return false;
+  }
   if (problem_->counts_cycles()) return path_.size() < 2 || vertex > path_[1];
   return !problem_->undirected || vertex >= first;
 }

@@ -38,6 +38,9 @@ class StemWalk {
   const Tour& path() const { return path_; }
   const std::vector<StemStep>& steps() const { return steps_; }
   bool has_visited(Vertex vertex) const { return visited_[vertex] != 0; }
+  // What the required moves say about an edge. Pins have no say: they are met by their steps.
+  bool may_join(Vertex a, Vertex b) const { return problem_->required.empty() || graph_->is_usable(a, b); }
+  bool must_join(Vertex a, Vertex b) const { return problem_->is_required(a, b); }
   // The next and the last square that the problem allows after this path, in rising order.
   std::vector<Edge> end_pairs() const;
 
@@ -53,6 +56,7 @@ class StemWalk {
 
   bool may_come_next(Vertex vertex) const;
   bool may_come_last(Vertex vertex) const;
+  bool makes_required_moves(Vertex next) const;
   bool is_kept_for_end(Vertex vertex) const;
   bool has_colours_to_alternate() const;
   bool may_be_completed() const;

@@ -106,6 +106,21 @@ struct ManyWords {
   }
 };
 
+template <int kWords>
+bool contains(const ManyWords<kWords>& set, int member) {
+  return (set.words[static_cast<unsigned>(member) / kWordBits] >> (member & (kWordBits - 1)) & 1) != 0;
+}
+
+template <int kWords>
+void flip(ManyWords<kWords>& set, int member) {
+  set.words[static_cast<unsigned>(member) / kWordBits] ^= bit(member & (kWordBits - 1));
+}
+
+template <int kWords>
+void insert(ManyWords<kWords>& set, int member) {
+  set.words[static_cast<unsigned>(member) / kWordBits] |= bit(member & (kWordBits - 1));
+}
+
 // A saturating counter for every square at once, bit-sliced: the squares counted at least once, twice and three times.
 template <class Set>
 struct BitCounts {

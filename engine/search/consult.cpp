@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "search/classes.hpp"
 #include "search/position.hpp"
 
 namespace ktour::search {
@@ -64,7 +65,7 @@ class Consulter {
 
   // Of a tour's forms and mirror images, the search visits only the least.
   Tour form_in_plan(const Tour& tour) const {
-    if (context_.problem.ignores_direction()) return canonical_form(context_.problem, tour);
+    if (context_.problem.ignores_direction()) return searched_form(context_, tour);
     Tour least = tour, image = tour;
     for (const Symmetry symmetry : plan_.symmetries) {
       std::ranges::transform(tour, image.begin(),

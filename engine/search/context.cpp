@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "board/symmetric_tours.hpp"
+
 namespace ktour {
 
 constexpr int kMostSquares = 1024, kMostCells = search::kMostWords * search::kWordBits;
@@ -47,6 +49,18 @@ Shifts<WideSet> shifts_of(const Board& board) {
   return shifts;
 }
 
+void add_move_conditions(SearchContext& context) {
+  const Graph& graph = context.graph;
+  context.usable.resize(graph.id_limit());
+  context.required.resize(graph.id_limit());
+  for (const Square from : graph.vertices()) {
+    for (const Square to : graph.neighbours(from)) {
+      if (graph.is_usable(from, to)) context.usable[from].flip(context.move_between(from, to));
+      if (context.implied.is_required(from, to)) context.required[from].flip(context.move_between(from, to));
+    }
+  }
+}
+
 std::vector<Square> starts_of(const SearchContext& context) {
   const Problem& problem = context.problem;
   const Graph& graph = context.graph;
@@ -54,7 +68,8 @@ std::vector<Square> starts_of(const SearchContext& context) {
   // The canonical form of a cycle opens with the least square.
   if (problem.counts_cycles()) starts.resize(1);
   std::erase_if(starts, [&](Square start) {
-    return context.has_obstacle || problem.start().value_or(start) != start ||
+    return context.has_obstacle || context.implied.start().value_or(start) != start ||
+           (!problem.closed && context.has_move_conditions() && context.required[start].size() > 1) ||
            (problem.classes && context.has_image_before(start, start)) ||
            graph.vertices_of_colour(graph.colour(start)) != (problem.length() + 1) / 2 ||
            !context.timetable.allows(0, start);
@@ -69,10 +84,11 @@ SearchContext::SearchContext(Problem searched, std::uint64_t tie_seed, Isa instr
       seed(tie_seed),
       isa(instructions),
       oracle(helper),
-      graph(problem),
-      words((problem.board.cells() + kWordBits - 1) / kWordBits),
       has_obstacle(find_obstacle(problem).has_value()),
-      timetable(problem, graph),
+      implied(has_obstacle ? problem : with_implied_conditions(problem).value()),
+      graph(implied),
+      words((problem.board.cells() + kWordBits - 1) / kWordBits),
+      timetable(implied, graph),
       prefix(problem.prefix()),
       wide_shifts(shifts_of(problem.board)),
       shifts{wide_shifts.left1.words[0],  wide_shifts.right1.words[0], wide_shifts.left2.words[0],
@@ -81,10 +97,16 @@ SearchContext::SearchContext(Problem searched, std::uint64_t tie_seed, Isa instr
   for (const Square square : graph.vertices()) flip(squares, square);
   for (Square from = 0; from < board.cells(); ++from) {
     destinations.emplace_back().fill(from);
-    for (const Square to : graph.neighbours(from)) {
-      destinations[from][move_between(from, to)] = to;
-    }
+    if (board.is_hole(from)) continue;
+    for (const Square to : board.neighbours(from)) destinations[from][move_between(from, to)] = to;
   }
+  if (implied.has_move_conditions()) add_move_conditions(*this);
+  for (const Symmetry symmetry : symmetries_of(problem)) {
+    const bool keeps_tours = !needs_symmetry(problem) || respects(symmetry, *problem.symmetry);
+    if (keeps_tours) symmetries.push_back(symmetry);
+    (keeps_tours ? images : other_images).push_back(permutation_of(board, symmetry));
+  }
+  if (needs_symmetry(problem) && !has_obstacle) quotient.emplace(implied, graph);
   starts = starts_of(*this);
 }
 

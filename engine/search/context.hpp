@@ -10,6 +10,7 @@
 #include "search/kernels.hpp"
 #include "search/move_set.hpp"
 #include "search/oracle.hpp"
+#include "search/quotient.hpp"
 #include "search/step_domains.hpp"
 
 namespace ktour {
@@ -30,35 +31,37 @@ struct SearchContext {
   Direction move_between(Square from, Square to) const { return direction_between(problem.board, from, to); }
   // A class is written in its least form. So neither of its ends has an image that is less than its first square.
   bool has_image_before(Square square, Square start) const {
-    return std::ranges::any_of(graph.automorphisms(), [&](const Permutation& image) { return image[square] < start; });
+    return std::ranges::any_of(images, [&](const Permutation& image) { return image[square] < start; });
   }
+  bool has_move_conditions() const { return !usable.empty(); }
   bool fits_one_word() const { return words == 1; }
 
   Problem problem;
   std::uint64_t seed;
   Isa isa;
   const Oracle* oracle;  // may be null
-  Graph graph;
-  int words;  // of a set of squares
   bool has_obstacle;
+  Problem implied;  // with what its symmetry implies
+  Graph graph;      // of that
+  int words;        // of a set of squares
   StepDomains timetable;
   Tour prefix;
   std::vector<Square> starts;
   WideSet squares;
+  // The symmetries that map the problem's tours to its tours, the identity first; and the same as permutations.
+  std::vector<Symmetry> symmetries;
+  std::vector<Permutation> images;
+  std::vector<Permutation> other_images;  // the rest of the group of `classes`
+  std::optional<Quotient> quotient;       // if the tours must be symmetric
 
-  // The fast path for a knight on a rectangle: neighbours by move, and moves as shifts of a bitboard.
+  // The fast path for a knight on a rectangle: neighbours by move, and moves as shifts of a bitboard. Both hold the
+  // forbidden moves too: Warnsdorff's rule counts those, and pruning with too many moves is weaker but loses no tour.
   std::vector<std::array<Square, 8>> destinations;
+  // By square, if there are conditions on moves: those that a tour may make, and those that it must.
+  std::vector<MoveSet> usable, required;
   Shifts<WideSet> wide_shifts;
   Shifts<Word> shifts;  // if it fits one word
 };
-
-inline bool contains(const WideSet& set, Square square) {
-  return (set.words[static_cast<unsigned>(square) / kWordBits] >> (square & (kWordBits - 1)) & 1) != 0;
-}
-
-inline void flip(WideSet& set, Square square) {
-  set.words[static_cast<unsigned>(square) / kWordBits] ^= bit(square & (kWordBits - 1));
-}
 
 }  // namespace search
 }  // namespace ktour

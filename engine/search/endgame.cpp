@@ -36,9 +36,21 @@ Endgame::Endgame(Position& position, std::span<const Square> trail, std::span<co
     return labels;
   };
   table_.size = static_cast<int>(squares_.size());
+  int moves_in_all = 0, moves_lost = 0;
   for (const Square square : squares_) {
-    if (square != TourBatch::kUnused) table_.neighbours[label_of[square]] = reached_by(square, kEveryMove);
+    if (square == TourBatch::kUnused) continue;
+    const int label = label_of[square];
+    table_.neighbours[label] = reached_by(square, kEveryMove);
+    if (!context_.has_move_conditions()) continue;
+    usable_[label] = reached_by(square, context_.usable[square]);
+    required_[label] = reached_by(square, context_.required[square]);
+    moves_in_all += std::popcount(table_.neighbours[label]);
+    moves_lost += std::popcount(table_.neighbours[label] & ~usable_[label]);
+    if (!context_.problem.strict_warnsdorff) table_.neighbours[label] = usable_[label];
   }
+  // Shifts are several times faster than the table, but see moves that the conditions rule out.
+  constexpr int kMovesForEachLost = 10;
+  prunes_by_shifts_ = context_.fits_one_word() && kMovesForEachLost * moves_lost <= moves_in_all;
   for (std::size_t moves = 0; moves < untried.size(); ++moves) {
     if (moves < trail.size()) trail_[moves] = bit(label_of[trail[moves]]);
     pending_[moves] =
@@ -114,16 +126,22 @@ Word Endgame::fewest_onward(Word unvisited, Word exits) const {
   return fewest == by_degree.end() ? 0 : *fewest;
 }
 
-void Endgame::prune(int moves, const Word* unvisited, Word* exits, std::size_t size) const {
+void Endgame::prune(int moves, const std::uint32_t* heads, const Word* unvisited, Word* exits, std::size_t size) const {
   if (context_.problem.strict_warnsdorff) {
     for (std::size_t i = 0; i < size; ++i) exits[i] = fewest_onward(unvisited[i], exits[i]);
+  }
+  if (context_.has_move_conditions()) {
+    for (std::size_t i = 0; i < size; ++i) {
+      const Word label = heads[i] % kWordBits, due = unvisited[i] & required_[label];
+      exits[i] &= due | if_empty(due, usable_[label]);
+    }
   }
   if (context_.timetable.restricts()) {
     for (std::size_t i = 0; i < size; ++i)
       exits[i] = if_empty(unvisited[i] & overdue_[moves], exits[i] & allowed_[moves]);
   }
   const PositionArray positions{unvisited, exits, size, ends_};
-  if (context_.fits_one_word()) return search::prune(context_.isa, context_.shifts, positions);
+  if (prunes_by_shifts_) return search::prune(context_.isa, context_.shifts, positions);
   search::prune(context_.isa, table_, positions);
 }
 

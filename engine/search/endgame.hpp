@@ -33,8 +33,8 @@ class Endgame {
   Word trail_exit(int moves) const { return trail_[moves]; }
   Word pending_exits(int moves) const { return pending_[moves]; }
 
-  // Keeps the viable exits of positions that lie `moves` moves on.
-  void prune(int moves, const Word* unvisited, Word* exits, std::size_t size) const;
+  // Keeps the viable exits of positions that lie `moves` moves on. Each stands on the label heads[i] % kWordBits.
+  void prune(int moves, const std::uint32_t* heads, const Word* unvisited, Word* exits, std::size_t size) const;
 
  private:
   Word neighbours(int label) const { return table_.neighbours[label]; }
@@ -50,6 +50,8 @@ class Endgame {
   NeighbourTable table_;
   Word unvisited_ = 0, ends_ = 0, first_exits_ = 0;
   std::array<Word, kWordBits> early_onward_{}, trail_{}, pending_{};
+  std::array<Word, kWordBits> usable_, required_;  // by label, if there are conditions on moves
+  bool prunes_by_shifts_;
   // By the moves made before, if the step domains restrict: where the next may go, and what must be visited by now.
   std::array<Word, kWordBits> allowed_{}, overdue_{};
 };

@@ -18,9 +18,9 @@ constexpr std::size_t kMostPrefixes = 10'000'000;
 
 // No symmetry but the identity keeps a knight's move in place, so the images of a prefix of two squares or more all
 // differ. Where direction does not count, an image would not be in its canonical form.
-std::vector<Symmetry> symmetries_to_use(const Problem& problem, int prefix_length) {
-  if (problem.ignores_direction() || prefix_length < 2) return {{}};
-  return symmetries_of(problem);
+std::vector<Symmetry> symmetries_to_use(const SearchContext& context, int prefix_length) {
+  if (context.problem.ignores_direction() || prefix_length < 2) return {{}};
+  return context.symmetries;
 }
 
 bool is_least_image(const Board& board, const std::vector<Symmetry>& symmetries, const Tour& path) {
@@ -59,7 +59,7 @@ void check_in(const Plan& plan, const Control& control) {
 std::optional<Plan> split(const SearchContext& context, const Plan* shallower, int depth, const Control& control) {
   constexpr std::size_t kPrefixesBetweenChecks = 1 << 15;
   const int length = prefix_length(context, depth);
-  Plan plan{0, depth, symmetries_to_use(context.problem, length), context.prefix};
+  Plan plan{0, depth, symmetries_to_use(context, length), context.prefix};
   plan.branch_length = length - static_cast<int>(plan.stem.size());
   plan.depth = plan.true_depth();
   const bool has_images = shallower == nullptr || shallower->prefix_length() < 2;

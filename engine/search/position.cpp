@@ -1,21 +1,33 @@
 #include "search/position.hpp"
 
 #include <algorithm>
+#include <climits>
 
 #include "search/rules.hpp"
 
 namespace ktour::search {
 
+Position::Position(const SearchContext& context) : context_(&context), unvisited_(context.squares) {
+  if (context.quotient) symmetric_.emplace_back(context);
+}
+
+// A cycle that does not begin with a required move of its first square has to close with it.
+bool Position::second_square_decides_ends() const {
+  return context_->problem.counts_cycles() || (context_->problem.closed && context_->has_move_conditions());
+}
+
 void Position::push(Square square) {
   path_.push_back(square);
   flip(unvisited_, square);
-  if (steps() == 1 || (steps() == 2 && context_->problem.counts_cycles())) find_ends();
+  if (!symmetric_.empty()) symmetric_.front().push(square);
+  if (steps() == 1 || (steps() == 2 && second_square_decides_ends())) find_ends();
 }
 
 void Position::pop() {
   flip(unvisited_, path_.back());
   path_.pop_back();
-  if (steps() == 1 && context_->problem.counts_cycles()) find_ends();
+  if (!symmetric_.empty()) symmetric_.front().pop();
+  if (steps() == 1 && second_square_decides_ends()) find_ends();
 }
 
 void Position::assign(std::span<const Square> path) {
@@ -33,16 +45,23 @@ void Position::find_ends() {
   const Square start = path_.front();
   const Square least = !problem.ignores_direction() ? 0 : problem.closed ? path_.back() + 1 : start;
   const int last_step = problem.length() - 1, last_colour = (graph.colour(start) + last_step) % 2;
-  const auto end = problem.end();
+  const auto end = context_->implied.end();
+  const auto meets_conditions = [&](Square square) {
+    if (!context_->has_move_conditions()) return true;
+    if (!problem.closed) return context_->required[square].size() <= 1;
+    const auto is_made = [&](Square other) { return steps() < 2 || other == path_[1] || other == square; };
+    return graph.is_usable(start, square) && std::ranges::all_of(graph.forced_neighbours(start), is_made);
+  };
   const auto consider = [&](Square square) {
-    if (square >= least && graph.colour(square) == last_colour && end.value_or(square) == square &&
-        context_->timetable.allows(last_step, square) &&
+    if (meets_conditions(square) && square >= least && graph.colour(square) == last_colour &&
+        end.value_or(square) == square && context_->timetable.allows(last_step, square) &&
         !(problem.classes && context_->has_image_before(square, start))) {
       flip(ends_, square);
     }
   };
   ends_ = {};
   std::ranges::for_each(problem.closed ? graph.neighbours(start) : graph.vertices(), consider);
+  if (!symmetric_.empty()) symmetric_.front().allow_ends(ends_);
 
   const auto goal = problem.closed ? start : end;
   goal_row_ = goal ? 2 * board.row(*goal) : board.rows() - 1;
@@ -76,10 +95,23 @@ MoveSet Position::legal_moves() const {
                                   context_->problem.pin_at(steps()).value_or(next) == next);
     moves |= static_cast<unsigned>(fits && is_unvisited(next)) << move;
   }
-  return MoveSet(moves);
+  return context_->has_move_conditions() ? MoveSet(moves) & moves_that_meet_conditions() : MoveSet(moves);
+}
+
+// A required move is made as soon as one of its squares is reached. The other is then never reached in another way,
+// so positions with the same unvisited squares and exits still have the same endings.
+MoveSet Position::moves_that_meet_conditions() const {
+  const Square head = path_.back();
+  if (steps() > 1 || !context_->problem.closed) {
+    for (const Direction move : context_->required[head]) {
+      if (contains(unvisited_, context_->after(head, move))) return MoveSet::only(move);
+    }
+  }
+  return context_->usable[head];
 }
 
 MoveSet Position::viable_moves() {
+  if (!symmetric_.empty()) return symmetric_.front().viable_moves(legal_moves());
   const auto& destinations = context_->destinations[path_.back()];
   std::fill_n(exits_.words.begin(), context_->words, 0);
   for (const Direction move : legal_moves()) flip(exits_, destinations[move]);
@@ -100,12 +132,13 @@ Direction Position::best_move(MoveSet moves) const {
   const Board& board = context_->problem.board;
   const int row = 2 * board.row(path_.back()) - goal_row_, col = 2 * board.col(path_.back()) - goal_col_;
   const std::uint64_t luck = scramble(context_->seed ^ scramble(unvisited_.words[path_.back() / kWordBits] + steps()));
-  std::tuple best{9, 0, std::uint8_t{0}, 0};
+  std::tuple best{INT_MAX, 0, std::uint8_t{0}, 0};
   for (const Direction move : moves) {
     const int rows_away = row + 2 * kKnightMoves[move].drow, cols_away = col + 2 * kKnightMoves[move].dcol;
-    best =
-        std::min(best, {degree(context_->after(path_.back(), move)), -(rows_away * rows_away + cols_away * cols_away),
-                        static_cast<std::uint8_t>(luck >> (8 * move)), move});
+    const Square next = context_->after(path_.back(), move);
+    best = std::min(
+        best, {symmetric_.empty() ? degree(next) : symmetric_.front().fresh_neighbours(next),
+               -(rows_away * rows_away + cols_away * cols_away), static_cast<std::uint8_t>(luck >> (8 * move)), move});
   }
   return std::get<3>(best);
 }

@@ -2,14 +2,14 @@
 
 #include <span>
 
-#include "search/context.hpp"
+#include "search/symmetric_path.hpp"
 
 namespace ktour::search {
 
 // A knight part-way through a tour, moved one step at a time.
 class Position {
  public:
-  explicit Position(const SearchContext& context) : context_(&context), unvisited_(context.squares) {}
+  explicit Position(const SearchContext& context);
 
   // The first square is one of the context's starts; each later one is a move to an unvisited square.
   void push(Square square);
@@ -23,6 +23,8 @@ class Position {
   int remaining() const { return context_->problem.length() - steps(); }
   const WideSet& unvisited() const { return unvisited_; }
   const WideSet& ends() const { return ends_; }
+  // Null unless the tours must be symmetric.
+  SymmetricPath* symmetric() { return symmetric_.empty() ? nullptr : symmetric_.data(); }
 
   // The moves that the rules leave. A path made only of such moves is a tour once nothing remains.
   MoveSet viable_moves();
@@ -36,11 +38,14 @@ class Position {
  private:
   void find_ends();
   MoveSet legal_moves() const;
+  MoveSet moves_that_meet_conditions() const;
+  bool second_square_decides_ends() const;
 
   const SearchContext* context_;
   Tour path_;
   WideSet unvisited_, ends_, exits_;
-  int goal_row_ = 0, goal_col_ = 0;  // in half squares: where the tour should be heading
+  int goal_row_ = 0, goal_col_ = 0;       // in half squares: where the tour should be heading
+  std::vector<SymmetricPath> symmetric_;  // one or none; unlike an optional, it keeps other positions small to copy
 };
 
 }  // namespace ktour::search

@@ -1,6 +1,7 @@
 #include "search/quantum.hpp"
 
 #include <cstring>
+#include <utility>
 
 #include "search/classes.hpp"
 #include "search/tails.hpp"
@@ -11,6 +12,7 @@ namespace {
 constexpr std::uint64_t kStepEffort = 8;
 constexpr std::uint64_t kMostNodes = 1 << 22;  // of one subtree: a stop has to wait for it
 constexpr int kSurelySmall = 18;               // squares left, below which no subtree is worth an estimate
+constexpr int kFewOrbits = 16;                 // left, for which all symmetric tours are found in a millisecond or so
 
 // The budget's effort fixes the order of the tours, and is kept simple. The yield's cost follows the time more closely.
 class CursorSearch {
@@ -44,9 +46,9 @@ class CursorSearch {
       } else if (yield_.tours >= budget_.tours || effort_ >= budget_.effort) {
         break;
       } else if (position_.remaining() == 0) {
-        keep_path();
+        keep(position_.path());
         untried_.back() = {};
-      } else if (!take_subtree()) {
+      } else if (!(context_.quotient ? take_symmetric_subtree() : take_subtree())) {
         step_down();
       }
     }
@@ -87,10 +89,25 @@ class CursorSearch {
     position_.push_move(move);
   }
 
-  void keep_path() {
-    if (!is_kept(context_, position_.path())) return;
+  void keep(const Tour& tour) {
+    if (!is_kept(context_, tour)) return;
     ++yield_.tours;
-    if (purpose_ == Purpose::list) yield_.bundles.push_back({position_.path()});
+    if (purpose_ == Purpose::list) yield_.bundles.push_back({written_form(context_, tour)});
+  }
+
+  // Near its end, a symmetric tour that has no clue or rule left to meet is finished several times faster at one go.
+  bool take_symmetric_subtree() {
+    SymmetricPath& path = *position_.symmetric();
+    if (budget_.subtree_size == 0 || !is_only_symmetric_ || path.fresh_orbits() > kFewOrbits ||
+        position_.steps() < std::max<std::ptrdiff_t>(2, std::ssize(context_.prefix))) {
+      return false;
+    }
+    const std::uint64_t before = yield_.tours;
+    const std::uint64_t nodes = path.finish(std::exchange(untried_.back(), {}), [&](const Tour& tour) { keep(tour); });
+    yield_.nodes += nodes;
+    yield_.cost += 6 * static_cast<Effort>(nodes);
+    effort_ += 1 + nodes + (purpose_ == Purpose::list ? (yield_.tours - before) * context_.problem.length() / 4 : 0);
+    return true;
   }
 
   // Climbs the path as far as all that is pending below still fits one subtree, and searches that. False if even the
@@ -178,6 +195,8 @@ class CursorSearch {
   std::vector<MoveSet>& untried_ = cursor_.untried;
   Position position_;
   Subtree subtree_;
+  const bool is_only_symmetric_ = context_.quotient && !context_.problem.strict_warnsdorff &&
+                                  context_.problem.required.empty() && !context_.problem.has_inner_clues();
   std::uint64_t effort_ = 0;
   Yield yield_;
 };

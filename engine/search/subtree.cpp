@@ -124,7 +124,7 @@ bool Subtree::search(const Endgame& endgame, Isa isa, std::uint32_t most_nodes) 
       fits = expand(endgame, moves, trail_exit, &moves_[first]) && nodes_ <= most_nodes;
       level_starts_[moves + 1] = nodes_;
       if (!fits || moves == length_) break;
-      endgame.prune(moves, level_.unvisited, level_.exits, level_.size);
+      endgame.prune(moves, &moves_[first], level_.unvisited, level_.exits, level_.size);
       const bool has_trail = trail_exit != 0;
       if (has_trail) trail_exit = endgame.trail_exit(moves) & (level_.exits[0] &= endgame.pending_exits(moves));
       merge_transpositions(&originals_[first], has_trail);
@@ -148,11 +148,12 @@ std::uint64_t Subtree::estimate_size(const Endgame& endgame, Isa isa, std::uint6
         for (std::uint32_t i = 0; i < kBeam; ++i) {
           level_.unvisited[i] = level_.unvisited[(i * size + offset) / kBeam];
           level_.exits[i] = level_.exits[(i * size + offset) / kBeam];
+          moves_[i] = moves_[(i * size + offset) / kBeam];
         }
         level_.size = kBeam;
         beams = beams * size / kBeam;
       }
-      endgame.prune(moves, level_.unvisited, level_.exits, level_.size);
+      endgame.prune(moves, moves_, level_.unvisited, level_.exits, level_.size);
     }
   });
   return total;

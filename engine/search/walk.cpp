@@ -46,7 +46,7 @@ void for_each_in_move_order(const Problem& problem, const MoveOrder& order, cons
                             const std::function<bool(const Tour&)>& visit) {
   const SearchContext context(problem);
   for (Walk walk(context, problem.length(), order); walk.next(control);) {
-    if (is_kept(context, walk.path()) && !visit(walk.path())) return;
+    if (is_kept(context, walk.path()) && !visit(written_form(context, walk.path()))) return;
   }
 }
 

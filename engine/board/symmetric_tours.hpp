@@ -1,0 +1,44 @@
+// What a symmetry g implies for a tour that it keeps. It acts on the steps as a rotation or a reversal:
+//
+//   shifted, closed    a b c  a' b' c'      g moves every square half (or a quarter) of the way round
+//   mirrored, open     a b c  c' b' a'      the tour turns back once, at a move c-c' or on a square that g fixes
+//   mirrored, closed   a b c  c' b' a'      the same with two turns, here c-c' and a'-a
+//
+// So a tour is known from a path that meets each orbit {x, g(x), ...} once. Knuth calls closed tours with a half turn
+// Eulerian if they are shifted and Bergholtian if they are mirrored.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "board/problem.hpp"
+
+namespace ktour {
+
+// Which kinds of tour the colours and the fixed squares leave possible.
+struct SymmetricKinds {
+  // The symmetry must keep the board, which must have two squares or more.
+  SymmetricKinds(const Board& board, bool closed, Symmetry symmetry);
+
+  bool any() const { return may_shift || may_mirror; }
+
+  int order;  // of the symmetry: 2 or 4
+  bool may_shift = false, may_mirror = false;
+  std::vector<Square> turns;  // if it may mirror: the least square of each orbit where it can turn back; at most two
+};
+
+// Whether the problem's symmetry is a real condition. Every symmetry keeps the tour of a single square.
+inline bool needs_symmetry(const Problem& problem) { return problem.symmetry && problem.length() > 1; }
+
+// The same tours, with what the symmetry implies spelled out: the images of required and forbidden moves, of pinned
+// edges, and of the pins whose images have a known step. Nothing if those contradict each other.
+std::optional<Problem> with_implied_conditions(const Problem& problem);
+
+// Whether `turn` maps every tour that `symmetry` keeps to another such tour.
+constexpr bool respects(Symmetry turn, Symmetry symmetry) {
+  if (symmetry == kHalfTurn || symmetry.is_quarter_turn()) return true;
+  return turn.flip_rows == turn.flip_cols ? !turn.transpose || symmetry.transpose
+                                          : !turn.transpose && !symmetry.transpose;
+}
+
+}  // namespace ktour

@@ -1,0 +1,55 @@
+// Building from a part is quick on any size of board, but proves nothing when it fails. The search misses no tour, but
+// can be lost under one bad move. So the two alternate, and the search starts again with other ties and more patience.
+#include "construct/symmetric.hpp"
+
+#include "construct/unfolding.hpp"
+
+namespace ktour::construct {
+namespace {
+
+// A tour, a proof that there is none, or nothing if the steps run out.
+std::optional<Solution> search_symmetric(const Problem& problem, std::uint64_t seed, std::uint64_t steps,
+                                         WorkMeter& meter) {
+  const search::SearchContext context(search::subproblem(problem, {}), seed);
+  meter.spend(100 * problem.board.cells());
+  search::Position position(context);
+  const std::size_t starts = problem.counts_cycles() ? 1 : context.starts.size();
+  for (std::size_t i = 0; i < std::min(starts, context.starts.size()); ++i) {
+    position.push(context.starts[(i + seed % starts) % starts]);
+    for (std::vector<MoveSet> untried{position.viable_moves()}; !untried.empty();) {
+      if (untried.back().empty()) {
+        untried.pop_back();
+        position.pop();
+        continue;
+      }
+      if (steps-- == 0) return std::nullopt;
+      meter.spend(20 * context.words);
+      const Direction move = position.best_move(untried.back());
+      untried.back() = untried.back().without(move);
+      position.push_move(move);
+      if (position.remaining() == 0) return Solution{position.path()};
+      untried.push_back(position.viable_moves());
+    }
+  }
+  return Solution::exhausted();
+}
+
+}  // namespace
+
+Solution solve_symmetric(const Problem& problem, std::uint64_t seed, WorkMeter& meter) {
+  constexpr int kRoundsOnLargeBoard = 8;
+  const bool can_search = is_searchable(problem.board);
+  Random random(seed);
+  std::uint64_t steps = 4 * std::uint64_t{1024};
+  for (int round = 0; can_search || round < kRoundsOnLargeBoard; ++round, steps += steps / 4) {
+    meter.control().report({.phase = "looking for a symmetric tour"});
+    if (Tour tour = unfold_a_part(problem, random, meter); !tour.empty()) return {std::move(tour)};
+    if (!can_search) continue;
+    if (std::optional<Solution> solution = search_symmetric(problem, random.next(), steps, meter)) return *solution;
+  }
+  throw ResourceError(
+      "undecided: no tour with this ‹symmetry› could be built from a part of the board, and there may still be one. A "
+      "full search takes at most 1,024 squares");
+}
+
+}  // namespace ktour::construct
