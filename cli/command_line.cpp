@@ -76,11 +76,6 @@ constexpr std::string_view kNotYet[] = {
   "count dry-run",
 
   "solve json",
-
-  "enumerate dry-run", "enumerate json",
-  "sample dry-run", "sample json",
-  
-  "solve prefixes", "solve input-format", "count prefixes", "count input-format",
 };
 // clang-format on
 

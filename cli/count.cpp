@@ -2,6 +2,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/json.hpp"
+#include "cli/prefixes.hpp"
 #include "jobs/runs.hpp"
 
 namespace ktour::cli {
@@ -79,10 +80,12 @@ Json record_of(const MergeResult& result) {
 }  // namespace
 
 Exit run_count(const Options& options, const Control& control) {
+  const bool has_prefixes = takes_prefixes(options);
   if (options.estimate) return run_estimate(options, control);
   const Stopwatch stopwatch;
   const CountJob job{problem_from(options), options.seed,     options.storage(),   options.method,
                      options.depth,         options.by_start, options.cross_check, options.memory.has_value()};
+  if (has_prefixes) return answer_prefixes(job, options, control);
   const CountResult result = run_job(job, control);
   print_count(job, result, options.json, stopwatch.seconds());
   return Exit::done;

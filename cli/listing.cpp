@@ -7,7 +7,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "jobs/solve.hpp"
+#include "cli/forecast.hpp"
+#include "cli/prefixes.hpp"
 
 namespace ktour::cli {
 namespace {
@@ -21,27 +22,37 @@ std::optional<double> free_bytes_at_stdout() {
 }
 
 TourOutput output_of(const Options& options) {
-  if (options.zstd && !options.out && isatty(STDOUT_FILENO) != 0) {
+  const bool to_terminal = !options.out && !options.dry_run && isatty(STDOUT_FILENO) != 0;
+  if (options.zstd && to_terminal) {
     throw InputError("--zstd is not for a terminal: send stdout to a file or a pipe, or add --out DIR");
   }
-  if (options.format == Format::raw && !options.out && isatty(STDOUT_FILENO) != 0) {
+  if (options.format == Format::raw && to_terminal) {
     throw InputError("--format raw is not for a terminal: send stdout to a file or a pipe");
   }
   return {options.limit,         options.format.value_or(Format::moves), options.zstd, options.storage(), write_stdout,
           free_bytes_at_stdout()};
 }
 
+// Prints the forecast in place of the job, if that is asked for.
+template <class Job>
+bool runs_dry(const Job& job, const Options& options, const Control& control) {
+  if (options.json && !options.dry_run) throw InputError("--json is for --dry-run here; for tours, use --format jsonl");
+  if (options.dry_run) print_forecast(forecast_of(job, control), options.json);
+  return options.dry_run;
+}
+
 }  // namespace
 
 Exit run_enumerate(const Options& options, const Control& control) {
-  run_job(EnumerateJob{problem_from(options), options.seed, output_of(options), options.method, options.depth,
-                       options.move_order},
-          control);
+  const EnumerateJob job{problem_from(options), options.seed,  output_of(options),
+                         options.method,        options.depth, options.move_order};
+  if (!runs_dry(job, options, control)) run_job(job, control);
   return Exit::done;
 }
 
 Exit run_sample(const Options& options, const Control& control) {
   const SampleJob job{problem_from(options), options.seed, output_of(options), options.distinct, options.any_start};
+  if (runs_dry(job, options, control)) return Exit::done;
   return run_job(job, control) ? Exit::done : Exit::no;
 }
 
@@ -51,6 +62,7 @@ Exit run_solve(const Options& options, const Control& control) {
     throw InputError("--format npy needs --out, which solve does not have; --format csv or raw gives the same numbers");
   }
   const SolveJob job{problem_from(options), options.seed, options.move_order};
+  if (takes_prefixes(options)) return answer_prefixes(job, options, control);
   const Solution solution = run_job(job, control);
   if (!solution.found()) {
     warn("there are no {}: {}", describe(job.problem), solution.reason);

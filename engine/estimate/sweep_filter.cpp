@@ -130,7 +130,7 @@ class SweepFilter::Population {
       particle = history_[level][particle].particle;
     }
     Tour tour = filter_.sweep_.trace(choices);
-    return orient(filter_.problem_, tour, random_) && settle(filter_.problem_, tour);
+    return orient(filter_.problem_, tour, random_) && stands_for_its_class(filter_.problem_, tour);
   }
 
   const SweepFilter& filter_;

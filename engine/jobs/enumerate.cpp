@@ -1,4 +1,5 @@
 #include "jobs/estimate.hpp"
+#include "jobs/listing_trial.hpp"
 #include "jobs/move_order_source.hpp"
 #include "jobs/tour_writer.hpp"
 #include "join/join.hpp"
@@ -7,10 +8,6 @@ namespace ktour {
 namespace {
 
 std::uint64_t list_in_move_order(const EnumerateJob& job, const RunSpec& spec, const Control& control) {
-  if (job.output.storage.folder) {
-    throw InputError("‹move-order› writes to stdout only; leave out ‹out›, or send stdout to a file");
-  }
-  if (job.depth) throw InputError("‹move-order› does not split the tree; leave out ‹depth›");
   control.say(Level::note, "listing {} in the order of plain backtracking", describe(job.problem));
   MoveOrderSource source(job.problem, *job.move_order);
   return TourWriter{spec, job.output, nullptr, control}.write(source);
@@ -80,12 +77,55 @@ Method choose_method(const EnumerateJob& job) {
     if (const auto reason = why_no_join(job.problem)) throw InputError(*reason);
   }
   const auto& folder = job.output.storage.folder;
+  if (job.move_order && folder) {
+    throw InputError("‹move-order› writes to stdout only; leave out ‹out›, or send stdout to a file");
+  }
+  if (job.move_order && job.depth) throw InputError("‹move-order› does not split the tree; leave out ‹depth›");
   const bool follows_folder = job.method == Method::automatic && !job.depth && !job.move_order && folder &&
                               !why_no_join(job.problem) && holds_run(*folder);
   return follows_folder ? method_of(read_manifest(*folder).spec) : job.method;
 }
 
+std::unique_ptr<TourSource> source_to_try(const EnumerateJob& job, const RunSpec& spec, Method method,
+                                          const Control& control) {
+  const Slice slice{job.output.storage.slice.value_or(SliceChoice()).number, std::max(1, spec.slices)};
+  if (job.move_order) return std::make_unique<MoveOrderSource>(job.problem, *job.move_order);
+  if (method == Method::join) return std::make_unique<JoinSource>(job.problem, job.seed, slice.number, slice.of);
+  return std::make_unique<SearchSource>(spec, slice, control);
+}
+
+// How many tours the slice will write: its quota, unless an estimate shows that it has fewer.
+std::optional<double> tours_to_write(const EnumerateJob& job, int slices, const Control& control) {
+  constexpr double kSeconds = 0.3;
+  const Estimate estimate = estimate_tours(job.problem, job.seed, kSeconds, control.quiet());
+  const auto quota = static_cast<double>(quota_of(job.output));
+  if (estimate.successes == 0) return job.output.limit ? std::optional(quota) : std::nullopt;
+  const auto tours = static_cast<double>(std::min(estimate.tours / slices, 1e300L));
+  return job.output.limit ? std::min(tours, quota) : tours;
+}
+
 }  // namespace
+
+JobForecast forecast_of(const EnumerateJob& job, const Control& control) {
+  const Storage& storage = job.output.storage;
+  const Method method = choose_method(job) == Method::join ? Method::join : Method::search;
+  JobForecast forecast{.seconds = 0, .memory_bytes = static_cast<double>(control.memory_in_use()), .tours = 0};
+  if (!is_ruled_out_at_once(job.problem, storage, control)) {
+    RunSpec spec = spec_for("enumerate", job.problem, job.seed, job.output);
+    spec.depth = job.depth;
+    const Stopwatch stopwatch;
+    const std::unique_ptr<TourSource> source = source_to_try(job, spec, method, control);
+    const double seconds_to_plan = stopwatch.seconds();
+    const ListingTrial trial(spec, quota_of(job.output), *source, control);
+    forecast =
+        trial.scaled_to(trial.finished() ? std::nullopt : tours_to_write(job, std::max(1, spec.slices), control));
+    if (forecast.seconds) *forecast.seconds += seconds_to_plan;
+    allow_for_disk(forecast, storage);
+  }
+  forecast.problem = describe(job.problem, storage);
+  forecast.method = name_of(method);
+  return forecast;
+}
 
 std::uint64_t run_job(const EnumerateJob& job, const Control& control) {
   const TourOutput& output = job.output;

@@ -3,6 +3,7 @@
 
 #include "base/shared_bytes.hpp"
 #include "format/layout.hpp"
+#include "jobs/forecast.hpp"
 #include "jobs/job.hpp"
 
 namespace ktour {
@@ -37,5 +38,9 @@ struct SampleJob {
 // Each returns the number of tours written. A sample returns nothing if the problem has no tour.
 std::uint64_t run_job(const EnumerateJob& job, const Control& control);
 std::optional<std::uint64_t> run_job(const SampleJob& job, const Control& control);
+
+// A dry run: what the job would take from its start, by a trial of a few seconds at most. It writes nothing.
+JobForecast forecast_of(const EnumerateJob& job, const Control& control);
+JobForecast forecast_of(const SampleJob& job, const Control& control);
 
 }  // namespace ktour

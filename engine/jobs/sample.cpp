@@ -1,3 +1,6 @@
+#include <cmath>
+
+#include "jobs/listing_trial.hpp"
 #include "jobs/sample_source.hpp"
 #include "jobs/tour_writer.hpp"
 
@@ -57,7 +60,74 @@ std::optional<std::uint64_t> draw_tours(const SampleJob& job, const RunSpec& spe
   return tours;
 }
 
+// Builds the tables, and draws for a moment.
+JobForecast forecast_by_trial(RunSpec spec, std::uint64_t quota, const Control& control) {
+  const bool distinct = spec.options.erase(kDistinctOption) > 0;
+  const Control quiet = control.quiet();
+  const Stopwatch stopwatch;
+  SampleSource source(spec, 1, quota, quiet);
+  const Sampler& sampler = source.prepare();
+  const double seconds_to_build = stopwatch.seconds();
+  if (sampler.why_no_tour()) return {{}, {}, seconds_to_build, static_cast<double>(control.memory_in_use()), 0, 0};
+  const ListingTrial trial(spec, quota, source, control);
+  JobForecast forecast = trial.scaled_to(static_cast<double>(quota));
+  if (distinct && sampler.attempts() > 0) {
+    // To see k of n tours takes about n ln(n / (n - k)) draws.
+    const auto all = static_cast<double>(
+        std::min(1e300L, sampler.tours_if_none_failed() * sampler.tours_drawn() / sampler.attempts()));
+    const double drawn = std::max(1.0, forecast.tours.value_or(1)), tours = std::min(drawn, all);
+    const double draws = -all * std::log1p(-tours / (all + 0.5));
+    if (forecast.seconds) *forecast.seconds *= draws / drawn;
+    if (forecast.bytes) *forecast.bytes *= tours / drawn;
+    forecast.tours = tours;
+    forecast.memory_bytes += tours * kBytesPerDistinctTour;
+  }
+  if (forecast.seconds) *forecast.seconds += seconds_to_build;
+  return forecast;
+}
+
+// A table of gigabytes is not built for a trial. The chessboard's is, and its times are scaled by the table's bytes and
+// by the squares.
+JobForecast forecast_by_proxy(const RunSpec& spec, std::uint64_t quota, double table_bytes, const Control& control) {
+  constexpr double kSlowerDraws = 2;  // a large table misses the caches more often
+  RunSpec proxy = spec;
+  proxy.problem = {.closed = true};
+  const double proxy_bytes = sampling::likely_table_bytes(proxy.problem);
+  const double seconds_to_build = forecast_by_trial(proxy, 0, control).seconds.value_or(0);
+  JobForecast forecast = forecast_by_trial(proxy, quota, control);
+  const double squares = static_cast<double>(spec.problem.length()) / proxy.problem.length();
+  const auto bytes_per_tour = [](const RunSpec& of) {
+    return static_cast<double>(Encoder(of.problem.board, of.format).bytes_per_tour());
+  };
+  if (forecast.seconds) {
+    forecast.seconds = seconds_to_build * table_bytes / proxy_bytes +
+                       std::max(0.0, *forecast.seconds - seconds_to_build) * squares * kSlowerDraws;
+  }
+  if (forecast.bytes) *forecast.bytes *= bytes_per_tour(spec) / bytes_per_tour(proxy);
+  forecast.memory_bytes += table_bytes - proxy_bytes;
+  return forecast;
+}
+
 }  // namespace
+
+JobForecast forecast_of(const SampleJob& job, const Control& control) {
+  constexpr double kMostBytesToTry = 1e9;
+  JobForecast forecast{.seconds = 0, .memory_bytes = static_cast<double>(control.memory_in_use()), .tours = 0};
+  if (!is_ruled_out_at_once(job.problem, job.output.storage, control)) {
+    const RunSpec spec = spec_for(job);
+    const double table_bytes = sampling::likely_table_bytes(job.problem);
+    forecast = table_bytes > kMostBytesToTry ? forecast_by_proxy(spec, quota_of(job.output), table_bytes, control)
+                                             : forecast_by_trial(spec, quota_of(job.output), control);
+    allow_for_disk(forecast, job.output.storage);
+  }
+  if (forecast.memory_bytes > static_cast<double>(control.memory)) {
+    control.say(Level::warning, "warning: that is more memory than the {} that ‹memory› allows",
+                in_bytes(static_cast<double>(control.memory)));
+  }
+  forecast.problem = describe(job.problem, job.output.storage);
+  forecast.method = "sample";
+  return forecast;
+}
 
 std::optional<std::uint64_t> run_job(const SampleJob& job, const Control& control) {
   if (!job.output.zstd && is_ruled_out_at_once(job.problem, job.output.storage, control)) return std::nullopt;

@@ -14,7 +14,6 @@ namespace {
 
 constexpr double kSquaresInQuantum = 1 << 19;    // over all its attempts: some 20 ms
 constexpr double kMostDrawsInQuantum = 1 << 13;  // short tours take little time, but each has its own vectors
-constexpr double kBytesPerDistinctTour = 112;    // in the set, and on its way into a checkpoint
 constexpr double kMostMisjudged = 32;            // how far Sampler::rough_tours may be too high
 
 void append_word(std::string& bytes, std::uint64_t word) {
@@ -41,9 +40,11 @@ struct SampleSource::Draws : Quantum {
     std::vector<std::uint64_t> indexes(size);
     for (std::uint64_t i = 0; i < size; ++i) indexes[i] = (first + i) * std::max(1, spec.slices) + source.slice_ - 1;
     bundles.reserve(size);
+    const bool is_turned = spec.options.contains(kAnyStartOption);
     try {
       for (Tour& tour : sampler.draw(spec.seed, indexes, source.control_)) {
-        if (source.distinct_) fingerprints.push_back(fingerprint_of(canonical_form(spec.problem, tour)));
+        if (source.distinct_)
+          fingerprints.push_back(fingerprint_of(is_turned ? canonical_form(spec.problem, tour) : tour));
         bundles.push_back({std::move(tour)});
       }
     } catch (const Stopped&) {

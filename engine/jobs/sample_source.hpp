@@ -17,6 +17,8 @@ namespace ktour {
 // The names of a sample's switches in RunSpec::options.
 inline constexpr const char *kDistinctOption = "distinct", *kAnyStartOption = "any-start";
 
+inline constexpr double kBytesPerDistinctTour = 112;  // in the set, and on its way into a checkpoint
+
 class SampleSource : public TourSource {
  public:
   // For a slice that is to have `quota` tours in all. The job and the control must outlive it.

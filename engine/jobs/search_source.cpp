@@ -19,17 +19,19 @@ Plan load_plan(const RunFolder& run, const search::SearchContext& context, const
 
 }  // namespace
 
-SearchSetup::SearchSetup(const RunSpec& spec, const RunFolder* run, const Control& control)
+SearchSetup::SearchSetup(const RunSpec& spec, const RunFolder* run, int slices, const Control& control)
     : oracle(control),
       context(spec.problem, spec.seed, active_isa(), &oracle),
       prefixes(run != nullptr ? load_plan(*run, context, control)
-                              : make_plan(context, purpose_of(spec), spec.depth, 1, control)) {}
+                              : make_plan(context, purpose_of(spec), spec.depth, slices, control)) {}
 
-SearchSource::SearchSource(const RunSpec& spec, const RunFolder* run, const Control& control)
-    : SearchSetup(spec, run, control),
-      WorkQueue(context, prefixes, purpose_of(spec),
-                run != nullptr ? Slice{run->checkpoint().slice, slices_of(spec)} : Slice{}, room_under(control)),
-      slices_(run != nullptr ? slices_of(spec) : 1) {}
+SearchSource::SearchSource(const RunSpec& spec, const RunFolder* run, Slice slice, const Control& control)
+    : SearchSetup(spec, run, slice.of, control),
+      WorkQueue(context, prefixes, purpose_of(spec), slice, room_under(control)),
+      slices_(slice.of) {}
+
+SearchSource::SearchSource(const RunFolder& run, const Control& control)
+    : SearchSource(run.spec(), &run, {run.checkpoint().slice, slices_of(run.spec())}, control) {}
 
 std::function<RunFolder::SavedPlan()> SearchSource::plan_maker(const RunSpec& spec, const Control& control) {
   return [spec, &control] {

@@ -8,7 +8,7 @@ namespace ktour {
 
 // What a work queue refers to. It is a base of the source so that it is built first.
 struct SearchSetup {
-  SearchSetup(const RunSpec& spec, const RunFolder* run, const Control& control);
+  SearchSetup(const RunSpec& spec, const RunFolder* run, int slices, const Control& control);
 
   MethodOracle oracle;
   search::SearchContext context;
@@ -19,9 +19,12 @@ struct SearchSetup {
 class SearchSource : private SearchSetup, public WorkQueue {
  public:
   // Makes its own plan.
-  SearchSource(const RunSpec& spec, const Control& control) : SearchSource(spec, nullptr, control) {}
+  SearchSource(const RunSpec& spec, const Control& control) : SearchSource(spec, Slice(), control) {}
+  // Makes the plan that a sliced run would, and takes one slice of it.
+  SearchSource(const RunSpec& spec, Slice slice, const Control& control)
+      : SearchSource(spec, nullptr, slice, control) {}
   // Follows the plan of a run that was opened with plan_maker.
-  SearchSource(const RunFolder& run, const Control& control) : SearchSource(run.spec(), &run, control) {}
+  SearchSource(const RunFolder& run, const Control& control);
 
   static std::function<RunFolder::SavedPlan()> plan_maker(const RunSpec& spec, const Control& control);
 
@@ -33,7 +36,7 @@ class SearchSource : private SearchSetup, public WorkQueue {
   const WorkQueue& work_queue() const { return *this; }
 
  private:
-  SearchSource(const RunSpec& spec, const RunFolder* run, const Control& control);
+  SearchSource(const RunSpec& spec, const RunFolder* run, Slice slice, const Control& control);
 
   int slices_;
   double expected_tours_ = 0;

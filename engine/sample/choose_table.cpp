@@ -59,7 +59,7 @@ class AcceptanceTrial {
     control_.throw_if_stopped();
     std::vector<Attempt> attempts;
     for (std::uint64_t i = first; i < first + kBatch; ++i) attempts.push_back({Random(kSeed, i), {}});
-    chosen_.table->attempt(attempts);
+    chosen_.attempt(attempts);
     for (Attempt& attempt : attempts) {
       if (!attempt.tour.empty()) ++whole_;
       if (chosen_.accept(problem_, attempt)) ++tours_;
@@ -116,6 +116,7 @@ class TableSelector {
     if (!table) return false;
     has_no_tour_ = std::isinf(table->log2_tickets());
     chosen_ = {kind, std::move(table)};
+    if (problem_.classes) chosen_.balance.emplace(problem_);
     trial_.reset();
     if (!has_no_tour_) trial_.emplace(problem_, chosen_, control_);
     return true;
@@ -166,9 +167,24 @@ class TableSelector {
 
 }  // namespace
 
+void ChosenTable::attempt(std::span<Attempt> attempts) const {
+  if (balance) std::ranges::for_each(attempts, [&](Attempt& attempt) { balance->prepare(attempt); });
+  table->attempt(attempts);
+}
+
 bool ChosenTable::accept(const Problem& problem, Attempt& attempt) const {
-  if (attempt.tour.empty()) return false;
-  return (kind == TableKind::search || orient(problem, attempt.tour, attempt.random)) && settle(problem, attempt.tour);
+  if (attempt.tour.empty() || (balance && !balance->has_enough_symmetries(problem, attempt))) return false;
+  if (kind != TableKind::search && !orient(problem, attempt.tour, attempt.random)) return false;
+  take_canonical_form(problem, attempt.tour);
+  return true;
+}
+
+double likely_table_bytes(const Problem& problem) {
+  if (problem.length() == 1 || problem.strict_warnsdorff || problem.has_inner_clues() || find_obstacle(problem))
+    return 0;
+  const DegreeCounters degrees = narrowest_sweep(problem).degrees;
+  const double bytes = degrees.possible ? DegreeTable::bytes_for(degrees) : 0;
+  return bytes <= kMostTableBytes ? bytes : 0;
 }
 
 ChosenTable choose_table(const Problem& problem, std::optional<TableKind> only, const Control& control) {

@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-#include "sample/sampling_table.hpp"
+#include "sample/class_balance.hpp"
 
 namespace ktour::sampling {
 
@@ -15,7 +15,9 @@ struct ChosenTable {
   TableKind kind = TableKind::search;
   std::unique_ptr<const SamplingTable> table;  // null if the problem has no tour
   double attempts_per_tour = 1;                // roughly
+  std::optional<ClassBalance> balance;         // for classes
 
+  void attempt(std::span<Attempt> attempts) const;
   // Puts the attempt's path or cycle into its written form. False if it is no tour of the problem.
   bool accept(const Problem& problem, Attempt& attempt) const;
 };
@@ -23,5 +25,8 @@ struct ChosenTable {
 // Builds the cheapest table that is seen to give tours, or proves that there is no tour, or throws ResourceError. The
 // problem must have no obstacle.
 ChosenTable choose_table(const Problem& problem, std::optional<TableKind> only, const Control& control);
+
+// The size of the table of degree patterns, without building it; 0 unless that is the kind that is likely to be chosen.
+double likely_table_bytes(const Problem& problem);
 
 }  // namespace ktour::sampling

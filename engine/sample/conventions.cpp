@@ -21,17 +21,12 @@ bool orient(const Problem& problem, Tour& tour, Random& random) {
   return turn_to_fit_pins(problem, tour);
 }
 
-bool settle(const Problem& problem, Tour& tour) {
-  if (!problem.ignores_direction()) return true;
-  Tour least = canonical_form(problem, tour);
-  if (problem.classes) {
-    Problem apart = problem;
-    apart.classes = false;
-    apart.undirected = true;
-    if (canonical_form(apart, tour) != least) return false;
-  }
-  tour = std::move(least);
-  return true;
+bool stands_for_its_class(const Problem& problem, const Tour& tour) {
+  if (!problem.classes) return true;
+  Problem apart = problem;
+  apart.classes = false;
+  apart.undirected = true;
+  return canonical_form(apart, tour) == canonical_form(problem, tour);
 }
 
 }  // namespace ktour::sampling

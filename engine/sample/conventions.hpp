@@ -13,8 +13,7 @@ int directions_of(const Problem& problem);
 // False if neither does.
 bool orient(const Problem& problem, Tour& tour, Random& random);
 
-// Puts a tour into its canonical form. With classes, it is false unless the tour is the least of its orbit, so that
-// all classes are equally likely.
-bool settle(const Problem& problem, Tour& tour);
+// Whether the path or cycle is the one of its class that is written. Without classes, each is.
+bool stands_for_its_class(const Problem& problem, const Tour& tour);
 
 }  // namespace ktour::sampling

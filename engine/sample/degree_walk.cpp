@@ -21,6 +21,7 @@ class DegreeTable::DegreeWalks {
       walks_.push_back({attempts[i].random.below(table.weights_[0][0]), i, 0, 0});
       std::iota(cells_of(i) + MateView::kOwnCells, cells_of(i + 1), MateCell{0});
     }
+    if (!attempts.empty() && !attempts.front().symmetries.empty()) watch(attempts.front().symmetries);
   }
 
   void run() {
@@ -45,6 +46,37 @@ class DegreeTable::DegreeWalks {
   std::uint16_t* choices_of(std::size_t attempt) { return choices_.data() + attempt * sweep_.levels.size(); }
   MateCell* cells_of(std::size_t attempt) { return cells_.data() + attempt * (MateView::kOwnCells + sweep_.nodes()); }
 
+  void watch(std::span<const Permutation> symmetries) {
+    level_of_.assign(sweep_.nodes(), SIZE_MAX);
+    for (std::size_t level = 0; level < sweep_.levels.size(); ++level) level_of_[sweep_.levels[level].chooser] = level;
+    for (const Permutation& image : symmetries) {
+      std::vector<Node>& nodes = images_.emplace_back();
+      for (const Square square : sweep_.squares) {
+        nodes.push_back(
+            static_cast<Node>(std::ranges::lower_bound(sweep_.squares, image[square]) - sweep_.squares.begin()));
+      }
+    }
+    unbroken_.assign(attempts_.size(), (1U << symmetries.size()) - 1);
+  }
+
+  // A symmetry is broken once a move is made whose image was passed over at an earlier level.
+  bool may_have_its_symmetries(std::size_t attempt, std::size_t level) {
+    const int needed = attempts_[attempt].symmetries_needed;
+    if (needed == 0) return true;
+    const auto chosen_at = [&](std::size_t at) { return sweep_.levels[at].choices[choices_of(attempt)[at]].to; };
+    for (std::size_t i = 0; i < images_.size(); ++i) {
+      for (const Node to : chosen_at(level)) {
+        if (to == kOutside) continue;
+        Node chooser = images_[i][sweep_.levels[level].chooser], receiver = images_[i][to];
+        if (level_of_[chooser] == SIZE_MAX) std::swap(chooser, receiver);
+        if (level_of_[chooser] > level) continue;
+        const auto [one, other] = chosen_at(level_of_[chooser]);
+        if (one != receiver && other != receiver) unbroken_[attempt] &= ~(1U << i);
+      }
+    }
+    return std::popcount(unbroken_[attempt]) >= needed;
+  }
+
   void take_level(std::size_t level) {
     const std::size_t choices = sweep_.levels[level].choices.size();
     children_.resize(kGroup * choices);
@@ -56,7 +88,10 @@ class DegreeTable::DegreeWalks {
         found[i] = fetch_children(level, walks_[first + i], &children_[i * choices]);
       for (std::size_t i = 0; i < size; ++i) {
         DegreeWalk walk = walks_[first + i];
-        if (step(level, walk, &children_[i * choices], found[i])) walks_[kept++] = walk;
+        if (step(level, walk, &children_[i * choices], found[i]) &&
+            (images_.empty() || may_have_its_symmetries(walk.attempt, level))) {
+          walks_[kept++] = walk;
+        }
       }
     }
     walks_.resize(kept);
@@ -109,6 +144,11 @@ class DegreeTable::DegreeWalks {
   std::vector<std::uint16_t> choices_;
   std::vector<MateCell> cells_;  // a receiver's place is its node
   std::vector<WeighedChoice> children_;
+
+  // For attempts that need symmetries.
+  std::vector<std::vector<Node>> images_;
+  std::vector<std::size_t> level_of_;  // by node; SIZE_MAX for a receiver
+  std::vector<unsigned> unbroken_;     // by attempt, a bit for each symmetry
 };
 
 void DegreeTable::attempt(std::span<Attempt> attempts) const { DegreeWalks(*this, attempts).run(); }

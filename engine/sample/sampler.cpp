@@ -63,7 +63,7 @@ std::vector<Tour> Sampler::draw(std::uint64_t seed, std::span<const std::uint64_
       attempts.push_back({Random(seed, indexes[next]), {}});
       places.push_back(next);
     }
-    chosen_.table->attempt(attempts);
+    chosen_.attempt(attempts);
     made += attempts.size();
     std::size_t failed = 0;
     for (std::size_t i = 0; i < attempts.size(); ++i) {
@@ -91,7 +91,8 @@ double Sampler::bytes_to_draw(std::size_t tours) const {
 
 long double Sampler::tours_if_none_failed() const {
   if (!chosen_.table) return 0;
-  const long double tickets = std::exp2(static_cast<long double>(chosen_.table->log2_tickets()));
+  const long double tickets = std::exp2(static_cast<long double>(chosen_.table->log2_tickets())) *
+                              (chosen_.balance ? chosen_.balance->classes_per_kept_tour() : 1);
   if (table_kind() != sampling::TableKind::search) return tickets * sampling::directions_of(problem_);
   return problem_.ignores_direction() && problem_.length() > 1 ? tickets / 2 : tickets;
 }

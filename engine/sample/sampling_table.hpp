@@ -4,13 +4,17 @@
 #include <string_view>
 
 #include "base/base.hpp"
-#include "board/board.hpp"
+#include "graph/graph.hpp"
 
 namespace ktour::sampling {
 
 struct Attempt {
   Random random;
   Tour tour;  // empty if the attempt failed
+
+  // It may also fail unless so many of these keep its tour. All the attempts of one call have the same list.
+  std::span<const Permutation> symmetries;
+  int symmetries_needed = 0;
 
   // The memory that one takes while it is made: its tour, its choices and its mates.
   static double bytes(int squares) { return 128 + 8 * squares; }

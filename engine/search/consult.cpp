@@ -2,9 +2,11 @@
 
 #include <map>
 #include <set>
+#include <utility>
 
 #include "search/classes.hpp"
 #include "search/position.hpp"
+#include "search/variation.hpp"
 
 namespace ktour::search {
 namespace {
@@ -60,7 +62,30 @@ class Consulter {
     const Tour form = form_in_plan(advice.tour);
     tours_reached_ += lead_to(form) ? 1 : 0;
     if (form != advice.tour && position_.steps() > 0) lead_to(advice.tour, /*counts=*/false);
+    if (context_.problem.has_inner_clues() && !std::exchange(has_varied_, true)) vary(advice.tour);
     return advice;
+  }
+
+  // Walks from tour to tour by small changes, for as long as those are new. The area grows where it holds no other
+  // tour, and shrinks where that is hard to tell.
+  void vary(Tour tour) {
+    constexpr int kMostFailures = 24, kFirstArea = 40, kLeastArea = 16;
+    constexpr Effort kQuestionsToAPart = 8;
+    int area = kFirstArea;
+    for (int failures = 0; failures < kMostFailures && terms_.most_new_cursors > 0 && area < std::ssize(tour);) {
+      ++failures;
+      const std::optional<Problem> nearby = variation_of(context_.problem, tour, area, random_);
+      if (!nearby) continue;
+      Advice advice = context_.oracle->decide(*nearby, random_.next(), terms_.effort_for_parts / kQuestionsToAPart);
+      if (advice.tour.empty()) {
+        area = std::max(kLeastArea, area + (advice.barren ? 2 : -6));
+        continue;
+      }
+      tour = std::move(advice.tour);
+      if (!lead_to(form_in_plan(tour))) continue;
+      ++tours_reached_;
+      failures = 0;
+    }
   }
 
   // Of a tour's forms and mirror images, the search visits only the least.
@@ -178,6 +203,7 @@ class Consulter {
   std::map<Tour, std::vector<Cursor*>> by_prefix_;
   std::set<Tour> known_tours_;
   int tours_reached_ = 0;
+  bool has_varied_ = false;
 };
 
 }  // namespace

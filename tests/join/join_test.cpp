@@ -4,7 +4,9 @@
 
 #include <set>
 
+#include "construct/construct.hpp"
 #include "run/pipeline.hpp"
+#include "search/search.hpp"
 #include "support/brute_force.hpp"
 
 namespace ktour {
@@ -100,6 +102,36 @@ TEST(Join, EveryKernelListsWhatBruteForceFinds) {
     const std::uint64_t first = random.below(tours.size() + 1), second = first + random.below(tours.size() + 1);
     const RunSpec job{"enumerate", problem, seed, Format::raw};
     ASSERT_EQ(streamed(job, {first, second, kNoLimit}, random), as_raw(tours)) << seed;
+  }
+}
+
+TEST(Join, MeetsConditionsOnMoves) {
+  support::ProblemKinds kinds = kJoinable;
+  kinds.move_conditions = true;
+  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+    Random random(seed);
+    const Problem problem = support::random_problem(random, kinds);
+    ASSERT_EQ(sorted(listed({problem, seed})), support::brute_force(problem)) << seed << ": " << describe(problem);
+  }
+}
+
+// These boards have stems, and are too large for brute force. Many moves of one tour leave few for the search.
+TEST(Join, MeetsConditionsInAndAroundItsStems) {
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    Random random(seed);
+    Problem problem{.board = Board(3, 22), .closed = seed % 2 == 0};
+    const Tour tour = solve(problem, seed).tour;
+    for (std::size_t step = problem.closed ? 0 : 1; step < tour.size(); ++step) {
+      if (random.below(5) < 3) problem.require(tour[(step + tour.size() - 1) % tour.size()], tour[step]);
+    }
+    if (seed % 3 == 0) problem.pin_end(tour.back());
+    std::vector<Tour> searched;
+    search::for_each_in_move_order(problem, kKnightMoves, {}, [&](const Tour& found) {
+      searched.push_back(found);
+      return true;
+    });
+    ASSERT_FALSE(searched.empty());
+    ASSERT_EQ(sorted(listed({problem, seed})), searched) << seed;
   }
 }
 

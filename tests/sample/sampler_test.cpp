@@ -79,6 +79,28 @@ TEST(Sampler, IsUniformOnClosed6x6) { expect_uniform(closed(6, 6), 9862, 8); }
 TEST(Sampler, IsUniformOnClosed6x6FromASquare) { expect_uniform(closed(6, 6, {{0, 14}}), 19724, 4); }
 TEST(Sampler, IsUniformOverClasses) { expect_uniform({.board = Board(5, 5), .classes = true}, 112, 100); }
 
+// Of these classes, 17 have a half turn and 5 a quarter turn too. On 3x10 all but two of the six have a symmetry.
+TEST(Sampler, IsUniformOverClassesOfEverySize) {
+  const Problem problem{.board = Board(6, 6), .closed = true, .classes = true};
+  expect_uniform(problem, 1245, 30);
+  expect_uniform({.board = Board(3, 10), .closed = true, .classes = true}, 6, 3000);
+  const std::vector<Tour> drawn = draws(Sampler(problem, {}, {.only = TableKind::degrees}), 124'500);
+  for (const auto& [symmetry, classes] : {std::pair{kHalfTurn, 22}, {kQuarterTurn, 5}}) {
+    const auto has_it = [&, turn = symmetry](const Tour& tour) {
+      return is_symmetric(problem.board, tour, true, turn);
+    };
+    EXPECT_NEAR(static_cast<double>(std::ranges::count_if(drawn, has_it)), 100 * classes,
+                kMostScore * std::sqrt(100 * classes));
+  }
+}
+
+TEST(Sampler, NeedsNoMoreAttemptsForClassesWhereNoTourIsSymmetric) {
+  const Sampler plain(open(6, 6), {}), classes({.board = Board(6, 6), .classes = true}, {});
+  draws(plain, 5000);
+  draws(classes, 5000);
+  EXPECT_LT(10 * classes.attempts(), 11 * plain.attempts());
+}
+
 TEST(Sampler, FailsTheSameTestWithASlightBias) {
   const Sampler sampler(open(5, 5), {});
   std::vector<Tour> drawn = draws(sampler, 1728 * 100);
@@ -94,8 +116,9 @@ TEST(Sampler, DrawsJustTheToursOfRandomMapsAndPinsUniformly) {
   for (const TableKind kind : kTableKinds) {
     Random random(11);
     ChiSquare chi_square;
-    for (int round = 0; round < 400; ++round) {
-      const Problem problem = support::random_problem(random, {.strict_warnsdorff = kind == TableKind::search});
+    for (int round = 0; round < 800; ++round) {
+      const Problem problem = support::random_problem(
+          random, {.strict_warnsdorff = kind == TableKind::search, .move_conditions = round >= 400});
       SCOPED_TRACE(describe(problem) + ", round " + std::to_string(round));
       const std::vector<Tour> tours = support::brute_force(problem);
       // Only the search can prove that no path meets the clues.

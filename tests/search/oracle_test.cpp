@@ -147,8 +147,8 @@ TEST(Oracle, RareToursAreFound) {
 
 TEST(Oracle, AStoppedConsultationChangesNothing) {
   std::atomic<bool> stop = true;
-  const WatchedOracle oracle(1, {&stop});
-  const search::SearchContext context({.board = Board(4, 4)}, 1, active_isa(), &oracle);
+  const WatchedOracle oracle(2, {&stop});
+  const search::SearchContext context({.board = Board(3, 6)}, 1, active_isa(), &oracle);
   const Plan plan = make_plan(context, Purpose::list, 0, 1, {});
   WorkQueue queue(context, plan, Purpose::list);
   std::string before;

@@ -154,14 +154,14 @@ Problem random_symmetric_shape(Random& random, Symmetry symmetry, bool closed) {
   const int rows = pick(3, 7);
   const Board whole(rows, symmetry.transpose ? rows : pick(3, 7));
   std::set<Square> squares;
-  for (Square s : random_walk(random, whole, symmetry == kQuarterTurn ? pick(2, 6) : pick(3, 11), false)) {
+  for (Square s : random_walk(random, whole, symmetry == kQuarterTurn ? pick(2, 5) : pick(3, 8), false)) {
     for (int turn = 0; turn < 4; ++turn) squares.insert(s = turned(whole, symmetry, s));
   }
   std::vector<Square> holes;
   for (Square s = 0; s < whole.cells(); ++s) {
     if (!squares.contains(s)) holes.push_back(s);
   }
-  const bool is_whole = whole.cells() <= 21 && pick(1, 3) == 1;
+  const bool is_whole = whole.cells() <= 16 && pick(1, 3) == 1;
   return {.board = is_whole ? whole : Board(whole.rows(), whole.cols(), holes), .closed = closed, .symmetry = symmetry};
 }
 

@@ -1,0 +1,50 @@
+#include "import/prefix_reader.hpp"
+
+#include <charconv>
+
+#include "import/plain_text.hpp"
+
+namespace ktour {
+namespace {
+
+Tour parse_indexes(const Board& board, std::string_view line) {
+  constexpr std::string_view kBetween = " \t,;[]()";
+  Tour squares;
+  for (std::size_t at = 0; (at = line.find_first_not_of(kBetween, at)) != std::string_view::npos;) {
+    const std::string_view word = line.substr(at, line.find_first_of(kBetween, at) - at);
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), squares.emplace_back());
+    if (error != std::errc() || end != word.data() + word.size()) {
+      throw InputError(fmt::format("{} is no index; they run from 0 to {}", quote(word), board.cells() - 1));
+    }
+    require_square(board, squares.back());
+    at += word.size();
+  }
+  return squares;
+}
+
+}  // namespace
+
+std::vector<Tour> read_prefixes(ByteSource source, const Board& board, bool as_indexes) {
+  ByteWindow input = plain_text(ByteWindow(std::move(source)));
+  std::vector<Tour> prefixes;
+  for (std::string_view ahead; !(ahead = input.peek()).empty();) {
+    for (std::size_t seen = 0; ahead.find('\n', seen) == std::string_view::npos && ahead.size() > seen;) {
+      seen = ahead.size();
+      ahead = input.peek(2 * seen);
+    }
+    const std::string_view line = ahead.substr(0, ahead.find('\n'));
+    try {
+      const bool is_empty = line.find_first_not_of(" \t") == std::string_view::npos;
+      prefixes.push_back(is_empty ? Tour() : as_indexes ? parse_indexes(board, line) : parse_squares(board, line));
+    } catch (const InputError& error) {
+      const bool may_be_indexes = !as_indexes && std::ranges::none_of(line, is_latin_letter);
+      throw InputError(fmt::format("line {}: {}{}", prefixes.size() + 1, marked_text(error),
+                                   may_be_indexes ? ". For square indexes, add ‹input-format indexes›" : ""));
+    }
+    input.skip(std::min(line.size() + 1, ahead.size()));
+  }
+  while (!prefixes.empty() && prefixes.back().empty()) prefixes.pop_back();
+  return prefixes;
+}
+
+}  // namespace ktour

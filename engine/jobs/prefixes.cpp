@@ -1,0 +1,112 @@
+#include "jobs/prefixes.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include "search/search.hpp"
+
+namespace ktour {
+namespace {
+
+void require_directed(const Problem& problem) {
+  if (!problem.undirected && !problem.classes) return;
+  throw InputError(fmt::format("‹{0}› cannot be used with ‹prefixes›: a tour that is reversed no longer fits them",
+                               problem.classes ? "classes" : "undirected"));
+}
+
+template <class Job>
+std::optional<Job> with_prefix(Job job, const Tour& prefix) {
+  try {
+    job.problem.pin_prefix(prefix);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+  return job;
+}
+
+// Calls work(i) in parallel, a batch at a time, and then finish(i, its result) in order.
+template <class Work, class Finish>
+void answer_in_order(std::size_t count, int squares, const Control& control, const Work& work, const Finish& finish) {
+  constexpr std::size_t kMostForEachThread = 128, kSquaresForEachThread = 1 << 20;
+  const std::size_t batch =
+      pool_threads() * std::clamp<std::size_t>(kSquaresForEachThread / squares, 1, kMostForEachThread);
+  const Stopwatch stopwatch;
+  for (std::size_t first = 0; first < count; first += batch) {
+    std::vector<decltype(work(0))> results(std::min(batch, count - first));
+    tbb::parallel_for(
+        std::size_t{0}, results.size(), [&](std::size_t i) { results[i] = work(first + i); },
+        tbb::simple_partitioner());
+    for (std::size_t i = 0; i < results.size(); ++i) {
+      control.throw_if_stopped();
+      finish(first + i, results[i]);
+      control.report({.share = static_cast<double>(first + i + 1) / static_cast<double>(count)});
+    }
+  }
+  control.say(Level::note, "{} in {}", counted(count, "answer"), in_time(stopwatch.seconds()));
+}
+
+// Small enough for a core's cache, and for many threads under a tight cap.
+constexpr search::SubtreeLimits kLimitsForOne{.keeps_graph = false, .widest_level = 1 << 16};
+
+// A search on this thread, without a plan or a queue. Nothing if it takes long enough for a whole job to pay.
+std::optional<std::uint64_t> count_briefly(const Problem& problem, search::WorkspacePool& workspaces,
+                                           const Control& control) {
+  constexpr search::Effort kMostCost = 1 << 25;
+  const search::SearchContext context(problem);
+  search::Walk walk(context, std::max(1, static_cast<int>(context.prefix.size())));
+  std::uint64_t tours = 0;
+  for (search::Effort cost = 0; walk.next(control);) {
+    for (auto cursor = search::Cursor::at(walk.path()); !cursor.finished();) {
+      control.throw_if_stopped();
+      if (cost > kMostCost) return std::nullopt;
+      const search::Yield yield = workspaces.lend([&](search::Arena arena) {
+        return run_quantum(context, Purpose::count, budget_for(Purpose::count, 0, 0), cursor, kLimitsForOne, arena);
+      });
+      tours += yield.tours;
+      cost += yield.cost;
+    }
+  }
+  return tours;
+}
+
+}  // namespace
+
+void run_job(const SolvePrefixesJob& job, const Control& control) {
+  require_directed(job.each.problem);
+  const Control quiet = control.quiet();
+  const auto solve_one = [&](std::size_t i) {
+    const std::optional<SolveJob> one = with_prefix(job.each, job.prefixes[i]);
+    return one ? run_job(*one, quiet).tour : Tour();
+  };
+  answer_in_order(job.prefixes.size(), job.each.problem.length(), control, solve_one,
+                  [&](std::size_t /*i*/, const Tour& tour) { job.answer(tour); });
+}
+
+void run_job(const CountPrefixesJob& job, const Control& control) {
+  const CountJob& each = job.each;
+  require_directed(each.problem);
+  require_searchable(each.problem.board);
+  const Storage& storage = each.storage;
+  if (const char* const option = each.by_start                ? "by-start"
+                                 : storage.folder             ? "out"
+                                 : storage.slice              ? "slice"
+                                 : storage.checkpoint_seconds ? "checkpoint-every"
+                                                              : nullptr) {
+    throw InputError(fmt::format("‹{}› cannot be used with ‹prefixes›; leave one out", option));
+  }
+  const Control quiet = control.quiet();
+  search::WorkspacePool workspaces(kLimitsForOne.workspace_bytes());
+  const bool has_room = pool_threads() * kLimitsForOne.workspace_bytes() <= room_under(control) / 2;
+  const bool may_be_brief =
+      has_room && !each.cross_check && (each.method == Method::automatic || each.method == Method::search);
+  const auto try_one = [&](std::size_t i) -> std::optional<std::uint64_t> {
+    const std::optional<CountJob> one = with_prefix(each, job.prefixes[i]);
+    if (!one) return 0;
+    return may_be_brief ? count_briefly(one->problem, workspaces, quiet) : std::nullopt;
+  };
+  const auto finish = [&](std::size_t i, std::optional<std::uint64_t> tours) {
+    job.answer(tours ? mpz_class(*tours) : run_job(with_prefix(each, job.prefixes[i]).value(), quiet).tours);
+  };
+  answer_in_order(job.prefixes.size(), each.problem.length(), control, try_one, finish);
+}
+
+}  // namespace ktour
