@@ -70,8 +70,9 @@ class Consulter {
   // tour, and shrinks where that is hard to tell.
   void vary(Tour tour) {
     constexpr int kMostFailures = 24, kFirstArea = 40, kLeastArea = 16;
-    constexpr Effort kQuestionsToAPart = 8;
+    constexpr Effort kQuestionsToAPart = 16;
     int area = kFirstArea;
+    std::vector<Tour> family{tour};
     for (int failures = 0; failures < kMostFailures && terms_.most_new_cursors > 0 && area < std::ssize(tour);) {
       ++failures;
       const std::optional<Problem> nearby = variation_of(context_.problem, tour, area, random_);
@@ -81,10 +82,15 @@ class Consulter {
         area = std::max(kLeastArea, area + (advice.barren ? 2 : -6));
         continue;
       }
+      for (std::size_t i = family.size(); i-- > 0 && terms_.most_new_cursors > 0;) {
+        std::optional<Tour> member = with_same_change(family[i], tour, advice.tour);
+        if (!member || !lead_to(form_in_plan(*member))) continue;
+        family.push_back(std::move(*member));
+        ++tours_reached_;
+        failures = 0;
+      }
+      if (std::ranges::count(family, advice.tour) == 0) family.push_back(advice.tour);
       tour = std::move(advice.tour);
-      if (!lead_to(form_in_plan(tour))) continue;
-      ++tours_reached_;
-      failures = 0;
     }
   }
 

@@ -1,6 +1,7 @@
 #include "search/variation.hpp"
 
 #include <numeric>
+#include <utility>
 
 namespace ktour::search {
 
@@ -18,6 +19,16 @@ std::optional<Problem> variation_of(Problem problem, const Tour& tour, int free,
   });
   for (std::size_t i = free; i < steps.size(); ++i) problem.pin(steps[i], tour[steps[i]]);
   return problem;
+}
+
+std::optional<Tour> with_same_change(Tour tour, const Tour& before, const Tour& after) {
+  const std::size_t length = tour.size();
+  const auto changes = [&](std::size_t step) { return before[step % length] != after[step % length]; };
+  for (std::size_t step = 0; step < length; ++step) {
+    if (!changes(step + length - 1) && !changes(step) && !changes(step + 1)) continue;
+    if (std::exchange(tour[step], after[step]) != before[step]) return std::nullopt;
+  }
+  return tour;
 }
 
 }  // namespace ktour::search

@@ -10,4 +10,8 @@ namespace ktour::search {
 // forbidden. So each of its tours is another tour of the problem. Nothing if the problem needs that move.
 std::optional<Problem> variation_of(Problem problem, const Tour& tour, int free, Random& random);
 
+// Makes in `tour` the change that leads from `before` to `after`, if it agrees with `before` at and beside those steps.
+// So k changes that are apart give 2^k tours.
+std::optional<Tour> with_same_change(Tour tour, const Tour& before, const Tour& after);
+
 }  // namespace ktour::search

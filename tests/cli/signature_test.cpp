@@ -1,4 +1,5 @@
-// What release 1.0 prints for some usual commands. A refactoring keeps every byte. A change that means to alter the
+// What release 1.0 prints for some usual commands, but for the sample of classes.
+// A refactoring keeps every byte. A change that means to alter the
 // order of the tours, such as a new pruning rule, replaces the rows that it alters.
 #include "cli/shell.hpp"
 
@@ -26,7 +27,7 @@ constexpr Signature kSignatures[] = {
     {"sample --board 5x6 --distinct -n 3k --format csv", "2037217356 240000"},
     {"sample --board 3x30 --closed -n 500", "150868859 141000"},
     {"sample --board 6 --strict-warnsdorff -n 500", "1522553500 54000"},
-    {"sample --board 6 --classes -n 500", "3891181428 54000"},
+    {"sample --board 6 --classes -n 500", "571216656 54000"},
     {"solve --start 3,4", "1301985771 200"},
     {"solve --board 3x1000", "1284831750 15003"},
     {"solve --board 4x301 --start 1,7", "1577004480 6024"},

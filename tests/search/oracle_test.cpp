@@ -5,6 +5,7 @@
 #include <set>
 
 #include "jobs/search_source.hpp"
+#include "search/consult.hpp"
 #include "support/brute_force.hpp"
 
 namespace ktour {
@@ -143,6 +144,25 @@ TEST(Oracle, RareToursAreFound) {
                           "#................#.........", "#.#..#........#........##.."}),
                   100);
   expect_no_stall({.board = Board(24, 24), .closed = true, .classes = true}, 100);
+}
+
+// Without variations, each of its tours takes a whole run of the solver.
+TEST(Oracle, APuzzleGivesManyToursNearItsFirst) {
+  Problem puzzle{.board = Board(12, 12)};
+  const Tour answer = WatchedOracle().guess(puzzle, 1).tour;
+  for (int step = 3; step < puzzle.length(); step += 7) puzzle.pin(step, answer.at(step));
+  const MethodOracle patient({});
+  const search::SearchContext context(puzzle, 0, active_isa(), &patient);
+  const Plan plan = make_plan(context, Purpose::list, 2, 1, {});
+  std::deque<search::Cursor> cursors;
+  search::PrefixFeed feed{&plan};
+  feed.fill(cursors, plan.size);
+  ASSERT_TRUE(consult(context, {1, 10 * patient.patience(), patient.patience(), 50}, cursors, feed));
+  std::set<Tour> tours;
+  for (const search::Cursor& cursor : cursors) {
+    if (support::is_tour(puzzle, cursor.path)) tours.insert(cursor.path);
+  }
+  EXPECT_GT(tours.size(), 40);
 }
 
 TEST(Oracle, AStoppedConsultationChangesNothing) {
