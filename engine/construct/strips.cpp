@@ -17,7 +17,7 @@ namespace {
 struct CellKind {
   MoveSet loose, fixed;
   std::uint8_t line = 0;
-  bool is_pinned_end = false;
+  bool is_pinned_end = false, is_hole = false;
   bool operator==(const CellKind&) const = default;
 };
 
@@ -80,7 +80,7 @@ class StripSweep {
   CellKind kind_of(int cell) const {
     const Square square = square_of(cell);
     return {links_.loose(square) & onwards_, links_.made(square) & onwards_, static_cast<std::uint8_t>(cell % lines_),
-            links_.is_pinned_end(square)};
+            links_.is_pinned_end(square), board_.is_hole(square)};
   }
 
   int number_of(std::vector<StripFrontier> frontiers) {
@@ -113,7 +113,7 @@ class StripSweep {
   void pass_cell(StripFrontier frontier, CellKind kind, std::uint32_t index, ReachedFrontiers& reached) const {
     if (kind.is_pinned_end && !frontier.link(kOutside, false)) return;
     if (!link_all(frontier, kind.line, kind.fixed)) return;
-    const int lacking = 2 - frontier.degree(0);
+    const int lacking = kind.is_hole ? 0 : 2 - frontier.degree(0);
     const bool may_end = !kind.is_pinned_end && !is_inner(kind.line);
     for (unsigned bits = kind.loose.bits();; bits = (bits - 1) & kind.loose.bits()) {
       const MoveSet moves(bits);
@@ -156,7 +156,8 @@ class StripSweep {
 
 bool is_strip(const Board& board) {
   const int lines = std::min(board.rows(), board.cols());
-  return board.holes().empty() && lines >= 3 && lines <= StripFrontier::kMostLines;
+  constexpr std::size_t kMostHoles = 24;  // each makes new sets
+  return board.holes().size() <= (lines == 3 ? kMostHoles : 0) && lines >= 3 && lines <= StripFrontier::kMostLines;
 }
 
 Solution sweep_strip(EdgeSet& links, const Control& control) { return StripSweep(links, control).run(); }

@@ -6,10 +6,10 @@
 
 namespace ktour::construct {
 
-// Whether the board is a rectangle of three or four lines, without holes.
+// Whether the board is a rectangle of four lines without holes, or of three with a few.
 bool is_strip(const Board& board);
 
-// Decides a problem on a strip of any length, from links that hold only its pins.
+// Decides a problem on a strip of any length, from links that hold only its forced edges.
 Solution sweep_strip(EdgeSet& links, const Control& control);
 
 }  // namespace ktour::construct

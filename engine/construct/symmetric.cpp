@@ -37,11 +37,11 @@ std::optional<Solution> search_symmetric(const Problem& problem, std::uint64_t s
 }  // namespace
 
 Solution solve_symmetric(const Problem& problem, std::uint64_t seed, WorkMeter& meter) {
-  constexpr int kRoundsOnLargeBoard = 8;
+  const int rounds_without_search = std::clamp(1'000'000 / problem.board.cells(), 2, 100);
   const bool can_search = is_searchable(problem.board);
   Random random(seed);
   std::uint64_t steps = 4 * std::uint64_t{1024};
-  for (int round = 0; can_search || round < kRoundsOnLargeBoard; ++round, steps += steps / 4) {
+  for (int round = 0; can_search || round < rounds_without_search; ++round, steps += steps / 4) {
     meter.control().report({.phase = "looking for a symmetric tour"});
     if (Tour tour = unfold_a_part(problem, random, meter); !tour.empty()) return {std::move(tour)};
     if (!can_search) continue;

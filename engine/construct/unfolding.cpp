@@ -30,9 +30,15 @@ class Unfolder {
   Tour try_once(int attempt) {
     meter_.spend(4 * search::Effort{board_.cells()});
     const bool mirrors = kinds_.may_mirror && (!kinds_.may_shift || attempt % 4 == 3);
-    choose_part(shape_for(attempt), mirrors);
-    const std::optional<Edge> ends = mirrors ? ends_to_mirror() : ends_to_shift();
-    Tour tour = ends ? tour_of_part(*ends) : Tour();
+    choose_part(shape_for(attempt));
+    take_forced_paths(mirrors);
+    Edge ends = mirrors ? ends_to_mirror() : kNoEnds;
+    // On a narrow board, a straight cut may leave no way for the tour.
+    for (auto swaps = random_.below(attempt + 1); swaps > 0; --swaps)
+      swap_a_square(static_cast<int>(random_.below(2)), ends);
+    const int surplus = balance_colours(ends);
+    if (!mirrors) ends = ends_to_shift(surplus);
+    Tour tour = ends != kNoEnds ? tour_of_part(ends) : Tour();
     if (tour.empty()) return tour;
     mirrors ? mirror(tour) : shift(tour);
     return turn_to_fit_pins(problem_, tour) && meets_move_conditions(problem_, tour) ? tour : Tour();
@@ -40,6 +46,7 @@ class Unfolder {
 
  private:
   static constexpr Square kAnywhere = -1;
+  static constexpr Edge kNoEnds{kAnywhere, kAnywhere};
 
   Square image(Square square) const { return symmetry_(board_, square); }
   Neighbours orbit(Square square) const {
@@ -68,14 +75,12 @@ class Unfolder {
     return {board_.colour(square) ^ ((board_.rows() == 4 ? row : col) % 3 == 0 ? 1 : 0), square};
   }
 
-  void choose_part(PartShape shape, bool mirrors) {
+  void choose_part(PartShape shape) {
     in_part_.assign(board_.cells(), false);
     for (Square square = 0; square < board_.cells(); ++square) {
       const auto comes_later = [&](Square member) { return rank(shape, square) <= rank(shape, member); };
       in_part_[square] = !board_.is_hole(square) && std::ranges::all_of(orbit(square), comes_later);
     }
-    take_forced_paths(mirrors);
-    balance_colours();
   }
 
   // The forced edges are paths, and of each path's images the part must hold one whole: the one that is most inside it.
@@ -107,25 +112,43 @@ class Unfolder {
            std::ssize(path) * std::ranges::count_if(std::array{path.front(), path.back()}, is_inside);
   }
 
-  // Where the symmetry changes the colour, a square can be swapped for an image that lies beside the part.
-  void balance_colours() {
-    surplus_ = 0;
-    for (Square square = 0; square < board_.cells(); ++square)
-      surplus_ += in_part_[square] ? 1 - 2 * board_.colour(square) : 0;
-    const Square first = static_cast<Square>(random_.below(board_.cells()));
-    for (Square i = 0; i < board_.cells() && std::abs(surplus_) > 1; ++i) {
-      const Square square = (first + i) % board_.cells();
-      const int common = surplus_ > 0 ? 0 : 1;
-      if (!in_part_[square] || board_.colour(square) != common || forced_at(square) > 0) continue;
+  // Swaps a square of this colour for an image that lies beside the part. Returns that, if there is one.
+  std::optional<Square> swap_a_square(int colour, Edge ends) {
+    const int least_neighbours = std::min(board_.rows(), board_.cols()) > 5 ? 3 : 2;
+    std::optional<Square> taken;
+    std::uint64_t seen = 0;
+    for (Square square = 0; square < board_.cells(); ++square) {
+      if (!in_part_[square] || board_.colour(square) != colour || forced_at(square) > 0) continue;
+      if (square == ends.first || square == ends.second) continue;
+      const auto is_inside = [&](Square other) { return other != square && in_part_[other]; };
       for (const Square member : orbit(square)) {
-        const auto is_inside = [&](Square other) { return other != square && in_part_[other]; };
-        if (board_.colour(member) == common || std::ranges::count_if(problem_.neighbours(member), is_inside) < 3)
-          continue;
-        take(member);
-        surplus_ += common == 0 ? -2 : 2;
-        break;
+        const bool is_beside =
+            member != square && std::ranges::count_if(problem_.neighbours(member), is_inside) >= least_neighbours;
+        if (is_beside && random_.below(++seen) == 0) taken = member;
       }
     }
+    if (taken) take(*taken);
+    return taken;
+  }
+
+  bool changes_colour() const { return board_.colour(image(0)) != board_.colour(0); }
+
+  // A path has one square more of its ends' colour, or as many of each if they differ. Returns how many more of the
+  // part's squares have colour 0 than colour 1.
+  int balance_colours(Edge ends) {
+    constexpr int kMostSwaps = 16;
+    int surplus = 0;
+    for (Square square = 0; square < board_.cells(); ++square)
+      surplus += in_part_[square] ? 1 - 2 * board_.colour(square) : 0;
+    const int wanted = surplus % 2 == 0  ? 0
+                       : ends != kNoEnds ? 1 - 2 * board_.colour(ends.second)
+                                         : std::clamp(surplus, -1, 1);
+    for (int swaps = 0; swaps < kMostSwaps && surplus != wanted && changes_colour(); ++swaps) {
+      const int common = surplus > wanted ? 0 : 1;
+      const std::optional<Square> taken = swap_a_square(common, ends);
+      if (taken && board_.colour(*taken) != common) surplus += common == 0 ? -2 : 2;
+    }
+    return surplus;
   }
 
   Square in_part(Square square) const {
@@ -133,15 +156,21 @@ class Unfolder {
     return square;
   }
 
-  std::optional<Edge> ends_to_mirror() {
-    if (problem_.closed) return Edge{in_part(kinds_.turns.front()), in_part(kinds_.turns.back())};
-    const Square turn = kinds_.turns[random_.below(kinds_.turns.size())];
-    return Edge{problem_.start() ? in_part(*problem_.start()) : kAnywhere, in_part(turn)};
+  Edge ends_to_mirror() {
+    const std::size_t turn = random_.below(kinds_.turns.size());
+    const Square other_end = problem_.closed ? kinds_.turns[1 - turn] : problem_.start().value_or(kAnywhere);
+    Edge ends{other_end == kAnywhere ? kAnywhere : in_part(other_end), in_part(kinds_.turns[turn])};
+    const bool are_alike = ends.first != kAnywhere && board_.colour(ends.first) == board_.colour(ends.second);
+    const bool must_be_alike = problem_.length() / 2 % 2 == 1;
+    if (ends.first != kAnywhere && changes_colour() && are_alike != must_be_alike && forced_at(ends.second) == 0) {
+      take(ends.second = image(ends.second));
+    }
+    return ends;
   }
 
   // A move out of the part, drawn from those whose squares have the colours that the ends of its tour need.
-  std::optional<Edge> ends_to_shift() {
-    std::optional<Edge> ends;
+  Edge ends_to_shift(int surplus) {
+    Edge ends = kNoEnds;
     std::uint64_t seen = 0;
     for (Square last = 0; last < board_.cells(); ++last) {
       if (!in_part_[last] || forced_at(last) > 1) continue;
@@ -149,7 +178,7 @@ class Unfolder {
         const Square first = in_part(beyond);
         const bool goes_round = first != beyond && (image(first) == beyond || image(beyond) == first);
         if (!goes_round || first == last || forced_at(first) > 1) continue;
-        if (1 - board_.colour(first) - board_.colour(last) == surplus_ && random_.below(++seen) == 0)
+        if (1 - board_.colour(first) - board_.colour(last) == surplus && random_.below(++seen) == 0)
           ends = {first, last};
       }
     }
@@ -172,7 +201,7 @@ class Unfolder {
       if (!in_part_[outward(cell)]) holes.push_back(cell);
     }
     Problem part{Board(rows, cols, std::move(holes))};
-    if (part.length() < 2) return {};
+    if (part.length() < 2 || ends.first == ends.second) return {};
     if (ends.first != kAnywhere) part.pin_start(inward(ends.first));
     part.pin_end(inward(ends.second));
     for (const auto& [a, b] : problem_.required) {
@@ -209,7 +238,6 @@ class Unfolder {
   WorkMeter& meter_;
   std::map<Square, std::vector<Square>> forced_;
   std::vector<bool> in_part_;
-  int surplus_ = 0;  // of the part's squares of colour 0 over those of colour 1
 };
 
 }  // namespace

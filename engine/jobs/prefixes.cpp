@@ -1,7 +1,9 @@
 #include "jobs/prefixes.hpp"
 
 #include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
+#include "frontier/frontier.hpp"
 #include "search/search.hpp"
 
 namespace ktour {
@@ -47,25 +49,47 @@ void answer_in_order(std::size_t count, int squares, const Control& control, con
 // Small enough for a core's cache, and for many threads under a tight cap.
 constexpr search::SubtreeLimits kLimitsForOne{.keeps_graph = false, .widest_level = 1 << 16};
 
-// A search on this thread, without a plan or a queue. Nothing if it takes long enough for a whole job to pay.
-std::optional<std::uint64_t> count_briefly(const Problem& problem, search::WorkspacePool& workspaces,
-                                           const Control& control) {
-  constexpr search::Effort kMostCost = 1 << 25;
+// With no more squares left than this, the frontier method takes milliseconds and a few megabytes.
+constexpr int kFewSquaresLeft = 48;
+constexpr std::uint64_t kBytesForOne = 32 << 20;
+
+// A search on this thread, without a plan or a queue. Nothing if it takes more than about so many nodes.
+std::optional<mpz_class> search_briefly(const Problem& problem, std::uint64_t most_nodes,
+                                        search::WorkspacePool& workspaces, const Control& control) {
   const search::SearchContext context(problem);
+  search::Budget budget = budget_for(Purpose::count, 0, 0);
+  budget.effort = std::min(budget.effort, most_nodes);
+  budget.subtree_size = std::min(budget.subtree_size, most_nodes);
   search::Walk walk(context, std::max(1, static_cast<int>(context.prefix.size())));
   std::uint64_t tours = 0;
-  for (search::Effort cost = 0; walk.next(control);) {
+  for (std::uint64_t nodes = 0; walk.next(control);) {
     for (auto cursor = search::Cursor::at(walk.path()); !cursor.finished();) {
       control.throw_if_stopped();
-      if (cost > kMostCost) return std::nullopt;
+      if (nodes >= most_nodes) return std::nullopt;
       const search::Yield yield = workspaces.lend([&](search::Arena arena) {
-        return run_quantum(context, Purpose::count, budget_for(Purpose::count, 0, 0), cursor, kLimitsForOne, arena);
+        return run_quantum(context, Purpose::count, budget, cursor, kLimitsForOne, arena);
       });
       tours += yield.tours;
-      cost += yield.cost;
+      nodes += yield.nodes;
     }
   }
   return tours;
+}
+
+// A count that one thread does quickly. Nothing if it is worth a whole job on all of them.
+std::optional<mpz_class> count_briefly(CountJob job, search::WorkspacePool& workspaces, const Control& control) {
+  constexpr std::uint64_t kNodesLikeAFrontier = 1 << 14, kNodesLikeAJob = 1 << 22;
+  const Problem& problem = job.problem;
+  const bool has_small_frontier = job.method != Method::search && !job.depth && !why_no_frontier(problem) &&
+                                  problem.length() - std::ssize(problem.pins) <= kFewSquaresLeft;
+  if (job.method == Method::automatic || job.method == Method::search) {
+    auto tours =
+        search_briefly(problem, has_small_frontier ? kNodesLikeAFrontier : kNodesLikeAJob, workspaces, control);
+    if (tours) return tours;
+  }
+  if (!has_small_frontier || job.method == Method::join) return std::nullopt;
+  job.method = Method::frontier;
+  return tbb::task_arena(1).execute([&] { return run_job(job, control).tours; });
 }
 
 }  // namespace
@@ -95,16 +119,14 @@ void run_job(const CountPrefixesJob& job, const Control& control) {
   }
   const Control quiet = control.quiet();
   search::WorkspacePool workspaces(kLimitsForOne.workspace_bytes());
-  const bool has_room = pool_threads() * kLimitsForOne.workspace_bytes() <= room_under(control) / 2;
-  const bool may_be_brief =
-      has_room && !each.cross_check && (each.method == Method::automatic || each.method == Method::search);
-  const auto try_one = [&](std::size_t i) -> std::optional<std::uint64_t> {
-    const std::optional<CountJob> one = with_prefix(each, job.prefixes[i]);
+  const bool has_room = pool_threads() * kBytesForOne <= room_under(control) / 2;
+  const auto try_one = [&](std::size_t i) -> std::optional<mpz_class> {
+    std::optional<CountJob> one = with_prefix(each, job.prefixes[i]);
     if (!one) return 0;
-    return may_be_brief ? count_briefly(one->problem, workspaces, quiet) : std::nullopt;
+    return has_room && !each.cross_check ? count_briefly(std::move(*one), workspaces, quiet) : std::nullopt;
   };
-  const auto finish = [&](std::size_t i, std::optional<std::uint64_t> tours) {
-    job.answer(tours ? mpz_class(*tours) : run_job(with_prefix(each, job.prefixes[i]).value(), quiet).tours);
+  const auto finish = [&](std::size_t i, const std::optional<mpz_class>& tours) {
+    job.answer(tours ? *tours : run_job(with_prefix(each, job.prefixes[i]).value(), quiet).tours);
   };
   answer_in_order(job.prefixes.size(), each.problem.length(), control, try_one, finish);
 }

@@ -71,6 +71,8 @@ TEST(SolveWithConditions, BuildsSymmetricToursOfAnySize) {
                                                 {Board(51, 62), true, kLeftRight},
                                                 {Board(6, 301), true, kTopBottom},
                                                 {Board(3, 1002), true, kLeftRight},
+                                                {Board(3, 1000), true, kHalfTurn},
+                                                {Board(5, 400), true, kHalfTurn},
                                                 {Board(51, 51), false, kHalfTurn},
                                                 {Board(40, 41), false, kHalfTurn},
                                                 {Board(4, 301), false, kHalfTurn}}) {

@@ -76,5 +76,24 @@ TEST(Strips, TheSweepAgreesWithRepair) {
   EXPECT_GT(refuted, 20);
 }
 
+TEST(Strips, TheSweepMeetsHolesAndConditions) {
+  Random random(54);
+  int found = 0, refuted = 0;
+  for (int i = 0; i < 300; ++i) {
+    const Board whole(3, 8 + static_cast<int>(random.below(12)));
+    Problem problem{.board = with_random_holes(random, whole, 2 * (i % 3)), .closed = i % 4 == 0};
+    const Square square = random_square(random, problem.board, 0);
+    if (const Neighbours next = problem.board.neighbours(square); next.size() > 1) {
+      i % 2 == 0 ? problem.require(square, next[0]) : problem.forbid(square, next[1]);
+    }
+    if (find_obstacle(problem)) continue;
+    EdgeSet edges(problem);
+    const Solution solution = sweep_strip(edges, {});
+    ASSERT_EQ(is_tour(problem, solution.tour), search_finds_a_tour(problem)) << i << ": " << describe(problem);
+    ++(solution.found() ? found : refuted);
+  }
+  EXPECT_GT(std::min(found, refuted), 20);
+}
+
 }  // namespace
 }  // namespace ktour::construct
