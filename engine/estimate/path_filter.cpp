@@ -45,7 +45,7 @@ PathFilter::PathFilter(const Problem& problem) : context_(problem), graph_(probl
     for (Square from = 0; from < graph_.id_limit(); ++from) {
       double sum = 0;
       for (const Square to : graph_.neighbours(from)) {
-        sum += context_.timetable.allows(step + 1, to) ? chances_[step + 1][to] : 0;
+        sum += context_.step_domains.allows(step + 1, to) ? chances_[step + 1][to] : 0;
       }
       chances_[step][from] = sum / std::max(1, graph_.degree(from));
     }

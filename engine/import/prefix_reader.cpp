@@ -8,7 +8,7 @@ namespace ktour {
 namespace {
 
 Tour parse_indexes(const Board& board, std::string_view line) {
-  constexpr std::string_view kBetween = " \t,;[]()";
+  constexpr std::string_view kBetween = " \t,;[]()\"";
   Tour squares;
   for (std::size_t at = 0; (at = line.find_first_not_of(kBetween, at)) != std::string_view::npos;) {
     const std::string_view word = line.substr(at, line.find_first_of(kBetween, at) - at);

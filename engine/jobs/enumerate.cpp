@@ -99,8 +99,11 @@ std::optional<double> tours_to_write(const EnumerateJob& job, int slices, const 
   constexpr double kSeconds = 0.3;
   const Estimate estimate = estimate_tours(job.problem, job.seed, kSeconds, control.quiet());
   const auto quota = static_cast<double>(quota_of(job.output));
-  if (estimate.successes == 0) return job.output.limit ? std::optional(quota) : std::nullopt;
-  const auto tours = static_cast<double>(std::min(estimate.tours / slices, 1e300L));
+  constexpr long double kMostInDouble = 1e300L;
+  if (estimate.successes == 0 || estimate.tours > kMostInDouble) {
+    return job.output.limit ? std::optional(quota) : std::nullopt;
+  }
+  const auto tours = static_cast<double>(estimate.tours / slices);
   return job.output.limit ? std::min(tours, quota) : tours;
 }
 

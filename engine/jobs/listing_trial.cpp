@@ -63,7 +63,7 @@ std::uint64_t quota_of(const TourOutput& output) {
 void allow_for_disk(JobForecast& forecast, const Storage& storage) {
   constexpr double kDiskBytesPerSecond = 1e9;  // a local solid-state disk
   if (!storage.folder || !forecast.seconds || !forecast.bytes) return;
-  forecast.seconds = std::max(*forecast.seconds, *forecast.bytes / kDiskBytesPerSecond);
+  *forecast.seconds += *forecast.bytes / kDiskBytesPerSecond;
 }
 
 }  // namespace ktour

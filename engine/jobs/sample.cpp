@@ -62,6 +62,7 @@ std::optional<std::uint64_t> draw_tours(const SampleJob& job, const RunSpec& spe
 
 // Builds the tables, and draws for a moment.
 JobForecast forecast_by_trial(RunSpec spec, std::uint64_t quota, const Control& control) {
+  constexpr double kUsualShare = 0.6;  // of the bytes for distinct tours: only a checkpoint takes them all
   const bool distinct = spec.options.erase(kDistinctOption) > 0;
   const Control quiet = control.quiet();
   const Stopwatch stopwatch;
@@ -80,7 +81,7 @@ JobForecast forecast_by_trial(RunSpec spec, std::uint64_t quota, const Control& 
     if (forecast.seconds) *forecast.seconds *= draws / drawn;
     if (forecast.bytes) *forecast.bytes *= tours / drawn;
     forecast.tours = tours;
-    forecast.memory_bytes += tours * kBytesPerDistinctTour;
+    forecast.memory_bytes += tours * kBytesPerDistinctTour * kUsualShare;
   }
   if (forecast.seconds) *forecast.seconds += seconds_to_build;
   return forecast;

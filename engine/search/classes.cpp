@@ -17,7 +17,7 @@ Square image_of(const SearchContext& context, std::size_t symmetry, Square squar
   return (symmetry < own ? context.images[symmetry] : context.other_images[symmetry - own])[square];
 }
 
-Form least_form(const SearchContext& context, const Tour& tour) {
+Form form_to_keep(const SearchContext& context, const Tour& tour) {
   const auto image = [&](std::size_t symmetry, Square square) { return image_of(context, symmetry, square); };
   return find_canonical_form(context.problem, tour, images_to_compare(context, tour), image);
 }
@@ -25,7 +25,7 @@ Form least_form(const SearchContext& context, const Tour& tour) {
 }  // namespace
 
 bool is_kept(const SearchContext& context, const Tour& tour) {
-  return !context.problem.classes || least_form(context, tour) == Form{};
+  return !context.problem.classes || form_to_keep(context, tour) == Form{};
 }
 
 Tour written_form(const SearchContext& context, Tour tour) {
@@ -34,7 +34,7 @@ Tour written_form(const SearchContext& context, Tour tour) {
 }
 
 Tour searched_form(const SearchContext& context, const Tour& tour) {
-  const Form form = least_form(context, tour);
+  const Form form = form_to_keep(context, tour);
   const int length = context.problem.length();
   Tour least(length);
   for (int step = 0; step < length; ++step) {

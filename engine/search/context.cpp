@@ -72,7 +72,7 @@ std::vector<Square> starts_of(const SearchContext& context) {
            (!problem.closed && context.has_move_conditions() && context.required[start].size() > 1) ||
            (problem.classes && context.has_image_before(start, start)) ||
            graph.vertices_of_colour(graph.colour(start)) != (problem.length() + 1) / 2 ||
-           !context.timetable.allows(0, start);
+           !context.step_domains.allows(0, start);
   });
   return starts;
 }
@@ -88,7 +88,7 @@ SearchContext::SearchContext(Problem searched, std::uint64_t tie_seed, Isa instr
       implied(has_obstacle ? problem : with_implied_conditions(problem).value()),
       graph(implied),
       words((problem.board.cells() + kWordBits - 1) / kWordBits),
-      timetable(implied, graph),
+      step_domains(implied, graph),
       prefix(problem.prefix()),
       wide_shifts(shifts_of(problem.board)),
       shifts{wide_shifts.left1.words[0],  wide_shifts.right1.words[0], wide_shifts.left2.words[0],

@@ -29,7 +29,7 @@ struct SearchContext {
   // The square that a move leads to. Off the board or into a hole, that is `from` itself, which is always visited.
   Square after(Square from, Direction move) const { return destinations[from][move]; }
   Direction move_between(Square from, Square to) const { return direction_between(problem.board, from, to); }
-  // A class is written in its least form. So neither of its ends has an image that is less than its first square.
+  // A class is written in its canonical form. So neither of its ends has an image that is less than its first square.
   bool has_image_before(Square square, Square start) const {
     return std::ranges::any_of(images, [&](const Permutation& image) { return image[square] < start; });
   }
@@ -44,7 +44,7 @@ struct SearchContext {
   Problem implied;  // with what its symmetry implies
   Graph graph;      // of that
   int words;        // of a set of squares
-  StepDomains timetable;
+  StepDomains step_domains;
   Tour prefix;
   std::vector<Square> starts;
   WideSet squares;

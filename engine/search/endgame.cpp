@@ -64,11 +64,11 @@ Endgame::Endgame(Position& position, std::span<const Square> trail, std::span<co
   std::ranges::transform(table_.neighbours, early_onward_.begin(),
                          [&](Word labels) { return labels & ~kept_for_last; });
 
-  if (!context_.timetable.restricts()) return;
+  if (!context_.step_domains.restricts()) return;
   allowed_[0] = first_exits_;
   for (int moves = 1; moves < length_; ++moves) {
     allowed_[moves] =
-        labels_where([&](Square square) { return context_.timetable.allows(first_step_ + moves, square); });
+        labels_where([&](Square square) { return context_.step_domains.allows(first_step_ + moves, square); });
   }
   allowed_[length_ - 1] &= ends_;
   first_exits_ = narrow_domains() ? allowed_[0] : 0;
@@ -136,7 +136,7 @@ void Endgame::prune(int moves, const std::uint32_t* heads, const Word* unvisited
       exits[i] &= due | if_empty(due, usable_[label]);
     }
   }
-  if (context_.timetable.restricts()) {
+  if (context_.step_domains.restricts()) {
     for (std::size_t i = 0; i < size; ++i)
       exits[i] = if_empty(unvisited[i] & overdue_[moves], exits[i] & allowed_[moves]);
   }

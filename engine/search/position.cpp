@@ -54,7 +54,7 @@ void Position::find_ends() {
   };
   const auto consider = [&](Square square) {
     if (meets_conditions(square) && square >= least && graph.colour(square) == last_colour &&
-        end.value_or(square) == square && context_->timetable.allows(last_step, square) &&
+        end.value_or(square) == square && context_->step_domains.allows(last_step, square) &&
         !(problem.classes && context_->has_image_before(square, start))) {
       flip(ends_, square);
     }
@@ -76,7 +76,7 @@ int Position::degree(Square square) const {
 }
 
 MoveSet Position::legal_moves() const {
-  const StepDomains& domains = context_->timetable;
+  const StepDomains& domains = context_->step_domains;
   const auto& destinations = context_->destinations[path_.back()];
   const auto is_unvisited = [&](Square square) { return contains(unvisited_, square); };
   if (std::ranges::any_of(domains.due_at(steps() - 1), is_unvisited)) return {};

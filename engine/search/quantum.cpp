@@ -61,7 +61,7 @@ class CursorSearch {
     yield_.nodes += subtree_.nodes();
     effort_ += std::uint64_t{subtree_.nodes()} * (context_.fits_one_word() ? 1 : 2);
     yield_.cost += Effort{subtree_.nodes()} * (context_.fits_one_word() ? 1 : 6);
-    yield_.cost += context_.timetable.restricts() ? 1500 : 300;
+    yield_.cost += context_.step_domains.restricts() ? 1500 : 300;
   }
 
   void step_down() {
