@@ -14,9 +14,29 @@ constexpr int kBytes = 32;  // of an AVX2 vector
 char* copy_tails(TourBatch batch, ShuffleRecord record, char* out) {
   const std::size_t stem_bytes = record.stem.size();
   for (std::size_t i = 0; i < batch.size; ++i, out += record.bytes) {
-    for (std::size_t at = 0; at < stem_bytes; at += kBytes / 2) std::memcpy(out + at, &record.stem[at], kBytes / 2);
+    for (std::size_t at = 0; at < stem_bytes; at += kBytes / 2)
+      std::memcpy(out + at, record.stem.data() + at, kBytes / 2);
     std::memcpy(out + stem_bytes, batch.tail(i), kBytes);
     if (batch.tail_length > kBytes) std::memcpy(out + stem_bytes + kBytes, batch.tail(i) + kBytes, kBytes);
+  }
+  return out;
+}
+
+// Any CPU. Every word has a fixed place, so no copy waits for the one before it.
+char* copy_words_of_three(TourBatch batch, const ShuffleWords& words, ShuffleRecord record, char* out) {
+  constexpr int kWordBytes = 3;
+  const std::size_t stem_bytes = record.stem.size();
+  const char closing = record.closing.front();
+  const auto* const padded = words.padded.data();
+  for (std::size_t i = 0; i < batch.size; ++i, out += record.bytes) {
+    for (std::size_t at = 0; at < stem_bytes; at += kBytes / 2)
+      std::memcpy(out + at, record.stem.data() + at, kBytes / 2);
+    const std::uint8_t* const tail = batch.tail(i);
+#pragma GCC unroll 8
+    for (std::ptrdiff_t step = 0; step < batch.tail_length; ++step) {
+      std::memcpy(out + stem_bytes + kWordBytes * step, &padded[tail[step]], ShuffleWords::kLongest);
+    }
+    out[record.bytes - 1] = closing;
   }
   return out;
 }
@@ -55,22 +75,25 @@ constexpr std::array<char, 48> word_indexes(int place) {
   return indexes;
 }
 
-// Writes 32 words of three bytes.
-KTOUR_AVX2 void weave(char* out, Bytes separators, Bytes firsts, Bytes seconds) {
+// Of the 48 bytes that each half's 16 words take, the 16 from `at` on.
+KTOUR_AVX2 inline Bytes woven(int at, Bytes separators, Bytes firsts, Bytes seconds) {
   static constexpr std::array kIndexes{word_indexes(0), word_indexes(1), word_indexes(2)};
-  const auto third = [&](int at) __attribute__((target("avx2"))) {
-    return pick(separators, in_both_halves(&kIndexes[0][at])) | pick(firsts, in_both_halves(&kIndexes[1][at])) |
-           pick(seconds, in_both_halves(&kIndexes[2][at]));
-  };
+  return pick(separators, in_both_halves(&kIndexes[0][at])) | pick(firsts, in_both_halves(&kIndexes[1][at])) |
+         pick(seconds, in_both_halves(&kIndexes[2][at]));
+}
+
+// Writes 32 words of three bytes.
+KTOUR_AVX2 inline void weave(char* out, Bytes separators, Bytes firsts, Bytes seconds) {
   // The low halves hold the first 16 words, and the high halves the others.
-  const Bytes early = third(0), middle = third(16), late = third(32);
+  const Bytes early = woven(0, separators, firsts, seconds), middle = woven(16, separators, firsts, seconds),
+              late = woven(32, separators, firsts, seconds);
   store(out, _mm256_permute2x128_si256(early, middle, 0x20));
   store(out + kBytes, _mm256_permute2x128_si256(late, early, 0x30));
   store(out + 2 * kBytes, _mm256_permute2x128_si256(middle, late, 0x31));
 }
 
 template <int kWordBytes>
-KTOUR_AVX2 char* spell(TourBatch batch, const ShuffleWords& words, ShuffleRecord record, char* out) {
+[[gnu::flatten]] KTOUR_AVX2 char* spell(TourBatch batch, const ShuffleWords& words, ShuffleRecord record, char* out) {
   const std::string_view stem = record.stem, closing = record.closing;
   const auto firsts = differences_of(words.first), seconds = differences_of(words.second);
   const Bytes separators = _mm256_set1_epi8(words.separator);
@@ -107,6 +130,7 @@ char* shuffle_tails([[maybe_unused]] Isa isa, const TourBatch& batch, const Shuf
     return (words.length == 1 ? spell<1> : spell<3>)(batch, words, record, out);
   }
 #endif
+  if (words.length == 3) return copy_words_of_three(batch, words, record, out);
   return words.are_labels && has_whole_vectors ? copy_tails(batch, record, out) : nullptr;
 }
 

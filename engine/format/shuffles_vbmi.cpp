@@ -7,29 +7,27 @@
 #include <bit>
 #include <cassert>
 
-#define KTOUR_VBMI2 __attribute__((target("avx512vbmi2,avx512vbmi,avx512f,avx512vl,avx512dq,avx512bw,bmi,bmi2,popcnt")))
-
 namespace ktour {
 namespace {
 
 using Line = __m512i;
 constexpr std::size_t kLine = sizeof(Line);
 
-KTOUR_VBMI2 inline Line load(const void* from) { return _mm512_loadu_si512(from); }
-KTOUR_VBMI2 inline void store(void* to, Line line) { _mm512_storeu_si512(to, line); }
+KTOUR_AVX512_VBMI inline Line load_line(const void* from) { return _mm512_loadu_si512(from); }
+KTOUR_AVX512_VBMI inline void store_line(void* to, Line line) { _mm512_storeu_si512(to, line); }
 // The byte of `table` at each index.
-KTOUR_VBMI2 inline Line look_up(Line table, Line indexes) {
+KTOUR_AVX512_VBMI inline Line look_up(Line table, Line indexes) {
   return _mm512_maskz_permutexvar_epi8(~0ULL, indexes, table);
 }
 
 // A tail's stride may be less than a vector, so nothing beyond the tail is read.
-KTOUR_VBMI2 inline Line load_tail(const TourBatch& batch, std::size_t i) {
+KTOUR_AVX512_VBMI inline Line load_tail(const TourBatch& batch, std::size_t i) {
   assert(batch.tail_length > 0 && batch.tail_length <= TourBatch::kLabels);
   return _mm512_maskz_loadu_epi8(~0ULL >> (kLine - batch.tail_length), batch.tail(i));
 }
 
-KTOUR_VBMI2 inline void copy_lines(char* out, const char* from, std::size_t bytes) {
-  for (std::size_t at = 0; at < bytes; at += kLine) store(out + at, load(from + at));
+KTOUR_AVX512_VBMI inline void copy_lines(char* out, const char* from, std::size_t bytes) {
+  for (std::size_t at = 0; at < bytes; at += kLine) store_line(out + at, load_line(from + at));
 }
 
 // For each byte of a spelt tail, from one line before it: the step whose word it is of, plus 64 for a second byte.
@@ -47,7 +45,7 @@ constexpr auto kSources = [] {
 // Each line of a record is one permute of the tail's first and second bytes. Where its mask is clear, the index itself
 // comes through: that is how the end of the stem, the separators and the closing get there.
 template <int kWordBytes, int kLines>
-KTOUR_VBMI2 char* permute_lines(TourBatch batch, const ShuffleWords& words, ShuffleRecord record, char* out) {
+KTOUR_AVX512_VBMI char* permute_lines(TourBatch batch, const ShuffleWords& words, ShuffleRecord record, char* out) {
   const std::size_t in_line = record.stem.size() % kLine, whole_lines = record.stem.size() - in_line;
   std::array<char, (kLines + 1) * kLine> constants;
   constants.fill(words.separator);
@@ -56,19 +54,19 @@ KTOUR_VBMI2 char* permute_lines(TourBatch batch, const ShuffleWords& words, Shuf
   Line indexes[kLines];
   __mmask64 varies[kLines];
   for (int line = 0; line < kLines; ++line) {
-    const Line sources = load(&kSources<kWordBytes>[(line + 1) * kLine - in_line]);
+    const Line sources = load_line(&kSources<kWordBytes>[(line + 1) * kLine - in_line]);
     varies[line] = ~_mm512_movepi8_mask(sources);
-    indexes[line] = _mm512_mask_blend_epi8(varies[line], load(&constants[line * kLine]), sources);
+    indexes[line] = _mm512_mask_blend_epi8(varies[line], load_line(&constants[line * kLine]), sources);
   }
-  const Line first_table = load(words.first.data()), second_table = load(words.second.data());
+  const Line first_table = load_line(words.first.data()), second_table = load_line(words.second.data());
   for (std::size_t i = 0; i < batch.size; ++i, out += record.bytes) {
     copy_lines(out, record.stem.data(), whole_lines);
     const Line labels = load_tail(batch, i);
     const Line firsts = look_up(first_table, labels),
                seconds = kWordBytes == 1 ? firsts : look_up(second_table, labels);
     for (int line = 0; line < kLines; ++line) {
-      store(out + whole_lines + line * kLine,
-            _mm512_mask2_permutex2var_epi8(firsts, indexes[line], varies[line], seconds));
+      store_line(out + whole_lines + line * kLine,
+                 _mm512_mask2_permutex2var_epi8(firsts, indexes[line], varies[line], seconds));
     }
   }
   return out;
@@ -84,10 +82,10 @@ char* permute_tails(TourBatch batch, const ShuffleWords& words, ShuffleRecord re
 }
 
 // Sixteen padded words fill a vector, from which one instruction drops the zeros.
-KTOUR_VBMI2 char* compress_tails(TourBatch batch, const ShuffleWords& words, ShuffleRecord record, char* out) {
+KTOUR_AVX512_VBMI char* compress_tails(TourBatch batch, const ShuffleWords& words, ShuffleRecord record, char* out) {
   constexpr int kWords = kLine / ShuffleWords::kLongest;
-  const Line tables[]{load(&words.padded[0]), load(&words.padded[kWords]), load(&words.padded[2 * kWords]),
-                      load(&words.padded[3 * kWords])};
+  const Line tables[]{load_line(&words.padded[0]), load_line(&words.padded[kWords]),
+                      load_line(&words.padded[2 * kWords]), load_line(&words.padded[3 * kWords])};
   const Line first_steps = _mm512_set_epi32(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
   const char closing = record.closing.front();
   for (std::size_t i = 0; i < batch.size; ++i, out += record.bytes) {
@@ -100,7 +98,7 @@ KTOUR_VBMI2 char* compress_tails(TourBatch batch, const ShuffleWords& words, Shu
                                                   _mm512_permutex2var_epi32(tables[0], labels, tables[1]),
                                                   _mm512_permutex2var_epi32(tables[2], labels, tables[3]));
       const __mmask64 text = _mm512_test_epi8_mask(padded, padded);
-      store(at, _mm512_mask_compress_epi8(padded, text, padded));
+      store_line(at, _mm512_mask_compress_epi8(padded, text, padded));
       at += std::popcount(text);
     }
     out[record.bytes - 1] = closing;

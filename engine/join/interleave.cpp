@@ -54,25 +54,27 @@ KTOUR_INLINE void splice(const ArrangedGroup& first, int from, int to, const Arr
 }
 
 #ifdef __x86_64__
-#define KTOUR_VBMI2 __attribute__((target("avx512vbmi2,avx512vbmi,avx512f,avx512vl,avx512dq,avx512bw,bmi,bmi2,popcnt")))
-
 using EightWords = std::uint64_t __attribute__((vector_size(64)));
 
-KTOUR_VBMI2 inline EightWords bit_at_each(const std::uint8_t* eight) {
+KTOUR_AVX512_VBMI inline EightWords bit_at_each(const std::uint8_t* eight) {
   const __m128i places = _mm_loadl_epi64(reinterpret_cast<const __m128i*>(eight));
   return (EightWords{} + 1) << reinterpret_cast<EightWords>(_mm512_maskz_cvtepu8_epi64(0xFF, places));
 }
 
-// Deals the squares out, in their order, to the bytes of `tail` that `places` marks.
-KTOUR_VBMI2 inline __m512i deal(__m512i tail, std::uint64_t places, const Label* squares) {
-  const __m256i loaded = _mm256_load_si256(reinterpret_cast<const __m256i*>(squares));
-  return _mm512_mask_expand_epi8(tail, places, _mm512_castsi256_si512(loaded));
+KTOUR_AVX512_VBMI inline __m512i half_of_a_tail(const Label* squares) {
+  return _mm512_castsi256_si512(_mm256_load_si256(reinterpret_cast<const __m256i*>(squares)));
+}
+
+// Deals the squares out, in their order, to the bytes of `tail` that `places` marks. Zen 4 makes the form that zeroes
+// the other bytes wait for its register's last value, so `tail` should not be zero.
+KTOUR_AVX512_VBMI inline __m512i deal(__m512i tail, std::uint64_t places, __m512i squares) {
+  return _mm512_mask_expand_epi8(tail, places, squares);
 }
 
 // AVX-512: a word marks the steps that are the second half's, and two instructions deal out both halves. Each round
 // adds a run of ones, moved up by the first half's squares so far. With segments of 2, 3 and of 1, 2 squares, the runs
 // 001 and 110 move up by 2 and 5, to 11000100.
-KTOUR_VBMI2 void expand(const ArrangedGroup& first, int from, int to, const ArrangedGroup& second, Label* tails) {
+KTOUR_AVX512_VBMI void expand(const ArrangedGroup& first, int from, int to, const ArrangedGroup& second, Label* tails) {
   constexpr int kVectors = SolutionGroup::kMostMembers / 8;
   const int rounds = second.rounds, size = second.size, vectors = (size + 7) / 8;
   EightWords runs[kVectors][kMostRounds];
@@ -89,9 +91,10 @@ KTOUR_VBMI2 void expand(const ArrangedGroup& first, int from, int to, const Arra
       for (int round = 0; round < rounds; ++round) marks |= runs[vector][round] << first.before[round + 1][member];
       std::memcpy(&places[8 * vector], &marks, sizeof marks);
     }
+    const __m512i own = half_of_a_tail(first.squares[member].data());
     for (int other = 0; other < size; ++other, tails += kMostLabels) {
-      const __m512i own = deal(_mm512_setzero_si512(), ~places[other], first.squares[member].data());
-      _mm512_store_si512(tails, deal(own, places[other], second.squares[other].data()));
+      const __m512i theirs = half_of_a_tail(second.squares[other].data());
+      _mm512_store_si512(tails, deal(deal(theirs, places[other], theirs), ~places[other], own));
     }
   }
 }
@@ -107,14 +110,16 @@ void ArrangedGroup::arrange(Isa isa, std::span<const HalfSolution> members, std:
     // Locals, because a store of a byte could change anything else, as far as the compiler knows.
     const std::span<const HalfSolution> from = members;
     auto* const to = squares.data();
-    auto* ends = before.data();
-    for (const DirectedSegment segment : segments) {
-      for (std::size_t member = 0; member < from.size(); ++member) {
-        const int filled = ends[0][member], length = from[member].length(segment);
+    auto* const ends = before.data() + 1;
+    const std::span<const DirectedSegment> order = segments;
+    for (std::size_t member = 0; member < from.size(); ++member) {
+      std::size_t filled = 0;
+      for (std::size_t round = 0; round < order.size(); ++round) {
+        const DirectedSegment segment = order[round];
+        const std::size_t length = from[member].length(segment);
         copy_fixed<kMostHalfMoves>(&to[member][filled], from[member].begin(segment));
-        ends[1][member] = static_cast<std::uint8_t>(filled + length);
+        ends[round][member] = static_cast<std::uint8_t>(filled += length);
       }
-      ++ends;
     }
   });
 }

@@ -1,8 +1,8 @@
 // Listing by joins: tours as products of half boards. A search pays for every tour, since few tours share an ending.
 // But they share half boards by the thousand, so here nearly all the time goes into writing.
 //
-// 1. A tour is a *stem*, then a path through the *remainder*: a board of up to 64 squares, or the last 48 of a larger
-// one (stem_walk.hpp).
+// 1. A tour is a *stem*, then a path through the *remainder*: a board of up to 64 squares, or the last 48 to 64 of a
+//    larger one (stem_walk.hpp).
 // 2. Every move joins two colours, so a path is fixed once each square of one colour has chosen its neighbours. These
 //    *choosers* are split into two halves. A *cut* gives the path's ends, and says how many moves each square that
 //    both halves reach gets from the second half (remainder.hpp). Every path belongs to exactly one cut.

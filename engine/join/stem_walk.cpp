@@ -6,7 +6,12 @@ namespace ktour::join {
 namespace {
 
 // Squares away from the edge have more moves. Halves of 64 such squares would have millions of solutions in one cut.
-constexpr int kRemainderOfLargeBoard = 48;
+// A narrow board has few of them, and needs a large remainder for its cuts to pay.
+int most_in_remainder(const Board& board) {
+  constexpr int kNarrow = 5, kAwayFromTheEdge = 48;
+  return board.squares() <= kMostLabels || std::min(board.rows(), board.cols()) <= kNarrow ? kMostLabels
+                                                                                           : kAwayFromTheEdge;
+}
 
 }  // namespace
 
@@ -15,9 +20,9 @@ constexpr int kRemainderOfLargeBoard = 48;
 StemWalk::StemWalk(const Problem& problem, const Graph& graph)
     : problem_(&problem),
       graph_(&graph),
-      stem_length_(std::max({graph.size() <= kMostLabels ? 0 : graph.size() - kRemainderOfLargeBoard,
-                             static_cast<int>(problem.prefix().size()) - 1,
-                             problem.counts_cycles() || (problem.closed && !problem.required.empty()) ? 1 : 0})),
+      stem_length_(
+          std::max({graph.size() - most_in_remainder(problem.board), static_cast<int>(problem.prefix().size()) - 1,
+                    problem.counts_cycles() || (problem.closed && !problem.required.empty()) ? 1 : 0})),
       pins_(graph.size()),
       visited_(graph.id_limit()),
       exits_(graph.id_limit()) {
