@@ -74,8 +74,6 @@ constexpr std::string_view kNotYet[] = {
   "count symmetry",
 
   "count dry-run",
-
-  "solve json",
 };
 // clang-format on
 
@@ -128,6 +126,7 @@ Options parse_options(const Command& command, const std::vector<std::string>& wo
           fmt::format("--{} is given twice, as {} and {}; give one", word.string_key, quote(first), quote(value)));
     }
   }
+  options.has_seed = given.contains("seed");
   if (options.operand().empty() && !options.help && !command.operand.empty() && !command.operand.starts_with('[')) {
     throw InputError(fmt::format("{} needs {}. {}", command.name, command.operand, help_hint(command)));
   }

@@ -47,7 +47,12 @@ constexpr Command kCommands[] = {
    "ktour verify run/",
    run_verify},
 
-  {"draw", "[FILE|-]", "draw tours, or the puzzle of a --map, as SVG",
+  {"puzzle", "", "set puzzles: maps whose clues leave exactly one tour",
+   "ktour puzzle --board 6x6 --seed 3\n"
+   "ktour puzzle --limit 4 --clues 24 | ktour draw --map - --style print > puzzles.svg",
+   run_puzzle},
+
+  {"draw", "[FILE|-]", "draw tours, or the puzzles of a --map, as SVG",
    "ktour solve --board 50 --closed | ktour draw - > tour.svg\n"
    "ktour enumerate --board 6x6 --limit 12 | ktour draw - > sheet.svg",
    run_draw},

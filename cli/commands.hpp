@@ -19,6 +19,7 @@ Exit run_resume(const Options& options, const Control& control);
 Exit run_status(const Options& options, const Control& control);
 Exit run_merge(const Options& options, const Control& control);
 Exit run_verify(const Options& options, const Control& control);
+Exit run_puzzle(const Options& options, const Control& control);
 Exit run_draw(const Options& options, const Control& control);
 
 struct Command {
@@ -30,5 +31,8 @@ struct Command {
 };
 
 std::span<const Command> command_table();
+
+// Throws InputError if the options would write binary data to a terminal.
+void refuse_bytes_for_terminal(const Options& options);
 
 }  // namespace ktour::cli

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "cli/values.hpp"
+#include "import/values.hpp"
 
 namespace ktour::cli {
 namespace {
@@ -54,9 +54,9 @@ void whole(Options& options, Text value) {
       static_cast<std::conditional_t<kMost <= INT32_MAX, int, std::uint64_t>>(parse_whole(value, kLeast, kMost));
 }
 
-constexpr std::string_view kWithProblem = "enumerate count solve sample verify draw";
+constexpr std::string_view kWithProblem = "enumerate count solve sample verify puzzle draw";
 constexpr std::string_view kWithFolder = "enumerate count sample";
-constexpr std::string_view kThatCompute = "enumerate count solve sample resume verify";
+constexpr std::string_view kThatCompute = "enumerate count solve sample resume verify puzzle";
 using O = Options;
 
 // clang-format off
@@ -83,12 +83,12 @@ constexpr OptionRow kOptions[] = {
   {"The problem", "input-format", "F", "count solve verify draw", "how to read a file that could be read in two ways",
    keep<&O::input_format>},
 
-  {"Tours", "limit,n", "N", "enumerate sample resume draw", "how many tours: 10000, 10,000, 1e4 or 10k",
+  {"Tours", "limit,n", "N", "enumerate sample resume puzzle draw", "how many: 10000, 10,000, 1e4 or 10k",
    whole<&O::limit, 0, kMostTours>},
   {"Tours", "format", "F", "enumerate solve sample", "moves, grid, csv, jsonl, npy or raw (default moves; grid for solve)",
    parse<&O::format, parse_format>, "moves grid csv jsonl npy raw"},
   {"Tours", "zstd", "", "enumerate sample", "compress the tours with zstd", set<&O::zstd>},
-  {"Tours", "seed", "S", "enumerate count solve sample", "breaks ties, or draws the sample or estimate (default 0)",
+  {"Tours", "seed", "S", "enumerate count solve sample puzzle", "breaks ties, or makes the random choices (default 0)",
    whole<&O::seed, 0, UINT64_MAX>},
   {"Tours", "move-order", "L", "enumerate solve", "plain backtracking's order: classic, clockwise or 8 drow,dcol pairs",
    parse<&O::move_order, parse_move_order>, "classic clockwise"},
@@ -106,6 +106,12 @@ constexpr OptionRow kOptions[] = {
   {"Reading tours", "allow-repeats", "", "verify", "the same tour twice is no fault", set<&O::allow_repeats>},
   {"Reading tours", "properties", "", "verify", "each tour's crossings, turns, symmetries and sums", set<&O::properties>},
 
+  {"Puzzles and pictures", "clues", "N", "puzzle", "so many clues (default: none that can be spared)",
+   whole<&O::clues, 0, 1024>},
+  {"Puzzles and pictures", "answers", "", "draw", "draw each puzzle of the --map with its answer", set<&O::answers>},
+  {"Puzzles and pictures", "style", "S", "draw", "colour (default), or print for black and white",
+   parse<&O::style, parse_style>, "colour print"},
+
   {"Batch runs", "out", "DIR", kWithFolder, "keep the run in DIR, with checkpoints; the same line resumes it",
    parse<&O::out, parse_folder>},
   {"Batch runs", "shard-size", "N", "enumerate sample", "the most tours in one file of DIR (default 1,000,000)",
@@ -118,8 +124,8 @@ constexpr OptionRow kOptions[] = {
 
   {"Resources", "threads,j", "N", kThatCompute,
    "how many threads (default: the CPUs that this process may use)", whole<&O::threads, 1, kMostThreads>},
-  {"Resources", "method", "M", "enumerate count", "enumerate: search (default) or join. count: auto, search or frontier",
-   parse<&O::method, parse_method>, "auto search frontier join"},
+  {"Resources", "method", "M", "enumerate count solve", "to list: search, join. To count: search, frontier. To solve: backtrack, warnsdorff",
+   parse<&O::method, parse_method>, "auto search frontier join backtrack warnsdorff"},
   {"Resources", "depth", "D", "enumerate count", "split the search D moves after the prefix (default: by the problem)",
    whole<&O::depth, 0, 1024>},
   {"Resources", "time-limit", "T", kThatCompute, "stop then, with exit status 75",

@@ -27,6 +27,7 @@ struct Options {
   std::optional<Format> format;
   bool zstd = false;
   std::uint64_t seed = 0;
+  bool has_seed = false;
   std::optional<MoveOrder> move_order;
   bool distinct = false, any_start = false;
 
@@ -45,6 +46,10 @@ struct Options {
 
   std::optional<std::string> input_format;
   bool each = false, allow_repeats = false, properties = false;
+
+  std::optional<int> clues;
+  Style style = Style::colour;
+  bool answers = false;
 
   bool dry_run = false, json = false, quiet = false, verbose = false, help = false;
 

@@ -3,6 +3,22 @@
 #include <algorithm>
 
 namespace ktour::construct {
+namespace {
+
+constexpr int kLotBits = 24;  // the lowest of a rank
+
+// The least of some ranks, and whether only its lot put it first.
+struct LeastRank {
+  bool offer(std::uint64_t other) {
+    if (other >> kLotBits <= rank >> kLotBits) is_tied = other >> kLotBits == rank >> kLotBits;
+    return other < std::exchange(rank, std::min(rank, other));
+  }
+
+  std::uint64_t rank = UINT64_MAX;
+  bool is_tied = false;
+};
+
+}  // namespace
 
 Backtracker::Backtracker(const Problem& problem, std::uint64_t seed, const std::optional<MoveOrder>& order,
                          WorkMeter& meter)
@@ -27,26 +43,34 @@ Backtracker::Backtracker(const Problem& problem, std::uint64_t seed, const std::
 }
 
 bool Backtracker::can_start(Square square) const {
-  if (board_.is_hole(square) || (first_colour_ && board_.colour(square) != *first_colour_)) return false;
+  if (board_.is_hole(square) || (prunes_ && first_colour_ && board_.colour(square) != *first_colour_)) return false;
   return fits_next_pin(square);
 }
 
-Square Backtracker::best_start() const {
+Square Backtracker::best_start() {
   Square best = -1;
+  LeastRank least;
   for (Square square = 0; square < board_.cells(); ++square) {
     if (best >= 0 && cells_[square].onward > cells_[best].onward) continue;
-    if (can_start(square) && (best < 0 || warnsdorff_rank(square) < warnsdorff_rank(best))) best = square;
+    if (can_start(square) && least.offer(warnsdorff_rank(square))) best = square;
   }
+  record_.drew_lots |= least.is_tied;
   return best;
+}
+
+// The quicker methods find symmetric tours in another way.
+bool Backtracker::is_tour() const {
+  return step() == problem_.length() &&
+         (!problem_.closed || (step() > 2 && board_.is_move(path_.back(), path_.front()))) &&
+         meets_move_conditions(problem_, path_) &&
+         (prunes_ || !problem_.symmetry || is_symmetric(board_, path_, problem_.closed, *problem_.symmetry));
 }
 
 Backtracker::Outcome Backtracker::search(Square start, std::uint64_t most_retreats) {
   enter(start);
   while (!path_.empty()) {
     meter_.spend(5);
-    if (step() == problem_.length() && (!problem_.closed || board_.is_move(path_.back(), start)) &&
-        meets_move_conditions(problem_, path_))
-      return Outcome::found;
+    if (is_tour()) return Outcome::found;
     if (last_known_at_ >= step()) {
       last_.reset();
       last_known_at_ = 0;
@@ -58,7 +82,7 @@ Backtracker::Outcome Backtracker::search(Square start, std::uint64_t most_retrea
     }
     const Direction direction = best_of(untried_.back());
     untried_.back().flip(direction);
-    if (can_leave_behind(direction)) enter(offsets_.after(path_.back(), direction));
+    if (!prunes_ || can_leave_behind(direction)) enter(offsets_.after(path_.back(), direction));
   }
   return Outcome::exhausted;
 }
@@ -72,10 +96,11 @@ std::uint64_t Backtracker::warnsdorff_rank(Square square) const {
     rank = rank << 12 | std::min(to_row_edge, to_col_edge);
     rank = rank << 24 | (to_row_edge + to_col_edge);
   }
-  return rank << 24 | Random(seed_, static_cast<std::uint64_t>(step()) << 32 | square).next() >> 40;
+  return rank << kLotBits | Random(seed_, static_cast<std::uint64_t>(step()) << 32 | square).next() >> (64 - kLotBits);
 }
 
 void Backtracker::enter(Square square) {
+  ++record_.nodes;
   path_.push_back(square);
   cells_[square].visited = 1;
   for (const Direction direction : legal_[square]) --cells_[offsets_.after(square, direction)].onward;
@@ -83,6 +108,7 @@ void Backtracker::enter(Square square) {
 }
 
 void Backtracker::retreat() {
+  if (record_.backtracks++ == 0) record_.first_dead_end = step();
   const Square square = path_.back();
   for (const Direction direction : legal_[square]) ++cells_[offsets_.after(square, direction)].onward;
   cells_[square].visited = 0;
@@ -91,7 +117,7 @@ void Backtracker::retreat() {
 }
 
 MoveSet Backtracker::moves_worth_trying() const {
-  if (problem_.closed && cells_[path_.front()].onward == 0) return {};
+  if (prunes_ && problem_.closed && cells_[path_.front()].onward == 0) return {};
   const Square here = path_.back();
   MoveSet moves;
   for (const Direction direction : legal_[here]) {
@@ -101,7 +127,7 @@ MoveSet Backtracker::moves_worth_trying() const {
   for (const Direction direction : moves) {
     if (!fits_next_pin(offsets_.after(here, direction))) moves.flip(direction);
   }
-  return problem_.has_move_conditions() ? meeting_conditions(moves) : moves;
+  return prunes_ && problem_.has_move_conditions() ? meeting_conditions(moves) : moves;
 }
 
 // A required move is made as soon as one of its squares is reached, unless it can still close the tour.
@@ -136,19 +162,24 @@ bool Backtracker::fits_next_pin(Square square) const {
   const auto pin = problem_.pins.lower_bound(step());
   if (pin == problem_.pins.end()) return true;
   if (pin->first == step()) return pin->second == square;
-  return cells_[square].pinned == 0 && moves_at_least(board_, square, pin->second) <= pin->first - step();
+  return cells_[square].pinned == 0 && (!prunes_ || moves_at_least(board_, square, pin->second) <= pin->first - step());
 }
 
-Direction Backtracker::best_of(MoveSet moves) const {
+std::uint64_t Backtracker::rank_of(Direction direction) const {
+  const Square next = offsets_.after(path_.back(), direction);
+  if (!order_) return warnsdorff_rank(next);
+  const std::uint64_t place = std::ranges::find(*order_, kKnightMoves[direction]) - order_->begin();
+  return ((order_breaks_ties_ ? cells_[next].onward * order_->size() : 0) + place) << kLotBits;
+}
+
+Direction Backtracker::best_of(MoveSet moves) {
   if (moves.size() == 1) return moves.first();
   Direction best = 0;
-  std::uint64_t least = UINT64_MAX;
+  LeastRank least;
   for (const Direction direction : moves) {
-    const std::uint64_t rank = order_ ? std::ranges::find(*order_, kKnightMoves[direction]) - order_->begin()
-                                      : warnsdorff_rank(offsets_.after(path_.back(), direction));
-    if (rank < least) best = direction;
-    least = std::min(least, rank);
+    if (least.offer(rank_of(direction))) best = direction;
   }
+  record_.drew_lots |= least.is_tied;
   return best;
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "construct/directions.hpp"
+#include "construct/solution.hpp"
 #include "construct/work_meter.hpp"
 
 namespace ktour::construct {
@@ -21,17 +22,23 @@ class Backtracker {
   // From now on, at one step in `one_in`, the distance from the edge is ignored and the seed breaks the tie.
   void loosen_ties(int one_in) { loose_tie_period_ = one_in; }
 
+  // From now on it is the textbook's method: it takes every move that the problem allows, however hopeless.
+  void stop_pruning() { prunes_ = false; }
+  // From now on the order only breaks the ties of Warnsdorff's rule.
+  void put_fewest_onward_first() { order_breaks_ties_ = true; }
+
   // Whether the colours and the pins let a tour start here.
   bool can_start(Square square) const;
 
   // The square that Warnsdorff's rule would take if it could choose among all that can start.
-  Square best_start() const;
+  Square best_start();
 
   // Gives up once it has backed up so many times. It may be called again only after `exhausted`.
   Outcome search(Square start, std::uint64_t most_retreats);
 
   // The tour, or the path at which the search gave up.
   Tour take_path() { return std::move(path_); }
+  const WalkRecord& record() const { return record_; }
 
  private:
   struct SquareState {
@@ -41,13 +48,15 @@ class Backtracker {
 
   int step() const { return static_cast<int>(path_.size()); }
   std::uint64_t warnsdorff_rank(Square square) const;
+  std::uint64_t rank_of(Direction direction) const;
+  bool is_tour() const;
   void enter(Square square);
   void retreat();
   MoveSet moves_worth_trying() const;
   MoveSet fewest_onward(MoveSet moves) const;
   bool fits_next_pin(Square square) const;
   MoveSet meeting_conditions(MoveSet moves) const;
-  Direction best_of(MoveSet moves) const;
+  Direction best_of(MoveSet moves);
   bool can_leave_behind(Direction taken);
   bool can_be_last(Square square) const;
 
@@ -57,6 +66,8 @@ class Backtracker {
   std::optional<MoveOrder> order_;
   WorkMeter& meter_;
   int loose_tie_period_ = 0;
+  bool prunes_ = true, order_breaks_ties_ = false;
+  WalkRecord record_;
   Offsets offsets_;
   std::optional<int> first_colour_;
   std::vector<MoveSet> legal_;  // the strict rule counts forbidden moves too

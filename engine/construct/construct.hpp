@@ -24,4 +24,9 @@ search::Advice try_to_solve(const Problem& problem, std::uint64_t seed, search::
 // The tour that plain backtracking finds first when it tries the moves in this order, and the starts by index.
 Solution solve_in_move_order(const Problem& problem, const MoveOrder& order, const Control& control = {});
 
+// The textbook's methods, which back up at a dead end and prune nothing. `order` gives the moves for plain
+// backtracking. With `warnsdorff` it only breaks the rule's ties; without one, they are broken as in solve.
+Solution solve_by_textbook(const Problem& problem, bool warnsdorff, const std::optional<MoveOrder>& order,
+                           std::uint64_t seed, const Control& control);
+
 }  // namespace ktour

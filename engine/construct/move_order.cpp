@@ -13,7 +13,7 @@ namespace {
 
 using namespace construct;
 
-constexpr std::uint64_t kRetreatsThatPay = 20'000;
+constexpr std::uint64_t kRetreatsBeforeRepair = 20'000;
 constexpr int kMostCellsForBitboards = 1024;
 
 // The edge set is a tour, and stays one. Fixes the first move after `path` that some tour has, and returns its square.
@@ -52,7 +52,7 @@ Solution first_from(Square start, Problem problem, const MoveOrder& order, const
     return first_on_bitboards(problem, order, control);
   WorkMeter meter(control);
   Backtracker backtracker(problem, 0, order, meter);
-  const Backtracker::Outcome outcome = backtracker.search(start, can_repair ? kRetreatsThatPay : UINT64_MAX);
+  const Backtracker::Outcome outcome = backtracker.search(start, can_repair ? kRetreatsBeforeRepair : UINT64_MAX);
   if (outcome == Backtracker::Outcome::gave_up) return move_by_move(problem, order, control);
   return outcome == Backtracker::Outcome::found ? Solution{backtracker.take_path()} : Solution::exhausted();
 }

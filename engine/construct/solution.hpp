@@ -6,10 +6,18 @@
 
 namespace ktour {
 
+// What a walk over the board took.
+struct WalkRecord {
+  std::uint64_t nodes = 0, backtracks = 0;  // the times that a square was stepped on, the first included, and off again
+  int first_dead_end = 0;                   // its step, from 1; 0 if there was none
+  bool drew_lots = false;                   // the seed broke a tie
+};
+
 // A tour, or the reason why there is none.
 struct Solution {
   Tour tour;
   std::string reason;
+  std::optional<WalkRecord> walk = {};  // if one walk found the answer
 
   bool found() const { return !tour.empty(); }
 

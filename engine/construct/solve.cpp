@@ -17,14 +17,14 @@ constexpr int kMostSquaresToWalk = 10'000;
 constexpr std::uint64_t kRetreatsThatPay = 2'000;
 
 // Warnsdorff's rule with a little backing up: a tour, or the path on which it gave up.
-Tour walk(const Problem& problem, std::uint64_t seed, WorkMeter& meter) {
+Solution walk(const Problem& problem, std::uint64_t seed, WorkMeter& meter) {
   Backtracker backtracker(problem, seed, std::nullopt, meter);
   const Square start = backtracker.best_start();
   if (start < 0) return {};
   const bool found = backtracker.search(start, kRetreatsThatPay) == Outcome::found;
   Tour path = backtracker.take_path();
   if (!found && !path.empty()) path.pop_back();
-  return path;
+  return {std::move(path), "", backtracker.record()};
 }
 
 // Nothing can be repaired without breaking the rule, and backing up seldom reaches the choice that was wrong. So the
@@ -54,9 +54,11 @@ Solution rough_tour(const Problem& problem, const Tour& path, std::uint64_t seed
 Solution find_any(const Problem& problem, std::uint64_t seed, WorkMeter& meter) {
   if (needs_symmetry(problem)) return solve_symmetric(problem, seed, meter);
   Tour path;
-  if (problem.length() <= kMostSquaresToWalk || problem.strict_warnsdorff) path = walk(problem, seed, meter);
-  if (std::ssize(path) == problem.length()) return {std::move(path)};
-  if (problem.strict_warnsdorff) path = Tour();
+  if (problem.length() <= kMostSquaresToWalk || problem.strict_warnsdorff) {
+    Solution walked = walk(problem, seed, meter);
+    if (std::ssize(walked.tour) == problem.length()) return walked;
+    if (!problem.strict_warnsdorff) path = std::move(walked.tour);
+  }
 
   Solution rough = rough_tour(problem, path, seed, meter);
   if (!rough.found()) return rough;
@@ -90,7 +92,7 @@ search::Advice try_quickly(const Problem& problem, std::uint64_t seed) {
     Tour tour = unfold_a_part(problem, random, meter);
     return {std::move(tour), false, effort_to_pose(problem) + meter.spent()};
   }
-  Tour tour = walk(problem, seed, meter);
+  Tour tour = walk(problem, seed, meter).tour;
   if (std::ssize(tour) < problem.length()) {
     EdgeSet edges(problem);
     edges.offer_path(tour);

@@ -14,19 +14,28 @@
 namespace ktour {
 namespace {
 
-constexpr std::string_view kLight = "#f7f1e3", kDark = "#e0d2b4", kHole = "#a19b90", kFrame = "#7a6f58",
-                           kInk = "#2b2b2b", kStart = "#17803d", kEnd = "#d9700a", kFault = "#d11a2a",
-                           kClue = "#f9dc6b";
+struct Palette {
+  std::string_view light, dark, hole, frame, ink, start, end, fault, clue;
+  std::array<std::array<double, 3>, 3> path;  // red, green and blue at its start, middle and end
+};
+
+// The path turns from teal through blue to plum as it goes, so that the eye can tell early from late.
+constexpr Palette kColours{
+    "#f7f1e3", "#e0d2b4", "#a19b90", "#7a6f58", "#2b2b2b",
+    "#17803d", "#d9700a", "#d11a2a", "#f9dc6b", {{{14, 138, 134}, {40, 78, 176}, {156, 44, 128}}}};
+constexpr Palette kBlackAndWhite{"#fff", "#fff", "#000", "#000", "#000", "#000", "#000", "#000", "#ddd", {}};
+
+const Palette& palette_of(Style style) { return style == Style::print ? kBlackAndWhite : kColours; }
+
 constexpr int kLabelSize = 12, kCaptionSize = 13, kCaptionLine = 17, kPadding = 14;
 constexpr int kSmallestNumbered = 36, kSmallestDotted = 14;
 
-// The path's colour turns from teal through blue to plum as it goes, so that the eye can tell early from late.
-std::string colour_at(double share) {
-  constexpr std::array<std::array<double, 3>, 3> kStops{{{14, 138, 134}, {40, 78, 176}, {156, 44, 128}}};
+std::string colour_at(const Palette& palette, double share) {
   const std::size_t stop = share < 0.5 ? 0 : 1;
   std::string colour = "#";
   for (std::size_t i = 0; i < 3; ++i) {
-    const double mixed = std::lerp(kStops[stop][i], kStops[stop + 1][i], 2 * share - static_cast<double>(stop));
+    const double mixed =
+        std::lerp(palette.path[stop][i], palette.path[stop + 1][i], 2 * share - static_cast<double>(stop));
     colour += fmt::format("{:02x}", std::lround(mixed));
   }
   return colour;
@@ -60,9 +69,13 @@ std::vector<std::string_view> wrapped(std::string_view text, int pixels) {
   return lines;
 }
 
-int cell_size(const Board& board, std::size_t figures) {
+// A sheet of puzzles has room for their numbers.
+int cell_size(const Board& board, std::span<const Figure> figures) {
   const int side = std::max(board.rows(), board.cols());
-  if (figures > 1) return std::clamp((figures <= 4 ? 192 : 96) / side * 2, 6, 48);
+  if (figures.size() > 1) {
+    const bool has_puzzles = figures.front().clues != figures.back().clues || figures.front().path.empty();
+    return has_puzzles ? 48 : std::clamp((figures.size() <= 4 ? 192 : 96) / side * 2, 6, 48);
+  }
   if (board.squares() < 1000 && side <= 60) return std::clamp(280 / side * 2, kSmallestNumbered, 72);
   return std::clamp(600 / side * 2, board.cells() > 100'000 ? 6 : 10, 24);
 }
@@ -70,15 +83,15 @@ int cell_size(const Board& board, std::size_t figures) {
 // Draws figures of one board, each with the board's top left corner at the origin.
 class Painter {
  public:
-  Painter(const Problem& problem, int cell, std::string& out)
-      : problem_(problem), board_(problem.board), cell_(cell), out_(out) {}
+  Painter(const Board& board, const Palette& palette, int cell, std::string& out)
+      : board_(board), palette_(palette), cell_(cell), out_(out) {}
 
   void paint(const Figure& figure) {
     paint_board();
     paint_labels();
     paint_clues(figure);
     paint_path(figure);
-    if (figure.marks_move) add_move(figure.marked.front(), figure.marked.back(), "fault", kFault);
+    if (figure.marks_move) add_move(figure.marked.front(), figure.marked.back(), "fault", palette_.fault);
     paint_steps(figure);
     paint_fault(figure);
   }
@@ -120,20 +133,26 @@ class Painter {
 
   void paint_board() {
     const int width = board_.cols() * cell_, height = board_.rows() * cell_;
-    add_line(R"(<rect width="{}" height="{}" fill="{}"/>)", width, height, kLight);
-    // A row's dark squares are the dashes of one thick line. As in chess, a1 is dark.
-    add(R"(<path stroke="{0}" stroke-width="{1}" stroke-dasharray="{1}" d=")", kDark, cell_);
-    for (int row = 0; row < board_.rows(); ++row) {
-      add("M{} {}H{}", (board_.rows() - 1 - row) % 2 * cell_, row * cell_ + cell_ / 2, width);
+    add_line(R"(<rect width="{}" height="{}" fill="{}"/>)", width, height, palette_.light);
+    if (palette_.dark == palette_.light) {
+      add(R"(<path stroke="{}" stroke-width="0.5" d=")", palette_.frame);
+      for (int row = 1; row < board_.rows(); ++row) add("M0 {}H{}", row * cell_, width);
+      for (int col = 1; col < board_.cols(); ++col) add("M{} 0V{}", col * cell_, height);
+    } else {
+      // A row's dark squares are the dashes of one thick line. As in chess, a1 is dark.
+      add(R"(<path stroke="{0}" stroke-width="{1}" stroke-dasharray="{1}" d=")", palette_.dark, cell_);
+      for (int row = 0; row < board_.rows(); ++row) {
+        add("M{} {}H{}", (board_.rows() - 1 - row) % 2 * cell_, row * cell_ + cell_ / 2, width);
+      }
     }
     add("\"/>\n");
     if (!board_.holes().empty()) {
-      add(R"(<path class="holes" fill="{}" d=")", kHole);
+      add(R"(<path class="holes" fill="{}" d=")", palette_.hole);
       for (const Square hole : board_.holes()) add_cell(hole);
       add("\"/>\n");
     }
     add_line(R"(<rect x="-0.5" y="-0.5" width="{}" height="{}" fill="none" stroke="{}"/>)", width + 1, height + 1,
-             kFrame);
+             palette_.frame);
   }
 
   void paint_labels() {
@@ -144,7 +163,7 @@ class Painter {
       return 10;
     };
     const int files = spacing(8 * static_cast<int>(file_name(board_.cols() - 1).size()) + 8), ranks = spacing(16);
-    add_line(R"(<g class="labels" font-size="{}" fill="{}">)", kLabelSize, kFrame);
+    add_line(R"(<g class="labels" font-size="{}" fill="{}">)", kLabelSize, palette_.frame);
     for (int col = 0; col < board_.cols(); col += files) {
       add_line(R"(<text x="{}" y="{}">{}</text>)", x(col), board_.rows() * cell_ + kLabelSize + 4, file_name(col));
     }
@@ -155,13 +174,13 @@ class Painter {
   }
 
   void paint_clues(const Figure& figure) {
-    if (problem_.pins.empty()) return;
-    add(R"(<path class="clues" fill="{}" d=")", kClue);
-    for (const auto& pin : problem_.pins) add_cell(pin.second, cell_ / 8);
+    if (figure.clues.empty()) return;
+    add(R"(<path class="clues" fill="{}" d=")", palette_.clue);
+    for (const auto& pin : figure.clues) add_cell(pin.second, cell_ / 8);
     add("\"/>\n");
     if (!figure.path.empty()) return;
-    const double digits = static_cast<double>(std::to_string(problem_.pins.rbegin()->first + 1).size());
-    for (const auto& [step, square] : problem_.pins) {
+    const double digits = static_cast<double>(std::to_string(figure.clues.rbegin()->first + 1).size());
+    for (const auto& [step, square] : figure.clues) {
       add_number(square, step, cell_ * std::min(0.4, 1.05 / digits), R"( font-weight="bold")");
     }
   }
@@ -181,10 +200,12 @@ class Painter {
       add("\"/>\n");
     }
     add("</g>\n");
-    if (figure.closed) add_move(path.back(), path.front(), "closing", kEnd);
+    if (figure.closed) add_move(path.back(), path.front(), "closing", palette_.end);
   }
 
-  std::string shade_of(std::size_t step) const { return colour_at(static_cast<double>(step) / board_.squares()); }
+  std::string shade_of(std::size_t step) const {
+    return colour_at(palette_, static_cast<double>(step) / board_.squares());
+  }
 
   void paint_steps(const Figure& figure) {
     const Tour& path = figure.path;
@@ -206,30 +227,38 @@ class Painter {
                x(path[step]), y(path[step]), mark_radius(), colour);
       if (numbers_fit()) add_number(path[step], step, font, R"( fill="#fff" font-weight="bold")");
     };
-    if (last > 0) add_end(last, "end", kEnd);
-    if (!path.empty()) add_end(0, "start", kStart);
+    if (last > 0) add_end(last, "end", palette_.end);
+    if (!path.empty()) add_end(0, "start", palette_.start);
   }
 
   void paint_fault(const Figure& figure) {
     for (const Square square : figure.marked) {
       add_line(
           R"(<circle class="fault" cx="{}" cy="{}" r="{:.1f}" fill="{}" fill-opacity="0.16" stroke="{}" stroke-width="2.5"/>)",
-          x(square), y(square), std::max(cell_ * 0.42, 11.0), kFault, kFault);
+          x(square), y(square), std::max(cell_ * 0.42, 11.0), palette_.fault, palette_.fault);
     }
   }
 
-  const Problem& problem_;
   const Board& board_;
+  const Palette& palette_;
   int cell_;
   std::string& out_;
 };
 
 }  // namespace
 
-std::string draw_svg(const Problem& problem, std::span<const Figure> figures) {
+Style parse_style(std::string_view name) {
+  const std::string lower = lower_case(name);
+  if (lower == "print") return Style::print;
+  if (lower == "colour" || lower == "color") return Style::colour;
+  throw InputError("the styles are colour and print");
+}
+
+std::string draw_svg(const Board& board, std::span<const Figure> figures, Style style) {
   constexpr int kNarrowest = 190;
-  const Board& board = problem.board;
-  const int count = static_cast<int>(figures.size()), cell = cell_size(board, figures.size());
+  constexpr double kLongestSide = 16'000;  // viewers refuse a picture that is larger, but can zoom into it
+  const Palette& palette = palette_of(style);
+  const int count = static_cast<int>(figures.size()), cell = cell_size(board, figures);
   const int left = kPadding + 8 * static_cast<int>(std::to_string(board.rows()).size()) + 6;
   const int inner = std::max(board.cols() * cell, kNarrowest), caption_top = board.rows() * cell + 2 * kLabelSize + 16;
   std::size_t caption_lines = 1;
@@ -242,15 +271,19 @@ std::string draw_svg(const Problem& problem, std::span<const Figure> figures) {
   const int width = std::max(across, 1) * panel_width,
             height = (count + across - 1) / std::max(across, 1) * panel_height;
 
+  const double scale = std::min(1.0, kLongestSide / std::max(width, height));
+  const char* const noun = count > 0 && figures.front().path.empty() ? "puzzle" : "tour";
+
   std::string out = fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" )"
+      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{4}" height="{5}" viewBox="0 0 {0} {1}" )"
       R"(font-family="Helvetica, Arial, sans-serif" text-anchor="middle" fill="{2}">)"
       "\n<title>{3}</title>\n"
       R"(<rect width="{0}" height="{1}" fill="#fff"/>)"
       "\n",
-      width, height, kInk,
-      escaped(count == 1 ? figures.front().caption : fmt::format("{} of {}", counted(count, "tour"), describe(board))));
-  Painter painter(problem, cell, out);
+      width, height, palette.ink,
+      escaped(count == 1 ? figures.front().caption : fmt::format("{} of {}", counted(count, noun), describe(board))),
+      std::ceil(width * scale), std::ceil(height * scale));
+  Painter painter(board, palette, cell, out);
   for (int i = 0; i < count; ++i) {
     const Figure& figure = figures[i];
     out += fmt::format("<g transform=\"translate({} {})\">\n", i % across * panel_width + left,
@@ -260,7 +293,7 @@ std::string draw_svg(const Problem& problem, std::span<const Figure> figures) {
     for (const std::string_view line : wrapped(figure.caption, inner)) {
       out += fmt::format(R"(<text x="0" y="{}" font-size="{}" text-anchor="start" fill="{}">{}</text>)"
                          "\n",
-                         y, kCaptionSize, figure.is_wrong ? kFault : kInk, escaped(line));
+                         y, kCaptionSize, figure.is_wrong ? palette.fault : palette.ink, escaped(line));
       y += kCaptionLine;
     }
     out += "</g>\n";

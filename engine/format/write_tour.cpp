@@ -53,4 +53,18 @@ void write_tour(const Board& board, std::span<const Square> tour, Format format,
   write_list(board, tour, format, write);
 }
 
+std::string map_text(const Problem& problem) {
+  const Board& board = problem.board;
+  const int width = grid_cell_width(board), line = board.cols() * width + 1;
+  std::string text;
+  for (Square cell = 0; cell < board.cells(); ++cell) {
+    text.append(width - 1, ' ').append(board.is_hole(cell) ? "#" : ".");
+    if (board.col(cell) + 1 == board.cols()) text += '\n';
+  }
+  for (const auto& [step, square] : problem.pins) {
+    write_grid_cell(&text[board.row(square) * line + board.col(square) * width], width, step);
+  }
+  return text;
+}
+
 }  // namespace ktour

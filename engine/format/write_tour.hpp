@@ -12,4 +12,7 @@ namespace ktour {
 void write_tour(const Board& board, std::span<const Square> tour, Format format,
                 const std::function<void(std::string_view)>& write);
 
+// The board and its pins as a map: a grid with "." for each square that has no clue.
+std::string map_text(const Problem& problem);
+
 }  // namespace ktour

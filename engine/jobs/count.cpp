@@ -6,7 +6,7 @@ namespace {
 
 void validate(const CountJob& job) {
   const Problem& problem = job.problem;
-  if (job.method == Method::join) throw InputError("‹method join› only lists; to count, use auto, search or frontier");
+  require_method(job.method, {Method::search, Method::frontier}, "count");
   if (job.by_start && (problem.start() || problem.undirected || problem.classes)) {
     throw InputError(
         "‹by-start› tries every start, so it cannot be used with ‹start›, ‹prefix›, a clue for step 1, ‹undirected› or "

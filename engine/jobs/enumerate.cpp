@@ -25,10 +25,15 @@ void announce(const TourWriter& writer, Method method, std::optional<double> tou
   writer.announce_bytes(tours ? std::optional(*tours / std::max(1, writer.spec.slices)) : std::nullopt);
 }
 
+// A long strip has many stems, each with few tours.
+bool is_too_thin_to_join(const Board& board) {
+  return std::min(board.rows(), board.cols()) <= 3 && board.squares() > join::kMostLabels;
+}
+
 // Says once, when the pace shows it, that a search will take over a minute and a join would be faster.
 Control hinting_at_join(const Control& control, const RunSpec& spec, const Storage& storage) {
   Control hinting = control;
-  if (why_no_join(spec.problem)) return hinting;
+  if (why_no_join(spec.problem) || is_too_thin_to_join(spec.problem.board)) return hinting;
   hinting.on_progress = [&control, &storage, stopwatch = Stopwatch(), first_share = std::optional<double>(),
                          has_hinted = false](const Progress& progress) mutable {
     constexpr double kSecondsToJudge = 1, kLongSeconds = 60;
@@ -69,7 +74,7 @@ std::uint64_t list_by_join(const EnumerateJob& job, RunSpec spec, const Control&
 
 // The method that was asked for, or else the one that the folder was begun with, or else the search.
 Method choose_method(const EnumerateJob& job) {
-  if (job.method == Method::frontier) throw InputError("‹method frontier› only counts; to list, use search or join");
+  require_method(job.method, {Method::search, Method::join}, "list");
   if (job.method == Method::join) {
     if (const char* const option = job.depth ? "depth" : job.move_order ? "move-order" : nullptr) {
       throw InputError(fmt::format("‹{}› belongs to a search, so it cannot be used with ‹method join›", option));

@@ -1,17 +1,27 @@
 #include "jobs/job.hpp"
 
+#include <fmt/ranges.h>
 #include <tbb/task_arena.h>
 
 namespace ktour {
 
-constexpr std::array<std::string_view, 4> kMethodNames{"auto", "search", "frontier", "join"};
+constexpr std::array<std::string_view, 6> kMethodNames{"auto", "search", "frontier", "join", "backtrack", "warnsdorff"};
 
 std::string_view name_of(Method method) { return kMethodNames.at(static_cast<std::size_t>(method)); }
 
 Method parse_method(std::string_view name) {
   const auto* const found = std::ranges::find(kMethodNames, lower_case(name));
   if (found != kMethodNames.end()) return static_cast<Method>(found - kMethodNames.begin());
-  throw InputError("the methods are auto, search and frontier for count, and search and join for enumerate");
+  throw InputError(
+      "the methods are auto, search and frontier for count; search and join for enumerate; auto, backtrack and "
+      "warnsdorff for solve");
+}
+
+void require_method(Method method, std::initializer_list<Method> allowed, std::string_view verb) {
+  if (method == Method::automatic || std::ranges::count(allowed, method) > 0) return;
+  std::vector<std::string_view> names;
+  for (const Method other : allowed) names.push_back(name_of(other));
+  throw InputError(fmt::format("‹method {}› cannot {}; use auto, {}", name_of(method), verb, fmt::join(names, " or ")));
 }
 
 void run_within_limits(std::optional<int> threads, const Control& control, const std::function<void()>& work) {

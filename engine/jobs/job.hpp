@@ -10,13 +10,14 @@
 
 #include "base/base.hpp"
 #include "board/board.hpp"
-#include "ktour/method.hpp"
+#include "ktour/values.hpp"
 
 namespace ktour {
 
-// "auto", "search" and so on. Parsing throws InputError.
+// "auto", "search" and so on.
 std::string_view name_of(Method method);
-Method parse_method(std::string_view name);
+// Throws InputError, saying that it cannot `verb`, unless the method is automatic or one of these.
+void require_method(Method method, std::initializer_list<Method> allowed, std::string_view verb);
 
 inline constexpr int kMostSlices = 100'000, kMostThreads = 4096;
 inline constexpr std::uint64_t kMostTours = 1'000'000'000'000'000'000;

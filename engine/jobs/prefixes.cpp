@@ -107,6 +107,7 @@ void run_job(const SolvePrefixesJob& job, const Control& control) {
 
 void run_job(const CountPrefixesJob& job, const Control& control) {
   const CountJob& each = job.each;
+  require_method(each.method, {Method::search, Method::frontier}, "count");
   require_directed(each.problem);
   require_searchable(each.problem.board);
   const Storage& storage = each.storage;

@@ -9,6 +9,7 @@ struct SolveJob {
   Problem problem;
   std::uint64_t seed = 0;
   std::optional<MoveOrder> move_order;
+  Method method = Method::automatic;
 };
 
 Solution run_job(const SolveJob& job, const Control& control);

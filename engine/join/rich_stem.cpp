@@ -67,7 +67,7 @@ void StemWalk::go_to_rich_stem(std::uint64_t seed) {
 
   for (const Vertex vertex : best) {
     StemStep step{choices()};
-    std::ranges::stable_partition(step.choices, [&](Vertex choice) { return choice == vertex; });
+    std::stable_partition(step.choices.begin(), step.choices.end(), [&](Vertex choice) { return choice == vertex; });
     take(std::move(step));
   }
 }

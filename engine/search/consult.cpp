@@ -224,8 +224,8 @@ bool consult(const SearchContext& context, Consultation consultation, std::deque
     }
   }
   std::erase_if(cursors, [](const Cursor& cursor) { return cursor.finished(); });
-  std::ranges::stable_partition(cursors,
-                                [](const Cursor& cursor) { return cursor.quanta > 0 && cursor.barren_quanta == 0; });
+  std::stable_partition(cursors.begin(), cursors.end(),
+                        [](const Cursor& cursor) { return cursor.quanta > 0 && cursor.barren_quanta == 0; });
   return tours_reached > 0 || 4 * cursors.size() <= 3 * before;
 }
 

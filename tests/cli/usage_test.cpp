@@ -43,7 +43,7 @@ TEST_F(Usage, AWaitForTheMapCanBeStopped) {
 
 TEST_F(Usage, HelpIsShortAndOpensWithExamples) {
   for (const std::string command :
-       {"", "enumerate", "count", "solve", "sample", "resume", "status", "merge", "verify", "draw"}) {
+       {"", "enumerate", "count", "solve", "sample", "resume", "status", "merge", "verify", "puzzle", "draw"}) {
     const auto lines = support::lines_of(output("ktour " + command + " --help"));
     ASSERT_GT(lines.size(), 3) << command;
     EXPECT_EQ(lines[2], "Examples");

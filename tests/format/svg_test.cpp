@@ -14,7 +14,10 @@ int occurrences(const std::string& text, const std::string& piece) {
   return count;
 }
 
-std::string picture_of(const Problem& problem, const Figure& figure) { return draw_svg(problem, {&figure, 1}); }
+std::string picture_of(const Problem& problem, Figure figure) {
+  figure.clues = problem.pins;
+  return draw_svg(problem.board, {&figure, 1});
+}
 
 // Follows the pen through the path's strokes.
 Tour squares_drawn(const std::string& svg, const Board& board) {

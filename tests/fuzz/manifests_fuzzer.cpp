@@ -15,7 +15,8 @@ void read(std::string_view text) {
   } catch (const ResourceError&) {
     return;
   }
-  if (parse_manifest(to_text(manifest), "manifest.json").fingerprint() != manifest.fingerprint()) std::abort();
+  if (const std::string again = to_text(manifest); to_text(parse_manifest(again, "manifest.json")) != again)
+    std::abort();
 }
 
 }  // namespace

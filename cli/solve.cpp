@@ -1,0 +1,48 @@
+// `ktour solve`.
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/json.hpp"
+#include "cli/prefixes.hpp"
+
+namespace ktour::cli {
+namespace {
+
+Json record_of(const SolveJob& job, const Solution& solution) {
+  Json record{{"moves", nullptr},
+              {"method", name_of(job.method)},
+              {"nodes", nullptr},
+              {"backtracks", nullptr},
+              {"problem", describe(job.problem)}};
+  for (const Square square : solution.tour) record["moves"].push_back(square_name(job.problem.board, square));
+  if (!solution.found()) record["reason"] = with_flags(solution.reason);
+  if (solution.walk) {
+    record["nodes"] = std::to_string(solution.walk->nodes);
+    record["backtracks"] = std::to_string(solution.walk->backtracks);
+  }
+  return record;
+}
+
+}  // namespace
+
+Exit run_solve(const Options& options, const Control& control) {
+  if (options.format == Format::npy) {
+    throw InputError("--format npy needs --out, which solve does not have; --format csv or raw gives the same numbers");
+  }
+  if (options.format && options.json) throw InputError("--json takes the place of --format; leave one out");
+  refuse_bytes_for_terminal(options);
+  const SolveJob job{problem_from(options), options.seed, options.move_order, options.method};
+  if (takes_prefixes(options)) return answer_prefixes(job, options, control);
+  const Solution solution = run_job(job, control);
+  if (options.json) write_stdout(text_of(record_of(job, solution)) + "\n");
+  if (!solution.found()) {
+    warn("there are no {}: {}", describe(job.problem), solution.reason);
+    return Exit::no;
+  }
+  if (options.has_seed && (job.move_order || (solution.walk && !solution.walk->drew_lots))) {
+    note("--seed decided nothing here: no tie was left for it to break. For varied tours, use `ktour sample`");
+  }
+  if (!options.json) write_tour(job.problem.board, solution.tour, options.format.value_or(Format::grid), write_stdout);
+  return Exit::done;
+}
+
+}  // namespace ktour::cli
