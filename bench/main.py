@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import methods
+import package
 import runs
 import speed
 from timing import BUILD, time_reference
@@ -14,7 +15,8 @@ from timing import BUILD, time_reference
 def main() -> None:
     pages: dict[str, Callable[[float, Path], None]] = {
         "speed": lambda reference, scratch: speed.measure(reference, scratch, options.ssham),
-        "runs": runs.measure, "solve": methods.solve, "count": methods.count, "sample": methods.sample}
+        "runs": runs.measure, "solve": methods.solve, "count": methods.count, "sample": methods.sample,
+        "python": package.measure}
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("pages", nargs="*", metavar="PAGE", help=f"{', '.join(pages)} (default: all)")
     parser.add_argument("--ssham", type=lambda path: Path(path).resolve(), metavar="PATH",

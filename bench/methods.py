@@ -1,9 +1,10 @@
 """results/solve.md, count.md and sample.md: the methods that do not list."""
 
 import random
+import re
 from pathlib import Path
 
-from timing import best, table, timed, write_page
+from timing import best, output_of, table, timed, write_page
 
 HEADING = ["command", "time", "in T", "peak memory"]
 FOUND_OR_REFUTED = (0, 1)
@@ -11,7 +12,7 @@ FOUND_OR_REFUTED = (0, 1)
 
 def rows_for(reference: float, commands: list[str]) -> list[list[str]]:
     runs = [best(f"ktour {command}") for command in commands]
-    return [[f"`ktour {command}`", f"{run.seconds:.3f} s", f"{run.seconds / reference:.3f}",
+    return [[re.sub(r"/\S*/", "", f"`ktour {command}`"), f"{run.seconds:.3f} s", f"{run.seconds / reference:.3f}",
              f"{run.peak_bytes / 1e6:.0f} MB"] for command, run in zip(commands, runs)]
 
 
@@ -29,6 +30,26 @@ def holed_board(path: Path, seed: int) -> Path:
     return path
 
 
+def half_impossible_prefixes(scratch: Path) -> Path:
+    """A thousand openings of 20 to 40 squares. Half are of uniform tours; in the others the last three moves are
+    random, and no tour is left."""
+    chance, path = random.Random(1), scratch / "prefixes.txt"
+    tours = output_of("ktour", "sample --closed --limit 4000 --format csv --quiet").split()
+    openings = [list(map(int, tour.split(",")))[:chance.randint(20, 40)] for tour in tours]
+    for opening in openings[500:]:
+        del opening[-3:]
+        for _ in range(3):
+            row, column = divmod(opening[-1], 8)
+            exits = [s for s in range(64) if abs((s // 8 - row) * (s % 8 - column)) == 2 and s not in opening]
+            opening += chance.sample(exits, min(1, len(exits)))
+    lines = [" ".join(f"{'abcdefgh'[s % 8]}{8 - s // 8}" for s in opening) + "\n" for opening in openings]
+    path.write_text("".join(lines[500:]))
+    answers = output_of("ktour", f"solve --prefixes {path} --quiet").splitlines()
+    impossible = [line for line, answer in zip(lines[500:], answers) if answer == "-"]
+    path.write_text("".join(chance.sample(lines[:500] + impossible[:500], 1000)))
+    return path
+
+
 def solve(reference: float, scratch: Path) -> None:
     chance = random.Random(1)
     rectangles = []
@@ -42,7 +63,9 @@ def solve(reference: float, scratch: Path) -> None:
     write_page("solve", "Single tours", reference, [
         table(HEADING, rows_for(reference, [
             "solve --board 1000 --closed", "solve --board 1000 --start 333,777", "solve --board 2500 --closed",
-            "solve --board 5000 --closed", "solve --board 4999 --start 1234,4322", "solve --board 3x1000000"])),
+            "solve --board 5000 --closed", "solve --board 4999 --start 1234,4322", "solve --board 3x1000000",
+            f"solve --prefixes {half_impossible_prefixes(scratch)} -j 2", "puzzle --limit 20 -j 2"])),
+        "The thousand prefixes have 20 to 40 squares, and half of them have no tour.",
         table(["`ktour solve` on", "the slowest"], [
             [words, f"{slowest(commands) * 1e3:.0f} ms"] for words, commands in (
                 ("600 seeded rectangles up to 100x100: from a start, closed, or with both ends", rectangles),
@@ -58,5 +81,6 @@ def count(reference: float, _scratch: Path) -> None:
 
 def sample(reference: float, _scratch: Path) -> None:
     rows = rows_for(reference, ["sample --board 6x6 --limit 1000 -j 2", "sample --closed --limit 1000 -j 2",
-                                "sample --closed --limit 1e6 -j 2", "sample --limit 1e6 -j 2"])
+                                "sample --closed --limit 1e6 -j 2", "sample --limit 1e6 -j 2",
+                                "sample --closed --classes --limit 1e6 -j 2"])
     write_page("sample", "Uniform samples", reference, ["The times include building the tables.", table(HEADING, rows)])

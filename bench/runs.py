@@ -9,13 +9,14 @@ from timing import BUILD, REFERENCE_TOURS, best, output_of, table, timed, write_
 
 Row = list[str]
 CLOSED = "ktour enumerate --closed"
+JOIN = f"{CLOSED} --method join"
 
 
 def threads() -> list[Row]:
     rows = []
-    for job in f"{CLOSED} --limit 5e7", "ktour count --board 6x8 --closed --method search":
+    for job in f"{CLOSED} --limit 3e7", f"{JOIN} --limit 4e8", "ktour count --board 6x8 --closed --method search":
         apart = min(timed(f"{job} -j 1", copies=2).seconds for _ in range(3))
-        together = best(f"{job} -j 2", seconds=9).seconds
+        together = best(f"{job} -j 2", seconds=5).seconds
         rows.append(["two threads", f"`{job} -j 2`",
                      f"{together:.2f} s: {apart / 2 / together:.0%} of the rate of two one-thread runs at once"])
     return rows
@@ -34,9 +35,10 @@ def written(command: str, folder: Path) -> float:
 
 def disks(scratch: Path) -> list[Row]:
     rows, folder = [], scratch / "run"
-    for name, tours, size in ("npy", 50_000_000, 64), ("moves", 20_000_000, 192):
-        job = f"{CLOSED} --limit {tours} -j 1"
-        null = best(job, seconds=6).seconds
+    for lister, name, tours, size in [(CLOSED, "npy", 30_000_000, 64), (CLOSED, "moves", 20_000_000, 192),
+                                      (JOIN, "npy", 60_000_000, 64), (JOIN, "moves", 20_000_000, 192)]:
+        job = f"{lister} --limit {tours} -j 1"
+        null = best(job).seconds
         megabytes = tours * size >> 20
         disk = written(f"dd if=/dev/zero of={folder}/dd bs=1M count={megabytes} conv=fsync status=none", folder)
         shards = written(f"{job} --format {name} --out {folder}", folder)
@@ -78,11 +80,14 @@ def short_and_long_runs() -> list[Row]:
     for problem in "8x8", "10x9 --closed", "12x12 --closed", "32x32", "32x32 --closed":
         job = f"ktour enumerate --board {problem} --limit 10000"
         rows.append(["first tours", f"`{job}`", f"{best(job).seconds:.2f} s"])
-    for tours in 1e7, 1e8, 1e9:
-        job = f"{CLOSED} --limit {tours:.0e} -j 2".replace("e+0", "e")
-        run = best(job, seconds=15)
+    for problem in "8x8", "8x8 --closed", "12x12 --closed":
+        job = f"ktour enumerate --method join --board {problem} --limit 1"
+        rows.append(["first tours", f"`{job}`", f"{best(job).seconds:.2f} s"])
+    for lister, tours in (CLOSED, 1e7), (CLOSED, 1e8), (CLOSED, 1e9), (JOIN, 1e7), (JOIN, 1e10):
+        job = f"{lister} --limit {tours:.0e} -j 2".replace("e+0", "e").replace("e+", "e")
+        run = best(job)
         rows.append(["long runs", f"`{job}`",
-                     f"{run.seconds / tours * 1e9:.0f} ns a tour, {run.peak_bytes / 1e6:.0f} MB"])
+                     f"{run.seconds / tours * 1e9:.1f} ns a tour, {run.peak_bytes / 1e6:.0f} MB"])
     return [*rows, slow_pipe()]
 
 
@@ -101,8 +106,8 @@ def slow_pipe() -> Row:
 def scaling(scratch: Path) -> str:
     rows = []
     for job, words in (("count 6x8 0", "`count --board 6x8 --closed --method search`"),
-                       ("count 6x9 0", "`count --board 6x9 --closed --method search`"),
-                       ("enumerate 8x8 200000000", "`enumerate --closed --limit 2e8 --format npy`")):
+                       ("enumerate 8x8 100000000", "`enumerate --closed --limit 1e8 --format npy`"),
+                       ("join 8x8 200000000", "`enumerate --closed --method join --limit 2e8 --format npy`")):
         seconds, serial, speed_up = map(float, output_of("ktour_scaling", f"{job} 64 {scratch}/scaling").split())
         shutil.rmtree(scratch / "scaling")
         rows.append([words, f"{seconds:.1f} s", f"{serial:.2%}", f"{speed_up:.0f}"])

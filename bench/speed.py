@@ -1,4 +1,4 @@
-"""results/speed.md and its chart: listing and counting by search, on one thread."""
+"""results/speed.md and its chart: listing by joins, and listing and counting by search, on one thread."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,12 +14,23 @@ class Job:
     ssham: tuple[int, int, str, float] | None = None  # rows, columns, its options, the tours that it is timed on
 
 
+JOIN = "enumerate --method join"
+JOINS = [
+    Job("join closed 8x8", f"{JOIN} --closed --limit 1e9", 1e9, (8, 8, "m1 t2000000", 2e6)),
+    Job("join open 8x8", f"{JOIN} --limit 1e9", 1e9),
+    Job("join closed 8x8, raw", f"{JOIN} --closed --format raw --limit 1e9", 1e9),
+    Job("join open 8x8, raw", f"{JOIN} --format raw --limit 1e9", 1e9),
+    Job("join 8x8 from d4", f"{JOIN} --start d4 --limit 2e8", 2e8),
+    Job("join 7x9", f"{JOIN} --board 7x9 --limit 2e8", 2e8),
+    Job("join 10x10", f"{JOIN} --board 10x10 --limit 2e8", 2e8),
+]
 JOBS = [
-    Job("list closed 8x8", "enumerate --closed --limit 1e8", 1e8, (8, 8, "m1 t2000000", 2e6)),
-    Job("list open 8x8 from a1", "enumerate --start a1 --limit 1e8", 1e8),
-    Job("list all of 6x6", "enumerate --board 6x6", 6637920),
+    *JOINS,
+    Job("search closed 8x8", "enumerate --closed --limit 1e8", 1e8, (8, 8, "m1 t2000000", 2e6)),
+    Job("search 8x8 from a1", "enumerate --start a1 --limit 1e8", 1e8),
+    Job("search all of 6x6", "enumerate --board 6x6", 6637920),
     Job("count closed 6x8", "count --board 6x8 --closed --method search", 55488142, (6, 8, "", 55488142)),
-    Job("list 10x10", "enumerate --board 10x10 --limit 1e7", 1e7),
+    Job("search 10x10", "enumerate --board 10x10 --limit 1e7", 1e7),
 ]
 COLOURS = {"avx512": "#0b3c5d", "avx2": "#1f78b4", "scalar": "#a6cee3", "SSHAM": "#b0b0b0"}
 
@@ -64,7 +75,7 @@ def chart(ratios: list[dict[str, float]]) -> str:
 def measure(reference: float, scratch: Path, ssham: Path | None) -> None:
     rates: list[dict[str, float]] = []
     for job in JOBS:
-        rates.append({isa: job.tours / best(f"ktour {job.options} -j 1", isa, seconds=30).seconds
+        rates.append({isa: job.tours / best(f"ktour {job.options} -j 1", isa, seconds=6).seconds
                       for isa in instruction_sets()})
         if ssham and job.ssham:
             rows, columns, options, tours = job.ssham
@@ -81,5 +92,5 @@ def measure(reference: float, scratch: Path, ssham: Path | None) -> None:
     if ssham:
         notes += (" SSHAM is Donald Knuth's program for Hamiltonian cycles, given with `--ssham PATH`. It printed the "
                   "first 2 million closed 8x8 tours, and counted those of 6x8.")
-    write_page("speed", "Speed of the search", reference,
+    write_page("speed", "Speed on one thread", reference,
                [table(["command", *names], lines), notes, "![The same ratios as bars](speed.svg)"])
