@@ -3,6 +3,7 @@ project(ktour VERSION 1.0.0 DESCRIPTION "List, count, sample and check knight's 
 
 option(KTOUR_PROGRAM "Build and install the program, not only the library" ${PROJECT_IS_TOP_LEVEL})
 option(KTOUR_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(KTOUR_PYTHON_PACKAGE "Build the Python package, into python/ of the build folder" OFF)
 option(KTOUR_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -30,6 +31,9 @@ if(KTOUR_PROGRAM)
   add_subdirectory(cli)
   add_subdirectory(bench)
   include(cmake/install.cmake)
+endif()
+if(KTOUR_PYTHON_PACKAGE)
+  add_subdirectory(python)
 endif()
 if(KTOUR_TESTS)
   enable_testing()

@@ -41,3 +41,12 @@ if(CMAKE_CROSSCOMPILING_EMULATOR)
 endif()
 target_compile_definitions(cli_test PRIVATE KTOUR_PROGRAM_DIR="${program_folder}" KTOUR_PYTHON="${KTOUR_PYTHON}")
 gtest_discover_tests(cli_test TEST_PREFIX cli. NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 900)
+
+if(KTOUR_PYTHON_PACKAGE)
+  target_compile_definitions(cli_test PRIVATE KTOUR_PYTHON_PATH="${PROJECT_BINARY_DIR}/python")
+  add_test(NAME python.Package COMMAND ${Python_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_package.py)
+  set_tests_properties(python.Package PROPERTIES TIMEOUT 900 ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python
+                       ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${program_folder})
+else()
+  target_compile_definitions(cli_test PRIVATE KTOUR_PYTHON_PATH="")
+endif()

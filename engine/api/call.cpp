@@ -2,6 +2,7 @@
 
 #include "format/format.hpp"
 #include "import/import.hpp"
+#include "import/values.hpp"
 #include "jobs/deadline.hpp"
 
 namespace ktour::api {
@@ -19,6 +20,13 @@ Problem with_conditions(Problem problem, const ProblemSpec& spec) {
   problem.undirected = spec.undirected;
   problem.classes = spec.classes;
   problem.strict_warnsdorff = spec.strict_warnsdorff;
+  for (const auto& [a, b] : spec.require) problem.require(a, b);
+  for (const auto& [a, b] : spec.forbid) problem.forbid(a, b);
+  try {
+    if (!spec.symmetry.empty()) problem.symmetry = parse_symmetry(spec.symmetry);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("‹symmetry›: {}", marked_text(error)));
+  }
   problem.validate();
   return problem;
 }
@@ -58,8 +66,35 @@ void refuse_for(std::string_view call, std::initializer_list<std::pair<bool, con
   }
 }
 
-void refuse_method_for(std::string_view call, const Settings& settings) {
-  refuse_for(call, {{settings.method != Method::automatic, "method"}, {settings.depth.has_value(), "depth"}});
+void refuse_settings_but(std::string_view call, const Settings& settings,
+                         std::initializer_list<std::string_view> taken) {
+  for (const auto& [is_given, name] : {std::pair{settings.method != Method::automatic, "method"},
+                                       {settings.depth.has_value(), "depth"},
+                                       {!settings.move_order.empty(), "move-order"},
+                                       {settings.cross_check, "cross-check"}}) {
+    refuse_for(call, {{is_given && std::ranges::count(taken, name) == 0, name}});
+  }
+}
+
+std::optional<MoveOrder> move_order_of(const Settings& settings) {
+  return settings.move_order.empty() ? std::nullopt : std::optional(parse_move_order(settings.move_order));
+}
+
+EnumerateJob enumerate_job(const ProblemSpec& problem, TourOutput output, const Settings& settings) {
+  refuse_settings_but("a listing", settings, {"method", "depth", "move-order"});
+  return {problem_of(problem), settings.seed,  std::move(output),
+          settings.method,     settings.depth, move_order_of(settings)};
+}
+
+SampleJob sample_job(const ProblemSpec& problem, TourOutput output, SampleKind kind, const Settings& settings) {
+  refuse_settings_but("a sample", settings, {});
+  return {problem_of(problem), settings.seed, std::move(output), kind.distinct, kind.any_start};
+}
+
+CountJob count_job(const ProblemSpec& problem, Storage storage, bool by_start, const Settings& settings) {
+  refuse_settings_but("a count", settings, {"method", "depth", "cross-check"});
+  return {problem_of(problem), settings.seed, std::move(storage),   settings.method,
+          settings.depth,      by_start,      settings.cross_check, settings.memory > 0};
 }
 
 TourOutput as_arrays(const Board& board, std::optional<std::uint64_t> limit, std::function<void(TourArray)> take) {

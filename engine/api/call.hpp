@@ -3,6 +3,7 @@
 
 #include <initializer_list>
 
+#include "jobs/count.hpp"
 #include "jobs/listing.hpp"
 #include "ktour/batches.hpp"
 
@@ -40,7 +41,14 @@ auto result_under(const Settings& settings, const Work& work) {
 
 // Throws InputError for the first of the options that is given.
 void refuse_for(std::string_view call, std::initializer_list<std::pair<bool, const char*>> options);
-void refuse_method_for(std::string_view call, const Settings& settings);
+// The same for the settings that only some calls take, but for those that this one does.
+void refuse_settings_but(std::string_view call, const Settings& settings,
+                         std::initializer_list<std::string_view> taken);
+
+std::optional<MoveOrder> move_order_of(const Settings& settings);
+EnumerateJob enumerate_job(const ProblemSpec& problem, TourOutput output, const Settings& settings);
+SampleJob sample_job(const ProblemSpec& problem, TourOutput output, SampleKind kind, const Settings& settings);
+CountJob count_job(const ProblemSpec& problem, Storage storage, bool by_start, const Settings& settings);
 
 // Hands each block of a listing to `take` as an array.
 TourOutput as_arrays(const Board& board, std::optional<std::uint64_t> limit, std::function<void(TourArray)> take);

@@ -2,8 +2,9 @@
 
 #include "api/call.hpp"
 #include "jobs/count.hpp"
+#include "jobs/draw.hpp"
 #include "jobs/estimate.hpp"
-#include "jobs/solve.hpp"
+#include "jobs/prefixes.hpp"
 
 namespace ktour {
 
@@ -12,17 +13,19 @@ using namespace api;
 namespace {
 
 CountResult count_under(const ProblemSpec& problem, bool by_start, const Settings& settings) {
-  return result_under(settings, [&](const Control& control) {
-    return run_job(CountJob{problem_of(problem),
-                            settings.seed,
-                            {},
-                            settings.method,
-                            settings.depth,
-                            by_start,
-                            false,
-                            settings.memory > 0},
-                   control);
-  });
+  return result_under(
+      settings, [&](const Control& control) { return run_job(count_job(problem, {}, by_start, settings), control); });
+}
+
+SolveJob solve_job(const ProblemSpec& problem, const Settings& settings) {
+  refuse_settings_but("solve", settings, {"method", "move-order"});
+  return {problem_of(problem), settings.seed, move_order_of(settings), settings.method};
+}
+
+void require_squares(const Board& board, const std::vector<Tour>& prefixes) {
+  for (const Tour& prefix : prefixes) {
+    for (const Square square : prefix) require_square(board, square);
+  }
 }
 
 // Runs an EnumerateJob or a SampleJob, and returns how many tours the callback got.
@@ -60,12 +63,45 @@ std::string ProblemSpec::name(int square) const {
   return square_name(board, square);
 }
 
+void ProblemSpec::set_board(std::string_view text) {
+  const Board board = parse_board(text);
+  rows = board.rows();
+  columns = board.cols();
+}
+
+std::vector<int> ProblemSpec::squares(std::string_view text) const {
+  return parse_squares(board_of(*this).board, text);
+}
+
+std::vector<Edge> ProblemSpec::moves(std::string_view text) const { return parse_moves(board_of(*this).board, text); }
+
 Answer solve(const ProblemSpec& problem, const Settings& settings) {
   return result_under(settings, [&](const Control& control) {
-    refuse_method_for("solve", settings);
-    Solution solution = run_job(SolveJob{problem_of(problem), settings.seed}, control);
+    Solution solution = run_job(solve_job(problem, settings), control);
     return Answer{std::move(solution.tour), with_fields(solution.reason)};
   });
+}
+
+std::vector<Tour> solve_each(const ProblemSpec& problem, const std::vector<Tour>& prefixes, const Settings& settings) {
+  std::vector<Tour> tours;
+  run_under(settings, [&](const Control& control) {
+    const SolveJob each = solve_job(problem, settings);
+    require_squares(each.problem.board, prefixes);
+    run_job(SolvePrefixesJob{each, prefixes, [&](const Tour& tour) { tours.push_back(tour); }}, control);
+  });
+  return tours;
+}
+
+std::vector<std::string> count_each(const ProblemSpec& problem, const std::vector<Tour>& prefixes,
+                                    const Settings& settings) {
+  std::vector<std::string> counts;
+  run_under(settings, [&](const Control& control) {
+    const CountJob each = count_job(problem, {}, false, settings);
+    require_squares(each.problem.board, prefixes);
+    run_job(CountPrefixesJob{each, prefixes, [&](const mpz_class& tours) { counts.push_back(tours.get_str()); }},
+            control);
+  });
+  return counts;
 }
 
 std::string count(const ProblemSpec& problem, const Settings& settings) {
@@ -80,7 +116,7 @@ std::vector<std::string> count_by_start(const ProblemSpec& problem, const Settin
 
 EstimatedCount estimate(const ProblemSpec& problem, double seconds, const Settings& settings) {
   return result_under(settings, [&](const Control& control) {
-    refuse_method_for("an estimate", settings);
+    refuse_settings_but("an estimate", settings, {});
     if (!(seconds > 0)) throw InputError("give an estimate a time above zero");
     const EstimateResult result = run_job(EstimateJob{problem_of(problem), settings.seed, seconds}, control);
     return EstimatedCount{result.estimate.tours, result.estimate.std_error,
@@ -90,17 +126,19 @@ EstimatedCount estimate(const ProblemSpec& problem, double seconds, const Settin
 
 std::uint64_t enumerate(const ProblemSpec& problem, const TourCallback& callback, const Settings& settings) {
   return result_under(settings, [&](const Control& control) {
-    return deliver(EnumerateJob{problem_of(problem), settings.seed, {}, settings.method, settings.depth}, callback,
-                   control);
+    return deliver(enumerate_job(problem, {}, settings), callback, control);
   });
 }
 
 std::uint64_t sample(const ProblemSpec& problem, std::uint64_t draws, const TourCallback& callback,
                      const Settings& settings) {
   return result_under(settings, [&](const Control& control) {
-    refuse_method_for("a sample", settings);
-    return deliver(SampleJob{problem_of(problem), settings.seed, {draws}}, callback, control);
+    return deliver(sample_job(problem, {draws}, {}, settings), callback, control);
   });
+}
+
+std::string draw(const ProblemSpec& problem, const std::vector<int>& tour) {
+  return spelling_fields([&] { return draw_tour(problem_of(problem), tour); });
 }
 
 }  // namespace ktour

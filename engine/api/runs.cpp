@@ -33,26 +33,20 @@ void refuse_sample_options(std::string_view call, const RunOptions& run) {
   refuse_for(call, {{run.distinct, "distinct"}, {run.any_start, "any-start"}});
 }
 
-void refuse_count_options(std::string_view call, const RunOptions& run) {
-  refuse_for(call, {{run.by_start, "by-start"}, {run.cross_check, "cross-check"}});
-}
-
 }  // namespace
 
 void enumerate_into(const ProblemSpec& problem, const RunOptions& run, const Settings& settings) {
   run_under(settings, [&](const Control& control) {
     refuse_sample_options("a listing", run);
-    refuse_count_options("a listing", run);
-    run_job(EnumerateJob{problem_of(problem), settings.seed, output_of(run), settings.method, settings.depth}, control);
+    refuse_for("a listing", {{run.by_start, "by-start"}});
+    run_job(enumerate_job(problem, output_of(run), settings), control);
   });
 }
 
 bool sample_into(const ProblemSpec& problem, const RunOptions& run, const Settings& settings) {
   return result_under(settings, [&](const Control& control) {
-    refuse_method_for("a sample", settings);
-    refuse_count_options("a sample", run);
-    return run_job(SampleJob{problem_of(problem), settings.seed, output_of(run), run.distinct, run.any_start}, control)
-        .has_value();
+    refuse_for("a sample", {{run.by_start, "by-start"}});
+    return run_job(sample_job(problem, output_of(run), {run.distinct, run.any_start}, settings), control).has_value();
   });
 }
 
@@ -61,19 +55,16 @@ void count_into(const ProblemSpec& problem, const RunOptions& run, const Setting
     refuse_for("a count", {{run.limit.has_value(), "limit"}});
     refuse_output_options("a count", run);
     refuse_sample_options("a count", run);
-    run_job(CountJob{problem_of(problem), settings.seed, storage_of(run), settings.method, settings.depth, run.by_start,
-                     run.cross_check, settings.memory > 0},
-            control);
+    run_job(count_job(problem, storage_of(run), run.by_start, settings), control);
   });
 }
 
 void resume(const RunOptions& run, const Settings& settings) {
   run_under(settings, [&](const Control& control) {
-    refuse_for("resume", {{settings.seed != 0, "seed"}});
-    refuse_method_for("resume", settings);
+    refuse_for("resume", {{settings.seed != 0, "seed"}, {run.by_start, "by-start"}});
+    refuse_settings_but("resume", settings, {});
     refuse_output_options("resume", run);
     refuse_sample_options("resume", run);
-    refuse_count_options("resume", run);
     run_job(ResumeJob{storage_of(run), output_of(run).limit}, control);
   });
 }

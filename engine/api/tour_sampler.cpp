@@ -13,7 +13,7 @@ struct TourSampler::SamplerState {
 
 TourSampler::TourSampler(const ProblemSpec& problem, const Settings& settings) {
   api::run_under(settings, [&](const Control& control) {
-    api::refuse_method_for("a sample", settings);
+    api::refuse_settings_but("a sample", settings, {});
     state_ = std::make_shared<SamplerState>(problem, settings, control);
   });
 }

@@ -5,17 +5,29 @@
 
 #include "api/call.hpp"
 #include "jobs/deadline.hpp"
+#include "jobs/load.hpp"
 
 namespace ktour {
 
-// Runs the listing on a thread of its own, into a short queue.
+// Runs a job on a thread of its own, into a short queue.
 class TourStream::Producer {
  public:
-  Producer(EnumerateJob job, Settings settings) : stop_(INFINITY, settings.cancel) {
-    job.output =
-        api::as_arrays(job.problem.board, job.output.limit, [this](TourArray array) { push(std::move(array)); });
+  using Take = std::function<void(TourArray)>;
+  using Work = std::function<void(const Take&, const Control&)>;
+
+  Producer(Work work, Settings settings) : stop_(INFINITY, settings.cancel) {
     settings.cancel = stop_.flag();
-    thread_ = std::jthread([this, job = std::move(job), settings = std::move(settings)] { produce(job, settings); });
+    thread_ = std::jthread([this, work = std::move(work), settings = std::move(settings)] { produce(work, settings); });
+  }
+
+  // For an EnumerateJob or a SampleJob, which `make_job` makes at once.
+  static std::unique_ptr<Producer> of(const auto& make_job, const Settings& settings) {
+    const auto work = [job = api::spelling_fields(make_job)](const Take& take, const Control& control) {
+      auto into_arrays = job;
+      into_arrays.output = api::as_arrays(job.problem.board, job.output.limit, take);
+      run_job(into_arrays, control);
+    };
+    return std::make_unique<Producer>(work, settings);
   }
 
   ~Producer() {
@@ -25,9 +37,14 @@ class TourStream::Producer {
     changed_.notify_all();
   }
 
+  bool wait(double seconds) {
+    std::unique_lock lock(mutex_);
+    return changed_.wait_for(lock, std::chrono::duration<double>(seconds), [&] { return has_answer(); });
+  }
+
   std::optional<TourArray> next() {
     std::unique_lock lock(mutex_);
-    changed_.wait(lock, [&] { return !queue_.empty() || ended_; });
+    changed_.wait(lock, [&] { return has_answer(); });
     if (queue_.empty()) {
       if (error_) std::rethrow_exception(error_);
       return std::nullopt;
@@ -39,10 +56,13 @@ class TourStream::Producer {
   }
 
  private:
-  void produce(const EnumerateJob& job, const Settings& settings) {
+  bool has_answer() const { return !queue_.empty() || ended_; }
+
+  void produce(const Work& work, const Settings& settings) {
     std::exception_ptr error;
     try {
-      api::run_under(settings, [&](const Control& control) { run_job(job, control); });
+      const Take take = [this](TourArray array) { push(std::move(array)); };
+      api::run_under(settings, [&](const Control& control) { work(take, control); });
     } catch (...) {
       error = std::current_exception();
     }
@@ -71,15 +91,31 @@ class TourStream::Producer {
 };
 
 TourStream::TourStream(const ProblemSpec& problem, std::optional<std::uint64_t> limit, const Settings& settings)
-    : producer_(api::spelling_fields([&] {
-        const EnumerateJob job{api::problem_of(problem), settings.seed, {limit}, settings.method, settings.depth};
-        return std::make_unique<Producer>(job, settings);
-      })) {}
+    : producer_(Producer::of([&] { return api::enumerate_job(problem, {limit}, settings); }, settings)) {}
 
+TourStream TourStream::of_sample(const ProblemSpec& problem, std::uint64_t draws, SampleKind kind,
+                                 const Settings& settings) {
+  TourStream stream;
+  stream.producer_ = Producer::of([&] { return api::sample_job(problem, {draws}, kind, settings); }, settings);
+  return stream;
+}
+
+TourStream TourStream::of_run(const std::filesystem::path& folder, int slice, const Settings& settings) {
+  api::spelling_fields([&] { api::refuse_settings_but("loading a run", settings, {}); });
+  const auto work = [folder, slice](const Producer::Take& take, const Control& control) {
+    run_job(LoadJob{folder, slice == 0 ? std::nullopt : std::optional(slice), take}, control);
+  };
+  TourStream stream;
+  stream.producer_ = std::make_unique<Producer>(work, settings);
+  return stream;
+}
+
+TourStream::TourStream() = default;
 TourStream::TourStream(TourStream&&) noexcept = default;
 TourStream& TourStream::operator=(TourStream&&) noexcept = default;
 TourStream::~TourStream() = default;
 
 std::optional<TourArray> TourStream::next() { return producer_->next(); }
+bool TourStream::wait(double seconds) { return producer_->wait(seconds); }
 
 }  // namespace ktour

@@ -1,5 +1,7 @@
 #include "ktour/verify.hpp"
 
+#include <cmath>
+
 #include "api/call.hpp"
 #include "jobs/verify.hpp"
 
@@ -9,13 +11,26 @@ using namespace api;
 
 namespace {
 
+bool gives_board(const VerifyOptions& options) {
+  return options.problem && (options.problem->rows != 0 || !options.problem->map.empty());
+}
+
+Board square_board_for(std::span<const TourArray> arrays) {
+  if (arrays.empty()) throw InputError("there is no tour to verify");
+  const std::size_t squares = arrays.front().squares;
+  const auto side = static_cast<int>(std::lround(std::sqrt(squares)));
+  if (side > 0 && std::cmp_equal(side * side, squares)) return {side, side};
+  throw InputError(fmt::format("a tour of {} fits no square board; give the ‹board›", counted(squares, "square")));
+}
+
 template <class Check>
 Verification verify_under(const VerifyOptions& options, const Settings& settings, const Check& check) {
   return result_under(settings, [&](const Control& control) {
-    refuse_method_for("verify", settings);
+    refuse_settings_but("verify", settings, {});
     VerifyRequest request{.allow_repeats = options.allow_repeats, .shards_moved = options.shards_moved};
+    if (!options.input_format.empty()) request.format = parse_input_format(options.input_format);
+    if (gives_board(options)) request.board = board_of(*options.problem);
     if (options.problem) {
-      request.board = board_of(*options.problem);
       request.constrain = [&](Problem problem) { return with_conditions(std::move(problem), *options.problem); };
     }
     const VerifyResult result = check(request, control);
@@ -31,8 +46,14 @@ Verification verify_under(const VerifyOptions& options, const Settings& settings
 }  // namespace
 
 Verification verify(const std::filesystem::path& path, const VerifyOptions& options, const Settings& settings) {
+  return verify({&path, 1}, options, settings);
+}
+
+Verification verify(std::span<const std::filesystem::path> files, const VerifyOptions& options,
+                    const Settings& settings) {
   return verify_under(options, settings, [&](const VerifyRequest& request, const Control& control) {
-    return verify_path(path, request, control);
+    if (files.empty()) throw InputError("there is no file to verify");
+    return verify_path(files.front(), /* WAIT */ request, control);
   });
 }
 
@@ -46,8 +67,10 @@ Verification verify(std::span<const TourArray> arrays, const VerifyOptions& opti
     ++row;
     return true;
   };
-  return verify_under(options, settings, [&](const VerifyRequest& request, const Control& control) {
-    refuse_for("verifying arrays", {{options.shards_moved, "shards-moved"}});
+  return verify_under(options, settings, [&](VerifyRequest request, const Control& control) {
+    refuse_for("verifying arrays",
+               {{options.shards_moved, "shards-moved"}, {!options.input_format.empty(), "input-format"}});
+    if (!request.board) request.board = Problem{square_board_for(arrays)};
     return verify_tours(next, request, control);
   });
 }

@@ -1,5 +1,7 @@
 #include "run/pipeline_buffers.hpp"
 
+#include <bit>
+
 namespace ktour {
 namespace {
 
@@ -38,15 +40,18 @@ std::string_view BlockBuffer::encode(std::span<OutputRange> ranges, bool opens_s
 std::shared_ptr<BlockBuffer> BlockBufferPool::borrow(const RunSpec& spec) {
   std::unique_lock lock(mutex_);
   if (spare_.empty()) {
-    spare_.reserve(all_.size() + 1);  // so that giving one back cannot fail
-    spare_.push_back(all_.emplace_back(std::make_unique<BlockBuffer>(spec)).get());
+    spare_.reserve(std::bit_ceil(++made_));  // so that giving one back cannot fail
+    spare_.push_back(std::make_unique<BlockBuffer>(spec));
   }
-  BlockBuffer* const buffer = spare_.back();
+  BlockBuffer* const buffer = spare_.back().release();
   spare_.pop_back();
   lock.unlock();
-  return {buffer, [pool = shared_from_this()](BlockBuffer* returned) {
-            const std::lock_guard returning(pool->mutex_);
-            pool->spare_.push_back(returned);
+  return {buffer, [home = weak_from_this()](BlockBuffer* returned) {
+            std::unique_ptr<BlockBuffer> owned(returned);
+            if (const std::shared_ptr<BlockBufferPool> pool = home.lock()) {
+              const std::lock_guard returning(pool->mutex_);
+              pool->spare_.push_back(std::move(owned));
+            }
           }};
 }
 

@@ -51,15 +51,15 @@ class BlockBuffer {
   std::string frame_;
 };
 
-// Lends buffers to any thread. It lives until the last of them has come back.
+// Lends buffers to any thread. One that comes back after the pool has gone is freed.
 class BlockBufferPool : public std::enable_shared_from_this<BlockBufferPool> {
  public:
   std::shared_ptr<BlockBuffer> borrow(const RunSpec& spec);
 
  private:
   std::mutex mutex_;
-  std::vector<std::unique_ptr<BlockBuffer>> all_;
-  std::vector<BlockBuffer*> spare_;  // the last is the likeliest to be in the cache
+  std::vector<std::unique_ptr<BlockBuffer>> spare_;  // the last is the likeliest to be in the cache
+  std::size_t made_ = 0;
 };
 
 }  // namespace ktour

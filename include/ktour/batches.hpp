@@ -1,6 +1,8 @@
 // Tours as contiguous arrays, which the caller asks for when it is ready and then owns.
 #pragma once
 
+#include <cstring>
+#include <filesystem>
 #include <memory>
 
 #include "ktour/ktour.hpp"
@@ -10,29 +12,45 @@ namespace ktour {
 // A row of square indexes for each tour, as in an npy file: little-endian, in the narrowest unsigned type that fits.
 struct TourArray {
   std::size_t tours = 0, squares = 0;
-  std::size_t index_bytes = 1;  // 2 on a board of over 256 cells
+  std::size_t index_bytes = 1;  // 2 on a board of over 256 cells; verify() also takes 4
   std::shared_ptr<std::uint8_t[]> data = {};
 
   int at(std::size_t tour, std::size_t step) const {
-    const std::uint8_t* const index = data.get() + (tour * squares + step) * index_bytes;
-    return index_bytes == 1 ? index[0] : index[0] | index[1] << 8;
+    int index = 0;
+    std::memcpy(&index, data.get() + (tour * squares + step) * index_bytes, index_bytes);
+    return index;
   }
 };
 
-// The tours of `ktour enumerate`, in its order. The work runs a few arrays ahead, and ends with this object.
+struct SampleKind {
+  bool distinct = false, any_start = false;
+};
+
+// Tours in order. The work runs a few arrays ahead, and ends with this object.
 class TourStream {
  public:
+  // The tours of `ktour enumerate`.
   explicit TourStream(const ProblemSpec& problem, std::optional<std::uint64_t> limit = {},
                       const Settings& settings = {});
+  // Those of `ktour sample`; none if the problem has no tour.
+  static TourStream of_sample(const ProblemSpec& problem, std::uint64_t draws, SampleKind kind = {},
+                              const Settings& settings = {});
+  // Those in the finished shards of a run, or of its slice with this number. Each is held to its checksum.
+  static TourStream of_run(const std::filesystem::path& folder, int slice = 0, const Settings& settings = {});
+
   TourStream(TourStream&&) noexcept;
   TourStream& operator=(TourStream&&) noexcept;
   ~TourStream();
 
   // Nothing at the end. An error of the work is thrown here, after the tours that came before it.
   std::optional<TourArray> next();
+  // Waits for at most this long, and returns whether next() would now return at once.
+  bool wait(double seconds);
 
  private:
   class Producer;
+  TourStream();
+
   std::unique_ptr<Producer> producer_;
 };
 

@@ -1,5 +1,5 @@
-// ktour's public interface: describe a problem, then solve, count, list or sample it. batches.hpp, runs.hpp and
-// verify.hpp have the rest.
+// ktour's public interface: describe a problem, then solve, count, list or sample it. batches.hpp, runs.hpp,
+// verify.hpp and values.hpp have the rest.
 //
 // A square is its index, row * columns + column, from 0 at the top left. Every function may throw the errors of
 // errors.hpp, and may be called from several threads at once.
@@ -12,6 +12,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "ktour/errors.hpp"
@@ -31,12 +32,19 @@ struct ProblemSpec {
   std::optional<int> start = {}, end = {};
   std::vector<int> prefix = {};
   bool closed = false, undirected = false, classes = false, strict_warnsdorff = false;
+  std::vector<std::pair<int, int>> require = {}, forbid = {};
+  std::string symmetry = {};  // by its name, such as "half-turn"
 
   BoardShape shape() const;
 
   // From "a1" or "row,col" to an index, and back to "a1".
   int square(std::string_view name) const;
   std::string name(int square) const;
+
+  // These read what the program's options take: "6x8", "a1 b3 c5" and "a1-b3 c3-d5".
+  void set_board(std::string_view text);
+  std::vector<int> squares(std::string_view text) const;
+  std::vector<std::pair<int, int>> moves(std::string_view text) const;
 };
 
 struct Settings {
@@ -50,6 +58,8 @@ struct Settings {
   double time_limit = 0;  // seconds after which the call throws Stopped; 0: none
   Method method = Method::automatic;
   std::optional<int> depth = {};  // at which a search is split
+  std::string move_order = {};    // "classic", "clockwise" or eight pairs: tours in the order of plain backtracking
+  bool cross_check = false;       // count a second time, in another way
 };
 
 // Gets each tour in order, from any thread but one at a time, and returns whether to go on.
@@ -62,8 +72,16 @@ struct Answer {
 
 Answer solve(const ProblemSpec& problem, const Settings& settings = {});
 
+// For each prefix, in parallel: a tour that opens with it, or an empty one.
+std::vector<std::vector<int>> solve_each(const ProblemSpec& problem, const std::vector<std::vector<int>>& prefixes,
+                                         const Settings& settings = {});
+
 // The exact count in decimal. Throws ResourceError if the method is automatic and the count is out of reach.
 std::string count(const ProblemSpec& problem, const Settings& settings = {});
+
+// For each prefix, in parallel: the count of the tours that open with it.
+std::vector<std::string> count_each(const ProblemSpec& problem, const std::vector<std::vector<int>>& prefixes,
+                                    const Settings& settings = {});
 
 // By index: the count with each square as the start.
 std::vector<std::string> count_by_start(const ProblemSpec& problem, const Settings& settings = {});
@@ -83,6 +101,9 @@ std::uint64_t enumerate(const ProblemSpec& problem, const TourCallback& callback
 // callback got, which is 0 if the problem has no tour.
 std::uint64_t sample(const ProblemSpec& problem, std::uint64_t draws, const TourCallback& callback,
                      const Settings& settings = {});
+
+// The SVG picture that `ktour draw` makes. That of a wrong tour marks its fault.
+std::string draw(const ProblemSpec& problem, const std::vector<int>& tour);
 
 // This release, such as "1.2.3".
 std::string_view version();

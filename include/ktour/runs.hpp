@@ -17,8 +17,8 @@ struct RunOptions {
   std::string format = {};  // by its name; "moves" if empty
   bool zstd = false;
   std::optional<std::uint64_t> shard_size = {};
-  bool distinct = false, any_start = false;    // for a sample
-  bool by_start = false, cross_check = false;  // for a count
+  bool distinct = false, any_start = false;  // for a sample
+  bool by_start = false;                     // for a count
 };
 
 // Each begins the run or carries it on, and returns when it or its slice is complete. merge() then gives the count. If

@@ -8,9 +8,11 @@
 namespace ktour {
 
 struct VerifyOptions {
-  // Without it a run is held to its own problem, a file's tours to the board that they show, and arrays to 8x8.
+  // Without it, or with 0 rows, a run is held to its own problem, and other tours to the board that they show. Arrays
+  // show only a square one.
   std::optional<ProblemSpec> problem = {};
   bool allow_repeats = false, shards_moved = false;
+  std::string input_format = {};  // how to read a file that could be read in two ways
 };
 
 struct Verification {
@@ -23,7 +25,9 @@ struct Verification {
 Verification verify(const std::filesystem::path& path, const VerifyOptions& options = {},
                     const Settings& settings = {});
 
-// The arrays are one list.
+// These are one list.
+Verification verify(std::span<const std::filesystem::path> files, const VerifyOptions& options = {},
+                    const Settings& settings = {});
 Verification verify(std::span<const TourArray> arrays, const VerifyOptions& options = {},
                     const Settings& settings = {});
 

@@ -13,6 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 const fs::path kRoot = KTOUR_SOURCE_DIR;
+const std::string kPythonPath = KTOUR_PYTHON_PATH;
 
 std::vector<std::string> pages() {
   std::vector<std::string> names{"README.md"};
@@ -55,10 +56,12 @@ TEST_P(Manual, ItsCommandsWorkAndItsLinksLeadSomewhere) {
     if (!is_shell) continue;
     if (const auto script = comment(before, "run by")) {
       EXPECT_TRUE(fs::exists(kRoot / *script)) << *script;
+    } else if (kPythonPath.empty() && block.find("import ktour") != std::string::npos) {
+      GTEST_SKIP() << "the rest of this page needs -DKTOUR_PYTHON_PACKAGE=ON";
     } else {
       // As in a user's shell, `ktour ... | head` is no failure.
-      printed =
-          output("set -e +o pipefail; python3() { \"$PYTHON\" \"$@\"; }\n" + comment(before, "small").value_or(block));
+      printed = output("set -e +o pipefail; python3() { PYTHONPATH='" + kPythonPath + "' \"$PYTHON\" \"$@\"; }\n" +
+                       comment(before, "small").value_or(block));
     }
   }
 }

@@ -1,0 +1,195 @@
+// ktour._engine: the public library under its own names. The package's Python files turn keywords into its structs.
+#include <pybind11/chrono.h>
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+#include <pybind11/stl/filesystem.h>
+
+#include <future>
+
+#include "ktour/runs.hpp"
+#include "ktour/values.hpp"
+#include "ktour/verify.hpp"
+
+namespace py = pybind11;
+
+namespace ktour {
+namespace {
+
+constexpr std::chrono::duration<double> kSignalInterval(0.02);
+
+// Waits without the GIL until `is_ready` says so. Throws what a signal's handler raises, such as KeyboardInterrupt.
+template <class IsReady>
+void wait_until(const IsReady& is_ready) {
+  for (;;) {
+    if (const py::gil_scoped_release unlocked; is_ready(kSignalInterval)) return;
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+  }
+}
+
+// Runs `work` on another thread, so that this one can see signals, and cancels it after one.
+template <class Work>
+auto interruptibly(Settings settings, const Work& work) {
+  std::atomic<bool> cancel = false;
+  settings.cancel = &cancel;
+  auto result = std::async(std::launch::async, [&] { return work(settings); });
+  try {
+    wait_until([&](auto time) { return result.wait_for(time) == std::future_status::ready; });
+  } catch (const py::error_already_set&) {
+    cancel = true;
+    const py::gil_scoped_release unlocked;
+    result.wait();
+    throw;
+  }
+  return result.get();
+}
+
+// A call of the library as one that takes its Settings first, and can be interrupted.
+template <class... Args>
+auto long_call(auto call) {
+  return [call](const Settings& settings, Args... args) {
+    return interruptibly(settings, [&](const Settings& cancellable) { return call(args..., cancellable); });
+  };
+}
+
+py::buffer_info buffer_of(const TourArray& array) {
+  const char* const format = array.index_bytes == 1 ? "B" : array.index_bytes == 2 ? "H" : "I";
+  const auto size = [](std::size_t number) { return static_cast<py::ssize_t>(number); };
+  return {array.data.get(),
+          size(array.index_bytes),
+          format,
+          2,
+          {size(array.tours), size(array.squares)},
+          {size(array.squares * array.index_bytes), size(array.index_bytes)}};
+}
+
+// The buffers have two dimensions and are contiguous.
+Verification verify_buffers(const Settings& settings, const std::vector<py::buffer>& buffers,
+                            const VerifyOptions& options) {
+  std::vector<py::buffer_info> views;
+  std::vector<TourArray> arrays;
+  for (const py::buffer& buffer : buffers) {
+    const py::buffer_info& view = views.emplace_back(buffer.request());
+    const auto size = [](py::ssize_t number) { return static_cast<std::size_t>(number); };
+    arrays.push_back({size(view.shape.at(0)), size(view.shape.at(1)), size(view.itemsize),
+                      std::shared_ptr<std::uint8_t[]>(std::shared_ptr<void>(), static_cast<std::uint8_t*>(view.ptr))});
+  }
+  return interruptibly(settings, [&](const Settings& cancellable) { return verify(arrays, options, cancellable); });
+}
+
+#define FIELD(name) def_readwrite(#name, &Struct::name)
+
+void define_arguments(py::module_& module) {
+  {
+    using Struct = ProblemSpec;
+    py::class_<Struct> type(module, "ProblemSpec");
+    type.def(py::init()).FIELD(rows).FIELD(columns).FIELD(map).FIELD(start).FIELD(end).FIELD(prefix).FIELD(closed);
+    type.FIELD(undirected).FIELD(classes).FIELD(strict_warnsdorff).FIELD(require).FIELD(forbid).FIELD(symmetry);
+    type.def("set_board", &Struct::set_board).def("shape", &Struct::shape).def("name", &Struct::name);
+    type.def("square", &Struct::square).def("squares", &Struct::squares).def("moves", &Struct::moves);
+  }
+  {
+    using Struct = Settings;
+    py::class_<Struct> type(module, "Settings");
+    type.def(py::init()).FIELD(threads).FIELD(seed).FIELD(memory).FIELD(time_limit).FIELD(depth).FIELD(move_order);
+    type.FIELD(cross_check).def("set_method", [](Struct& settings, std::string_view name) {
+      settings.method = parse_method(name);
+    });
+  }
+  {
+    using Struct = RunOptions;
+    py::class_<Struct> type(module, "RunOptions");
+    type.def(py::init()).FIELD(out).FIELD(limit).FIELD(slice).FIELD(slices).FIELD(checkpoint_every).FIELD(format);
+    type.FIELD(zstd).FIELD(shard_size).FIELD(distinct).FIELD(any_start).FIELD(by_start);
+  }
+  {
+    using Struct = VerifyOptions;
+    py::class_<Struct> type(module, "VerifyOptions");
+    type.def(py::init()).FIELD(problem).FIELD(allow_repeats).FIELD(shards_moved).FIELD(input_format);
+  }
+  module.def("parse_whole", parse_whole).def("parse_seconds", parse_seconds).def("parse_size", parse_size);
+}
+
+void define_results(py::module_& module) {
+  {
+    using Struct = BoardShape;
+    py::class_<Struct>(module, "BoardShape").FIELD(rows).FIELD(columns).FIELD(squares);
+  }
+  {
+    using Struct = Answer;
+    py::class_<Struct>(module, "Answer").FIELD(tour).FIELD(reason);
+  }
+  {
+    using Struct = EstimatedCount;
+    py::class_<Struct>(module, "EstimatedCount").FIELD(tours).FIELD(std_error).FIELD(reliable);
+  }
+  {
+    using Struct = Verification;
+    py::class_<Struct>(module, "Verification").FIELD(valid).FIELD(tours).FIELD(faults);
+  }
+  {
+    using Struct = SliceStatus;
+    py::class_<Struct> type(module, "SliceStatus");
+    type.FIELD(number).FIELD(state).FIELD(tours).FIELD(bytes).FIELD(share_done).FIELD(seconds);
+    type.FIELD(last_checkpoint).FIELD(host).FIELD(process).FIELD(damage);
+  }
+  {
+    using Struct = RunStatus;
+    py::class_<Struct> type(module, "RunStatus");
+    type.FIELD(command).FIELD(problem).FIELD(state).FIELD(tours).FIELD(limit).FIELD(bytes).FIELD(share_done);
+    type.FIELD(tours_per_second).FIELD(seconds_left).FIELD(slices);
+  }
+  {
+    using Struct = MergeReport;
+    py::class_<Struct> type(module, "MergeReport");
+    type.FIELD(count).FIELD(by_start).FIELD(rerun).FIELD(faults).FIELD(next_limit);
+  }
+  py::class_<TourArray>(module, "TourArray", py::buffer_protocol()).def_buffer(buffer_of);
+}
+
+#undef FIELD
+
+void define_calls(py::module_& module) {
+  using Problem = const ProblemSpec&;
+  using Run = const RunOptions&;
+  using Paths = const std::vector<std::filesystem::path>&;
+  using Prefixes = const std::vector<std::vector<int>>&;
+  using Unlocked = py::call_guard<py::gil_scoped_release>;
+
+  module.def("solve", long_call<Problem>(solve)).def("solve_each", long_call<Problem, Prefixes>(solve_each));
+  module.def("count", long_call<Problem>(count)).def("count_each", long_call<Problem, Prefixes>(count_each));
+  module.def("count_by_start", long_call<Problem>(count_by_start));
+  module.def("estimate", long_call<Problem, double>(estimate));
+  module.def("enumerate_into", long_call<Problem, Run>(enumerate_into));
+  module.def("count_into", long_call<Problem, Run>(count_into));
+  module.def("sample_into", long_call<Problem, Run>(sample_into));
+  module.def("resume", long_call<Run>(resume)).def("status", status, Unlocked()).def("merge", merge, Unlocked());
+  module.def("verify_paths",
+             long_call<Paths, const VerifyOptions&>([](const auto&... args) { return verify(args...); }));
+  module.def("verify_buffers", verify_buffers).def("draw", draw, Unlocked()).def("version", version);
+
+  py::class_<TourStream>(module, "TourStream")
+      .def(py::init<Problem, std::optional<std::uint64_t>, const Settings&>())
+      .def_static("of_sample",
+                  [](Problem problem, std::uint64_t draws, bool distinct, bool any_start, const Settings& settings) {
+                    return TourStream::of_sample(problem, draws, {distinct, any_start}, settings);
+                  })
+      .def_static("of_run", TourStream::of_run)
+      .def("next", [](TourStream& stream) {
+        wait_until([&](auto time) { return stream.wait(time.count()); });
+        return stream.next();
+      });
+}
+
+}  // namespace
+}  // namespace ktour
+
+PYBIND11_MODULE(_engine, module) {
+  using namespace ktour;
+  const auto error = py::register_exception<Error>(module, "Error");
+  py::register_exception<InputError>(module, "InputError", py::make_tuple(error, py::handle(PyExc_ValueError)));
+  py::register_exception<ResourceError>(module, "ResourceError", error);
+  py::register_exception<Stopped>(module, "Stopped", error);
+  define_arguments(module);
+  define_results(module);
+  define_calls(module);
+}

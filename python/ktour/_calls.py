@@ -1,0 +1,188 @@
+"""The package's calls. Each reads its keywords, calls the engine, and wraps the result."""
+
+import os
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal, Unpack, overload
+
+import numpy as np
+import numpy.typing as npt
+
+from . import _engine
+from ._arrays import Batch, Batches, Tour, rows_of, tour_of
+from ._keywords import (AnyPath, Job, Keywords, Listing, Number, Problem, Resources, Squares, StoredJob, blaming,
+                        seconds, small, squares_on, switch, whole)
+from ._results import Estimate, Merge, SliceStatus, Status, Verification, record
+
+
+class NoTour(_engine.Error):
+    """The problem has no tour. The message is the reason."""
+
+
+def _prefixes_on(problem: _engine.ProblemSpec, prefixes: Iterable[Squares]) -> list[list[int]]:
+    if isinstance(prefixes, (str, os.PathLike)):
+        raise _engine.InputError("`prefixes`: give a list of prefixes, such as the lines of a file")
+    return [blaming("prefixes", prefix, lambda squares: squares_on(problem, squares)) for prefix in prefixes]
+
+
+@overload
+def solve(*, prefixes: None = None, **options: Unpack[Job]) -> Tour: ...
+@overload
+def solve(*, prefixes: Iterable[Squares], **options: Unpack[Job]) -> list[Tour | None]: ...
+
+
+def solve(*, prefixes: Iterable[Squares] | None = None, **options: Unpack[Job]) -> Tour | list[Tour | None]:
+    """One tour; raises NoTour, with the reason, if there is none. With `prefixes`, a tour or None for each."""
+    keywords = Keywords("solve", options, Job)
+    problem = keywords.problem()
+    if prefixes is not None:
+        tours = _engine.solve_each(keywords.settings(), problem, _prefixes_on(problem, prefixes))
+        return [tour_of(problem, squares) if squares else None for squares in tours]
+    answer = _engine.solve(keywords.settings(), problem)
+    if not answer.tour:
+        raise NoTour(answer.reason)
+    return tour_of(problem, answer.tour)
+
+
+def tour(squares: Squares, **options: Unpack[Problem]) -> Tour:
+    """Any squares, such as a row of a batch, as a Tour that can be named and drawn."""
+    problem = Keywords("tour", options, Problem).problem()
+    return tour_of(problem, blaming("squares", squares, lambda given: squares_on(problem, given)))
+
+
+@overload
+def count(*, by_start: Literal[True], cross_check: bool = False, **options: Unpack[StoredJob]) -> list[list[int]]: ...
+@overload
+def count(*, prefixes: Iterable[Squares], **options: Unpack[StoredJob]) -> list[int]: ...
+@overload
+def count(*, cross_check: bool = False, **options: Unpack[StoredJob]) -> int: ...
+
+
+def count(*, by_start: bool = False, cross_check: bool = False, prefixes: Iterable[Squares] | None = None,
+          **options: Unpack[StoredJob]) -> Any:
+    """The exact number of tours. With `by_start`, a number for each square, in rows; with `prefixes`, for each prefix.
+
+    With `out` the count is checkpointed there. A `slice` of it returns None: merge() gives the total.
+    """
+    keywords = Keywords("count", options, StoredJob)
+    problem, settings, run = keywords.problem(), keywords.settings(), keywords.run()
+    settings.cross_check = blaming("cross_check", cross_check, switch)
+    if prefixes is not None:
+        if run or by_start:
+            raise _engine.InputError(f"`prefixes` cannot be used with `{'out' if run else 'by_start'}`")
+        return [int(tours) for tours in _engine.count_each(settings, problem, _prefixes_on(problem, prefixes))]
+    if run:
+        run.by_start = blaming("by_start", by_start, switch)
+        _engine.count_into(settings, problem, run)
+        if run.slices > 0:
+            return None
+        merged = merge(run.out)
+        if not by_start:
+            return merged.count
+        counts = merged.by_start
+    elif by_start:
+        counts = [int(tours) for tours in _engine.count_by_start(settings, problem)]
+    else:
+        return int(_engine.count(settings, problem))
+    columns = problem.shape().columns
+    return [counts[first:first + columns] for first in range(0, len(counts), columns)]
+
+
+def estimate(**options: Unpack[Job]) -> Estimate:
+    """An unbiased estimate of the count. `time_limit` is its budget; by default, three seconds."""
+    keywords = Keywords("estimate", options, Job)
+    settings = keywords.settings()
+    budget, settings.time_limit = settings.time_limit or 3, 0
+    return record(Estimate, _engine.estimate(settings, keywords.problem(), budget))
+
+
+def _limit(limit: Number | None) -> int | None:
+    return None if limit is None else blaming("limit", limit, whole)
+
+
+def _written_by(run: _engine.RunOptions) -> Iterator[Batch]:
+    """Reads nothing until it is asked to."""
+    yield from load(run.out, slice=run.slice or None)
+
+
+def enumerate(*, limit: Number | None = None, **options: Unpack[Listing]) -> Iterator[Batch]:
+    """The tours of `ktour enumerate`, in its order, as arrays of shape (tours, squares).
+
+    With `out` the whole run is first written to that folder, or carried on there.
+    """
+    keywords = Keywords("enumerate", options, Listing)
+    problem, settings, run = keywords.problem(), keywords.settings(), keywords.run()
+    if run is None:
+        return Batches(_engine.TourStream(problem, _limit(limit), settings))
+    run.limit = _limit(limit)
+    _engine.enumerate_into(settings, problem, run)
+    return _written_by(run)
+
+
+def sample(*, limit: Number | None = None, distinct: bool = False, any_start: bool = False,
+           **options: Unpack[Listing]) -> Iterator[Batch]:
+    """`limit` exactly uniform tours: those of `ktour sample`, as enumerate() gives its own. May raise NoTour."""
+    keywords = Keywords("sample", options, Listing)
+    problem, settings, run, draws = keywords.problem(), keywords.settings(), keywords.run(), _limit(limit)
+    distinct, any_start = blaming("distinct", distinct, switch), blaming("any_start", any_start, switch)
+    if draws is None:
+        raise _engine.InputError("say how many tours to draw, such as `limit = 1000`")
+    if run is None:
+        batches = Batches(_engine.TourStream.of_sample(problem, draws, distinct, any_start, settings))
+        if draws == 0 or not batches.is_empty:
+            return batches
+    else:
+        run.limit, run.distinct, run.any_start = draws, distinct, any_start
+        if _engine.sample_into(settings, problem, run):
+            return _written_by(run)
+    raise NoTour("there is no such tour; solve() gives the reason")
+
+
+def load(folder: AnyPath, *, slice: int | None = None, **options: Unpack[Resources]) -> Iterator[Batch]:
+    """The tours in a run's finished shards, in any format, as enumerate() gives them. A damaged shard raises."""
+    number = 0 if slice is None else blaming("slice", slice, lambda given: small(given, 1))
+    return Batches(_engine.TourStream.of_run(folder, number, Keywords("load", options, Resources).settings()))
+
+
+def verify(*tours: AnyPath | npt.ArrayLike | Iterator[Batch], allow_repeats: bool = False, shards_moved: bool = False,
+           input_format: str = "", **options: Unpack[Problem]) -> Verification:
+    """Whether the tours are legal, fit the problem and are distinct. Give files, a run's folder, or arrays.
+
+    All that is given is one list. Without `board` or `map` the input shows the board, unless an option names a square.
+    """
+    keywords = Keywords("verify", options, Problem)
+    request, problem = _engine.VerifyOptions(), keywords.problem()
+    if not keywords.given.keys() & {"board", "map", "start", "end", "prefix", "require", "forbid"}:
+        problem.rows = problem.columns = 0
+    request.problem, request.input_format = problem, input_format
+    request.allow_repeats, request.shards_moved = allow_repeats, shards_moved
+    parts: list[Any] = []
+    for given in tours:
+        is_several = isinstance(given, Iterator) or isinstance(given, (list, tuple)) and any(
+            isinstance(part, (str, os.PathLike)) or np.ndim(part) == 2 for part in given[:1])
+        parts += list(given) if is_several else [given]  # type: ignore[arg-type]
+    if parts and all(isinstance(part, (str, os.PathLike)) for part in parts):
+        return record(Verification, _engine.verify_paths(keywords.settings(), parts, request))
+    return record(Verification, _engine.verify_buffers(keywords.settings(), list(map(rows_of, parts)), request))
+
+
+def resume(folder: AnyPath, *, limit: Number | None = None, slice: int | None = None,
+           checkpoint_every: Number | None = None, **options: Unpack[Resources]) -> None:
+    """Carries on the run in a folder: its unfinished slices, or the one named; to a higher `limit` if one is given."""
+    run = _engine.RunOptions()
+    run.out, run.limit = folder, _limit(limit)
+    run.slice = 0 if slice is None else blaming("slice", slice, lambda given: small(given, 1))
+    run.checkpoint_every = None if checkpoint_every is None else blaming("checkpoint_every", checkpoint_every, seconds)
+    _engine.resume(Keywords("resume", options, Resources).settings(), run)
+
+
+def status(folder: AnyPath) -> Status:
+    """How far a run has come. It is safe while the run is going."""
+    run = _engine.status(folder)
+    slices = [record(SliceStatus, part, tours=int(part.tours)) for part in run.slices]
+    return record(Status, run, tours=int(run.tours), slices=slices)
+
+
+def merge(folder: AnyPath, *, shards_moved: bool = False) -> Merge:
+    """Proves that every slice of a run is there, whole and once, and gives the total."""
+    report = _engine.merge(folder, shards_moved)
+    return record(Merge, report, count=report.count and int(report.count), by_start=list(map(int, report.by_start)))

@@ -1,0 +1,141 @@
+from collections.abc import Sequence
+from datetime import datetime
+from os import PathLike
+
+_Path = str | PathLike[str]
+
+class Error(Exception): ...
+class InputError(Error, ValueError): ...
+class ResourceError(Error): ...
+class Stopped(Error): ...
+
+class BoardShape:
+    rows: int
+    columns: int
+    squares: int
+
+class ProblemSpec:
+    rows: int
+    columns: int
+    map: str | bytes
+    start: int | None
+    end: int | None
+    prefix: list[int]
+    closed: bool
+    undirected: bool
+    classes: bool
+    strict_warnsdorff: bool
+    require: list[tuple[int, int]]
+    forbid: list[tuple[int, int]]
+    symmetry: str
+    def set_board(self, text: str) -> None: ...
+    def shape(self) -> BoardShape: ...
+    def name(self, square: int) -> str: ...
+    def square(self, name: str) -> int: ...
+    def squares(self, text: str) -> list[int]: ...
+    def moves(self, text: str) -> list[tuple[int, int]]: ...
+
+class Settings:
+    threads: int
+    seed: int
+    memory: int
+    time_limit: float
+    depth: int | None
+    move_order: str
+    cross_check: bool
+    def set_method(self, name: str) -> None: ...
+
+class RunOptions:
+    out: _Path
+    limit: int | None
+    slice: int
+    slices: int
+    checkpoint_every: float | None
+    format: str
+    zstd: bool
+    shard_size: int | None
+    distinct: bool
+    any_start: bool
+    by_start: bool
+
+class VerifyOptions:
+    problem: ProblemSpec | None
+    allow_repeats: bool
+    shards_moved: bool
+    input_format: str
+
+class Answer:
+    tour: list[int]
+    reason: str
+
+class EstimatedCount:
+    tours: float
+    std_error: float
+    reliable: bool
+
+class Verification:
+    valid: bool
+    tours: int
+    faults: list[str]
+
+class SliceStatus:
+    number: int
+    state: str
+    tours: str
+    bytes: int
+    share_done: float
+    seconds: float
+    last_checkpoint: datetime | None
+    host: str
+    process: int
+    damage: str
+
+class RunStatus:
+    command: str
+    problem: str
+    state: str
+    tours: str
+    limit: int | None
+    bytes: int
+    share_done: float
+    tours_per_second: float | None
+    seconds_left: float | None
+    slices: list[SliceStatus]
+
+class MergeReport:
+    count: str | None
+    by_start: list[str]
+    rerun: list[int]
+    faults: list[str]
+    next_limit: int | None
+
+class TourArray: ...
+
+class TourStream:
+    def __init__(self, problem: ProblemSpec, limit: int | None, settings: Settings) -> None: ...
+    @staticmethod
+    def of_sample(problem: ProblemSpec, draws: int, distinct: bool, any_start: bool,
+                  settings: Settings) -> TourStream: ...
+    @staticmethod
+    def of_run(folder: _Path, slice: int, settings: Settings) -> TourStream: ...
+    def next(self) -> TourArray | None: ...
+
+def parse_whole(text: str, least: int, most: int) -> int: ...
+def parse_seconds(text: str) -> float: ...
+def parse_size(text: str) -> int: ...
+def solve(settings: Settings, problem: ProblemSpec) -> Answer: ...
+def solve_each(settings: Settings, problem: ProblemSpec, prefixes: list[list[int]]) -> list[list[int]]: ...
+def count(settings: Settings, problem: ProblemSpec) -> str: ...
+def count_each(settings: Settings, problem: ProblemSpec, prefixes: list[list[int]]) -> list[str]: ...
+def count_by_start(settings: Settings, problem: ProblemSpec) -> list[str]: ...
+def estimate(settings: Settings, problem: ProblemSpec, seconds: float) -> EstimatedCount: ...
+def enumerate_into(settings: Settings, problem: ProblemSpec, run: RunOptions) -> None: ...
+def count_into(settings: Settings, problem: ProblemSpec, run: RunOptions) -> None: ...
+def sample_into(settings: Settings, problem: ProblemSpec, run: RunOptions) -> bool: ...
+def resume(settings: Settings, run: RunOptions) -> None: ...
+def status(folder: _Path) -> RunStatus: ...
+def merge(folder: _Path, shards_moved: bool) -> MergeReport: ...
+def verify_paths(settings: Settings, paths: Sequence[_Path], options: VerifyOptions) -> Verification: ...
+def verify_buffers(settings: Settings, buffers: Sequence[object], options: VerifyOptions) -> Verification: ...
+def draw(problem: ProblemSpec, tour: Sequence[int]) -> str: ...
+def version() -> str: ...
