@@ -68,12 +68,6 @@ constexpr std::string_view kNotYet[] = {
   "verify require", "verify forbid", "verify symmetry", "verify properties",
   "draw require", "draw forbid", "draw symmetry",
 
-  // For count, one method that honours an option is enough, if the other and the estimate refuse it.
-  "count require", "count forbid",
-
-  "count symmetry",
-
-  "count dry-run",
 };
 // clang-format on
 

@@ -1,6 +1,7 @@
 // The commands that may print a count: `ktour count`, `ktour resume` and `ktour merge`.
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/forecast.hpp"
 #include "cli/json.hpp"
 #include "cli/prefixes.hpp"
 #include "jobs/runs.hpp"
@@ -34,8 +35,20 @@ Json definition_of(const Problem& problem) {
   Json holes = Json::array(), steps = Json::object();
   for (const Square hole : board.holes()) holes.push_back(square_name(board, hole));
   for (const auto& [step, square] : problem.pins) steps[std::to_string(step + 1)] = square_name(board, square);
-  return {{"rows", board.rows()}, {"columns", board.cols()},  {"holes", holes},
-          {"steps", steps},       {"closed", problem.closed}, {"strict_warnsdorff", problem.strict_warnsdorff}};
+  const auto names_of = [&](const std::set<Edge>& moves) {
+    Json names = Json::array();
+    for (const Edge& move : moves) names.push_back(move_name(board, move));
+    return names;
+  };
+  return {{"rows", board.rows()},
+          {"columns", board.cols()},
+          {"holes", holes},
+          {"steps", steps},
+          {"closed", problem.closed},
+          {"strict_warnsdorff", problem.strict_warnsdorff},
+          {"required", names_of(problem.required)},
+          {"forbidden", names_of(problem.forbidden)},
+          {"symmetry", problem.symmetry ? Json(name_of(*problem.symmetry)) : Json()}};
 }
 
 void print_count(const CountJob& job, const CountResult& result, bool json, double seconds) {
@@ -47,6 +60,7 @@ void print_count(const CountJob& job, const CountResult& result, bool json, doub
               {"convention", convention_name(problem)},
               {"method", name_of(result.method)},
               {"way", result.way}};
+  if (result.fraction != 0) record["fraction"] = result.fraction.get_str();
   if (job.cross_check) record["cross_checked_by"] = result.checked_by;
   for (const auto& [name, figure] : result.work) {
     record[name] = name == "depth" || name == "passes" ? Json(figure) : Json(std::to_string(figure));
@@ -64,7 +78,13 @@ Json record_of(const MergeResult& result) {
   Json record{{"complete", result.whole()},
               {"problem", describe(result.problem)},
               {"convention", convention_name(result.problem)},
-              {"slices", result.slices}};
+              {"slices", result.slices},
+              {"parts", Json::array()}};
+  for (const SlicePart& part : result.parts) {
+    Json& entry = record["parts"].emplace_back(Json{{"slice", part.slice}, {"count", part.tours.get_str()}});
+    if (part.fraction != 0) entry["fraction"] = part.fraction.get_str();
+    entry["seconds"] = part.seconds;
+  }
   if (result.whole()) {
     record["count"] = result.tours.get_str();
     add_by_start(record, result.problem.board, result.by_start);
@@ -81,11 +101,17 @@ Json record_of(const MergeResult& result) {
 
 Exit run_count(const Options& options, const Control& control) {
   const bool has_prefixes = takes_prefixes(options);
+  if (options.estimate && options.dry_run)
+    throw InputError("‹dry-run› cannot be used with ‹estimate›, which is as quick");
   if (options.estimate) return run_estimate(options, control);
   const Stopwatch stopwatch;
   const CountJob job{problem_from(options), options.seed,     options.storage(),   options.method,
                      options.depth,         options.by_start, options.cross_check, options.memory.has_value()};
   if (has_prefixes) return answer_prefixes(job, options, control);
+  if (options.dry_run) {
+    print_forecast(forecast_job(job, control), options.json);
+    return Exit::done;
+  }
   const CountResult result = run_job(job, control);
   print_count(job, result, options.json, stopwatch.seconds());
   return Exit::done;

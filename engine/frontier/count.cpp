@@ -1,50 +1,102 @@
 #include "frontier/count.hpp"
 
 #include <algorithm>
-#include <set>
 
+#include "base/headroom.hpp"
 #include "frontier/counter.hpp"
+#include "frontier/planner.hpp"
 
 namespace ktour {
 
-FrontierCount::FrontierCount(const Problem& problem, FrontierOptions options) : options_(options) {
-  if (options.by_start) result_.by_start.resize(problem.board.cells());
-  if (!options.by_start || problem.counts_cycles() || why_no_frontier(problem)) {
-    parts_.push_back({problem, {}});
-  } else {
-    const Graph graph(problem);
-    for (const Vertex start : graph.vertices()) {
-      std::set<Square> orbit;
-      for (const Permutation& image : graph.automorphisms()) orbit.insert(image[start]);
-      if (start != *orbit.begin()) continue;
-      parts_.push_back({problem, {orbit.begin(), orbit.end()}});
-      parts_.back().problem.pin_start(start);
-    }
+using frontier::HubGraph;
+using frontier::Term;
+using frontier::TermWork;
+
+FrontierForecast& FrontierForecast::operator+=(const FrontierForecast& next) {
+  return *this = {seconds + next.seconds,
+                  std::max(bytes, next.bytes),
+                  std::max(bytes_in_one_pass, next.bytes_in_one_pass),
+                  std::max(states, next.states),
+                  passes + next.passes,
+                  is_split || next.is_split,
+                  fits && next.fits};
+}
+
+FrontierCount::FrontierCount(const Problem& problem, FrontierOptions options) : options_(std::move(options)) {
+  if (options_.by_start) result_.by_start.resize(problem.board.cells());
+  const frontier::TermSum sum = frontier::terms_of(problem, options_.by_start);
+  divisor_ = sum.divisor;
+  for (const Term& term : sum.terms) terms_.push_back({term});
+  if (options_.slices > 0) {
+    if (options_.deal.empty()) options_.deal = frontier::deal_out(sum.terms, options_.slices);
+    std::vector<TermWork> work = frontier::work_of_slice(sum.terms, options_.deal, options_.slice);
+    for (std::size_t i = 0; i < work.size(); ++i) terms_[i].work = std::move(work[i]);
   }
-  begin_part();
+  if (terms_.size() > 1 || options_.slices > 0) set_shares();
+  begin_term();
 }
 
 FrontierCount::FrontierCount(FrontierCount&&) noexcept = default;
 FrontierCount& FrontierCount::operator=(FrontierCount&&) noexcept = default;
 FrontierCount::~FrontierCount() = default;
 
-// Parts that need no sweep are finished on the way.
-void FrontierCount::begin_part() {
-  for (; parts_done_ < parts_.size(); finish_part()) {
-    counter_ = std::make_unique<frontier::ProblemCounter>(parts_[parts_done_].problem, options_);
+double FrontierCount::budget_under(std::uint64_t memory) const {
+  return spare_bytes({.memory = memory, .host_bytes = options_.host_bytes});
+}
+
+void FrontierCount::plan(PlannedTerm& planned, const HubGraph& graph) const {
+  if (planned.work) return;
+  planned.work = TermWork{{}, {frontier::Subproblem()}};
+  if (graph.plain_count()) return;
+  const double budget = budget_under(options_.memory);
+  if (options_.second_order) {
+    const frontier::SweepPlan first = frontier::one_pass_plans(graph, budget).front();
+    planned.work->plan = frontier::choose_plan(graph, budget, &first);
+  } else {
+    planned.work->plan = frontier::choose_plan(graph, budget);
+  }
+}
+
+// Of a count by start, the terms that are not planned yet are taken to cost what the last planned one does.
+void FrontierCount::set_shares() {
+  constexpr double kLeastSeconds = 1e-9;
+  double seconds = 0, total = 0;
+  for (PlannedTerm& planned : terms_) {
+    if (planned.work || planned.term.starts.empty() || seconds == 0) {
+      const HubGraph graph = planned.term.graph();
+      plan(planned, graph);
+      seconds = frontier::forecast_of(graph, *planned.work, budget_under(options_.memory)).seconds;
+    }
+    total += planned.share = seconds + kLeastSeconds;
+  }
+  for (PlannedTerm& planned : terms_) planned.share /= total;
+}
+
+void FrontierCount::open_counter() {
+  PlannedTerm& planned = terms_[terms_done_];
+  HubGraph graph = planned.term.graph();
+  plan(planned, graph);
+  counter_ = std::make_unique<frontier::TermCounter>(std::move(graph), *planned.work,
+                                                     options_.isa ? *options_.isa : active_isa());
+}
+
+// Terms that need no sweep are finished on the way.
+void FrontierCount::begin_term() {
+  for (; terms_done_ < terms_.size(); finish_term()) {
+    open_counter();
     if (result_.order.empty()) result_.order = counter_->result().order;
     if (counter_->share_done() < 1) return;
   }
 }
 
-void FrontierCount::finish_part() {
-  const CountPart& part = parts_[parts_done_++];
+void FrontierCount::finish_term() {
+  const Term& term = terms_[terms_done_++].term;
   const FrontierResult& done = counter_->result();
-  result_.count += done.count * std::max<std::size_t>(1, part.starts.size());
-  for (const Square start : part.starts) result_.by_start[start] = done.count;
+  result_.count += done.count * term.weight;
+  for (const Square start : term.starts) result_.by_start[start] += done.count;
   // From any of its squares, a cycle runs in two directions.
-  for (Square cell = 0; part.starts.empty() && cell < std::ssize(result_.by_start); ++cell) {
-    if (!part.problem.board.is_hole(cell)) result_.by_start[cell] = 2 * done.count;
+  for (Square cell = 0; term.starts.empty() && cell < std::ssize(result_.by_start); ++cell) {
+    if (!term.problem.board.is_hole(cell)) result_.by_start[cell] += 2 * done.count;
   }
   result_.states += done.states;
   result_.most_states = std::max(result_.most_states, done.most_states);
@@ -52,30 +104,46 @@ void FrontierCount::finish_part() {
   counter_.reset();
 }
 
+FrontierResult FrontierCount::result() const {
+  FrontierResult result = result_;
+  result.divisor = divisor_;
+  result.remainder = static_cast<int>(mpz_fdiv_q_ui(result.count.get_mpz_t(), result_.count.get_mpz_t(), divisor_));
+  if (complete() && options_.slices == 0 && result.remainder != 0) {
+    throw ResourceError("the classes come to no whole number: this is a fault in ktour or in the machine");
+  }
+  return result;
+}
+
 FrontierForecast FrontierCount::forecast(std::uint64_t memory) const {
-  if (!counter_) return {};
-  FrontierForecast forecast = counter_->forecast({.memory = memory, .host_bytes = options_.host_bytes});
-  forecast.seconds *= static_cast<double>(parts_.size());
-  return forecast;
+  FrontierForecast total, each;
+  for (const PlannedTerm& planned : std::span(terms_).subspan(terms_done_)) {
+    if (std::optional<TermWork> work = planned.work) {
+      each = frontier::forecast_of(planned.term.graph(), *work, budget_under(memory));
+    }
+    total += each;
+  }
+  return total;
 }
 
 bool FrontierCount::work(const Control& control, double seconds) {
-  Control for_part = control;
-  for_part.on_progress = [&](const Progress& progress) {
+  Control for_term = control;
+  for_term.on_progress = [&](const Progress& progress) {
     control.report({share_done(), std::nullopt, progress.phase});
   };
   const Stopwatch stopwatch;
   while (counter_) {
-    if (!counter_->work(for_part, seconds - stopwatch.seconds())) return false;
-    finish_part();
-    begin_part();
+    if (!counter_->work(for_term, seconds - stopwatch.seconds())) return false;
+    finish_term();
+    begin_term();
   }
   return true;
 }
 
 double FrontierCount::share_done() const {
   if (!counter_) return 1;
-  return (static_cast<double>(parts_done_) + counter_->share_done()) / static_cast<double>(parts_.size());
+  double share = terms_[terms_done_].share * counter_->share_done();
+  for (const PlannedTerm& planned : std::span(terms_).first(terms_done_)) share += planned.share;
+  return share;
 }
 
 }  // namespace ktour

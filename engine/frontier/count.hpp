@@ -18,8 +18,9 @@
 namespace ktour {
 
 namespace frontier {
-class ProblemCounter;
-}
+class HubGraph;
+class TermCounter;
+}  // namespace frontier
 
 using WriteBytes = std::function<void(std::span<const char>)>;
 using ReadBytes = std::function<void(std::span<char>)>;  // fills the span or throws
@@ -33,15 +34,22 @@ struct FrontierOptions {
   std::optional<Isa> isa;     // active_isa() unless given
   std::uint64_t memory = UINT64_MAX;  // the cap to plan for
   std::uint64_t host_bytes = 0;       // as in Control
+  int slice = 1, slices = 0;          // K of N; N is 0 if the count is not sliced
+  std::string deal;                   // of a sliced count that has begun: what deal() gave
 };
 
-// A guess, usually right within a factor of three.
+// A guess, usually right within a factor of two.
 struct FrontierForecast {
   double seconds = 0;  // on one thread
-  double bytes = 0, bytes_in_one_pass = 0;
-  double states = 0;  // in the largest table
-  double passes = 1;
+  double bytes = 0;
+  double bytes_in_one_pass = 0;  // of the tables alone
+  double states = 0;             // in the largest table
+  double passes = 0;
+  bool is_split = false;
   bool fits = true;  // if not, `bytes` is the least that any number of passes needs
+
+  // For this work and then the next.
+  FrontierForecast& operator+=(const FrontierForecast& next);
 };
 
 struct FrontierResult {
@@ -51,28 +59,34 @@ struct FrontierResult {
   std::uint64_t states = 0;         // in all tables together
   std::uint64_t most_states = 0;    // in the largest
   std::uint64_t passes = 0;
+  // A slice's part of a count of classes need not be whole: it is count + remainder / divisor.
+  int remainder = 0, divisor = 1;
 };
 
 // A count that can pause, be saved, and carry on in another process with other threads and another memory cap.
 class FrontierCount {
  public:
-  // Makes the plan, in milliseconds. Throws InputError with why_no_frontier's reason, or ResourceError for a board that
-  // is far too wide.
+  // Makes the plan, in a small share of the count's time. Throws InputError with why_no_frontier's reason, or
+  // ResourceError for a board that is far too wide.
   explicit FrontierCount(const Problem& problem, FrontierOptions options = {});
   FrontierCount(FrontierCount&&) noexcept;
   FrontierCount& operator=(FrontierCount&&) noexcept;
   ~FrontierCount();
 
+  // Which passes each slice counts, as text. Slices add up if they follow the same deal.
+  const std::string& deal() const { return options_.deal; }
+
   // Under this cap on the memory in use. It does not depend on the number of threads.
   FrontierForecast forecast(std::uint64_t memory) const;
 
-  // Works for about this long, and returns whether the count is complete. Throws ResourceError if the states do not fit
-  // under the cap, or Stopped, after which the count can still be saved or carried on.
+  // Works for about this long, or to the nearest end of a pass, and returns whether the count is complete. Throws
+  // ResourceError if the states do not fit under the cap, or Stopped, after which the count can still be saved or
+  // carried on.
   bool work(const Control& control, double seconds = std::numeric_limits<double>::infinity());
 
   bool complete() const { return !counter_; }
   double share_done() const;
-  const FrontierResult& result() const { return result_; }  // partial until the count is complete
+  FrontierResult result() const;  // partial until the count is complete
 
   void save(const WriteBytes& write) const;
   // Replaces any work so far with that of a saved count of the same problem and by_start. If the bytes have another
@@ -80,20 +94,21 @@ class FrontierCount {
   bool restore(const ReadBytes& read, const Control& control);
 
  private:
-  // The parts are counted one after another. With by_start there is one for each orbit of first squares.
-  struct CountPart {
-    Problem problem;
-    std::vector<Square> starts;  // the orbit; empty if the part is the whole problem
-  };
+  struct PlannedTerm;
 
-  void begin_part();
-  void finish_part();
+  double budget_under(std::uint64_t memory) const;
+  void plan(PlannedTerm& planned, const frontier::HubGraph& graph) const;
+  void set_shares();
+  void open_counter();
+  void begin_term();
+  void finish_term();
 
   FrontierOptions options_;
-  std::vector<CountPart> parts_;
-  std::size_t parts_done_ = 0;
-  std::unique_ptr<frontier::ProblemCounter> counter_;  // of the next part; null once all are done
-  FrontierResult result_;
+  std::vector<PlannedTerm> terms_;  // they are counted one after another
+  std::size_t terms_done_ = 0;
+  std::unique_ptr<frontier::TermCounter> counter_;  // of the next term; null once all are done
+  FrontierResult result_;                           // before the division
+  int divisor_ = 1;
 };
 
 }  // namespace ktour

@@ -5,93 +5,138 @@
 #include <algorithm>
 
 #include "base/headroom.hpp"
-#include "frontier/planner.hpp"
 
 namespace ktour::frontier {
 
-ProblemCounter::ProblemCounter(const Problem& problem, const FrontierOptions& options)
-    : graph_(problem), isa_(options.isa ? *options.isa : active_isa()) {
-  if (graph_.plain_count()) {
-    result_.count = *graph_.plain_count();
-    return;
+namespace {
+
+// Look-up tables, sums and part-filled pages come on top of the states, and grow with them up to a point.
+double with_scratch(double table_bytes) {
+  constexpr double kMostScratch = 50e6;
+  return kUsualBytesPerForecast * table_bytes + std::min(kMostScratch, table_bytes / 2);
+}
+
+}  // namespace
+
+FrontierForecast forecast_of(const HubGraph& graph, TermWork& work, double budget) {
+  FrontierForecast total;
+  if (graph.plain_count()) return total;
+  const PassGoal goal{budget / kUsualBytesPerForecast};
+  for (Subproblem& subproblem : work.subproblems) {
+    const CostInPasses cost = cost_within(graph, work.plan, subproblem.fixed, goal);
+    const bool is_split = cost.usual.fixed != subproblem.fixed;
+    const double whole = is_split ? cost_of_pass(graph, work.plan, subproblem.fixed).bytes : cost.bytes();
+    // Passes are split only until they fit, so the largest comes near the budget.
+    const double bytes = cost.bytes() <= budget ? std::min(with_scratch(whole), budget) : cost.bytes();
+    constexpr double kSecondsForASample = 10, kMostSamples = 64;
+    const int samples = static_cast<int>(std::min(kMostSamples, cost.seconds() / kSecondsForASample));
+    subproblem.share = is_split && cost.meets(goal) && samples > 4
+                           ? sampled_seconds(graph, work.plan, subproblem.fixed, goal.bytes, samples)
+                           : cost.seconds();
+    total += {subproblem.share, bytes, whole, cost.usual.cost.states, cost.passes(), is_split, bytes <= budget};
   }
-  const double budget = spare_bytes({.memory = options.memory, .host_bytes = options.host_bytes});
-  plan_ = choose_plan(graph_, budget);
-  if (options.second_order) plan_ = choose_other_plan(graph_, budget, plan_);
+  for (Subproblem& subproblem : work.subproblems) subproblem.share /= total.seconds;
+  return total;
+}
+
+TermCounter::TermCounter(HubGraph graph, TermWork work, Isa isa)
+    : graph_(std::move(graph)), isa_(isa), plan_(std::move(work.plan)), pending_(std::move(work.subproblems)) {
+  if (pending_.empty()) return;
   result_.order = plan_.order.name;
-  pending_.emplace_back();
+  if (!graph_.plain_count()) return;
+  result_.count = *graph_.plain_count();
+  pending_.clear();
 }
 
-double ProblemCounter::bytes_in_one_pass() const { return total_of(costs_of(Stages(graph_, plan_, {}))).bytes; }
-
-FrontierForecast ProblemCounter::forecast(const Control& cap) const {
-  if (graph_.plain_count()) return {};
-  const double budget = spare_bytes(cap);
-  const auto [cost, passes] = cost_within(graph_, plan_, budget);
-  return {cost.seconds, cost.bytes, bytes_in_one_pass(), cost.states, passes, cost.bytes <= budget};
-}
-
-void ProblemCounter::refuse(const Control& control, double budget, double least_bytes) const {
-  const double least = cap_for(std::max<double>(least_bytes, kHugePage), budget, control),
-               whole = cap_for(bytes_in_one_pass(), budget, control);
+void TermCounter::refuse(const Control& control, double budget, double least_bytes) const {
   throw ResourceError(fmt::format(
-      "the frontier's states do not fit in {} of memory: this count would need about {}{}. Raise ‹memory›, or use "
+      "the frontier's states do not fit in {} of memory: this count would need about {}. Raise ‹memory›, or use "
       "‹estimate› for an estimate",
-      in_bytes(static_cast<double>(control.memory)), in_bytes(least),
-      whole > 1.5 * least ? fmt::format(" in many passes, or {} in one", in_bytes(whole)) : ""));
+      in_bytes(static_cast<double>(control.memory)),
+      in_bytes(cap_for(std::max<double>(least_bytes, kHugePage), budget, control))));
 }
 
-void ProblemCounter::open_workspace(const Control& control) {
+void TermCounter::open_workspace(const Control& control) {
   if (workspace_) return;
-  const double budget = spare_bytes(control), least_bytes = cost_within(graph_, plan_, budget).cost.bytes;
+  const double budget = spare_bytes(control);
+  const FixedDegrees& first = pending_.back().fixed;
+  const double least_bytes = cost_within(graph_, plan_, first, {budget}).bytes();
   // The forecast is rough, so it refuses only what is well out of reach. The rest is tried.
   if (least_bytes > 2 * budget || budget < kHugePage) refuse(control, budget, least_bytes);
-  workspace_.emplace(budget, bytes_in_one_pass(), isa_);
+  workspace_.emplace(budget, cost_of_pass(graph_, plan_, first).bytes, isa_);
 }
 
-void ProblemCounter::begin_pass(PassState done_so_far) {
+void TermCounter::begin_pass(PassState done_so_far) {
+  workspace_->pool.take_peak();
   pass_.emplace(*workspace_, Stages(graph_, plan_, pending_.back().fixed), std::move(done_so_far));
 }
 
-void ProblemCounter::finish_pass() {
+void TermCounter::finish_pass() {
+  constexpr double kMargin = 1.2, kMemory = 0.95;
   const PassState& done = pass_->state();
   result_.count += done.sum * pending_.back().copies * graph_.tours_per_cycle();
   result_.states += done.states;
   result_.most_states = std::max(result_.most_states, done.most_states);
   ++result_.passes;
+  // A small pass tells little, as most of its memory is scratch space.
+  if (const std::uint64_t peak = workspace_->pool.take_peak(); peak > workspace_->pool.budget() / 4) {
+    const double seen = static_cast<double>(peak) / cost_of_pass(graph_, plan_, pending_.back().fixed).bytes;
+    bytes_per_forecast_ = std::max(kMargin * seen, kMemory * bytes_per_forecast_);
+  }
   pass_.reset();
   pending_.pop_back();
   share_of_pass_ = 0;
 }
 
-void ProblemCounter::split_pass(const Control& control) {
-  const std::size_t stage = pass_->state().stage;
-  pass_.reset();
-  share_of_pass_ = 0;
-  const std::vector<Subproblem> parts = split(graph_, plan_, pending_.back(), stage);
-  if (parts.empty()) {
-    const auto budget = static_cast<double>(workspace_->pool.budget());
-    refuse(control, budget, 1.5 * std::max(budget, cost_within(graph_, plan_, 0).cost.bytes));
-  }
+void TermCounter::split_next() {
+  const std::vector<Subproblem> parts = split(graph_, plan_, pending_.back());
   pending_.pop_back();
   pending_.insert(pending_.end(), parts.begin(), parts.end());
 }
 
-bool ProblemCounter::work(const Control& control, double seconds) {
+// Splitting ahead wastes no work. If by the forecast no split is enough, the pass is tried as it is.
+void TermCounter::split_to_fit() {
+  const PassGoal goal{static_cast<double>(workspace_->pool.budget()) / bytes_per_forecast_};
+  for (;; split_next()) {
+    const SamplePass pass = usual_pass(graph_, plan_, pending_.back().fixed, goal);
+    if (!pass.meets(goal) || pass.fixed == pending_.back().fixed) return;
+  }
+}
+
+void TermCounter::recover_from_overflow(const Control& control) {
+  constexpr double kLeastGain = 0.8, kMargin = 1.2;
+  pass_.reset();
+  Subproblem& failed = pending_.back();
+  const auto budget = static_cast<double>(workspace_->pool.budget());
+  const double bytes = cost_of_pass(graph_, plan_, failed.fixed).bytes;
+  const double least = usual_pass(graph_, plan_, failed.fixed, {kLeastGain * bytes}).cost.bytes;
+  if (least > kLeastGain * bytes) refuse(control, budget, 1.5 * std::max(budget, least));
+  bytes_per_forecast_ = std::max(bytes_per_forecast_, kMargin * budget / bytes);
+  // What was shown as done stays so: the parts share the rest.
+  failed.share *= 1 - std::exchange(share_of_pass_, 0);
+  split_next();
+}
+
+bool TermCounter::work(const Control& control, double seconds) {
   const Stopwatch stopwatch;
+  // Between two passes there is no table to save. So a pause waits a while for that moment, or comes early.
+  constexpr double kLongestWait = 6, kShortestWork = 0.5;
   const auto should_pause = [&](double share, bool is_first_worker) {
+    const bool in_passes = !pending_.back().fixed.empty();
     if (is_first_worker) {
       share_of_pass_ = std::max(share_of_pass_, share);
-      const bool in_passes = !pending_.back().fixed.empty();
       control.report({share_done(), std::nullopt, in_passes ? fmt::format("pass {}", result_.passes + 1) : ""});
     }
-    return control.stop_requested() || stopwatch.seconds() >= seconds;
+    return control.stop_requested() || stopwatch.seconds() >= seconds * (in_passes ? kLongestWait : 1);
   };
 
   while (!pending_.empty()) {
     control.throw_if_stopped();
     open_workspace(control);
-    if (!pass_) begin_pass({});
+    if (!pass_) {
+      split_to_fit();
+      begin_pass({});
+    }
     try {
       if (!pass_->work(should_pause)) {
         control.throw_if_stopped();
@@ -99,14 +144,15 @@ bool ProblemCounter::work(const Control& control, double seconds) {
       }
       finish_pass();
     } catch (const std::bad_alloc&) {
-      split_pass(control);
+      recover_from_overflow(control);
     }
+    if (!pending_.empty() && stopwatch.seconds() >= seconds * kShortestWork) return false;
   }
   workspace_.reset();
   return true;
 }
 
-double ProblemCounter::share_done() const {
+double TermCounter::share_done() const {
   double done = pending_.empty() ? 1 : 1 + pending_.back().share * share_of_pass_;
   for (const Subproblem& subproblem : pending_) done -= subproblem.share;
   return std::clamp(done, 0.0, 1.0);

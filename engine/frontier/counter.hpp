@@ -1,4 +1,4 @@
-// Counts one problem: makes a plan, and runs passes until none is left. A pass that runs out of memory is split.
+// Counts one term: runs passes until none is left. One that would not fit, or turns out not to, is split.
 #pragma once
 
 #include <optional>
@@ -6,16 +6,18 @@
 
 #include "frontier/count.hpp"
 #include "frontier/pass.hpp"
-#include "frontier/subproblems.hpp"
+#include "frontier/slices.hpp"
 
 namespace ktour::frontier {
 
-// FrontierCount documents the members of the same names.
-class ProblemCounter {
- public:
-  ProblemCounter(const Problem& problem, const FrontierOptions& options);
+// Under a budget of bytes. It sets each subproblem's share.
+FrontierForecast forecast_of(const HubGraph& graph, TermWork& work, double budget);
 
-  FrontierForecast forecast(const Control& cap) const;
+// FrontierCount documents the members of the same names.
+class TermCounter {
+ public:
+  TermCounter(HubGraph graph, TermWork work, Isa isa);
+
   bool work(const Control& control, double seconds);
   double share_done() const;
   const FrontierResult& result() const { return result_; }
@@ -24,12 +26,13 @@ class ProblemCounter {
   void restore(const ReadBytes& read, const Control& control);
 
  private:
-  double bytes_in_one_pass() const;
   // Fixes the budget on the first call. Throws ResourceError if it is far too small.
   void open_workspace(const Control& control);
   void begin_pass(PassState done_so_far);
   void finish_pass();
-  void split_pass(const Control& control);
+  void split_to_fit();
+  void split_next();
+  void recover_from_overflow(const Control& control);
   [[noreturn]] void refuse(const Control& control, double budget, double least_bytes) const;
 
   HubGraph graph_;
@@ -38,8 +41,15 @@ class ProblemCounter {
   std::vector<Subproblem> pending_;  // the current one last
   FrontierResult result_;
   double share_of_pass_ = 0;
+  double bytes_per_forecast_ = kUsualBytesPerForecast;  // learnt from the passes so far
   std::optional<PassWorkspace> workspace_;
   std::optional<Pass> pass_;
 };
 
 }  // namespace ktour::frontier
+
+struct ktour::FrontierCount::PlannedTerm {
+  frontier::Term term;
+  std::optional<frontier::TermWork> work;  // a count by start plans each term only when its turn comes
+  double share = 1;                        // of the whole count's time
+};

@@ -107,7 +107,8 @@ LevelForecast Forecaster::after(const StarStep& step) {
     state_bits = std::min(state_bits, edge_sets_part + std::log2(states));
     bucket_bits = std::min(bucket_bits, edge_sets_part + std::log2(buckets));
   }
-  const double count_bits = choices > 0 ? std::max(0.0, edge_set_bits_ - state_bits) : 0;
+  // Fixed degrees may leave no state at all.
+  const double count_bits = std::isinf(state_bits) ? 0 : std::max(0.0, edge_set_bits_ - state_bits);
   const double share = share_of_bound(count_bits);
   const double states = std::max(1.0, share * std::exp2(state_bits));
   return {states, std::clamp(std::sqrt(share) * std::exp2(bucket_bits), 1.0, states), count_bits, choices};

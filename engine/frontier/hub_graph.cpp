@@ -9,59 +9,102 @@ namespace ktour {
 std::optional<std::string> why_no_frontier(const Problem& problem) {
   if (problem.has_inner_clues()) return "the frontier method does not know at which step a square is visited (clues)";
   if (problem.strict_warnsdorff) return "the frontier method does not follow a tour step by step (‹strict-warnsdorff›)";
-  if (problem.classes) return "the frontier method does not tell symmetric tours from others (‹classes›)";
   return std::nullopt;
 }
 
 namespace frontier {
+namespace {
 
-HubGraph::HubGraph(const Problem& problem, Graph original)
-    : Graph(original.id_limit() + 1), board_(problem.board), original_(std::move(original)) {
+// Whether every move that must be made can be, and no square has more of them than a tour has room for.
+bool forced_edges_fit(const Problem& problem, const Graph& graph) {
+  const auto exists = [&](const Edge& edge) { return graph.has_edge(edge.first, edge.second); };
+  return std::ranges::all_of(forced_edges(problem), exists) &&
+         std::ranges::all_of(graph.vertices(), [&](Vertex vertex) {
+           return std::ssize(graph.forced_neighbours(vertex)) <= (graph.is_pinned_end(vertex) ? 1 : 2);
+         });
+}
+
+}  // namespace
+
+HubGraph::HubGraph(Board board, Graph without_hub)
+    : Graph(without_hub.id_limit() + 1), board_(std::move(board)), without_hub_(std::move(without_hub)) {}
+
+HubGraph::HubGraph(const Problem& problem, bool keeps_prefix) : HubGraph(problem.board, Graph(problem)) {
   if (const auto reason = why_no_frontier(problem)) throw InputError(*reason + "; use ‹method search›");
   Tour prefix = problem.prefix();
-  const bool has_obstacle = find_obstacle(problem).has_value();
+  if (keeps_prefix && !prefix.empty()) prefix = Tour{prefix.front()};
+  const bool has_obstacle = find_obstacle(problem).has_value() || !forced_edges_fit(problem, without_hub_);
   if (has_obstacle || std::ssize(prefix) == problem.length() || problem.length() == 1) {
     plain_count_ = has_obstacle ? 0 : 1;
     return;
   }
 
   // A single pin on a closed tour only says where the cycle is cut open for writing.
-  const bool is_cycle = problem.closed && problem.pins.size() <= 1;
-  tours_per_cycle_ = (is_cycle ? problem.pinned() : !problem.pinned() && !problem.undirected) ? 2 : 1;
-  if (!prefix.empty()) prefix.pop_back();
-  for (const Vertex vertex : original_.vertices()) {
-    if (std::ranges::count(prefix, vertex) != 0) continue;
-    add_vertex(vertex, original_.colour(vertex));
-    for (const Vertex other : original_.neighbours(vertex)) {
-      if (has_vertex(other)) add_edge(other, vertex);
+  const bool is_cycle = problem.closed && (problem.pins.size() <= 1 || keeps_prefix);
+  const bool has_direction = problem.closed ? problem.pins.size() != 1 : problem.pinned();
+  tours_per_cycle_ = has_direction || problem.ignores_direction() ? 1 : 2;
+  for (const Vertex vertex : without_hub_.vertices()) {
+    if (std::ranges::count(prefix, vertex) != 0 && vertex != prefix.back()) continue;
+    add_vertex(vertex, without_hub_.colour(vertex));
+    for (const Vertex other : without_hub_.neighbours(vertex)) {
+      if (!has_vertex(other)) continue;
+      add_edge(other, vertex);
+      // Where a closed tour has a hub, the hub makes its closing move.
+      const bool closes = problem.closed && !is_cycle && problem.end() &&
+                          edge_between(other, vertex) == edge_between(prefix.front(), *problem.end());
+      if (without_hub_.is_forced(other, vertex) && !closes) force_edge(other, vertex);
     }
   }
-  if (!is_cycle) add_hub(problem);
-  if (std::ranges::any_of(vertices(), [&](Vertex vertex) { return degree(vertex) < 2; })) plain_count_ = 0;
+  if (!is_cycle) add_hub(problem, prefix);
+  rule_out_by_degrees();
 }
 
-void HubGraph::add_hub(const Problem& problem) {
-  const Tour prefix = problem.prefix();
+void HubGraph::add_hub(const Problem& problem, const Tour& prefix) {
   std::vector<Vertex> pinned_ends;
   if (!prefix.empty()) pinned_ends.push_back(prefix.back());
-  if (const auto end = problem.end()) pinned_ends.push_back(*end);
+  std::optional<Vertex> end = problem.end();
+  if (problem.closed && prefix.size() > 1) {  // a required move from the first square can only be the closing one
+    for (const Vertex other : without_hub_.forced_neighbours(prefix.front())) {
+      if (other != prefix[1]) end = other;
+    }
+  }
+  if (end && std::ranges::count(prefix, *end) != 0) {
+    plain_count_ = 0;
+    return;
+  }
+  if (end) pinned_ends.push_back(*end);
 
   // A path alternates colours, so the signs of its two ends add up to twice the sum of all signs.
   int free_ends_sign = 2 * (vertices_of_colour(0) - vertices_of_colour(1));
   add_vertex(hub());
-  for (const Vertex end : pinned_ends) {
-    free_ends_sign -= sign(end);
-    add_edge(end, hub());
-    force_edge(end, hub());
+  for (const Vertex pinned : pinned_ends) {
+    free_ends_sign -= sign(pinned);
+    add_edge(pinned, hub());
+    force_edge(pinned, hub());
   }
   for (const Vertex vertex : vertices()) {
     if (pinned_ends.size() == 2 || vertex == hub() || free_ends_sign * sign(vertex) < 0) continue;
-    if (!problem.closed || original_.has_edge(vertex, prefix.front())) add_edge(vertex, hub());
+    if (!problem.closed || without_hub_.has_edge(vertex, prefix.front())) add_edge(vertex, hub());
   }
+}
+
+void HubGraph::rule_out_by_degrees() {
+  const auto is_stuck = [&](Vertex vertex) { return degree(vertex) < 2 || forced_neighbours(vertex).size() > 2; };
+  if (std::ranges::any_of(vertices(), is_stuck)) plain_count_ = 0;
+}
+
+std::optional<Vertex> HubGraph::vertex_of(Square cell) const {
+  const Vertex vertex = orbit_of_.empty() ? cell : orbit_of_[cell];
+  return has_vertex(vertex) ? std::optional(vertex) : std::nullopt;
+}
+
+ParallelEdges HubGraph::edges_between(Vertex a, Vertex b) const {
+  return parallel_edges_.empty() ? ParallelEdges{1, 0} : parallel_edges_.at(edge_between(a, b));
 }
 
 std::vector<Permutation> HubGraph::mirrors() const {
   std::vector<Permutation> found;
+  if (!orbit_of_.empty()) return found;
   for (const Symmetry symmetry : symmetries_of(board_)) {
     const bool is_quarter_turn = symmetry.transpose && symmetry.flip_rows != symmetry.flip_cols;
     Permutation image = permutation_of(board_, symmetry);

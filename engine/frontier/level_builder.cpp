@@ -25,10 +25,11 @@ LevelBuilder::LevelBuilder(MemoryPool& pool, const Pairings& pairings, Isa isa, 
       firsts_(pool),
       ranks_(pool),
       sums_(&pool),
-      seen_(&pool) {}
+      seen_(&pool),
+      wide_(pool) {}
 
 PartitionKey LevelBuilder::key_for(const StarStep& step) {
-  return [untouched = ~step.touched](Pattern pattern) {
+  return [untouched = ~(step.touched | step.parity)](Pattern pattern) {
     return Pattern{pattern.ones & untouched, pattern.twos & untouched};
   };
 }
@@ -114,14 +115,19 @@ std::size_t LevelBuilder::sort_ranks(std::uint32_t first, Rank limit) {
 template <class Tag>
 void LevelBuilder::merge(std::uint32_t first, TablePart& out) {
   const Pattern pattern = inflows_.data()[first].to;
-  if (pattern.ends() > kMostEnds) throw_too_wide();
-  const Rank limit = pairings_of(pattern.ends());
   std::size_t arriving = 0;
   std::uint32_t source_limbs = 0;
-  for_each_inflow(first, [&](const Bucket& source, Rewiring) {
+  int most_ends = pattern.ends();
+  for_each_inflow(first, [&](const Bucket& source, Rewiring rewiring) {
     arriving += source.size;
     source_limbs = std::max(source_limbs, source.limbs);
+    most_ends = std::max<int>(most_ends, rewiring.ends);
   });
+  if (most_ends > kMostEnds) [[unlikely]] {
+    for_each_inflow(first, [&](const Bucket& source, Rewiring rewiring) { wide_.add(source, rewiring); });
+    return wide_.write(pattern, out);
+  }
+  const Rank limit = pairings_of(pattern.ends());
 
   // Sums are indexed by rank, unless a few states are spread over very many ranks: then by position among the sorted
   // ranks. States that close a cycle too early are added to one spare sum at the end, which is dropped.

@@ -9,6 +9,7 @@
 
 #include "base/base.hpp"
 #include "frontier/partitions.hpp"
+#include "frontier/wide_buckets.hpp"
 
 namespace ktour::frontier {
 
@@ -52,6 +53,7 @@ class alignas(64) LevelBuilder {
   RawArray<Rank> ranks_;
   std::pmr::vector<std::uint64_t> sums_;  // these two are all zero between buckets
   std::pmr::vector<std::uint8_t> seen_;
+  WideMerger wide_;
 };
 
 }  // namespace ktour::frontier

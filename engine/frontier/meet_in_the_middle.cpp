@@ -13,7 +13,7 @@ constexpr int kFewEnds = 6;
 constexpr std::size_t kFewRanks = 16;
 using LoopMasks = std::array<std::array<std::array<std::uint64_t, kFewRanks>, kFewRanks>, kFewEnds / 2 + 1>;
 
-bool form_one_loop(int ends, Rank a, Rank b) {
+bool ranks_form_one_loop(int ends, Rank a, Rank b) {
   const Pairings plain;
   for (; ends > 2; ends -= 2) {
     const Rank each = pairings_of(ends - 2);
@@ -29,7 +29,8 @@ const LoopMasks& loop_masks() {
     LoopMasks made{};
     for (int ends = 0; ends <= kFewEnds; ends += 2) {
       for (Rank a = 0; a < pairings_of(ends); ++a) {
-        for (Rank b = 0; b < pairings_of(ends); ++b) made[ends / 2][a][b] = form_one_loop(ends, a, b) ? UINT64_MAX : 0;
+        for (Rank b = 0; b < pairings_of(ends); ++b)
+          made[ends / 2][a][b] = ranks_form_one_loop(ends, a, b) ? UINT64_MAX : 0;
       }
     }
     return made;
@@ -74,8 +75,18 @@ void Seam::renumber(const Pairings& pairings, Pattern far, std::span<Rank> ranks
   }
 }
 
+EndMates Seam::renumbered(Pattern far, const EndMates& mates) const {
+  EndMates near_end{}, near_mates{};
+  std::uint8_t ends = 0;
+  for (const auto& [near_slot, far_slot] : slots_) {
+    if (far.degree(far_slot) == 1) near_end[far.end_at(Slots{1} << far_slot)] = ends++;
+  }
+  for (int end = 0; end < ends; ++end) near_mates[near_end[end]] = near_end[mates[end]];
+  return near_mates;
+}
+
 MeetInTheMiddle::MeetInTheMiddle(MemoryPool& pool, const Pairings& pairings, Isa isa)
-    : pairings_(pairings), isa_(isa), index_(pool) {
+    : pool_(pool), pairings_(pairings), isa_(isa), index_(pool) {
   for (int ends = 0; ends <= kMostEnds; ends += 2)
     scratch_.push_back({RawArray<Rank>(pool), RawArray<std::uint64_t>(pool)});
 }
@@ -100,6 +111,8 @@ void MeetInTheMiddle::join(const Seam& seam, std::span<const Bucket> near, std::
 }
 
 void MeetInTheMiddle::join_buckets(const Seam& seam, const Bucket& far, unsigned weight) {
+  columns_.resize(std::max<std::size_t>(columns_.size(), near_->limbs + far.limbs + 2));
+  if (is_wide(far.pattern)) return join_wide(seam, far, weight);
   const int ends = far.pattern.ends();
   assert(ends == near_->pattern.ends() && std::is_sorted(near_->ranks(), near_->ranks() + near_->size));
   Rank* const ranks = scratch_[ends / 2].ranks.room_for(far.size);
@@ -107,15 +120,34 @@ void MeetInTheMiddle::join_buckets(const Seam& seam, const Bucket& far, unsigned
   std::copy_n(far.ranks(), far.size, ranks);
   seam.renumber(pairings_, far.pattern, {ranks, far.size});
 
-  columns_.resize(std::max<std::size_t>(columns_.size(), near_->limbs + far.limbs + 2));
   for (std::uint32_t limb = 0; limb < far.limbs; ++limb) {
     std::copy_n(far.limb(limb), far.size, counts);
     products_.assign(near_->limbs, 0);
     join_ends<kMostEnds>(ends, 0, near_->size, 0, {ranks, counts, far.size});
-    for (std::uint32_t place = 0; place < near_->limbs; ++place) {
-      const Wide product = products_[place] * weight;
-      columns_[limb + place] += static_cast<std::uint64_t>(product);
-      columns_[limb + place + 2] += product >> (2 * kLimbBits);
+    for (std::uint32_t place = 0; place < near_->limbs; ++place) add_product(limb + place, products_[place] * weight);
+  }
+}
+
+void MeetInTheMiddle::add_product(std::size_t column, Wide product) {
+  columns_[column] += static_cast<std::uint64_t>(product);
+  columns_[column + 2] += product >> (2 * kLimbBits);
+}
+
+void MeetInTheMiddle::join_wide(const Seam& seam, const Bucket& far, unsigned weight) {
+  std::pmr::vector<EndMates> near_mates(near_->size, &pool_);
+  for (std::size_t i = 0; i < near_->size; ++i) near_mates[i] = mates_of(*near_, i);
+  const std::uint32_t near_limbs = count_limbs(*near_), far_limbs = count_limbs(far);
+  for (std::size_t state = 0; state < far.size; ++state) {
+    const EndMates mates = seam.renumbered(far.pattern, mates_of(far, state));
+    products_.assign(near_limbs, 0);
+    for (std::size_t i = 0; i < near_->size; ++i) {
+      if (!form_one_loop(far.pattern.ends(), mates, near_mates[i])) continue;
+      for (std::uint32_t place = 0; place < near_limbs; ++place) products_[place] += near_->limb(place)[i];
+    }
+    for (std::uint32_t limb = 0; limb < far_limbs; ++limb) {
+      for (std::uint32_t place = 0; place < near_limbs; ++place) {
+        add_product(limb + place, products_[place] * far.limb(limb)[state] * weight);
+      }
     }
   }
 }

@@ -19,6 +19,7 @@
 
 #include "base/base.hpp"
 #include "frontier/partitions.hpp"
+#include "frontier/wide_buckets.hpp"
 
 namespace ktour::frontier {
 
@@ -32,6 +33,7 @@ class Seam {
 
   // Renumbers the ends of a far bucket's states as its near match numbers them.
   void renumber(const Pairings& pairings, Pattern far, std::span<Rank> ranks) const;
+  EndMates renumbered(Pattern far, const EndMates& mates) const;
 
  private:
   std::vector<std::pair<int, int>> slots_;  // near and far, by rising near slot
@@ -66,11 +68,14 @@ class alignas(64) MeetInTheMiddle {
   };
 
   void join_buckets(const Seam& seam, const Bucket& far, unsigned weight);
+  void join_wide(const Seam& seam, const Bucket& far, unsigned weight);
+  void add_product(std::size_t column, Wide product);
   template <int kEnds>
   void join_ends(int ends, std::size_t first, std::size_t last, Rank base, Partners partners);
   Partners link(int ends, int end, Partners partners);
   void multiply(int ends, std::size_t first, std::size_t last, Rank base, Partners partners);
 
+  MemoryPool& pool_;
   const Pairings& pairings_;
   Isa isa_;
   PatternIndex index_;

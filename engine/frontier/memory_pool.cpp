@@ -1,5 +1,6 @@
 #include "frontier/memory_pool.hpp"
 
+#include <algorithm>
 #include <new>
 
 namespace ktour::frontier {
@@ -21,17 +22,23 @@ void MemoryPool::release_spare_page() {
 void* MemoryPool::do_allocate(std::size_t bytes, std::size_t /*alignment*/) {
   bytes = page_footprint(bytes);
   const std::scoped_lock lock(mutex_);
-  if (bytes == page_bytes_ && spare_page_ != nullptr) return std::exchange(spare_page_, next_spare(spare_page_));
-  while (held_ + bytes > budget_ && spare_page_ != nullptr) release_spare_page();
-  if (held_ + bytes > budget_) throw std::bad_alloc();
-  void* const block = page_memory().allocate(bytes);
-  held_ += bytes;
+  void* block = spare_page_;
+  if (bytes == page_bytes_ && block != nullptr) {
+    spare_page_ = next_spare(block);
+  } else {
+    while (held_ + bytes > budget_ && spare_page_ != nullptr) release_spare_page();
+    if (held_ + bytes > budget_) throw std::bad_alloc();
+    block = page_memory().allocate(bytes);
+    held_ += bytes;
+  }
+  peak_ = std::max(peak_, in_use_ += bytes);
   return block;
 }
 
 void MemoryPool::do_deallocate(void* block, std::size_t bytes, std::size_t /*alignment*/) {
   bytes = page_footprint(bytes);
   const std::scoped_lock lock(mutex_);
+  in_use_ -= bytes;
   if (bytes == page_bytes_) {
     next_spare(block) = spare_page_;
     spare_page_ = block;

@@ -1,6 +1,7 @@
 #include "frontier/order.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 #include <tuple>
 
@@ -13,15 +14,25 @@ std::vector<Vertex> squares_of(const HubGraph& graph) {
   return squares;
 }
 
-// Line by line, with the squares of `late_colour` held back by `lag` half lines.
+// Line by line, with the squares of `late_colour` held back by `lag` half lines. A vertex of a quotient comes with the
+// first of its squares.
 VertexOrder straight_route(const HubGraph& graph, bool by_columns, int late_colour = 0, int lag = 0) {
   const Board& board = graph.board();
-  VertexOrder route{by_columns ? "column by column" : "row by row", squares_of(graph)};
-  std::ranges::sort(route.squares, {}, [&](Square square) {
-    const int line = by_columns ? board.col(square) : board.row(square);
-    const int place = by_columns ? board.row(square) : board.col(square);
-    return std::tuple(2 * line + (graph.colour(square) == late_colour ? lag : 0), place, line);
+  std::vector<Square> cells(board.cells());
+  std::iota(cells.begin(), cells.end(), 0);
+  std::ranges::sort(cells, {}, [&](Square cell) {
+    const int line = by_columns ? board.col(cell) : board.row(cell);
+    const int place = by_columns ? board.row(cell) : board.col(cell);
+    return std::tuple(2 * line + (board.colour(cell) == late_colour ? lag : 0), place, line);
   });
+  VertexOrder route{by_columns ? "column by column" : "row by row"};
+  std::vector<bool> is_placed(graph.id_limit());
+  for (const Square cell : cells) {
+    const std::optional<Vertex> vertex = graph.vertex_of(cell);
+    if (!vertex || is_placed[*vertex]) continue;
+    is_placed[*vertex] = true;
+    route.squares.push_back(*vertex);
+  }
   return route;
 }
 
@@ -29,7 +40,7 @@ VertexOrder straight_route(const HubGraph& graph, bool by_columns, int late_colo
 // smoothed by averaging with the neighbours'.
 VertexOrder shaped_route(const HubGraph& graph) {
   constexpr int kRounds = 30;
-  const Graph& squares = graph.original();
+  const Graph& squares = graph.without_hub();
   VertexOrder route{"along the board's shape", squares_of(graph)};
   const auto distances_from_farthest = [&](const std::vector<int>& distances) {
     return squares.distances_from(
@@ -76,9 +87,29 @@ VertexOrder greedy_route(const HubGraph& graph, VertexOrder route) {
   return route;
 }
 
-Edge edge(Vertex a, Vertex b) { return std::minmax(a, b); }
-
 }  // namespace
+
+void append_star(const HubGraph& graph, const Star& star, std::vector<Star>& stars) {
+  int edges = kMostStarEdges;
+  for (const Vertex tip : star.tips) {
+    const auto [even, odd] = graph.edges_between(star.centre, tip);
+    if (edges + even + odd > kMostStarEdges) {
+      stars.push_back({star.centre});
+      edges = 0;
+    }
+    edges += even + odd;
+    stars.back().tips.push_back(tip);
+  }
+}
+
+void shift_one(std::vector<Vertex>& squares, std::size_t among, Random& random) {
+  constexpr int kReach = 12;
+  const int from = static_cast<int>(random.below(among)), last = static_cast<int>(squares.size()) - 1;
+  const int to = std::clamp(from - kReach + static_cast<int>(random.below(2 * kReach + 1)), 0, last);
+  const Vertex square = squares[from];
+  squares.erase(squares.begin() + from);
+  squares.insert(squares.begin() + to, square);
+}
 
 // Each square in turn becomes the centre of its remaining edges. With a mirror, the image of each star goes to the far
 // end of the order, and edges that are their own image go to the middle.
@@ -91,16 +122,16 @@ EdgeOrder order_along(const HubGraph& graph, const VertexOrder& route) {
     for (const Vertex centre : route.squares) {
       Star star{centre}, image{with_images ? mirror[centre] : centre};
       for (const Vertex tip : graph.neighbours(centre)) {
-        if (tip != graph.hub() && route.passive_colour == graph.colour(centre)) continue;
-        if (with_images && edge(centre, tip) == edge(mirror[centre], mirror[tip])) continue;
-        if (!taken.insert(edge(centre, tip)).second) continue;
+        if (!route.decides(graph, centre, tip)) continue;
+        if (with_images && edge_between(centre, tip) == edge_between(mirror[centre], mirror[tip])) continue;
+        if (!taken.insert(edge_between(centre, tip)).second) continue;
         star.tips.push_back(tip);
         if (!with_images) continue;
-        taken.insert(edge(mirror[centre], mirror[tip]));
+        taken.insert(edge_between(mirror[centre], mirror[tip]));
         image.tips.push_back(mirror[tip]);
       }
-      if (!star.tips.empty()) order.stars.push_back(std::move(star));
-      if (!image.tips.empty()) images.push_back(std::move(image));
+      append_star(graph, star, order.stars);
+      append_star(graph, image, images);
     }
   };
   if (!mirror.empty()) take_stars(true);
@@ -127,6 +158,10 @@ int width_of(const HubGraph& graph, const std::vector<Star>& stars) {
   return widest;
 }
 
+bool fits_slots(const HubGraph& graph, const std::vector<Star>& stars) {
+  return width_of(graph, stars) + (graph.has_parity() ? 1 : 0) <= kMostSlots;
+}
+
 EdgeOrder plain_order(const HubGraph& graph) {
   const VertexOrder rows = straight_route(graph, false), columns = straight_route(graph, true);
   const std::vector<EdgeOrder> orders{order_along(graph, rows), order_along(graph, columns),
@@ -140,6 +175,7 @@ std::vector<VertexOrder> candidate_routes(const HubGraph& graph) {
   for (const VertexOrder& route : {straight_route(graph, false), straight_route(graph, true), shaped_route(graph)}) {
     routes.push_back(route);
     routes.push_back(greedy_route(graph, route));
+    if (!graph.has_colours()) continue;
     for (const int colour : {0, 1}) routes.push_back({route.name + ", one colour choosing", route.squares, colour});
   }
   for (const bool by_columns : {false, true}) {

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "base/base.hpp"
 #include "frontier/schedule.hpp"
 
 namespace ktour::frontier {
@@ -27,12 +28,24 @@ struct VertexOrder {
   std::vector<Vertex> squares;
   std::optional<int> passive_colour;  // its squares decide only their edges to the hub
   Permutation mirror;
+
+  // Whether the edge may be in the centre's star.
+  bool decides(const HubGraph& graph, Vertex centre, Vertex tip) const {
+    return tip == graph.hub() || passive_colour != graph.colour(centre);
+  }
 };
 
 EdgeOrder order_along(const HubGraph& graph, const VertexOrder& route);
 
+// Appends the star, in pieces if it has more than kMostStarEdges, and not at all if it has none.
+void append_star(const HubGraph& graph, const Star& star, std::vector<Star>& stars);
+
+// A step of a local search: moves one of the first `among` squares by a few places.
+void shift_one(std::vector<Vertex>& squares, std::size_t among, Random& random);
+
 // The most vertices that the order ever has in its frontier.
 int width_of(const HubGraph& graph, const std::vector<Star>& stars);
+bool fits_slots(const HubGraph& graph, const std::vector<Star>& stars);
 
 // The narrowest of a few simple orders. It depends on the graph alone.
 EdgeOrder plain_order(const HubGraph& graph);

@@ -22,7 +22,7 @@ namespace ktour::frontier {
 
 using Rank = std::uint32_t;
 
-inline constexpr int kMostEnds = 20;  // with more, a rank passes 32 bits
+inline constexpr int kMostEnds = 20;  // with more, a rank passes 32 bits: see wide_buckets.hpp
 
 // 1 * 3 * ... * (ends - 1), for an even number of ends. It is also the rank that stands for "no pairing".
 inline Rank pairings_of(int ends) {

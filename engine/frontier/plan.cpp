@@ -11,7 +11,7 @@ bool is_mirrored(const SweepPlan& plan, const FixedDegrees& fixed) {
   const EdgeOrder& order = plan.order;
   return order.mirrored > 0 && std::ranges::all_of(fixed, [&](const auto& quota) {
            const auto image = fixed.find(order.mirror[quota.first]);
-           return plan.cut == order.mirrored && image != fixed.end() && image->second == 2 - quota.second;
+           return plan.has_mirrored_cut() && image != fixed.end() && image->second == 2 - quota.second;
          });
 }
 

@@ -9,9 +9,19 @@
 
 namespace ktour::frontier {
 
+// A vertex at the cut, and the degrees that it may have from the near side.
+struct Splitter {
+  Vertex vertex = 0;
+  int least = 0, most = 2;
+};
+
 struct SweepPlan {
   EdgeOrder order;
-  std::size_t cut = 0;  // the near sweep decides the stars before this one
+  std::size_t cut = 0;              // the near sweep decides the stars before this one
+  std::vector<Splitter> splitters;  // in the order in which passes fix them
+
+  // Whether the mirror swaps the two sides of the cut.
+  bool has_mirrored_cut() const { return order.mirrored > 0 && cut == order.mirrored; }
 };
 
 // Whether, with these degrees fixed at the cut, the far sweep is the mirror image of the near one's first steps.
@@ -32,6 +42,10 @@ struct Stages {
 
 // The factor by which a forecast of memory may be too low.
 inline constexpr double kMemoryCaution = 1.5;
+// The factor that is allowed for when passes are planned, until some have run.
+inline constexpr double kUsualBytesPerForecast = 1.2;
+
+inline constexpr double kSecondsToPriceAVertex = 1e-5;
 
 struct PassCost {
   double seconds = 0;  // on one thread

@@ -9,8 +9,6 @@
 namespace ktour::frontier {
 namespace {
 
-constexpr double kSecondsToPriceAVertex = 1e-5;
-
 struct PricedPlan {
   SweepPlan plan;
   double price = INFINITY;  // in seconds, with a penalty if the plan may not fit
@@ -20,6 +18,7 @@ struct PricedPlan {
 struct SweepCost {
   LevelForecast level;
   double seconds = 0, most_bytes = 0;
+  int width = 0;
 };
 
 class SweepPlanner {
@@ -30,7 +29,7 @@ class SweepPlanner {
 
   // The order with its best cut. A price over `most` may be left infinite.
   PricedPlan priced(EdgeOrder order, double most) const {
-    if (width_of(graph_, order.stars) > kMostSlots) return {};
+    if (!fits_slots(graph_, order.stars)) return {};
     const std::size_t stars = order.stars.size(), mirrored = order.mirrored;
     const std::vector<SweepCost> near = costs_along(std::span(order.stars).first(stars - mirrored), most);
     const std::vector<SweepCost> far =
@@ -43,7 +42,9 @@ class SweepPlanner {
       const double seconds = here.seconds + (mirrored > 0 ? 0 : there.seconds) +
                              join_seconds(here.level, there.level) / (one_table ? 2 : 1);
       const double bytes = std::max(there.most_bytes, here.most_bytes + (one_table ? 0 : there.level.bytes()));
-      const double price = seconds * std::max(1.0, kMemoryCaution * bytes / bytes_);
+      constexpr double kForWideJoin = 3;  // wide buckets are joined pair by pair
+      const double price =
+          seconds * std::max(1.0, kMemoryCaution * bytes / bytes_) * (here.width > kMostEnds + 1 ? kForWideJoin : 1);
       if (price < best.price) std::tie(best.plan.cut, best.price) = std::pair(cut, price);
     }
     return best;
@@ -52,19 +53,15 @@ class SweepPlanner {
   // Local search by threshold accepting: shifts one square at a time, and keeps each change that costs at most a few
   // per cent. The threshold falls to nothing.
   PricedPlan polished(VertexOrder route, int rounds) const {
-    constexpr int kReach = 12;
     route.name += ", refined";
     PricedPlan best = priced(order_along(graph_, route), INFINITY);
     double price = best.price;
     Random random(0);
-    const int size = static_cast<int>(route.squares.size());
+    const std::size_t size = route.squares.size();
     for (int round = 0; round < rounds; ++round) {
       VertexOrder other = route;
       // With a mirror, the squares at the far end of the route have no edges left to decide.
-      const int from = static_cast<int>(random.below(route.mirror.empty() ? size : size * 3 / 4));
-      const int to = std::clamp(from - kReach + static_cast<int>(random.below(2 * kReach + 1)), 0, size - 1);
-      other.squares.erase(other.squares.begin() + from);
-      other.squares.insert(other.squares.begin() + to, route.squares[from]);
+      shift_one(other.squares, route.mirror.empty() ? size : size * 3 / 4, random);
       const double most = price * (1 + 0.03 * (rounds - round) / rounds);
       PricedPlan tried = priced(order_along(graph_, other), most);
       if (tried.price > most) continue;
@@ -76,11 +73,12 @@ class SweepPlanner {
   }
 
   template <class Filter>
-  SweepPlan cheapest(PricedPlan best, const Filter& is_allowed) const {
+  std::vector<SweepPlan> cheapest(PricedPlan best, const Filter& is_allowed) const {
     constexpr double kNotWorthALook = 40;  // pricings
-    if (best.price < kNotWorthALook * seconds_to_price()) return best.plan;
+    if (best.price < kNotWorthALook * seconds_to_price()) return {best.plan};
     VertexOrder best_active;  // the best with no passive colour, which is where the local search starts
     double best_active_price = INFINITY;
+    std::map<std::pair<Permutation, bool>, PricedPlan> by_kind;  // of cut: its mirror, and whether it has one colour
     for (const VertexOrder& route : candidate_routes(graph_)) {
       if (!is_allowed(route)) continue;
       PricedPlan other = priced(order_along(graph_, route), 2 * best.price);
@@ -88,15 +86,28 @@ class SweepPlanner {
         best_active = route;
         best_active_price = other.price;
       }
+      if (PricedPlan& of_kind = by_kind[{route.mirror, route.passive_colour.has_value()}];
+          other.price < of_kind.price) {
+        of_kind = other;
+      }
       if (other.price < best.price) best = std::move(other);
     }
     if (std::isinf(best.price)) throw_too_wide();
 
     constexpr double kShareToSpend = 0.03, kMostSeconds = 1, kLeastRounds = 300, kHopelessPrice = 1e7;
     const double rounds = std::min(kShareToSpend * best.price, kMostSeconds) / seconds_to_price();
-    if (rounds < kLeastRounds || best_active_price > kHopelessPrice) return best.plan;
-    const PricedPlan other = polished(best_active, static_cast<int>(rounds));
-    return other.price < best.price ? other.plan : best.plan;
+    std::vector<PricedPlan> found{best};
+    if (rounds >= kLeastRounds && best_active_price <= kHopelessPrice) {
+      found.push_back(polished(best_active, static_cast<int>(rounds)));
+    }
+    for (auto& [kind, plan] : by_kind) {
+      if (plan.price != best.price && !std::isinf(plan.price)) found.push_back(std::move(plan));
+    }
+    std::ranges::stable_sort(found, {}, &PricedPlan::price);
+    std::vector<SweepPlan> plans;
+    plans.reserve(found.size());
+    for (PricedPlan& each : found) plans.push_back(std::move(each.plan));
+    return plans;
   }
 
  private:
@@ -109,7 +120,8 @@ class SweepPlanner {
       const LevelForecast next = forecaster.after(step);
       const double seconds = last.seconds + step_seconds(last.level, next);
       if (seconds > most_seconds) break;
-      costs.push_back({next, seconds, std::max(last.most_bytes, step_bytes(last.level, next))});
+      costs.push_back(
+          {next, seconds, std::max(last.most_bytes, step_bytes(last.level, next)), std::popcount(step.staying)});
     }
     return costs;
   }
@@ -120,15 +132,24 @@ class SweepPlanner {
 
 }  // namespace
 
-SweepPlan choose_plan(const HubGraph& graph, double bytes) {
+std::vector<SweepPlan> one_pass_plans(const HubGraph& graph, double bytes, const SweepPlan* unlike) {
   const SweepPlanner planner(graph, bytes);
-  return planner.cheapest(planner.priced(plain_order(graph), INFINITY), [](const VertexOrder&) { return true; });
+  const auto is_allowed = [&](const VertexOrder& route) {
+    return unlike == nullptr || (route.mirror.empty() && !unlike->order.name.starts_with(route.name));
+  };
+  std::vector<SweepPlan> plans =
+      planner.cheapest(unlike == nullptr ? planner.priced(plain_order(graph), INFINITY) : PricedPlan(), is_allowed);
+  for (SweepPlan& plan : plans) plan.splitters = splitters_of(graph, plan);
+  return plans;
 }
 
-SweepPlan choose_other_plan(const HubGraph& graph, double bytes, const SweepPlan& first) {
-  return SweepPlanner(graph, bytes).cheapest({}, [&](const VertexOrder& route) {
-    return route.mirror.empty() && !first.order.name.starts_with(route.name);
-  });
+SweepPlan choose_plan(const HubGraph& graph, double bytes, const SweepPlan* unlike) {
+  const std::vector<SweepPlan> plans = one_pass_plans(graph, bytes, unlike);
+  const PassGoal goal{std::max(bytes, 1.0) / kUsualBytesPerForecast};
+  // Where the tables are very large, a sweep along the cut may be the faster even in one pass.
+  constexpr double kLargeBytes = 4e9;
+  const double whole = cost_of_pass(graph, plans.front(), {}).bytes;
+  return whole <= std::min(goal.bytes, kLargeBytes) ? plans.front() : plan_for_passes(graph, plans, goal);
 }
 
 }  // namespace ktour::frontier

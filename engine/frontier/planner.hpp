@@ -1,14 +1,16 @@
 // Picks the plan with the cheapest forecast. The search for it takes only a small share of the count's own time.
 #pragma once
 
-#include "frontier/plan.hpp"
+#include "frontier/pass_planner.hpp"
 
 namespace ktour::frontier {
 
-// Both prefer a plan that fits in `bytes`, and throw ResourceError if every order is too wide.
-SweepPlan choose_plan(const HubGraph& graph, double bytes);
+// The best plan for one pass, and then the best with other kinds of cut. They prefer to fit in `bytes`. With `unlike`,
+// they have another order than that plan and no mirror, so that a cross-check shares no table with the first count.
+// Throws ResourceError if every order is too wide.
+std::vector<SweepPlan> one_pass_plans(const HubGraph& graph, double bytes, const SweepPlan* unlike = nullptr);
 
-// For a cross-check: a plan with another order than `first` and no mirror, so that the two counts share no table.
-SweepPlan choose_other_plan(const HubGraph& graph, double bytes, const SweepPlan& first);
+// The first of those if it fits, and else a plan for passes.
+SweepPlan choose_plan(const HubGraph& graph, double bytes, const SweepPlan* unlike = nullptr);
 
 }  // namespace ktour::frontier

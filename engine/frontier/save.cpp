@@ -1,9 +1,8 @@
-// A count as bytes: JSON for the parts that are done and for the place in the plan, then up to three tables.
+// A count as bytes: JSON for the terms that are done and for the place in the plan, then up to three tables.
 //
 // The plan is saved rather than made again, so the planner may change from version to version and CPU to CPU.
-#include <nlohmann/json.hpp>
-
 #include "frontier/counter.hpp"
+#include "frontier/records.hpp"
 
 template <>
 struct nlohmann::adl_serializer<mpz_class> {
@@ -17,10 +16,6 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FrontierResult, count, by_start, order, state
 
 namespace ktour::frontier {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Star, centre, tips)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EdgeOrder, name, stars, mirror, mirrored)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SweepPlan, order, cut)
-
 void to_json(nlohmann::json& record, const Subproblem& subproblem) {
   record = {{"quotas", subproblem.fixed}, {"copies", subproblem.copies}, {"share", subproblem.share}};
 }
@@ -29,10 +24,6 @@ void from_json(const nlohmann::json& record, Subproblem& subproblem) {
 }
 
 namespace {
-
-// Raise it when anything saved changes its meaning: the parts, the graph, slots, ranks, or the hash of partitions. On a
-// machine of the other byte order it reads as another layout.
-constexpr std::uint64_t kLayout = 1;
 
 struct BucketHead {
   Pattern pattern;
@@ -119,7 +110,7 @@ PassState restore_pass(const nlohmann::json& header, const ReadBytes& read, Pass
 
 }  // namespace
 
-void ProblemCounter::save(const WriteBytes& write) const {
+void TermCounter::save(const WriteBytes& write) const {
   nlohmann::json header{{"plan", plan_}, {"pending", pending_}, {"result", result_}, {"share_of_pass", share_of_pass_}};
   const PassState* const pass = pass_ && pass_->state().current ? &pass_->state() : nullptr;
   if (pass != nullptr) header["pass"] = header_of(*pass);
@@ -130,10 +121,11 @@ void ProblemCounter::save(const WriteBytes& write) const {
   if (pass->next) save_table(write, *pass->next);
 }
 
-void ProblemCounter::restore(const ReadBytes& read, const Control& control) {
+void TermCounter::restore(const ReadBytes& read, const Control& control) {
   const nlohmann::json header = get_json(read);
   if (graph_.plain_count()) return;  // an obstacle that the saving version did not know
   header.at("plan").get_to(plan_);
+  if (plan_.splitters.empty()) plan_.splitters = splitters_of(graph_, plan_);
   header.at("pending").get_to(pending_);
   header.at("result").get_to(result_);
   if (!header.contains("pass")) return;
@@ -152,7 +144,7 @@ namespace ktour {
 
 void FrontierCount::save(const WriteBytes& write) const {
   frontier::put(write, &frontier::kLayout);
-  frontier::put_json(write, {{"parts_done", parts_done_}, {"result", result_}});
+  frontier::put_json(write, {{"parts_done", terms_done_}, {"result", result_}});
   if (counter_) counter_->save(write);
 }
 
@@ -161,11 +153,11 @@ bool FrontierCount::restore(const ReadBytes& read, const Control& control) {
   frontier::get(read, &layout);
   if (layout != frontier::kLayout) return false;
   const nlohmann::json header = frontier::get_json(read);
-  parts_done_ = header.at("parts_done");
+  terms_done_ = header.at("parts_done");
   header.at("result").get_to(result_);
   counter_.reset();
-  if (parts_done_ < parts_.size()) {
-    counter_ = std::make_unique<frontier::ProblemCounter>(parts_[parts_done_].problem, options_);
+  if (terms_done_ < terms_.size()) {
+    open_counter();
     counter_->restore(read, control);
   }
   return true;

@@ -14,16 +14,24 @@ Slots slot_bit(int slot) {
   return Slots{1} << slot;
 }
 
-// Every way to take at most two of the star's edges, including all its forced ones.
+// Every way to take at most two of the star's edges, including all its forced ones. Parallel edges give a choice each.
 std::vector<StarChoice> choices_of(const HubGraph& graph, const Star& star, const std::map<Vertex, int>& slot_of) {
   const Slots centre = slot_bit(slot_of.at(star.centre));
   std::vector<StarChoice> choices{{}};
+  std::array<StarChoice, kMostStarEdges> singles;  // the edges so far, each with its tip alone as `ends`
+  std::size_t edges = 0;
   std::uint32_t forced = 0;
   for (std::size_t i = 0; i < star.tips.size(); ++i) {
     const Slots tip = slot_bit(slot_of.at(star.tips[i]));
-    choices.push_back({tip | centre, 0, 1U << i});
-    for (std::size_t j = 0; j < i; ++j) {
-      choices.push_back({tip | slot_bit(slot_of.at(star.tips[j])), centre, 1U << i | 1U << j});
+    const auto [even, odd] = graph.edges_between(star.centre, star.tips[i]);
+    const std::span earlier = std::span(singles).first(edges);
+    for (int edge = 0; edge < even + odd; ++edge) {
+      const Slots flip = edge < even ? 0 : slot_bit(kParitySlot);
+      choices.push_back({tip | centre, 0, 1U << i, flip});
+      for (const StarChoice& other : earlier) {
+        choices.push_back({tip | other.ends, centre, 1U << i | other.tips, flip ^ other.flip});
+      }
+      singles.at(edges++) = {tip, 0, 1U << i, flip};
     }
     if (graph.is_forced(star.centre, star.tips[i])) forced |= 1U << i;
   }
@@ -46,10 +54,10 @@ DegreeLimit limit_of(int slot, int least, int most, const std::vector<StarChoice
 }  // namespace
 
 void throw_too_wide() {
-  throw ResourceError(fmt::format(
-      "the board is too wide for the frontier method, which holds at most {} squares and {} loose ends in a frontier; "
-      "‹estimate› gives an estimate",
-      kMostSlots, kMostEnds));
+  throw ResourceError(
+      fmt::format("the board is too wide for the frontier method, which holds at most {} squares in a frontier; "
+                  "‹estimate› gives an estimate",
+                  kMostSlots));
 }
 
 EdgeSchedule::EdgeSchedule(const HubGraph& graph, std::span<const Star> stars, const FixedDegrees& fixed) {
@@ -68,17 +76,19 @@ EdgeSchedule::EdgeSchedule(const HubGraph& graph, std::span<const Star> stars, c
     for (const Vertex tip : star.tips) ++undecided[tip].in_sweep;
   }
 
+  const Slots parity = graph.has_parity() ? slot_bit(kParitySlot) : 0;
   Slots taken = 0;
   for (const Star& star : stars) {
     std::vector<Vertex> touched = star.tips;
     touched.push_back(star.centre);
     for (const Vertex vertex : touched) {
       if (slot_of.contains(vertex)) continue;
-      if (std::popcount(taken) == kMostSlots) throw_too_wide();
+      if (std::popcount(taken | parity) == kMostSlots) throw_too_wide();
       taken |= slot_bit(slot_of[vertex] = std::countr_one(taken));
       --unreached;
     }
     StarStep& step = steps.emplace_back();
+    step.parity = parity;
     step.choices = choices_of(graph, star, slot_of);
     for (const Vertex tip : star.tips) {
       assert(graph.has_edge(star.centre, tip));
@@ -100,7 +110,7 @@ EdgeSchedule::EdgeSchedule(const HubGraph& graph, std::span<const Star> stars, c
         step.leaving |= slot_bit(slot);
         balance -= 2 * graph.sign(vertex);
         slot_of.erase(vertex);
-      } else if (vertex == graph.hub()) {
+      } else if (vertex == graph.hub() && graph.has_colours()) {
         step.hub = slot_bit(slot);
       }
     }
@@ -111,6 +121,7 @@ EdgeSchedule::EdgeSchedule(const HubGraph& graph, std::span<const Star> stars, c
       if (vertex != graph.hub()) (graph.sign(vertex) > 0 ? step.plus : step.minus) |= slot_bit(slot);
     }
   }
+  if (parity != 0) slot_of[graph.id_limit()] = kParitySlot;
 }
 
 }  // namespace ktour::frontier

@@ -22,6 +22,10 @@ namespace ktour::frontier {
 using Slots = std::uint32_t;
 inline constexpr int kMostSlots = 32;
 
+// In a graph with parity, the last slot holds no vertex. It has degree 2 while the odd edges taken are odd in number,
+// and else 0. At the cut the two sweeps' degrees must add up to 2, in this slot too, so the sum of both is odd.
+inline constexpr int kParitySlot = kMostSlots - 1;
+
 struct Pattern {
   Slots ones = 0, twos = 0;  // the slots of degree 1 and of degree 2
 
@@ -43,10 +47,13 @@ struct Star {
   std::vector<Vertex> tips;
 };
 
+inline constexpr int kMostStarEdges = 10;  // its choices must fit into the bits of a word
+
 // None, one or two of a star's edges. They make a short path, whose ends gain one degree and whose middle gains two.
 struct StarChoice {
   Slots ends = 0, middle = 0;
   std::uint32_t tips = 0;  // a bit for each of the star's tips that is taken
+  Slots flip = 0;          // the parity slot, if exactly one of the edges is odd
 
   int gain(int slot) const { return Pattern{ends, middle}.degree(slot); }
 };
@@ -63,7 +70,8 @@ struct StarStep {
   Slots touched = 0, leaving = 0;
   Slots staying = 0;          // the frontier after the step
   bool all_reached = false;   // no vertex lies beyond that frontier
-  Slots hub = 0;              // the hub's slot, if the step touches it
+  Slots hub = 0;              // the hub's slot, if the step touches it and the graph has colours
+  Slots parity = 0;           // the parity slot, if the graph has parity
   Slots plus = 0, minus = 0;  // the staying squares, by their sign
   int balance = 0;            // their degrees in `plus` less those in `minus`, once the hub has both its edges
 
@@ -80,10 +88,11 @@ struct StarStep {
     assert((from.ones & from.twos) == 0 && from.ends() % 2 == 0);
     for (std::uint64_t allowed = within_limits(from); allowed != 0; allowed &= allowed - 1) {
       const StarChoice& choice = choices[std::countr_zero(allowed)];
-      const Pattern to{from.ones ^ choice.ends, (from.twos | (from.ones & choice.ends) | choice.middle) & ~leaving};
-      assert((to.ones & to.twos) == 0 && ((to.ones | to.twos) & ~staying) == 0);
+      const Pattern to{from.ones ^ choice.ends,
+                       ((from.twos ^ choice.flip) | (from.ones & choice.ends) | choice.middle) & ~leaving};
+      assert((to.ones & to.twos) == 0 && ((to.ones | to.twos) & ~(staying | parity)) == 0);
       const bool closes = from.ones != 0 && to.ones == 0;
-      if (closes && !(all_reached && to.twos == staying)) continue;
+      if (closes && !(all_reached && (to.twos & ~parity) == staying)) continue;
       if ((to.twos & hub) != 0 && to.degree_sum(plus) - to.degree_sum(minus) != balance) continue;
       visit(choice, to, rewiring(from, to, choice.ends));
     }
@@ -112,7 +121,7 @@ struct EdgeSchedule {
   EdgeSchedule(const HubGraph& graph, std::span<const Star> stars, const FixedDegrees& fixed = {});
 
   std::vector<StarStep> steps;
-  std::map<Vertex, int> slot_of;  // the frontier after the last step
+  std::map<Vertex, int> slot_of;  // the frontier after the last step; the parity slot has the id past the hub
 };
 
 [[noreturn]] void throw_too_wide();

@@ -1,31 +1,109 @@
 #include "frontier/subproblems.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <optional>
+#include <tuple>
 
 namespace ktour::frontier {
 namespace {
 
-constexpr std::size_t kMostFixed = 9;
+// What one sweep decides at a vertex.
+struct SweepEdges {
+  int all = 0, forced = 0, last_step = 0;
+};
 
-bool is_own_image(const SweepPlan& plan, const Subproblem& subproblem) {
-  return plan.cut == plan.order.mirrored && is_mirrored(plan, subproblem.fixed);
+template <class Stars>
+std::vector<SweepEdges> edges_in_sweep(const HubGraph& graph, Stars first, Stars last) {
+  std::vector<SweepEdges> edges(graph.id_limit());
+  for (int step = 0; first != last; ++first, ++step) {
+    for (const Vertex tip : first->tips) {
+      for (SweepEdges* const at : {&edges[first->centre], &edges[tip]}) {
+        *at = {at->all + 1, at->forced + (graph.is_forced(first->centre, tip) ? 1 : 0), step};
+      }
+    }
+  }
+  return edges;
+}
+
+// Follows one path down the tree of splits, giving the splitters these degrees in turn. The passes share out the last
+// tables without overlap, so the size of one pass's join tells how many there are.
+SamplePass sample_pass(const HubGraph& graph, const SweepPlan& plan, const FixedDegrees& fixed, const PassGoal& goal,
+                       std::span<const int> wanted_degrees, double most_seconds) {
+  constexpr double kMostRepeats = 300, kRareShare = 1.0 / 8, kLeastGain = 0.97;
+  const auto with_join_seconds = [&](const FixedDegrees& degrees) {
+    const std::vector<PassCost> costs = costs_of(Stages(graph, plan, degrees));
+    return std::pair(SamplePass{degrees, total_of(costs)}, costs.back().seconds);
+  };
+  auto [pass, join] = with_join_seconds(fixed);
+  const double whole_join = join;
+  most_seconds = std::min(most_seconds, kMostRepeats * pass.seconds());
+  SamplePass nearest = pass;
+  for (const Splitter& splitter : plan.splitters) {
+    if (pass.meets(goal)) break;
+    FixedDegrees degrees = pass.fixed;
+    if (degrees.contains(splitter.vertex)) continue;
+    // The wanted degree unless that is rare. The largest tables are those with both of a tour's ends on one side.
+    const int wanted = splitter.vertex == graph.hub() ? 2 : wanted_degrees[degrees.size() % wanted_degrees.size()];
+    const double rare = kRareShare * std::exchange(join, 0);
+    for (int turn = 0; turn < 3 && join < rare; ++turn) {
+      const int degree = degrees[splitter.vertex] = (wanted + turn) % 3;
+      if (degree < splitter.least || degree > splitter.most) continue;
+      if (auto part = with_join_seconds(degrees); part.second > join) std::tie(pass, join) = std::move(part);
+    }
+    pass.passes = std::max(1.0, whole_join / join);
+    if (pass.seconds() > most_seconds) break;
+    if (pass.meets(goal) || pass.cost.bytes < kLeastGain * nearest.cost.bytes) nearest = pass;
+  }
+  return nearest;
+}
+
+SamplePass heaviest_pass(const HubGraph& graph, const SweepPlan& plan, const FixedDegrees& fixed, double enough_bytes) {
+  SamplePass pass{fixed, cost_of_pass(graph, plan, fixed)};
+  while (pass.cost.bytes > enough_bytes) {
+    const std::vector<Subproblem> parts = parts_of(plan, {pass.fixed});
+    if (parts.empty()) break;
+    pass = {};
+    for (const Subproblem& part : parts) {
+      if (const PassCost cost = cost_of_pass(graph, plan, part.fixed); cost.bytes > pass.cost.bytes)
+        pass = {part.fixed, cost};
+    }
+  }
+  return pass;
+}
+
+}  // namespace
+
+std::vector<Splitter> splitters_of(const HubGraph& graph, const SweepPlan& plan) {
+  const std::vector<Star>& stars = plan.order.stars;
+  const auto cut = static_cast<std::ptrdiff_t>(plan.cut);
+  const std::vector<SweepEdges> near = edges_in_sweep(graph, stars.begin(), stars.begin() + cut),
+                                far = edges_in_sweep(graph, stars.rbegin(), stars.rend() - cut);
+  std::vector<Splitter> splitters;
+  for (const Vertex vertex : graph.vertices()) {
+    const int least = std::max(near[vertex].forced, 2 - far[vertex].all);
+    const int most = std::min(near[vertex].all, 2 - far[vertex].forced);
+    if (least < most) splitters.push_back({vertex, least, most});
+  }
+  std::ranges::sort(splitters, {}, [&](const Splitter& splitter) {
+    const Vertex vertex = splitter.vertex, image = plan.has_mirrored_cut() ? plan.order.mirror[vertex] : vertex;
+    return std::tuple(vertex == graph.hub(), near[vertex].last_step + far[vertex].last_step, std::min(vertex, image),
+                      vertex);
+  });
+  return splitters;
 }
 
 // A subproblem that is its own mirror image is split at a vertex and its image together. Each part is then its own
 // image again, or one of two images with the same count.
-Vertex partner_of(const SweepPlan& plan, const Subproblem& subproblem, Vertex vertex) {
-  return is_own_image(plan, subproblem) ? plan.order.mirror[vertex] : vertex;
-}
-
-std::vector<Subproblem> parts_by(const SweepPlan& plan, const Subproblem& subproblem, Vertex vertex) {
-  const bool is_symmetric = is_own_image(plan, subproblem);
-  const Vertex image = partner_of(plan, subproblem, vertex);
+std::vector<Subproblem> parts_of(const SweepPlan& plan, const Subproblem& subproblem) {
+  const auto next = std::ranges::find_if(
+      plan.splitters, [&](const Splitter& splitter) { return !subproblem.fixed.contains(splitter.vertex); });
+  if (next == plan.splitters.end()) return {};
+  const bool is_symmetric = plan.has_mirrored_cut() && is_mirrored(plan, subproblem.fixed);
+  const Vertex vertex = next->vertex, image = is_symmetric ? plan.order.mirror[vertex] : vertex;
   std::vector<Subproblem> parts;
-  for (int degree = 0; degree <= 2; ++degree) {
+  for (int degree = next->least; degree <= next->most; ++degree) {
     for (int image_degree = 0; image_degree <= 2; ++image_degree) {
-      if ((image == vertex && image_degree != degree) || (is_symmetric && degree + image_degree > 2)) continue;
+      if (image == vertex && image_degree != degree) continue;
+      if (is_symmetric && (image_degree < 2 - next->most || degree + image_degree > 2)) continue;
       Subproblem& part = parts.emplace_back(subproblem);
       part.fixed[vertex] = degree;
       part.fixed[image] = image_degree;
@@ -35,76 +113,60 @@ std::vector<Subproblem> parts_by(const SweepPlan& plan, const Subproblem& subpro
   return parts;
 }
 
-struct PricedSplit {
-  std::vector<Subproblem> parts;  // the largest last
-  double seconds = 0;             // of them all
-};
-
-// Each vertex is judged by the part in which it has degree 1, which has the most pairings.
-std::optional<Vertex> best_vertex(const HubGraph& graph, const SweepPlan& plan, const Subproblem& subproblem,
-                                  std::size_t stage) {
-  const Stages stages(graph, plan, subproblem.fixed);
-  // Losing the mirror costs a third table, which later splits make up for.
-  const double most_bytes =
-      costs_of(stages)[stage].bytes * (stages.mirrored && !is_own_image(plan, subproblem) ? 1.3 : 0.98);
-  std::optional<Vertex> best;
-  double best_price = INFINITY;
-  for (const auto& [vertex, slot] : stages.near_slots) {
-    if (subproblem.fixed.contains(vertex)) continue;
-    FixedDegrees fixed = subproblem.fixed;
-    fixed[vertex] = fixed[partner_of(plan, subproblem, vertex)] = 1;
-    const std::vector<PassCost> costs = costs_of(Stages(graph, plan, fixed));
-    // Stages are matched from the last, because a mirrored pass has fewer at the start.
-    const double bytes = costs[stage + costs.size() - 1 - stages.join()].bytes;
-    const PassCost total = total_of(costs);
-    if (const double price = total.seconds * total.bytes * bytes; bytes < most_bytes && price < best_price) {
-      best = vertex;
-      best_price = price;
-    }
-  }
-  return best;
+PassCost cost_of_pass(const HubGraph& graph, const SweepPlan& plan, const FixedDegrees& fixed) {
+  return total_of(costs_of(Stages(graph, plan, fixed)));
 }
 
-PricedSplit best_split(const HubGraph& graph, const SweepPlan& plan, const Subproblem& subproblem, std::size_t stage) {
-  const auto vertex = subproblem.fixed.size() < kMostFixed ? best_vertex(graph, plan, subproblem, stage) : std::nullopt;
-  if (!vertex) return {};
-  PricedSplit split;
+std::vector<Subproblem> split(const HubGraph& graph, const SweepPlan& plan, const Subproblem& subproblem) {
   std::vector<std::pair<PassCost, Subproblem>> priced;
-  for (const Subproblem& part : parts_by(plan, subproblem, *vertex)) {
-    split.seconds += priced.emplace_back(total_of(costs_of(Stages(graph, plan, part.fixed))), part).first.seconds;
+  double seconds = 0;
+  for (const Subproblem& part : parts_of(plan, subproblem)) {
+    seconds += priced.emplace_back(cost_of_pass(graph, plan, part.fixed), part).first.seconds;
   }
-  std::ranges::sort(priced, {}, [](const auto& part) { return part.first.bytes; });
+  std::ranges::stable_sort(priced, {}, [](const auto& part) { return part.first.bytes; });
+  std::vector<Subproblem> parts;
   for (auto& [cost, part] : priced) {
-    part.share *= cost.seconds / split.seconds;
-    split.parts.push_back(std::move(part));
+    part.share *= cost.seconds / seconds;
+    parts.push_back(std::move(part));
   }
-  return split;
+  return parts;
 }
 
-}  // namespace
-
-std::vector<Subproblem> split(const HubGraph& graph, const SweepPlan& plan, const Subproblem& subproblem,
-                              std::size_t stage) {
-  return best_split(graph, plan, subproblem, stage).parts;
+// The subproblems tile the range from 0 to `samples`, each with its share. A pass stands for the whole numbers in its
+// tile (systematic sampling).
+double sampled_seconds(const HubGraph& graph, const SweepPlan& plan, const FixedDegrees& fixed, double bytes,
+                       int samples) {
+  double seconds = 0, end = 0.5;
+  for (std::vector<Subproblem> left{{fixed, 1, static_cast<double>(samples)}}; !left.empty();) {
+    const Subproblem next = std::move(left.back());
+    left.pop_back();
+    if (const double hits = std::floor(end + next.share) - std::floor(end); hits > 0) {
+      const PassCost cost = cost_of_pass(graph, plan, next.fixed);
+      const std::vector<Subproblem> parts = cost.bytes > bytes ? split(graph, plan, next) : std::vector<Subproblem>();
+      left.insert(left.end(), parts.begin(), parts.end());
+      if (!parts.empty()) continue;
+      seconds += cost.seconds * hits / next.share;
+    }
+    end += next.share;
+  }
+  return seconds;
 }
 
-// It splits only the largest part again and again, and assumes that the others would split alike.
-CostInPasses cost_within(const HubGraph& graph, const SweepPlan& plan, double budget) {
-  CostInPasses least{{0, INFINITY}};
-  double passes = 1, seconds = 0;
-  for (Subproblem subproblem;;) {
-    const std::vector<PassCost> costs = costs_of(Stages(graph, plan, subproblem.fixed));
-    const PassCost cost = total_of(costs);
-    if (subproblem.fixed.empty()) seconds = cost.seconds;
-    if (cost.bytes < least.cost.bytes) least = {{seconds, cost.bytes, cost.states}, passes};
-    if (cost.bytes <= budget) return least;
-    const PricedSplit parts =
-        best_split(graph, plan, subproblem, std::ranges::max_element(costs, {}, &PassCost::bytes) - costs.begin());
-    if (parts.parts.empty()) return least;
-    passes *= static_cast<double>(parts.parts.size());
-    seconds *= parts.seconds / cost.seconds;
-    subproblem = parts.parts.back();
-  }
+SamplePass usual_pass(const HubGraph& graph, const SweepPlan& plan, const FixedDegrees& fixed, const PassGoal& goal,
+                      double most_seconds) {
+  constexpr std::array kUsualDegrees{1, 0, 1, 2};
+  return sample_pass(graph, plan, fixed, goal, kUsualDegrees, most_seconds);
+}
+
+CostInPasses cost_within(const HubGraph& graph, const SweepPlan& plan, const FixedDegrees& fixed, const PassGoal& goal,
+                         double most_seconds) {
+  constexpr std::array kHeavyDegrees{1, 1, 2, 1, 1, 1, 0, 1};
+  const SamplePass usual = usual_pass(graph, plan, fixed, goal, 2 * most_seconds);
+  CostInPasses cost{usual, usual, usual};
+  if (usual.fixed == fixed) return cost;
+  cost.heavy = sample_pass(graph, plan, fixed, goal, kHeavyDegrees, INFINITY);
+  if (cost.seconds() <= most_seconds) cost.heaviest = heaviest_pass(graph, plan, fixed, goal.bytes);
+  return cost;
 }
 
 }  // namespace ktour::frontier

@@ -1,9 +1,12 @@
-// How a count fits into less memory: it is split into subproblems, which are counted in a pass each.
+// How a count fits into less memory, or is shared out: it is split into subproblems, which are counted in a pass each.
 //
-// A subproblem fixes the degrees that some vertices have at the cut. Each fixed vertex makes the last tables about a
-// third as large. Tables long before the cut do not shrink, so passes do not help on a long board.
+// A subproblem fixes the degrees that some vertices, the splitters, have at the cut. Each makes a table about a third
+// as large, but only once the sweep has decided its edges. The steps before that are repeated in every pass, so passes
+// do not help on a long board.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <vector>
 
 #include "frontier/plan.hpp"
@@ -14,17 +17,64 @@ namespace ktour::frontier {
 struct Subproblem {
   FixedDegrees fixed;
   int copies = 1;    // 2 if it stands for its mirror image too
-  double share = 1;  // of the count's time, by the forecast
+  double share = 1;  // of the term's time, by the forecast
 };
 
-// Parts of the subproblem that need less memory at this stage, the largest last; or none, if no split would help.
-std::vector<Subproblem> split(const HubGraph& graph, const SweepPlan& plan, const Subproblem& subproblem,
-                              std::size_t stage);
+// The vertices at the cut whose degree there is open: first those whose edges the sweeps decide first, and the hub
+// last. A vertex and its mirror image stand together.
+std::vector<Splitter> splitters_of(const HubGraph& graph, const SweepPlan& plan);
 
-struct CostInPasses {
-  PassCost cost;  // the time of all passes and the memory of one, which is over the budget if no split is enough
+// The parts of a subproblem by the next splitter; none if all are fixed. Their shares are not yet set.
+std::vector<Subproblem> parts_of(const SweepPlan& plan, const Subproblem& subproblem);
+
+// The same with their shares, and the one that needs most memory last.
+std::vector<Subproblem> split(const HubGraph& graph, const SweepPlan& plan, const Subproblem& subproblem);
+
+PassCost cost_of_pass(const HubGraph& graph, const SweepPlan& plan, const FixedDegrees& fixed);
+
+// When to stop splitting: a pass needs at most these bytes, and there are at least this many.
+struct PassGoal {
+  double bytes = 0;
   double passes = 1;
 };
-CostInPasses cost_within(const HubGraph& graph, const SweepPlan& plan, double budget);
+
+// One pass, and how many like it would make up the subproblem.
+struct SamplePass {
+  FixedDegrees fixed;
+  PassCost cost;
+  double passes = 1;
+
+  double seconds() const { return cost.seconds * passes; }
+  bool meets(const PassGoal& goal) const { return cost.bytes <= goal.bytes && passes >= goal.passes; }
+};
+
+// What a subproblem costs if it is split until its passes meet a goal. Degree 1 leaves a loose end, so the passes with
+// many splitters of that degree are the largest, and are split furthest.
+struct CostInPasses {
+  SamplePass usual, heavy;  // half the splitters have degree 1, or three quarters
+  SamplePass heaviest;      // the largest part of every split, which shows whether all passes can fit
+
+  double seconds() const { return mean_of(usual.seconds(), heavy.seconds()); }
+  double passes() const { return mean_of(usual.passes, heavy.passes); }
+  double bytes() const { return std::max({usual.cost.bytes, heavy.cost.bytes, heaviest.cost.bytes}); }
+  bool meets(const PassGoal& goal) const { return bytes() <= goal.bytes && usual.meets(goal); }
+
+ private:
+  static double mean_of(double of_usual, double of_heavy) { return (3 * of_usual + of_heavy) / 4; }
+};
+
+// If splitting cannot meet the goal in reasonable time, this is the nearest that it comes. If it takes longer than
+// `most_seconds`, the samples may be left unfinished.
+CostInPasses cost_within(const HubGraph& graph, const SweepPlan& plan, const FixedDegrees& fixed, const PassGoal& goal,
+                         double most_seconds = INFINITY);
+
+// The time of all passes that fit in `bytes`, from this many of them, spread evenly over the tree of splits. It is
+// slower than cost_within, and nearer the truth where passes barely fit.
+double sampled_seconds(const HubGraph& graph, const SweepPlan& plan, const FixedDegrees& fixed, double bytes,
+                       int samples);
+
+// CostInPasses::usual alone, which is quicker.
+SamplePass usual_pass(const HubGraph& graph, const SweepPlan& plan, const FixedDegrees& fixed, const PassGoal& goal,
+                      double most_seconds = INFINITY);
 
 }  // namespace ktour::frontier

@@ -17,20 +17,37 @@ void validate(const CountJob& job) {
   }
 }
 
-// The method that was asked for, or else the one that the folder was begun with, or else the faster. Nothing is search.
-std::optional<FrontierCount> choose_method(const CountJob& job, const Control& control) {
-  Method method = job.method;
-  if (const char* const option = job.depth ? "depth" : job.storage.slice ? "slice" : nullptr) {
-    if (method == Method::frontier) {
-      throw InputError(fmt::format("‹{}› splits a search, so it cannot be used with ‹method frontier›", option));
-    }
-    method = Method::search;
+struct MethodChoice {
+  Method method;
+  std::optional<FrontierCount> plan;  // if the choice had to make one
+};
+
+// Slices in separate folders must agree, so this looks at neither memory nor a clock.
+MethodChoice choose_for_slices(const CountJob& job, const Control& control) {
+  if (why_no_frontier(job.problem)) return {Method::search};
+  try {
+    return {Method::frontier, plan_frontier(job, control)};
+  } catch (const ResourceError& error) {
+    control.say(Level::detail, "{}", marked_text(error));
+    return {Method::search};
   }
-  if (const auto& folder = job.storage.folder; method == Method::automatic && folder && holds_run(*folder)) {
-    method = why_no_frontier(job.problem) ? Method::search : method_of(read_manifest(*folder).spec);
+}
+
+// The method that was asked for, or else the one that the folder was begun with, or else the one that suits.
+MethodChoice choose_method(const CountJob& job, const Control& control) {
+  if (job.depth && job.method == Method::frontier) {
+    throw InputError("‹depth› splits a search, so it cannot be used with ‹method frontier›");
   }
-  if (method == Method::automatic) return choose_faster_method(job, control);
-  return method == Method::frontier ? std::optional(plan_frontier(job, control)) : std::nullopt;
+  if (job.depth) return {Method::search};
+  if (job.method != Method::automatic) return {job.method};
+  if (const auto& folder = job.storage.folder; folder && holds_run(*folder)) {
+    const bool by_frontier =
+        !why_no_frontier(job.problem) && method_of(read_manifest(*folder).spec) == Method::frontier;
+    return {by_frontier ? Method::frontier : Method::search};
+  }
+  if (job.storage.slice) return choose_for_slices(job, control);
+  std::optional<FrontierCount> plan = choose_faster_method(job, control);
+  return {plan ? Method::frontier : Method::search, std::move(plan)};
 }
 
 // From any of its squares, a cycle runs in two directions.
@@ -83,21 +100,51 @@ std::string describe_count(const Problem& problem, const Storage& storage, bool 
                                               : describe_convention(problem));
 }
 
+JobForecast forecast_job(const CountJob& job, const Control& control) {
+  validate(job);
+  if (!job.by_start && is_ruled_out_at_once(job.problem, job.storage, control)) {
+    return {describe(job.problem), "search", 0, static_cast<double>(control.memory_in_use())};
+  }
+  spec_for(job, job.method);  // refuses bad options
+  const Stopwatch stopwatch;
+  MethodChoice choice = choose_method(job, control);
+  if (const auto& folder = job.storage.folder; folder && holds_run(*folder)) {
+    require_same_job(read_manifest(*folder), spec_for(job, choice.method), *folder);
+  }
+  if (choice.method == Method::frontier && !choice.plan) choice.plan = plan_frontier(job, control);
+  const double seconds_to_plan = stopwatch.seconds();
+  JobForecast forecast = choice.plan ? forecast_frontier(*choice.plan, job, control) : forecast_search(job, control);
+  forecast.problem = describe(job.problem, job.storage);
+  if (forecast.seconds) *forecast.seconds += seconds_to_plan;
+  if (!job.cross_check) return forecast;
+  const JobForecast check = choice.plan
+                                ? forecast_frontier(plan_frontier(job, control, {.second_order = true}), job, control)
+                                : forecast_again(job, control);
+  forecast.seconds =
+      forecast.seconds && check.seconds ? std::optional(*forecast.seconds + *check.seconds) : std::nullopt;
+  forecast.memory_bytes = std::max(forecast.memory_bytes, check.memory_bytes);
+  if (choice.plan) forecast.bytes = std::max(forecast.bytes, check.bytes);
+  return forecast;
+}
+
 CountResult run_job(const CountJob& job, const Control& control) {
   const Stopwatch stopwatch;
   const Problem& problem = job.problem;
   validate(job);
   if (!job.by_start && is_ruled_out_at_once(problem, job.storage, control)) return {.way = "a simple reason"};
   spec_for(job, job.method);  // refuses bad options before the choice takes its time
-  std::optional<FrontierCount> frontier = choose_method(job, control);
-  CountResult result = frontier ? count_by_frontier(std::move(*frontier), job, control) : count_by_search(job, control);
+  MethodChoice choice = choose_method(job, control);
+  CountResult result = choice.method == Method::frontier ? count_by_frontier(std::move(choice.plan), job, control)
+                                                         : count_by_search(job, control);
   if (job.cross_check) {
     if (result.checked_by.empty()) require_agreement(result, count_again(job, control), problem.board);
     control.say(Level::note, "cross-check passed: {} agrees with {}", result.way, result.checked_by);
   }
   for (const auto& [name, figure] : result.work) control.say(Level::detail, "{}: {}", name, with_commas(figure));
   const mpz_class shown = result.tours * (job.by_start && problem.counts_cycles() ? 2 : 1);
-  control.say(Level::note, "counted {} by {} in {}: {}", with_commas(shown.get_str()), name_of(result.method),
+  const std::string shown_text =
+      with_commas(shown.get_str()) + (result.fraction == 0 ? "" : fmt::format(" and {}", result.fraction.get_str()));
+  control.say(Level::note, "counted {} by {} in {}: {}", shown_text, name_of(result.method),
               in_time(stopwatch.seconds()), describe_count(problem, job.storage, job.by_start));
   if (result.tours == 0 && !job.storage.slice) say_why_no_tour(problem, control);
   return result;

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "jobs/forecast.hpp"
 #include "jobs/job.hpp"
 
 namespace ktour {
@@ -25,9 +26,13 @@ struct CountResult {
   std::string way;                            // the method in full: "the frontier method, row by row"
   std::map<std::string, std::uint64_t> work;  // what it took, by name
   std::string checked_by;                     // the way of a second count that agreed
+  mpq_class fraction;                         // below 1: what a slice of a count of classes has beyond `tours`
 };
 
 CountResult run_job(const CountJob& job, const Control& control);
+
+// What run_job would take. It makes no folder.
+JobForecast forecast_job(const CountJob& job, const Control& control);
 
 // What a count stands for: the problem and its convention, which for counts by start is that of a pinned start.
 std::string describe_count(const Problem& problem, const Storage& storage, bool by_start);

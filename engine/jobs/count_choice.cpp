@@ -10,7 +10,7 @@ namespace ktour {
 namespace {
 
 // What is begun without being asked for by name.
-constexpr double kMostSeconds = 3600, kMostBytes = 6e9;
+constexpr double kMostSeconds = 3600;
 // A frontier count that may not fit is tried if it takes no longer than this to find out.
 constexpr double kSecondsToTry = 20;
 constexpr double kInstant = 0.02;  // not worth a look at the other method
@@ -19,9 +19,6 @@ constexpr std::uint64_t kRoomForTrial = 128 << 20;  // its scratch space is not 
 constexpr double kEternity = 1e100;      // seconds; a figure near the end of a double's range may have been cut
 constexpr double kTellingShare = 0.002;  // of a search's prefixes
 constexpr double kFastestSearch = 1e10;  // tours a second
-
-// Threads beyond the CPUs gain nothing.
-double on_all_threads(double seconds) { return seconds / std::min(pool_threads(), available_cpus()); }
 
 // A short search on one thread.
 struct SearchTrial {
@@ -35,6 +32,7 @@ struct SearchTrial {
       source.finish_quantum(*quantum);
     }
     seconds = stopwatch.seconds();
+    bytes = static_cast<double>(control.memory_in_use());
     share = source.exhausted() ? 1 : source.share_done();
     tours = std::max<std::uint64_t>(1, source.tours_counted());
   }
@@ -47,7 +45,7 @@ struct SearchTrial {
     return seconds * std::max({1.0, by_tours, share < kTellingShare ? 0 : 1 / share});
   }
 
-  double seconds, share;
+  double seconds, share, bytes;
   std::uint64_t tours;
 };
 
@@ -68,11 +66,6 @@ FrontierProspect frontier_prospect(const CountJob& job, const Control& control) 
   }
 }
 
-bool is_in_reach(const FrontierForecast& forecast, bool memory_was_given) {
-  return forecast.fits && on_all_threads(forecast.seconds) <= kMostSeconds &&
-         (memory_was_given || forecast.bytes_in_one_pass <= kMostBytes);
-}
-
 [[noreturn]] void refuse(const CountJob& job, const FrontierProspect& prospect, const Estimate& estimate,
                          std::optional<double> search, const Control& control) {
   std::string message =
@@ -89,9 +82,9 @@ bool is_in_reach(const FrontierForecast& forecast, bool memory_was_given) {
   if (!prospect.frontier) {
     message += fmt::format("\n  ‹method frontier› is no help: {}.", prospect.why_no_frontier);
   } else if (prospect.forecast.fits) {
-    message += fmt::format("\n  ‹method frontier› goes ahead anyway, and would take {}.", in_words(prospect.forecast));
-    message += fmt::format("\n  Unasked, a count is begun only if it needs under {} and {}.", in_time(kMostSeconds),
-                           in_bytes(kMostBytes));
+    message += fmt::format("\n  ‹method frontier› goes ahead anyway, and would take {}; ‹slice› shares that out too.",
+                           in_words(prospect.forecast));
+    message += fmt::format("\n  Unasked, a count is begun only if it needs under {}.", in_time(kMostSeconds));
   } else {
     message += fmt::format("\n  ‹method frontier› would take {}, but ‹memory› is {}.", in_words(prospect.forecast),
                            in_bytes(static_cast<double>(control.memory)));
@@ -110,10 +103,32 @@ bool search_beats(double frontier_seconds, const CountJob& job, const Control& c
 
 }  // namespace
 
+double on_all_threads(double seconds) { return seconds / std::min(pool_threads(), available_cpus()); }
+
+JobForecast forecast_search(const CountJob& job, const Control& control) {
+  constexpr double kSecondsToLook = 0.5, kCheckpointBytes = 16e3;
+  CountJob whole = job;
+  whole.storage = {};
+  const double bytes_before = static_cast<double>(control.memory_in_use());
+  const SearchTrial trial(whole, kSecondsToLook, control);
+  JobForecast forecast{.method = "search",
+                       .seconds = trial.seconds,
+                       .memory_bytes = trial.bytes + std::max(0.0, trial.bytes - bytes_before) * (pool_threads() - 1),
+                       .bytes = job.storage.folder ? kCheckpointBytes : 0};
+  forecast.memory_bytes = std::min(forecast.memory_bytes, static_cast<double>(control.memory));
+  if (trial.share < 1) {
+    forecast.seconds = trial.seconds_for(estimate_tours(job.problem, job.seed, kSecondsToLook, control.quiet()));
+  }
+  if (forecast.seconds >= kEternity) forecast.seconds.reset();
+  if (forecast.seconds)
+    forecast.seconds = on_all_threads(*forecast.seconds) / (job.storage.slice ? *job.storage.slice->of : 1);
+  return forecast;
+}
+
 std::optional<FrontierCount> choose_faster_method(const CountJob& job, const Control& control) {
   FrontierProspect prospect = frontier_prospect(job, control);
   const FrontierForecast& forecast = prospect.forecast;
-  if (prospect.frontier && is_in_reach(forecast, job.memory_was_given)) {
+  if (prospect.frontier && forecast.fits && on_all_threads(forecast.seconds) <= kMostSeconds) {
     return search_beats(forecast.seconds, job, control) ? std::nullopt : std::move(prospect.frontier);
   }
   const bool worth_a_try = prospect.frontier && !forecast.fits && forecast.seconds <= kSecondsToTry;
@@ -137,7 +152,7 @@ std::optional<FrontierCount> choose_faster_method(const CountJob& job, const Con
 
 std::string in_words(const FrontierForecast& forecast) {
   return fmt::format("about {} and {}{}", in_time(on_all_threads(forecast.seconds)), in_bytes(forecast.bytes),
-                     forecast.passes > 1 ? ", in passes" : "");
+                     forecast.is_split ? ", in passes" : "");
 }
 
 }  // namespace ktour

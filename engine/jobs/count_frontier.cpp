@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "jobs/count_methods.hpp"
+#include "run/merge.hpp"
 
 namespace ktour {
 namespace {
@@ -47,7 +48,9 @@ CountResult result_of(const FrontierResult& result) {
           result.by_start,
           Method::frontier,
           "the frontier method" + (result.order.empty() ? "" : ", " + result.order),
-          {{"states", result.states}, {"peak_states", result.most_states}, {"passes", result.passes}}};
+          {{"states", result.states}, {"peak_states", result.most_states}, {"passes", result.passes}},
+          {},
+          mpq_class(result.remainder) / result.divisor};
 }
 
 CountResult checked_result(const Counts& counts, const Board& board) {
@@ -60,8 +63,8 @@ void announce(const Counts& counts, const CountJob& job, const Control& control)
   if (counts.back().complete()) return;
   const FrontierForecast forecast = counts.front().forecast(control.memory);
   const bool is_long = forecast.seconds > 1 && forecast.fits && share_done(counts) == 0;
-  control.say(Level::note, "counting {} by the frontier method ({}){}", describe(job.problem), resource_words(),
-              is_long ? "; it will take " + in_words(forecast) : "");
+  control.say(Level::note, "counting {} by the frontier method ({}){}", describe(job.problem, job.storage),
+              resource_words(), is_long ? "; it will take " + in_words(forecast) : "");
   if (share_done(counts) > 0) control.say(Level::note, "carrying on from {:.1f}%", 100 * share_done(counts));
   const auto& folder = job.storage.folder;
   if (!folder || forecast.seconds <= 1) return;
@@ -85,6 +88,7 @@ void work_in_folder(Counts& counts, RunFolder& run, const Control& control) {
     if (!next.exhausted) return;
     CountResult result = checked_result(counts, run.spec().problem.board);
     next.tours = result.tours;
+    if (result.fraction != 0) next.facts[kFractionFact] = result.fraction.get_str();
     next.by_start = std::move(result.by_start);
   };
   ShardWriter no_shards(run);
@@ -93,19 +97,54 @@ void work_in_folder(Counts& counts, RunFolder& run, const Control& control) {
 
 }  // namespace
 
-FrontierCount plan_frontier(const CountJob& job, const Control& control, bool second_order) {
-  return FrontierCount(job.problem, {.by_start = job.by_start, .second_order = second_order, .memory = control.memory});
+FrontierCount plan_frontier(const CountJob& job, const Control& control, FrontierOptions options) {
+  options.by_start = job.by_start;
+  options.memory = control.memory;
+  options.host_bytes = control.host_bytes;
+  if (const auto& slice = job.storage.slice)
+    std::tie(options.slice, options.slices) = std::pair(slice->number, *slice->of);
+  return FrontierCount(job.problem, std::move(options));
 }
 
-CountResult count_by_frontier(FrontierCount count, const CountJob& job, const Control& control) {
+JobForecast forecast_frontier(const FrontierCount& count, const CountJob& job, const Control& control) {
+  constexpr double kBytesWithoutTables = 16e3, kShareInCheckpoint = 0.7;
+  const FrontierForecast forecast = count.forecast(control.memory);
+  JobForecast result{.method = "frontier",
+                     .seconds = on_all_threads(forecast.seconds),
+                     .memory_bytes = static_cast<double>(control.memory_in_use()) + forecast.bytes};
+  if (!forecast.fits) {
+    control.say(Level::warning, "warning: this count is not likely to fit in {}; raise ‹memory›",
+                in_bytes(static_cast<double>(control.memory)));
+  }
+  if (job.storage.folder) {
+    const bool saves_tables = result.seconds > job.storage.checkpoint_seconds.value_or(kUsualCheckpointSeconds);
+    result.bytes = kBytesWithoutTables + (saves_tables ? kShareInCheckpoint * forecast.bytes : 0);
+  }
+  return result;
+}
+
+CountResult count_by_frontier(std::optional<FrontierCount> count, const CountJob& job, const Control& control) {
+  const auto planned = [&]() -> FrontierCount& { return count ? *count : count.emplace(plan_frontier(job, control)); };
+  // A problem that cannot be planned is refused before it has a folder. A slice follows the deal of the first to come.
+  std::function<RunFolder::SavedPlan()> make_deal = [&] { return RunFolder::SavedPlan{planned().deal()}; };
+  if (!job.storage.slice) {
+    planned();
+    make_deal = nullptr;
+  }
+  const std::unique_ptr<RunFolder> run = open_folder(spec_for(job, Method::frontier), job.storage, kNoLimit, make_deal);
+  if (job.storage.slice) {
+    if (std::string deal = run->plan(); !count || count->deal() != deal) {
+      count = plan_frontier(job, control, {.deal = std::move(deal)});
+    }
+  }
   Counts counts;
-  counts.push_back(std::move(count));
-  if (job.cross_check) counts.push_back(plan_frontier(job, control, true));
-  const std::unique_ptr<RunFolder> run = open_folder(spec_for(job, Method::frontier), job.storage);
+  counts.push_back(std::move(planned()));
+  if (job.cross_check) counts.push_back(plan_frontier(job, control, {.second_order = true}));
   if (run) run->read_work([&](const ReadPiece& read, std::uint64_t /*size*/) { restore(counts, read, control); });
   if (run && run->checkpoint().complete() && !counts.back().complete()) {  // by a version whose tables are unreadable
     run->finish();
-    return {run->checkpoint().tours, run->checkpoint().by_start, Method::frontier, "the frontier method"};
+    const Checkpoint& last = run->checkpoint();
+    return {last.tours, last.by_start, Method::frontier, "the frontier method", {}, {}, fraction_of(last)};
   }
   announce(counts, job, control);
   run ? work_in_folder(counts, *run, control) : void(work(counts, control, INFINITY));

@@ -9,22 +9,34 @@ namespace ktour {
 
 RunSpec spec_for(const CountJob& job, Method method);
 
-FrontierCount plan_frontier(const CountJob& job, const Control& control, bool second_order = false);
+// It fills in the options that follow from the job and the cap.
+FrontierCount plan_frontier(const CountJob& job, const Control& control, FrontierOptions options = {});
 
 // The plan for a frontier count, or nothing if search is faster. Throws ResourceError, with an estimate and the
 // options that would go ahead anyway, if both are out of reach.
 std::optional<FrontierCount> choose_faster_method(const CountJob& job, const Control& control);
+
+// Threads beyond the CPUs gain nothing.
+double on_all_threads(double seconds);
+
+// Of the whole search or of the job's slice, on all threads.
+JobForecast forecast_search(const CountJob& job, const Control& control);
+JobForecast forecast_frontier(const FrontierCount& count, const CountJob& job, const Control& control);
 
 // "about 3 min and 1.2 GB".
 std::string in_words(const FrontierForecast& forecast);
 
 CountResult count_by_search(const CountJob& job, const Control& control);
 
-// A cross-check counts in a second order too, before the folder is called complete.
-CountResult count_by_frontier(FrontierCount count, const CountJob& job, const Control& control);
+// `count` is the plan, if one has been made. A cross-check counts in a second order too, before the folder is called
+// complete.
+CountResult count_by_frontier(std::optional<FrontierCount> count, const CountJob& job, const Control& control);
 
 // Counts again without a folder: by the frontier method if that is at hand, or else by search on the turned board.
 CountResult count_again(CountJob job, const Control& control);
+
+// What count_again would take.
+JobForecast forecast_again(CountJob job, const Control& control);
 
 // Notes `second` as the check of `first`; throws ResourceError if they differ.
 void require_agreement(CountResult& first, const CountResult& second, const Board& board);

@@ -21,6 +21,15 @@ CountJob quarter_turn(CountJob job) {
   for (const auto& [step, square] : before.pins) {
     job.problem.pin(backwards ? before.length() - 1 - step : step, quarter_turn(board, square));
   }
+  for (std::set<Edge>* const moves : {&job.problem.required, &job.problem.forbidden}) {
+    for (const auto& [a, b] : std::exchange(*moves, {})) {
+      moves->insert(edge_between(quarter_turn(board, a), quarter_turn(board, b)));
+    }
+  }
+  // The turn swaps the two axes, and the two diagonals.
+  for (const auto& [one, other] : {std::pair(kLeftRight, kTopBottom), std::pair(kDiagonal, kAntidiagonal)}) {
+    if (before.symmetry == one || before.symmetry == other) job.problem.symmetry = before.symmetry == one ? other : one;
+  }
   job.depth.reset();
   ++job.seed;
   return job;
@@ -41,10 +50,16 @@ std::optional<FrontierCount> frontier_if_it_fits(const CountJob& job, const Cont
 
 }  // namespace
 
+JobForecast forecast_again(CountJob job, const Control& control) {
+  job.storage = {};
+  const auto count = frontier_if_it_fits(job, control);
+  return count ? forecast_frontier(*count, job, control) : forecast_search(quarter_turn(job), control);
+}
+
 CountResult count_again(CountJob job, const Control& control) {
   job.storage = {};
   job.cross_check = false;
-  if (auto count = frontier_if_it_fits(job, control)) return count_by_frontier(std::move(*count), job, control);
+  if (auto count = frontier_if_it_fits(job, control)) return count_by_frontier(std::move(count), job, control);
   CountResult result = count_by_search(quarter_turn(job), control);
   result.way = "search on the turned board";
   const std::vector<mpz_class> turned = result.by_start;

@@ -36,7 +36,6 @@ void say_why_no_tour(const Problem& problem, const Control& control) {
 
 std::unique_ptr<RunFolder> open_folder(const RunSpec& spec, const Storage& storage, std::uint64_t limit,
                                        std::function<RunFolder::SavedPlan()> make_plan) {
-  constexpr double kUsualCheckpointSeconds = 10;
   if (!storage.folder) return nullptr;
   return std::make_unique<RunFolder>(
       RunFolder::Request{*storage.folder, spec, storage.slice.value_or(SliceChoice()).number, limit,

@@ -20,6 +20,8 @@ Method method_of(const RunSpec& spec);
 bool is_ruled_out_at_once(const Problem& problem, const Storage& storage, const Control& control);
 void say_why_no_tour(const Problem& problem, const Control& control);
 
+inline constexpr double kUsualCheckpointSeconds = 10;
+
 // Null if the job has no folder.
 std::unique_ptr<RunFolder> open_folder(const RunSpec& spec, const Storage& storage, std::uint64_t limit = kNoLimit,
                                        std::function<RunFolder::SavedPlan()> make_plan = {});

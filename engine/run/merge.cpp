@@ -60,8 +60,22 @@ std::optional<std::uint64_t> limit_to_reach(const RunView& run, std::uint64_t go
 
 }  // namespace
 
+mpq_class fraction_of(const Checkpoint& checkpoint) {
+  const auto fact = checkpoint.facts.find(kFractionFact);
+  return fact == checkpoint.facts.end() ? mpq_class() : mpq_class(fact->second);
+}
+
+mpq_class exact_tours(const RunView& run) {
+  mpq_class tours = run.tours();
+  for (const SliceView& slice : run.slices) {
+    if (slice.checkpoint) tours += fraction_of(*slice.checkpoint);
+  }
+  return tours;
+}
+
 MergeResult merge_run(const RunView& run, bool shards_may_be_elsewhere) {
-  MergeResult result{run.manifest.spec.problem, run.slices.size(), run.tours()};
+  const mpq_class tours = exact_tours(run);
+  MergeResult result{run.manifest.spec.problem, run.slices.size(), mpz_class(tours)};
   std::vector<std::string> absent;
   for (const SliceView& slice : run.slices) {
     const auto fault = damage_of(run, slice, absent);
@@ -73,9 +87,14 @@ MergeResult merge_run(const RunView& run, bool shards_may_be_elsewhere) {
       result.rerun.push_back(slice.number);
       continue;
     }
-    const std::vector<mpz_class>& by_start = slice.checkpoint->by_start;
+    const Checkpoint& last = *slice.checkpoint;
+    result.parts.push_back({slice.number, last.tours, fraction_of(last), last.seconds});
+    const std::vector<mpz_class>& by_start = last.by_start;
     result.by_start.resize(std::max(result.by_start.size(), by_start.size()));
     for (std::size_t cell = 0; cell < by_start.size(); ++cell) result.by_start[cell] += by_start[cell];
+  }
+  if (result.rerun.empty() && tours != result.tours) {
+    result.faults.emplace_back("the slices come to no whole number of classes, so one of them is wrong");
   }
   if (const auto stray = check_strays(run)) result.faults.push_back(*stray);
   const bool is_undecided = result.whole() && !absent.empty() && !shards_may_be_elsewhere;

@@ -4,6 +4,20 @@
 
 namespace ktour {
 
+// A slice of a count of classes may have a fraction of a class beyond its tours. Its checkpoint keeps that as a fact.
+inline constexpr const char* kFractionFact = "fraction";
+mpq_class fraction_of(const Checkpoint& checkpoint);
+
+// The tours of all slices so far, with their fractions.
+mpq_class exact_tours(const RunView& run);
+
+struct SlicePart {
+  int slice = 1;
+  mpz_class tours;
+  mpq_class fraction;
+  double seconds = 0;
+};
+
 struct MergeResult {
   Problem problem;
   std::size_t slices = 1;
@@ -13,6 +27,7 @@ struct MergeResult {
   std::vector<int> damaged;                 // those of them that have to start afresh
   std::vector<std::string> faults;          // what rerunning alone does not mend
   std::optional<std::uint64_t> next_limit;  // if some slices ran dry before the limit, and others have more
+  std::vector<SlicePart> parts;             // of the slices that are complete
 
   bool whole() const { return rerun.empty() && faults.empty() && !next_limit; }
 };

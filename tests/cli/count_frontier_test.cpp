@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <csignal>
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "cli/shell.hpp"
@@ -28,7 +29,7 @@ TEST_F(CountFrontier, AutoPicksAMethodAndSaysWhich) {
   const auto large = run("ktour count --board 6x12 --closed");
   EXPECT_EQ(large.out, "964730606632516\n");  // OEIS A175881
   EXPECT_THAT(large.err, HasSubstr("by the frontier method"));
-  EXPECT_THAT(run("ktour count --board 5x5 --classes").err, HasSubstr("by search"));
+  EXPECT_THAT(run("ktour count --board 5x5 --strict-warnsdorff").err, HasSubstr("by search"));
   EXPECT_THAT(run("ktour count --board 5x5 --depth 2").err, HasSubstr("by search"));
 }
 
@@ -55,25 +56,99 @@ TEST_F(CountFrontier, IsExactFarBeyond64Bits) {
 
 TEST_F(CountFrontier, RefusesWhatOnlySearchCanDo) {
   const std::string command = "ktour count --board 5x5 --method frontier ";
-  expect_failure(command + "--classes", 2, {"--classes", "--method search"});
   expect_failure(command + "--strict-warnsdorff", 2, {"--strict-warnsdorff", "--method search"});
   expect_failure(command + "--depth 3", 2, {"--depth"});
-  expect_failure(command + "--out run --slice 1/2", 2, {"--slice"});
   expect_failure("ktour count --board 5x5 --cross-check --out run --slice 1/2", 2, {"--cross-check"});
   expect_failure("ktour count --board 20 --method frontier", 3, {"too wide", "--estimate"});
 }
 
 TEST_F(CountFrontier, AutoRefusesWhatIsOutOfReachAndMakesNoFolder) {
-  expect_failure("ktour count --out run", 3, {"e+16", "--estimate", "--method search", "--method frontier"});
+  expect_failure("ktour count --board 10 --closed --out run", 3,
+                 {"e+2", "--estimate", "--method search", "--method frontier"});
   expect_failure("ktour count --board 20 --closed", 3, {"--estimate", "--method search", "too wide"});
   EXPECT_EQ(output("ls"), "");
 }
 
 TEST_F(CountFrontier, StaysUnderTheMemoryCapByWorkingInPasses) {
-  const json record = json::parse(output("ktour count --board 7x8 --closed --memory 32M --json --threads 3"));
-  EXPECT_EQ(record["count"].get<std::string>() + "\n", kClosed7x8);
-  EXPECT_GT(record["passes"], 1);
-  EXPECT_LE(record["peak_memory_bytes"], 32 << 20);
+  for (const std::string threads : {"3", "256"}) {
+    const json record = json::parse(output("ktour count --board 7x8 --closed --memory 32M --json -j " + threads));
+    EXPECT_EQ(record["count"].get<std::string>() + "\n", kClosed7x8);
+    EXPECT_EQ(record["method"], "frontier");
+    EXPECT_GT(record["passes"], 1);
+    EXPECT_LE(record["peak_memory_bytes"], 32 << 20);
+  }
+}
+
+TEST_F(CountFrontier, ABareCountIsBegun) {
+  expect_failure("ktour count --memory 3G --dry-run >&2; ktour count --memory 3G --time-limit 0.1s", 75, {"frontier"});
+}
+
+TEST_F(CountFrontier, AgreesWithTheQuickPublishedSymmetricCounts) {
+  std::ifstream file(KTOUR_SOURCE_DIR "/tests/data/symmetric-counts.tsv");
+  std::string options, count, source;
+  std::getline(file, source);
+  int checked = 0;
+  while (std::getline(file, options, '\t') && std::getline(file, count, '\t') && std::getline(file, source)) {
+    if (options[std::size("--board")] > '6' && count.size() > 7) continue;
+    EXPECT_EQ(output("ktour count --method frontier " + options), count + "\n") << options << ", from " << source;
+    ++checked;
+  }
+  EXPECT_GT(checked, 45);
+}
+
+TEST_F(CountFrontier, SlicesInOneFolderOrInSeveralAddUp) {
+  const std::string command = "ktour count --board 6x7 --classes --slice ";
+  output(command + "1/3 --out run -j1; " + command + "3/3 --out other --memory 40M; cp -r other/slice-0003 run/");
+  expect_failure("ktour merge run", 1, {"--array=2"});
+  EXPECT_EQ(json::parse(run("ktour merge run --json").out)["parts"].size(), 2U);
+  const json second = json::parse(output("ktour resume run --slice 2 --json"));
+  EXPECT_EQ(second["method"], "frontier");
+
+  const json merged = json::parse(output("ktour merge run --json"));
+  EXPECT_EQ(merged["count"].get<std::string>() + "\n", output("ktour count --board 6x7 --classes"));
+  EXPECT_EQ(json::parse(output("ktour status run --json"))["tours"], merged["count"]);
+  EXPECT_EQ(merged["parts"][1]["count"], second["slice_count"]);
+  mpq_class sum;
+  for (const json& part : merged["parts"]) {
+    EXPECT_NE(part["count"], "0");
+    sum += mpq_class(part["count"].get<std::string>()) + mpq_class(part.value("fraction", "0"));
+  }
+  EXPECT_EQ(sum.get_str(), merged["count"]);
+}
+
+TEST_F(CountFrontier, AStoppedSliceIsResumedUnderAnotherCap) {
+  const std::string command = "ktour count --board 7x8 --closed --slice 2/2 --out run -j1 --time-limit ";
+  for (double seconds = 0.01; share_done() == 0 && !HasFailure(); seconds *= 1.3) {
+    expect_failure(fmt::format("{}{}", command, seconds), 75, {});
+  }
+  EXPECT_EQ(output("ktour resume run --memory 28M && ktour merge run"), kClosed7x8);
+}
+
+TEST_F(CountFrontier, ASlicedRunKeepsItsMethodAndANewOneTakesWhatSuits) {
+  const auto method = [&](const std::string& options) {
+    return json::parse(output("ktour count --board 5x6 --json " + options))["method"];
+  };
+  EXPECT_EQ(method("--out a --slice 1/2 --method search"), "search");
+  EXPECT_EQ(method("--out a --slice 2/2"), "search");
+  EXPECT_EQ(output("ktour merge a"), "37568\n");  // OEIS A306282
+  EXPECT_EQ(method("--out b --slice 1/2"), "frontier");
+  EXPECT_EQ(method("--out c --slice 1/2 --strict-warnsdorff"), "search");
+  EXPECT_EQ(json::parse(output("ktour count --board 20 --out d --slice 1/2 --dry-run --json"))["method"], "search");
+}
+
+TEST_F(CountFrontier, ADryRunForecastsTheMemoryWithinAFactorOfTwoAndMakesNothing) {
+  for (const std::string job : {"--board 7x8 --closed", "--board 7x8 --closed --memory 40M", "--board 6x9",
+                                "--board 7x7 --slice 2/3 --out run", "--board 5x6 --method search"}) {
+    const json forecast = json::parse(output("ktour count --json --dry-run -j2 " + job));
+    EXPECT_EQ(output("ls"), "");
+    const json record = json::parse(output("ktour count --json -j2 " + job + "; rm -rf run"));
+    EXPECT_EQ(forecast["method"], record["method"]);
+    EXPECT_GT(forecast["seconds"], 0);
+    EXPECT_THAT(forecast["memory_bytes"].get<double>() / record["peak_memory_bytes"].get<double>(),
+                testing::AllOf(testing::Gt(0.5), testing::Lt(2)))
+        << job;
+  }
+  expect_failure("ktour count --dry-run --estimate", 2, {"--dry-run", "--estimate"});
 }
 
 TEST_F(CountFrontier, SaysWhatMemoryItWouldNeed) {
@@ -101,7 +176,8 @@ TEST_F(CountFrontier, CrossChecksEveryKindOfCount) {
   EXPECT_THAT(checked_by("--board 6x8 --closed"), HasSubstr("frontier"));
   EXPECT_THAT(checked_by("--board 4x5 --method search --by-start"), HasSubstr("frontier"));
   EXPECT_THAT(checked_by("--map clues"), HasSubstr("search"));
-  EXPECT_THAT(checked_by("--board 4x5 --classes"), HasSubstr("search"));
+  EXPECT_THAT(checked_by("--board 4x5 --classes --method search"), HasSubstr("frontier"));
+  EXPECT_THAT(checked_by("--board 5x6 --strict-warnsdorff --require a1-b3 --forbid c3-d5"), HasSubstr("search"));
   EXPECT_THAT(checked_by("--board 4x5 --strict-warnsdorff --by-start --end a1"), HasSubstr("search"));
 }
 

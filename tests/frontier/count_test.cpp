@@ -65,10 +65,11 @@ TEST(FrontierCount, AgreesWithTheQuickPublishedCountsEitherWayRound) {
     const bool turned = ++checked % 2 == 0 && start == "-";
     Problem problem{.board = turned ? Board(cols, rows) : Board(rows, cols), .closed = kind == "closed"};
     problem.undirected = convention == "undirected";
+    problem.classes = convention == "classes";
     if (start != "-") problem.pin_start(parse_square(problem.board, start));
     EXPECT_EQ(count_by_frontier(problem).count, mpz_class(count)) << describe(problem);
   }
-  EXPECT_GT(checked, 200);
+  EXPECT_GT(checked, 280);
 }
 
 TEST(FrontierCount, ByStartIsWhatEachStartGives) {
@@ -131,6 +132,17 @@ TEST(FrontierCount, WorksInPassesWhenTheStatesDoNotFit) {
     EXPECT_EQ(result.count, mpz_class("34524432316"));  // OEIS A193054
     EXPECT_GT(result.passes, 1U);
   });
+}
+
+TEST(FrontierCount, ProgressNeverFallsBackInPasses) {
+  double share = 0;
+  Control control = with_room_for(12);
+  control.on_progress = [&](const Progress& progress) {
+    EXPECT_GE(progress.share, share - 1e-9);
+    share = progress.share.value_or(0);
+  };
+  EXPECT_GT(count_by_frontier({.board = Board(7, 8), .closed = true, .classes = true}, control).passes, 6U);
+  EXPECT_GT(share, 0.95);
 }
 
 TEST(FrontierCount, SaysWhatItNeedsWhenPassesDoNotHelp) {

@@ -3,6 +3,7 @@
 
 #include "frontier/pass.hpp"
 #include "frontier/subproblems.hpp"
+#include "frontier/terms.hpp"
 #include "support/brute_force.hpp"
 
 namespace ktour::frontier {
@@ -19,12 +20,12 @@ SweepPlan plan_along(const HubGraph& graph, const VertexOrder& route, Random& ra
   SweepPlan plan{order_along(graph, route)};
   const std::size_t stars = plan.order.stars.size();
   plan.cut = plan.order.mirrored > 0 ? stars - plan.order.mirrored : random.below(stars + 1);
+  plan.splitters = splitters_of(graph, plan);
   return plan;
 }
 
 mpz_class tours_in_parts(const HubGraph& graph, const SweepPlan& plan, const Subproblem& subproblem, int depth) {
-  const auto parts = depth > 0 ? split(graph, plan, subproblem, Stages(graph, plan, subproblem.fixed).join())
-                               : std::vector<Subproblem>();
+  const auto parts = depth > 0 ? split(graph, plan, subproblem) : std::vector<Subproblem>();
   if (parts.empty()) return tours_in(graph, plan, subproblem);
   mpz_class sum;
   for (const Subproblem& part : parts) sum += tours_in_parts(graph, plan, part, depth - 1);
@@ -34,7 +35,7 @@ mpz_class tours_in_parts(const HubGraph& graph, const SweepPlan& plan, const Sub
 TEST(Orders, AnyOrderAndCutAgreesWithBruteForce) {
   Random random(2);
   for (int round = 0; round < 400; ++round) {
-    const Problem problem = support::random_problem(random, {false, false, false});
+    const Problem problem = support::random_problem(random, {false, false, false, round % 2 == 0});
     const HubGraph graph(problem);
     if (graph.plain_count()) continue;
     const std::size_t expected = support::brute_force(problem).size();
@@ -72,6 +73,42 @@ TEST(Orders, EveryMirrorOfASymmetricProblemAgreesWholeAndInParts) {
       const int depth = random.below(8) == 0 ? 2 : 0;
       ASSERT_EQ(tours_in_parts(graph, plan, {}, depth), expected) << describe(problem) << ", " << route.name;
     }
+  }
+}
+
+TEST(Orders, AnyOrderAndCutOfAQuotientAgrees) {
+  Random random(8);
+  for (const Problem& problem : {Problem{.board = Board(6, 6), .closed = true, .classes = true},
+                                 Problem{.board = Board(5, 5), .classes = true}}) {
+    for (const Term& term : terms_of(problem, false).terms) {
+      const HubGraph graph = term.graph();
+      if (graph.plain_count() || term.action.group.size() == 1) continue;
+      const mpz_class expected = tours_in(graph, {plain_order(graph), 0});
+      for (const VertexOrder& route : candidate_routes(graph)) {
+        ASSERT_EQ(tours_in_parts(graph, plan_along(graph, route, random), {}, 2), expected) << route.name;
+      }
+    }
+  }
+}
+
+// Eleven required moves without a common square are decided first, which makes 22 loose ends.
+TEST(Orders, AFrontierWithMoreThanTwentyLooseEndsAgreesWithBruteForce) {
+  Problem problem{.board = Board(5, 5)};
+  const Tour tour = support::brute_force({.board = problem.board, .pins = {{0, 12}}}).front();
+  std::vector<Star> stars;
+  for (std::size_t step = 0; step < 22; step += 2) {
+    problem.require(tour[step], tour[step + 1]);
+    stars.push_back({tour[step], {tour[step + 1]}});
+  }
+  const HubGraph graph(problem);
+  for (Star star : plain_order(graph).stars) {
+    std::erase_if(star.tips, [&](Vertex tip) { return graph.is_forced(star.centre, tip); });
+    append_star(graph, star, stars);
+  }
+  const std::size_t expected = support::brute_force(problem).size();
+  EXPECT_GT(expected, 2U);
+  for (const std::size_t cut : {std::size_t{11}, std::size_t{12}, std::size_t{14}, stars.size()}) {
+    EXPECT_EQ(tours_in(graph, {{"", stars}, cut}), expected) << cut;
   }
 }
 

@@ -100,7 +100,7 @@ class Rules {
 TEST(FrontierRules, WalksAreExactlyTheTours) {
   Random random(1);
   for (int round = 0; round < 1500; ++round) {
-    const Problem problem = support::random_problem(random, {false, false, false});
+    const Problem problem = support::random_problem(random, {false, false, false, round % 3 == 0});
     ASSERT_EQ(Rules(problem).tours(), support::brute_force(problem)) << describe(problem) << ", round " << round;
   }
 }
@@ -120,7 +120,6 @@ TEST(FrontierRules, MergedStatesCountTheClosedToursOf3x20) {
 
 TEST(FrontierRules, RefusesWhatNeedsTheOrderOfSteps) {
   EXPECT_THROW(Rules({.board = Board(5, 5), .pins = {{4, 12}}}), InputError);
-  EXPECT_THROW(Rules({.board = Board(5, 5), .classes = true}), InputError);
   EXPECT_THROW(Rules({.board = Board(5, 5), .strict_warnsdorff = true}), InputError);
 }
 

@@ -1,0 +1,206 @@
+#include "frontier/pass_planner.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "base/base.hpp"
+
+namespace ktour::frontier {
+namespace {
+
+// The edges on one side of a cut, and the order in which their vertices take them.
+struct HalfRoute {
+  std::set<Edge> edges;
+  VertexOrder route;
+};
+
+// The near half, and the far one unless it is the mirror image.
+using HalfRoutes = std::vector<HalfRoute>;
+
+HalfRoutes halves_of(const HubGraph& graph, const SweepPlan& plan) {
+  HalfRoutes halves(plan.has_mirrored_cut() ? 1 : 2);
+  for (std::size_t half = 0; half < halves.size(); ++half) {
+    const std::span<const Star> stars = plan.order.stars;
+    std::set<Vertex> squares;
+    for (const Star& star : half == 0 ? stars.first(plan.cut) : stars.subspan(plan.cut)) {
+      squares.insert(star.centre);
+      squares.insert(star.tips.begin(), star.tips.end());
+      for (const Vertex tip : star.tips) halves[half].edges.insert(edge_between(star.centre, tip));
+    }
+    squares.erase(graph.hub());
+    halves[half].route.squares.assign(squares.begin(), squares.end());
+  }
+  return halves;
+}
+
+// By the place along the cut plus `slope` times the distance towards it.
+void sort_along_cut(const HubGraph& graph, const SweepPlan& plan, double slope, std::vector<Vertex>& squares) {
+  const Board& board = graph.board();
+  std::set<int> rows, cols;
+  std::vector<Vertex> cut;
+  for (const Splitter& splitter : plan.splitters) {
+    if (splitter.vertex == graph.hub()) continue;
+    cut.push_back(splitter.vertex);
+    rows.insert(board.row(splitter.vertex));
+    cols.insert(board.col(splitter.vertex));
+  }
+  const bool is_level = cols.size() >= rows.size();
+  const auto along = [&](Square square) { return is_level ? board.col(square) : board.row(square); };
+  const auto across = [&](Square square) { return is_level ? board.row(square) : board.col(square); };
+  const auto mean_across = [&](const std::vector<Vertex>& some) {
+    double sum = 0;
+    for (const Square square : some) sum += across(square);
+    return sum / static_cast<double>(some.size() + (some.empty() ? 1 : 0));
+  };
+  if (mean_across(squares) > mean_across(cut)) slope = -slope;
+  std::ranges::sort(squares, {},
+                    [&](Square square) { return std::pair(along(square) + slope * across(square), square); });
+}
+
+std::vector<Star> stars_of(const HubGraph& graph, const HalfRoute& half) {
+  std::vector<Star> stars;
+  std::set<Edge> left = half.edges;
+  for (const Vertex centre : half.route.squares) {
+    Star star{centre};
+    for (const Vertex tip : graph.neighbours(centre)) {
+      if (half.route.decides(graph, centre, tip) && left.erase(edge_between(centre, tip)) > 0) star.tips.push_back(tip);
+    }
+    append_star(graph, star, stars);
+  }
+  return stars;
+}
+
+// With the cut and the splitters of `plan`. Nothing if it is too wide.
+std::optional<SweepPlan> reordered(const HubGraph& graph, const SweepPlan& plan, const HalfRoutes& halves) {
+  SweepPlan other{{plan.order.name, stars_of(graph, halves.front())}, 0, plan.splitters};
+  std::vector<Star>& stars = other.order.stars;
+  other.cut = stars.size();
+  std::vector<Star> far = halves.size() > 1 ? stars_of(graph, halves.back()) : stars;
+  if (halves.size() == 1) {
+    other.order.mirror = plan.order.mirror;
+    other.order.mirrored = other.cut;
+    for (Star& star : far) {
+      star.centre = plan.order.mirror[star.centre];
+      for (Vertex& tip : star.tips) tip = plan.order.mirror[tip];
+    }
+  }
+  stars.insert(stars.end(), far.rbegin(), far.rend());
+  return fits_slots(graph, stars) ? std::optional(std::move(other)) : std::nullopt;
+}
+
+struct PassCandidate {
+  SweepPlan plan;
+  HalfRoutes halves;  // they made the plan
+  CostInPasses cost;
+  double price = INFINITY;  // in seconds, with a penalty if it misses the goal
+};
+
+class PassPlanner {
+ public:
+  PassPlanner(const HubGraph& graph, const PassGoal& goal) : graph_(graph), goal_(goal) {}
+
+  // Replaces `best` if the plan is cheaper. The hub is tried as the first splitter too.
+  void consider(SweepPlan plan, const HalfRoutes& halves, PassCandidate& best) const {
+    consider_once(plan, halves, best);
+    std::vector<Splitter>& splitters = plan.splitters;
+    if (splitters.empty() || splitters.back().vertex != graph_.hub()) return;
+    std::rotate(splitters.begin(), splitters.end() - 1, splitters.end());
+    consider_once(plan, halves, best);
+  }
+
+  PassCandidate along_cut_of(const SweepPlan& plan) const {
+    PassCandidate best;
+    HalfRoutes halves = halves_of(graph_, plan);
+    for (const double slope : {1.0, 2.0, 0.5, 4.0, 1.0 / 64}) {
+      for (const std::optional<int> passive : {std::optional<int>(), std::optional(0), std::optional(1)}) {
+        if (passive && !graph_.has_colours()) continue;
+        for (HalfRoute& half : halves) {
+          sort_along_cut(graph_, plan, slope, half.route.squares);
+          half.route.passive_colour = passive;
+        }
+        std::optional<SweepPlan> other = reordered(graph_, plan, halves);
+        if (!other) continue;
+        other->order.name += ", each half along the cut";
+        other->splitters = splitters_of(graph_, *other);
+        consider(*other, halves, best);
+      }
+    }
+    return best;
+  }
+
+  // Local search by threshold accepting, on the candidate's sample passes.
+  void polish(PassCandidate& candidate, int rounds) const {
+    const auto price_of = [&](const SweepPlan& plan) {
+      CostInPasses cost = candidate.cost;
+      for (SamplePass* const pass : {&cost.usual, &cost.heavy, &cost.heaviest}) {
+        pass->cost = cost_of_pass(graph_, plan, pass->fixed);
+      }
+      const double excess = std::max(1.0, cost.bytes() / goal_.bytes);
+      return cost.seconds() * excess * excess;
+    };
+    double price = price_of(candidate.plan), best_price = price;
+    HalfRoutes halves = candidate.halves, best = halves;
+    Random random(static_cast<std::uint64_t>(rounds));
+    for (int round = 0; round < rounds; ++round) {
+      HalfRoutes other = halves;
+      std::vector<Vertex>& squares = other[round % other.size()].route.squares;
+      if (squares.empty()) continue;
+      shift_one(squares, squares.size(), random);
+      const std::optional<SweepPlan> plan = reordered(graph_, candidate.plan, other);
+      const double tried = plan ? price_of(*plan) : INFINITY;
+      if (tried > price * (1 + 0.03 * (rounds - round) / rounds)) continue;
+      halves = std::move(other);
+      price = tried;
+      if (price < best_price) std::tie(best, best_price) = std::pair(halves, price);
+    }
+    if (const auto plan = reordered(graph_, candidate.plan, best)) consider_once(*plan, best, candidate);
+  }
+
+ private:
+  void consider_once(const SweepPlan& plan, const HalfRoutes& halves, PassCandidate& best) const {
+    constexpr double kForMissedGoal = 1e4;  // more than any number of repeats
+    const CostInPasses cost = cost_within(graph_, plan, {}, goal_, best.price);
+    const double miss = std::max(cost.bytes() / goal_.bytes, goal_.passes / cost.usual.passes);
+    const double price = cost.meets(goal_) ? cost.seconds() : kForMissedGoal * cost.seconds() * miss * miss * miss;
+    if (price < best.price) best = {plan, halves, cost, price};
+  }
+
+  const HubGraph& graph_;
+  PassGoal goal_;
+};
+
+}  // namespace
+
+// The local search is a knock-out: the field shrinks by half in each round, and each round has the same effort.
+SweepPlan plan_for_passes(const HubGraph& graph, std::span<const SweepPlan> plans, const PassGoal& goal) {
+  constexpr double kShareToSpend = 0.03, kPricingsForACut = 60, kLeastRounds = 50;
+  constexpr double kHopelessSeconds = 1e8, kHopelessMiss = 100;
+  const double most_seconds = goal.passes > 1 ? 12 : 4;  // slices plan once for a whole cluster
+  const double one_pass = cost_of_pass(graph, plans.front(), {}).seconds;
+  const double seconds = one_pass > kHopelessSeconds ? 0 : std::min(kShareToSpend * one_pass, most_seconds);
+  double pricings = seconds / (kSecondsToPriceAVertex * graph.size());
+  const PassPlanner planner(graph, goal);
+  PassCandidate best{plans.front()};
+  std::vector<PassCandidate> field;
+  for (std::size_t i = 0; i < plans.size() && kPricingsForACut * static_cast<double>(i) <= pricings; ++i) {
+    planner.consider(plans[i], {}, best);
+    if (PassCandidate along = planner.along_cut_of(plans[i]); !std::isinf(along.price))
+      field.push_back(std::move(along));
+    // On a long board no order comes near the goal, and the refusal should not wait.
+    const auto is_hopeless = [&](const PassCandidate& one) { return one.cost.bytes() > kHopelessMiss * goal.bytes; };
+    if (i > 0 && is_hopeless(best) && std::ranges::all_of(field, is_hopeless)) {
+      pricings = 0;
+      break;
+    }
+  }
+  std::ranges::stable_sort(field, {}, &PassCandidate::price);
+  for (const int players : {4, 2, 1}) {
+    const double rounds = pricings / 8 / players;
+    if (rounds < kLeastRounds) continue;
+    for (int i = 0; i < players && i < std::ssize(field); ++i) planner.polish(field[i], static_cast<int>(rounds));
+    std::ranges::stable_sort(field, {}, &PassCandidate::price);
+  }
+  return !field.empty() && field.front().price < best.price ? field.front().plan : best.plan;
+}
+
+}  // namespace ktour::frontier
