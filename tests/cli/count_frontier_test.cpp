@@ -63,7 +63,7 @@ TEST_F(CountFrontier, RefusesWhatOnlySearchCanDo) {
 }
 
 TEST_F(CountFrontier, AutoRefusesWhatIsOutOfReachAndMakesNoFolder) {
-  expect_failure("ktour count --board 10 --closed --out run", 3,
+  expect_failure("ktour count --board 8x12 --memory 100M --out run", 3,
                  {"e+2", "--estimate", "--method search", "--method frontier"});
   expect_failure("ktour count --board 20 --closed", 3, {"--estimate", "--method search", "too wide"});
   EXPECT_EQ(output("ls"), "");
