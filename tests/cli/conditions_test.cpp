@@ -29,7 +29,7 @@ TEST_F(Conditions, BadOnesAreRefusedByName) {
   expect_failure("ktour solve --board 5x6 --symmetry diagonal", 2, {"--symmetry diagonal", "square board"});
   expect_failure("ktour sample -n 1 --closed --symmetry half-turn", 2, {"--symmetry", "enumerate"});
   expect_failure("ktour enumerate --closed --symmetry half-turn --method join", 2, {"--symmetry", "--method join"});
-  expect_failure("ktour count --closed --symmetry half-turn --estimate", 2, {"--symmetry"});
+  expect_failure("ktour count --closed --symmetry half-turn --estimate", 2, {"--symmetry", "--estimate"});
 }
 
 TEST_F(Conditions, ANoHasItsReason) {
