@@ -62,22 +62,10 @@ std::vector<po::option> split_words(const Command& command, const std::vector<st
   }
 }
 
-// Options that a command does not honour yet.
-// clang-format off
-constexpr std::string_view kNotYet[] = {
-  "verify require", "verify forbid", "verify symmetry", "verify properties",
-  "draw require", "draw forbid", "draw symmetry",
-
-};
-// clang-format on
-
 void apply(const Command& command, const OptionRow& row, const std::string& value, Options& options) {
   if (!row.is_for(command.name)) {
     throw InputError(fmt::format("--{} is not an option of {}; these commands take it: {}", row.long_name(),
                                  command.name, row.commands));
-  }
-  if (std::ranges::count(kNotYet, fmt::format("{} {}", command.name, row.long_name())) > 0) {
-    throw InputError(fmt::format("{} cannot honour --{} yet", command.name, row.long_name()));
   }
   if (value.starts_with("--")) {
     throw InputError(fmt::format("--{} needs a value before {}: {}", row.long_name(), quote(value), row.help));

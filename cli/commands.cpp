@@ -42,7 +42,7 @@ constexpr Command kCommands[] = {
    "ktour merge run/",
    run_merge},
 
-  {"verify", "FILE|DIR|-", "check that tours are legal, fit the problem and are distinct",
+  {"verify", "FILE...|DIR|-", "check that tours are legal, fit the problem and are distinct",
    "ktour solve | ktour verify -\n"
    "ktour verify run/",
    run_verify},

@@ -1,6 +1,8 @@
 // `ktour verify`: prints the verdicts, as text or as JSON.
 #include "cli/verify.hpp"
 
+#include <fmt/ranges.h>
+
 #include <utility>
 
 #include "cli/commands.hpp"
@@ -106,28 +108,89 @@ std::string text_for(const VerifyResult& result, bool lists_faults) {
   return text + with_flags(result.reading) + "\n";
 }
 
-// Prints each verdict as it comes. As JSON they open an object, which is closed even if the check fails half-way.
-VerifyResult verify_each(const Options& options, const Control& control) {
-  constexpr std::size_t kWriteSize = 1 << 14;
-  std::string pending = options.json ? R"({"verdicts":[)" : "";
-  const char* comma = "";
-  VerifyRequest request = verify_request(options);
-  request.on_each = [&](const TourVerdict& tour) {
-    pending += options.json ? comma + text_of(json_for(tour)) : line_for(tour);
-    comma = ",";
-    if (pending.size() >= kWriteSize) write_stdout(std::exchange(pending, {}));
-    return true;
-  };
-  try {
-    VerifyResult result = verify_path(options.operand(), request, control);
-    write_stdout(pending);
-    return result;
-  } catch (const std::exception& error) {
-    write_stdout(pending);
-    if (options.json) write_stdout(R"(],"valid":false,"error":)" + text_of(error.what()) + "}\n");
-    throw;
-  }
+std::vector<std::string_view> symmetry_names(const TourProperties& tour) {
+  std::vector<std::string_view> names;
+  for (const Symmetry symmetry : tour.symmetries) names.push_back(name_of(symmetry));
+  return names;
 }
+
+std::string line_for(std::uint64_t number, const TourProperties& tour) {
+  std::vector<std::string> turns;
+  for (std::size_t i = 0; i < kTurnAngles.size(); ++i)
+    turns.push_back(fmt::format("{} of {}°", tour.turns[i], kTurnAngles[i]));
+  return fmt::format("tour {}: {}; {}; turns: {}; symmetries: {}; {}\n", number, tour.closed ? "closed" : "open",
+                     counted(tour.crossings, "crossing"), fmt::join(turns, ", "),
+                     tour.symmetries.empty() ? "none" : fmt::to_string(fmt::join(symmetry_names(tour), ", ")),
+                     tour.magic ? "magic" : "not magic");
+}
+
+Json json_for(std::uint64_t number, const std::optional<TourProperties>& tour) {
+  Json json{{"tour", std::to_string(number)}};
+  for (const char* const key : {"closed", "crossings", "turns", "symmetries", "magic"}) json[key] = nullptr;
+  if (!tour) return json;
+  json["closed"] = tour->closed;
+  json["crossings"] = std::to_string(tour->crossings);
+  for (std::size_t i = 0; i < kTurnAngles.size(); ++i)
+    json["turns"][std::to_string(kTurnAngles[i])] = std::to_string(tour->turns[i]);
+  json["symmetries"] = symmetry_names(*tour);
+  json["magic"] = tour->magic;
+  return json;
+}
+
+// Prints what --each and --properties say of each tour, as it comes. As JSON these are lists that open the one object.
+// With both options the properties wait in memory, as that is where --each keeps its tours too.
+class TourLists {
+ public:
+  TourLists(const Options& options, const Control& control, VerifyRequest& request)
+      : options_(options), control_(control) {
+    if (options.json && (options.each || options.properties))
+      pending_ = options.each ? R"("verdicts":[)" : R"("properties":[)";
+    if (options.json) pending_.insert(0, "{");
+    if (options.each) {
+      request.on_each = [this](const TourVerdict& tour) {
+        print(options_.json ? element(tour.number, json_for(tour)) : line_for(tour));
+        return true;
+      };
+    }
+    if (options.properties)
+      request.on_properties = [this](std::uint64_t number, const auto& tour) { add_properties(number, tour); };
+  }
+
+  // Prints what is left. As JSON, the keys of `rest` end the object.
+  void finish(const Json& rest) {
+    if (options_.json && options_.each && options_.properties) pending_ += R"(],"properties":[)";
+    write_stdout(pending_);
+    write_stdout(waiting_);
+    if (options_.json)
+      write_stdout(fmt::format("{}{}\n", options_.each || options_.properties ? "]," : "", text_of(rest).substr(1)));
+  }
+
+ private:
+  static std::string element(std::uint64_t number, const Json& json) {
+    return fmt::format("{}{}", number > 1 ? "," : "", text_of(json));
+  }
+
+  void add_properties(std::uint64_t number, const std::optional<TourProperties>& tour) {
+    if (!options_.json) return print(tour ? line_for(number, *tour) : "");
+    if (!options_.each) return print(element(number, json_for(number, tour)));
+    waiting_ += element(number, json_for(number, tour));
+    if (waiting_.size() > control_.memory / 8)
+      throw ResourceError(
+          "the properties wait for the last verdict, and fill the cap; raise ‹memory›, or leave out ‹each›");
+  }
+
+  void print(const std::string& text) {
+    constexpr std::size_t kWriteSize = 1 << 14;
+    pending_ += text;
+    if (pending_.size() < kWriteSize) return;
+    write_stdout(pending_);
+    pending_.clear();
+  }
+
+  const Options& options_;
+  const Control& control_;
+  std::string pending_, waiting_;
+};
 
 }  // namespace
 
@@ -137,21 +200,27 @@ VerifyRequest verify_request(const Options& options) {
                         .shards_moved = options.shards_moved};
   if (const auto& text = options.input_format)
     blaming("input-format", *text, [&] { request.format = parse_input_format(*text); });
-  if (options.map == "-" && options.operand() == "-") throw InputError("the map and the tours cannot both be '-'");
+  if (options.map == "-" && std::ranges::count(options.operands, "-") > 0)
+    throw InputError("the map and the tours cannot both be '-'");
   if (options.board || options.map) request.board = problem_from({.board = options.board, .map = options.map});
   return request;
 }
 
 Exit run_verify(const Options& options, const Control& control) {
   constexpr std::size_t kMostListed = 10;
-  const VerifyResult result =
-      options.each ? verify_each(options, control) : verify_path(options.operand(), verify_request(options), control);
-  if (options.json) {
-    const std::string object = text_of(json_for(result)) + "\n";
-    write_stdout(options.each ? "]," + object.substr(1) : object);
-  } else {
-    write_stdout(text_for(result, !options.each));
+  VerifyRequest request = verify_request(options);
+  TourLists lists(options, control, request);
+  VerifyResult result;
+  try {
+    result = verify_paths(std::vector<std::filesystem::path>(options.operands.begin(), options.operands.end()), request,
+                          control);
+  } catch (const std::exception& error) {
+    // JSON that has been begun is ended, whatever stops the check.
+    if (options.each || options.properties) lists.finish({{"valid", false}, {"error", with_flags(error.what())}});
+    throw;
   }
+  lists.finish(json_for(result));
+  if (!options.json) write_stdout(text_for(result, !options.each));
   const std::size_t listed = std::min(result.damage.size(), kMostListed);
   for (std::size_t i = 0; i < listed; ++i) log(Level::error, with_flags(result.damage[i]));
   if (listed < result.damage.size()) warn("and {} more; --json lists all", with_commas(result.damage.size() - listed));

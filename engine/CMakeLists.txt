@@ -17,7 +17,7 @@ target_sources(ktour PRIVATE ${sources})
 target_precompile_headers(ktour PRIVATE ${KTOUR_COMMON_HEADERS})
 
 set(libraries TBB::tbb fmt::fmt Threads::Threads PkgConfig::KTOUR_GMP PkgConfig::KTOUR_ZSTD PkgConfig::KTOUR_XXHASH
-              PkgConfig::KTOUR_ICU)
+              PkgConfig::KTOUR_ICU PkgConfig::KTOUR_ARCHIVE)
 target_link_libraries(ktour PRIVATE ${libraries} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS KTOUR_VERSION="${PROJECT_VERSION}")
 

@@ -20,7 +20,7 @@ Audit::Audit(Problem problem, RepeatCheck repeats, std::uint64_t memory)
       accumulators_(std::ref(*this)) {
   const std::size_t words = TourKey::words(verifier_.problem());
   if (repeats == RepeatCheck::at_end) finder_.emplace(words, memory);
-  if (repeats == RepeatCheck::at_once) seen_.emplace(words, 0);
+  if (repeats == RepeatCheck::at_once) seen_ = KeySet();
 }
 
 Finding Audit::ThreadAccumulator::note(Finding finding) {

@@ -3,4 +3,5 @@
 #pragma once
 
 #include "check/audit.hpp"
+#include "check/properties.hpp"
 #include "check/verifier.hpp"

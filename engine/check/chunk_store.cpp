@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
@@ -49,16 +50,29 @@ void ChunkStore::open_file() {
   ::unlink(name.c_str());
 }
 
+// Empty once the memory is used up. Slabs grow to huge pages, which cost far less to fault in than the heap does.
+std::span<std::uint64_t> ChunkStore::take_room(std::size_t words) {
+  if (free_.size() < words) {
+    const std::size_t usual = slabs_.size() < 16 ? kSmallPage : 2 * kHugePage, needed = words * sizeof(std::uint64_t);
+    const std::size_t bytes = std::max<std::uint64_t>(needed, usual <= room_ ? usual : kSmallPage);
+    if (page_footprint(bytes) > room_) return {};
+    room_ -= page_footprint(bytes);
+    const auto& slab = slabs_.emplace_back(page_memory(), bytes);
+    free_ = {slab.data(), slab.size()};
+  }
+  return std::exchange(free_, free_.subspan(words)).first(words);
+}
+
 void ChunkStore::add(std::size_t list, Chunk& chunk) {
-  constexpr std::size_t kOverhead = 4 * sizeof(Chunk);
   if (chunk.empty()) return;
   std::unique_lock lock(mutex_);
   List& into = lists_[list];
   into.words += chunk.size();
-  if (const std::uint64_t bytes = chunk.capacity() * sizeof(std::uint64_t) + kOverhead; bytes <= room_) {
-    room_ -= bytes;
-    into.kept.push_back(std::exchange(chunk, {}));
-    return;
+  if (const std::span<std::uint64_t> room = take_room(chunk.size()); !room.empty()) {
+    into.kept.emplace_back(room);
+    lock.unlock();
+    std::ranges::copy(chunk, room.begin());
+    return chunk.clear();
   }
   if (file_ < 0) open_file();
   chunk.insert(chunk.end(), {into.last_written.offset, into.last_written.words});
@@ -70,7 +84,7 @@ void ChunkStore::add(std::size_t list, Chunk& chunk) {
 }
 
 void ChunkStore::for_each(std::size_t list, const std::function<bool(std::span<const std::uint64_t>)>& visit) const {
-  for (const Chunk& chunk : lists_[list].kept) {
+  for (const auto chunk : lists_[list].kept) {
     if (!visit(chunk)) return;
   }
   Chunk chunk;

@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "base/pages.hpp"
+
 namespace ktour {
 
 // Lists of chunks of words. They are kept in memory up to a number of bytes, and beyond that in a temporary file that
@@ -34,16 +36,19 @@ class ChunkStore {
     std::uint64_t offset = 0, words = 0;
   };
   struct List {
-    std::vector<Chunk> kept;
+    std::vector<std::span<const std::uint64_t>> kept;
     Extent last_written;
     std::uint64_t words = 0;
   };
 
+  std::span<std::uint64_t> take_room(std::size_t words);
   void open_file();
   [[noreturn]] void fail(std::string_view verb) const;
 
   std::mutex mutex_;
   std::vector<List> lists_;
+  std::vector<RawArray<std::uint64_t>> slabs_;
+  std::span<std::uint64_t> free_;  // of the last slab
   std::uint64_t room_, file_size_ = 0;
   std::filesystem::path folder_;
   int file_ = -1;

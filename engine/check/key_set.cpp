@@ -1,18 +1,8 @@
 #include "check/key_set.hpp"
 
-#include <xxhash.h>
-
 #include <algorithm>
-#include <bit>
 
 namespace ktour {
-
-std::uint64_t hash_of(KeyWords key) { return XXH3_64bits(key.data(), key.size_bytes()); }
-
-KeySet::KeySet(std::size_t key_words, std::size_t expected) : slots_(std::bit_ceil(2 * expected + 2)) {
-  keys_.reserve(expected * key_words);
-  places_.reserve(expected);
-}
 
 std::size_t KeySet::capacity(std::size_t key_words, std::uint64_t bytes) {
   // While a vector grows, it stands in memory twice.

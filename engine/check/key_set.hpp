@@ -4,19 +4,22 @@
 #include <span>
 #include <vector>
 
+#include "base/random.hpp"
 #include "check/place.hpp"
 
 namespace ktour {
 
 using KeyWords = std::span<const std::uint64_t>;
 
-std::uint64_t hash_of(KeyWords key);
+inline std::uint64_t hash_of(KeyWords key) {
+  std::uint64_t hash = 0;
+  for (const std::uint64_t word : key) hash = scramble(hash + word);
+  return hash;
+}
 
 // Keys of one length, each with the earliest place at which it was seen. It uses the low 32 bits of their hashes.
 class KeySet {
  public:
-  KeySet(std::size_t key_words, std::size_t expected);
-
   // The most keys that a set may be given, within `bytes`.
   static std::size_t capacity(std::size_t key_words, std::uint64_t bytes);
 
@@ -26,8 +29,6 @@ class KeySet {
   std::size_t insert(KeyWords key, std::uint64_t hash, TourPlace place);
   TourPlace& place_of(std::size_t number) { return places_[number]; }
 
-  void prefetch(std::uint64_t hash) const { __builtin_prefetch(&slots_[hash & (slots_.size() - 1)]); }
-
  private:
   struct Slot {
     std::uint32_t hash = 0, taken_by = 0;  // the key's number plus 1
@@ -35,7 +36,7 @@ class KeySet {
 
   void grow();
 
-  std::vector<Slot> slots_;
+  std::vector<Slot> slots_{2};
   std::vector<std::uint64_t> keys_;
   std::vector<TourPlace> places_;
 };

@@ -1,12 +1,15 @@
 // Equal keys have equal hashes, so the keys are dealt into parts by their hash, and each part is searched on its own.
-// A part with more different keys than the memory holds is searched in shares, by further bits of the hash. Half the
-// memory keeps the parts, a quarter the chunks that threads are filling, and a quarter the sets that they search with.
+// A first pass over a part marks the low bits of each hash in a bitmap. Only keys whose bit is hit twice can be
+// repeats, and the second pass puts just those into a set. If they are more than the memory holds, they are searched in
+// shares, by further bits of the hash. Half the memory keeps the parts, a quarter the chunks that threads are filling,
+// and a quarter the bitmaps and sets that they search with.
 #include "check/repeats.hpp"
 
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <bit>
 #include <mutex>
 
 namespace ktour {
@@ -14,7 +17,7 @@ namespace {
 
 constexpr int kMostShareBits = 32 - RepeatFinder::kPartBits, kBitsForEachSplit = 2;
 constexpr std::size_t kPlaceWords = 2;
-constexpr std::uint64_t kLargestChunk = 1 << 16;
+constexpr std::uint64_t kLargestChunk = 1 << 13;
 
 std::uint64_t threads() { return tbb::this_task_arena::max_concurrency(); }
 
@@ -56,7 +59,7 @@ class EarliestRepeats {
 RepeatFinder::RepeatFinder(std::size_t key_words, std::uint64_t memory)
     : key_words_(key_words),
       chunk_words_(std::min(memory / 4 / threads() / kParts, kLargestChunk) / sizeof(std::uint64_t)),
-      most_keys_(KeySet::capacity(key_words, memory / 4 / threads())),
+      most_keys_(KeySet::capacity(key_words, memory / 5 / threads())),
       store_(kParts, memory / 2) {}
 
 void RepeatFinder::add(KeyBuffers& buffers, KeyWords key, TourPlace place) {
@@ -67,7 +70,6 @@ void RepeatFinder::add(KeyBuffers& buffers, KeyWords key, TourPlace place) {
   for (const std::uint64_t word : key) chunk.push_back(word);
   chunk.push_back(place.number);
   chunk.push_back(place.line);
-  __builtin_prefetch(chunk.data() + std::min(chunk.size() + 8, chunk.capacity()), 1);
   if (chunk.size() + record <= chunk_words_) return;
   store_.add(part, chunk);
   if (record > chunk_words_) chunk.shrink_to_fit();
@@ -77,37 +79,54 @@ void RepeatFinder::flush(KeyBuffers& buffers) {
   for (std::size_t part = 0; part < kParts; ++part) store_.add(part, buffers[part]);
 }
 
-Repeats RepeatFinder::search(Share share, std::size_t most_listed, const Control& control) const {
+// A bit for each value of the low bits of a hash: whether several of the part's keys have it.
+std::vector<bool> RepeatFinder::shared_hashes(std::size_t part, const Control& control) const {
+  constexpr std::uint64_t kBitsForEachKey = 32;
+  const std::size_t record = key_words_ + kPlaceWords;
+  const std::size_t bits =
+      std::bit_floor(kBitsForEachKey * std::min<std::uint64_t>(store_.words_in(part) / record + 1, 2 * most_keys_));
+  std::vector<bool> hit(bits), shared(bits);
+  store_.for_each(part, [&](std::span<const std::uint64_t> chunk) {
+    control.throw_if_stopped();
+    for (std::size_t at = 0; at < chunk.size(); at += record) {
+      const std::size_t bit = hash_of(chunk.subspan(at, key_words_)) & (bits - 1);
+      if (hit[bit]) shared[bit] = true;
+      hit[bit] = true;
+    }
+    return true;
+  });
+  return shared;
+}
+
+Repeats RepeatFinder::search(Share share, const std::vector<bool>& shared, std::size_t most_listed,
+                             const Control& control) const {
   const std::size_t record = key_words_ + kPlaceWords;
   {
-    KeySet set(key_words_, std::min<std::uint64_t>(store_.words_in(share.part) / record, most_keys_ + 1));
+    KeySet set;
     EarliestRepeats earliest(most_listed);
-    std::vector<std::uint64_t> hashes;
     const auto has_room = [&] { return set.size() <= most_keys_ || share.bits >= kMostShareBits; };
     store_.for_each(share.part, [&](std::span<const std::uint64_t> chunk) {
-      constexpr std::size_t kAhead = 8;
       control.throw_if_stopped();
-      hashes.clear();
-      for (std::size_t at = 0; at < chunk.size(); at += record)
-        hashes.push_back(hash_of(chunk.subspan(at, key_words_)));
-      for (std::size_t i = 0; i < hashes.size() && has_room(); ++i) {
-        if (i + kAhead < hashes.size()) set.prefetch(hashes[i + kAhead]);
-        if ((hashes[i] >> 32 & ((std::uint64_t{1} << share.bits) - 1)) != share.value) continue;
-        const KeyWords words = chunk.subspan(i * record, record);
-        TourPlace place{words[key_words_], words[key_words_ + 1]};
-        const std::size_t known = set.size(), key = set.insert(words.first(key_words_), hashes[i], place);
+      for (std::size_t at = 0; at < chunk.size(); at += record) {
+        const KeyWords words = chunk.subspan(at, key_words_);
+        const std::uint64_t hash = hash_of(words);
+        if (!shared[hash & (shared.size() - 1)] || (hash >> 32 & ((std::uint64_t{1} << share.bits) - 1)) != share.value)
+          continue;
+        TourPlace place{chunk[at + key_words_], chunk[at + key_words_ + 1]};
+        const std::size_t known = set.size(), key = set.insert(words, scramble(hash), place);
+        if (!has_room()) return false;
         if (key == known) continue;
         if (place < set.place_of(key)) std::swap(place, set.place_of(key));
         earliest.add(place, key);
       }
-      return has_room();
+      return true;
     });
     if (has_room()) return earliest.resolve(set);
   }
   Repeats repeats;
   for (std::uint64_t next = 0; next < 1 << kBitsForEachSplit; ++next) {
     const Share smaller{share.part, share.bits + kBitsForEachSplit, share.value | next << share.bits};
-    merge(repeats, search(smaller, most_listed, control), most_listed);
+    merge(repeats, search(smaller, shared, most_listed, control), most_listed);
   }
   return repeats;
 }
@@ -117,7 +136,7 @@ Repeats RepeatFinder::find(std::size_t most_listed, const Control& control) cons
   std::mutex mutex;
   std::size_t done = 0;
   tbb::parallel_for(std::size_t{0}, kParts, [&](std::size_t part) {
-    const Repeats found = search({part}, most_listed, control);
+    const Repeats found = search({part}, shared_hashes(part, control), most_listed, control);
     const std::lock_guard lock(mutex);
     merge(all, found, most_listed);
     control.report({.share = static_cast<double>(++done) / kParts, .phase = "looking for repeats"});

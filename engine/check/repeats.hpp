@@ -45,7 +45,8 @@ class RepeatFinder {
     std::uint64_t value = 0;
   };
 
-  Repeats search(Share share, std::size_t most_listed, const Control& control) const;
+  std::vector<bool> shared_hashes(std::size_t part, const Control& control) const;
+  Repeats search(Share share, const std::vector<bool>& shared, std::size_t most_listed, const Control& control) const;
 
   std::size_t key_words_, chunk_words_, most_keys_;
   ChunkStore store_;

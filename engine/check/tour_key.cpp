@@ -3,41 +3,52 @@
 #include "check/tour_key.hpp"
 
 #include <algorithm>
+#include <cstring>
+
+#include "check/move_groups.hpp"
+#include "check/tour_moves.hpp"
 
 namespace ktour {
 namespace {
 
-constexpr std::size_t kMovesInWord = 21;
-constexpr int kMirror = 1, kUpend = 2, kTranspose = 4;
+constexpr std::size_t kMovesInThreeWords = 2 * MoveGroups::kMoves;
+
+// A move changes the index by ±(C - 2), ±(C + 2), ±(2C - 1) or ±(2C + 1). Its code is the sign and the rank of that.
+KTOUR_INLINE void write_codes(const Square* squares, int cols, std::uint8_t* __restrict codes) {
+  const int second = std::min(cols + 2, 2 * cols - 1), third = std::max(cols + 2, 2 * cols - 1), fourth = 2 * cols + 1;
+  for (std::size_t i = 0; i < MoveGroups::kMoves; ++i) {
+    const int change = squares[i + 1] - squares[i], size = std::abs(change);
+    codes[i] = static_cast<std::uint8_t>((change < 0 ? 4 : 0) + (size >= second ? 1 : 0) + (size >= third ? 1 : 0) +
+                                         (size >= fourth ? 1 : 0));
+  }
+}
+
+KTOUR_INLINE void write_key(std::span<const Square> tour, int cols, std::span<std::uint64_t> key) {
+  constexpr std::uint64_t kLowBits = 0x0101010101010101;
+  const MoveGroups groups(tour);
+  for (std::size_t i = 0; 3 * i < key.size(); ++i) {
+    std::array<std::uint8_t, kMovesInThreeWords> codes;
+    write_codes(groups[2 * i], cols, codes.data());
+    write_codes(groups[2 * i + 1], cols, codes.data() + MoveGroups::kMoves);
+    // Each byte of the key takes two codes, and two bits of those that are left.
+    std::array<std::uint64_t, 8> words;
+    std::memcpy(words.data(), codes.data(), codes.size());
+    for (std::size_t j = 0; j < 3; ++j)
+      key[3 * i + j] = words[j] | words[3 + j] << 3 | (words[6] >> j & kLowBits) << 6 | (words[7] >> j & kLowBits) << 7;
+  }
+}
 
 }  // namespace
 
 TourKey::TourKey(const Problem& problem)
-    : problem_(problem), least_(problem.board.least_square()), key_(words(problem)), other_key_(key_) {
-  const Board& board = problem.board;
-  const int cols = board.cols(), middle = 2 * cols + 1;
-  codes_.resize(2 * middle + 1);
-  std::uint8_t code = 0;
-  for (const int change : {cols - 2, cols + 2, 2 * cols - 1, 2 * cols + 1}) {
-    codes_[middle + change] = code++;
-    codes_[middle - change] = code++;
-  }
-  const int kinds = !problem.classes ? 0 : board.rows() == cols ? 8 : 4;
-  for (int symmetry = 1; symmetry < kinds; ++symmetry) {
-    const auto stays_hole = [&](Square hole) { return board.is_hole(image(hole, symmetry)); };
-    if (std::ranges::all_of(board.holes(), stays_hole)) symmetries_.push_back(symmetry);
-  }
-}
+    : problem_(problem),
+      least_(problem.board.least_square()),
+      symmetries_(class_symmetries(problem)),
+      key_(words(problem)),
+      other_key_(key_) {}
 
 std::size_t TourKey::words(const Problem& problem) {
-  return std::max<std::size_t>((problem.length() - 1 + kMovesInWord - 1) / kMovesInWord, 1);
-}
-
-Square TourKey::image(Square square, int symmetry) const {
-  const int rows = problem_.board.rows(), cols = problem_.board.cols();
-  const int row = (symmetry & kUpend) != 0 ? rows - 1 - square / cols : square / cols;
-  const int col = (symmetry & kMirror) != 0 ? cols - 1 - square % cols : square % cols;
-  return (symmetry & kTranspose) != 0 ? col * cols + row : row * cols + col;
+  return 3 * std::max<std::size_t>((problem.length() - 1 + kMovesInThreeWords - 1) / kMovesInThreeWords, 1);
 }
 
 void TourKey::pack(std::span<const Square> tour, std::vector<std::uint64_t>& key) {
@@ -53,26 +64,15 @@ void TourKey::pack(std::span<const Square> tour, std::vector<std::uint64_t>& key
     turned_.assign(tour.rbegin(), tour.rend());
     tour = turned_;
   }
-  const std::uint8_t* const code_of = &codes_[codes_.size() / 2];
-  std::size_t step = 1;
-  for (std::uint64_t& word : key) {
-    std::uint64_t moves = 0;
-    const std::size_t count = std::min(kMovesInWord, tour.size() - step);
-#pragma GCC unroll 21
-    for (std::size_t i = 0; i < kMovesInWord; ++i) {
-      if (i == count) break;
-      moves = moves * 8 + code_of[tour[step + i] - tour[step + i - 1]];
-    }
-    step += count;
-    word = moves;
-  }
+  run_with_isa(isa_, [&](auto /*isa*/) KTOUR_INLINE_LAMBDA { write_key(tour, problem_.board.cols(), key); });
 }
 
 std::span<const std::uint64_t> TourKey::of(std::span<const Square> tour) {
   pack(tour, key_);
-  for (const int symmetry : symmetries_) {
+  for (const Symmetry symmetry : symmetries_) {
     image_.resize(tour.size());
-    std::ranges::transform(tour, image_.begin(), [&](Square square) { return image(square, symmetry); });
+    std::ranges::transform(tour, image_.begin(),
+                           [&](Square square) { return image_of(problem_.board, symmetry, square); });
     pack(image_, other_key_);
     if (other_key_ < key_) key_.swap(other_key_);
   }

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "base/base.hpp"
 #include "board/board.hpp"
 
 namespace ktour {
@@ -20,13 +21,12 @@ class TourKey {
   std::span<const std::uint64_t> of(std::span<const Square> tour);
 
  private:
-  Square image(Square square, int symmetry) const;
   void pack(std::span<const Square> tour, std::vector<std::uint64_t>& key);
 
   const Problem& problem_;
   Square least_;
-  std::vector<int> symmetries_;      // but for the identity
-  std::vector<std::uint8_t> codes_;  // by the change of index, from the most negative
+  Isa isa_ = active_isa();
+  std::vector<Symmetry> symmetries_;
   Tour image_, turned_;
   std::vector<std::uint64_t> key_, other_key_;
 };

@@ -6,6 +6,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "check/move_groups.hpp"
+#include "check/tour_moves.hpp"
+
 namespace ktour {
 namespace {
 
@@ -23,22 +26,45 @@ void for_each_leap(const Board& board, Square from, Visit visit) {
   }
 }
 
+// The squares of up to 64 steps, a bit for each, if all are under 64 and each is a leap from the last; else 0.
+KTOUR_INLINE std::uint64_t squares_of_path(std::span<const Square> tour, unsigned cols, unsigned inverse) {
+  // A square's place on a board so wide that no change of column looks like one of row. The row is exact for squares
+  // under 64.
+  constexpr int kWide = 2 * kWordBits;
+  const unsigned gained = kWide - cols;
+  const auto place = [&](unsigned square)
+                         KTOUR_INLINE_LAMBDA { return static_cast<int>(square + (square * inverse >> 16) * gained); };
+  // All values have 32 bits, or the loop would not be vectorised.
+  const MoveGroups groups(tour);
+  unsigned wrong = 0, low = 0, high = 0;
+  for (const Square* const squares : {groups[0], groups[1]}) {
+    for (std::size_t i = 0; i < MoveGroups::kMoves; ++i) {
+      const unsigned from = squares[i], to = squares[i + 1];
+      const int change = std::abs(place(to) - place(from));
+      const int leaps =
+          static_cast<int>(std::abs(change - kWide) == 2) | static_cast<int>(std::abs(change - 2 * kWide) == 1);
+      wrong |= (leaps != 0 ? 0U : 1U) | (from | to) / kWordBits;
+      const unsigned bit = 1U << to % 32, is_high = 0U - (to / 32 & 1);
+      low |= bit & ~is_high;
+      high |= bit & is_high;
+    }
+  }
+  return wrong == 0 ? std::uint64_t{high} << 32 | low | std::uint64_t{1} << tour.front() : 0;
+}
+
 }  // namespace
 
 Verifier::Verifier(Problem problem)
-    : shared_problem_(std::make_shared<Problem>(std::move(problem))), problem_(*shared_problem_) {
+    : shared_problem_(std::make_shared<Problem>(std::move(problem))),
+      problem_(*shared_problem_),
+      class_symmetries_(class_symmetries(problem_)),
+      inverse_((1U << 16) / problem_.board.cols() + 1) {
   const Board& board = problem_.board;
-  if (board.cells() > kWordBits) return;
-  leaps_.resize(kWordBits);
-  for (Square from = 0; from < board.cells(); ++from) {
-    if (board.is_hole(from)) continue;
-    all_ |= std::uint64_t{1} << from;
-    for_each_leap(board, from, [&](Square to) { leaps_[from] |= std::uint64_t{1} << to; });
-  }
+  for (Square square = 0; square < board.cells() && board.cells() <= kWordBits; ++square)
+    all_ |= std::uint64_t{board.is_hole(square) ? 0U : 1U} << square;
 }
 
 bool Verifier::leaps(Square from, Square to) const {
-  if (!leaps_.empty()) return (leaps_[from] >> to & 1) != 0;
   const int cols = problem_.board.cols();
   return is_leap(from / cols - to / cols, from % cols - to % cols);
 }
@@ -49,18 +75,11 @@ bool Verifier::is_closed(std::span<const Square> tour) const {
 
 // The common case without a branch: as many steps as squares, each a leap, and no square left over.
 bool Verifier::is_small_tour(std::span<const Square> tour) const {
-  if (leaps_.empty() || std::ssize(tour) != problem_.length()) return false;
-  unsigned any_bits = 0;
-  for (const Square square : tour) any_bits |= static_cast<unsigned>(square);
-  if (any_bits >= kWordBits) return false;
-  std::uint64_t visited = 0, reachable = all_, all_reached = 1;
-#pragma GCC unroll 8
-  for (const Square square : tour) {
-    all_reached &= reachable >> square;
-    visited |= std::uint64_t{1} << square;
-    reachable = leaps_[square];
-  }
-  return all_reached != 0 && visited == all_;
+  if (all_ == 0 || std::ssize(tour) != problem_.length()) return false;
+  std::uint64_t visited = 0;
+  run_with_isa(isa_, [&](auto /*isa*/)
+                         KTOUR_INLINE_LAMBDA { visited = squares_of_path(tour, problem_.board.cols(), inverse_); });
+  return visited == all_;
 }
 
 std::string Verifier::never_visited(std::span<const Square> tour, std::vector<Square>& marked) const {
@@ -168,6 +187,47 @@ std::optional<Fault> Verifier::check_warnsdorff(std::span<const Square> tour) co
   return std::nullopt;
 }
 
+std::optional<Fault> Verifier::check_moves(std::span<const Square> tour) const {
+  const TourMoves moves(problem_.board, tour, problem_.closed);
+  for (const auto& [a, b] : problem_.forbidden) {
+    const auto move = moves.find(a, b);
+    if (!move) continue;
+    const auto [from, to] = moves[*move];
+    return Fault{fmt::format("step {} to {}, {} to {}, is a forbidden move", *move + 1, moves.step_of(to) + 1,
+                             name(from), name(to)),
+                 *move + 1,
+                 {from, to},
+                 true};
+  }
+  for (const auto& [a, b] : problem_.required) {
+    if (!moves.find(a, b))
+      return Fault{
+          fmt::format("it lacks the required move {}-{}", name(a), name(b)), static_cast<int>(tour.size()), {a, b}};
+  }
+  return std::nullopt;
+}
+
+std::optional<Fault> Verifier::check_symmetry(std::span<const Square> tour, Symmetry symmetry) const {
+  const Board& board = problem_.board;
+  const int steps = static_cast<int>(tour.size());
+  if (!maps_onto_itself(board, symmetry))
+    return Fault{fmt::format("{} has no {} symmetry", describe(board), name_of(symmetry)), steps};
+  const TourMoves moves(board, tour, problem_.closed);
+  const auto lone = moves.first_without_image(symmetry);
+  if (!lone) return std::nullopt;
+  // Any member stands for its class, and it is enough that one of them has the symmetry.
+  for (const Symmetry other : class_symmetries_) {
+    Tour member;
+    for (const Square square : tour) member.push_back(image_of(board, other, square));
+    if (!TourMoves(board, member, problem_.closed).first_without_image(symmetry)) return std::nullopt;
+  }
+  const auto [from, to] = moves[*lone];
+  return Fault{fmt::format("it has no {} symmetry: it has the move {}-{}, but not {}-{}", name_of(symmetry), name(from),
+                           name(to), name(image_of(board, symmetry, from)), name(image_of(board, symmetry, to))),
+               steps,
+               {from, to}};
+}
+
 std::optional<Fault> Verifier::check(std::span<const Square> tour) const {
   if (!is_small_tour(tour)) {
     if (auto fault = check_path(tour)) return fault;
@@ -177,7 +237,10 @@ std::optional<Fault> Verifier::check(std::span<const Square> tour) const {
     if (auto fault = check_warnsdorff(tour)) return fault;
   }
   if (problem_.closed && !is_closed(tour)) return closing_fault(tour, "it is not closed");
-  return std::nullopt;
+  if (problem_.has_move_conditions()) {
+    if (auto fault = check_moves(tour)) return fault;
+  }
+  return problem_.symmetry ? check_symmetry(tour, *problem_.symmetry) : std::nullopt;
 }
 
 std::optional<Fault> Verifier::check_read(const ReadTour& tour) const {

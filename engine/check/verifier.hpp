@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/base.hpp"
 #include "board/board.hpp"
 #include "import/import.hpp"
 
@@ -43,14 +44,17 @@ class Verifier {
   Fault closing_fault(std::span<const Square> tour, std::string_view what) const;
   std::optional<Fault> check_pins(std::span<const Square> tour) const;
   std::optional<Fault> check_warnsdorff(std::span<const Square> tour) const;
+  std::optional<Fault> check_moves(std::span<const Square> tour) const;
+  std::optional<Fault> check_symmetry(std::span<const Square> tour, Symmetry symmetry) const;
   std::string never_visited(std::span<const Square> tour, std::vector<Square>& marked) const;
   std::string name(Square square) const { return square_name(problem_.board, square); }
 
   std::shared_ptr<const Problem> shared_problem_;
   const Problem& problem_;
-  // On boards of up to 64 cells: the squares that each leaps to, and all squares.
-  std::vector<std::uint64_t> leaps_;
-  std::uint64_t all_ = 0;
+  std::vector<Symmetry> class_symmetries_;
+  unsigned inverse_;  // of the number of columns, times 65,536 and rounded up
+  Isa isa_ = active_isa();
+  std::uint64_t all_ = 0;  // a bit for each square, on boards of up to 64 cells
 };
 
 }  // namespace ktour

@@ -1,40 +1,35 @@
-// Blanks only part cells. Commas, semicolons, bars and tabs also mark where a cell is, so there it may be empty.
 #include "import/map_line.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 
-#include "board/board.hpp"
-#include "import/plain_text.hpp"
+#include "base/base.hpp"
+#include "import/lexer.hpp"
 
 namespace ktour {
 namespace {
 
-constexpr std::string_view kSeparators = ",;|\t";
 constexpr std::string_view kBlanks = " \"'`[]{}():";
 constexpr auto kNowhere = std::string_view::npos;
 
 bool has_only(std::string_view text, std::string_view set) { return text.find_first_not_of(set) == kNowhere; }
 bool is_letter(char c) { return is_latin_letter(c) || is_beyond_ascii(c); }
-bool is_mark(char c) { return c == '.' || c == '#'; }
 
 bool is_rule(std::string_view text) {
-  if (has_only(text, " `")) return true;
-  return has_only(text, "-=+|: \t") && (text.find("--") != kNowhere || text.find("==") != kNowhere ||
-                                        text.find("+-") != kNowhere || text.find("|-") != kNowhere);
+  if (!has_only(text, "-=+|: \t")) return has_only(text, " `");
+  const bool has_dashes = text.find_first_of("-=") != kNowhere, has_bars = text.find('|') != kNowhere;
+  return has_only(text, " ") || (has_dashes && text.find_first_of("=+:") != kNowhere) ||
+         (has_bars && text.find("--") != kNowhere);
 }
 
-int value_of(std::string_view token) {
-  if (token.size() <= kWidestMark && has_only(token, "#")) return MapCell::kHole;
-  if (token.size() <= kWidestMark && has_only(token, "._?")) return MapCell::kSquare;
-  // A spreadsheet may write 12 as 12.0 or 1.2E+01.
-  double step = 0.5;
-  const char* const end = token.data() + token.size();
-  if (!is_digit(token.front()) || !is_digit(token.back()) || std::from_chars(token.data(), end, step).ptr != end) {
-    return MapCell::kOther;
-  }
-  return step == std::floor(step) ? static_cast<int>(std::min<double>(step, Board::kMostCells + 1)) : MapCell::kOther;
+int value_of(std::string_view cell) {
+  if (const Token token = first_token(cell); token.type == TokenType::number)
+    return token.length == cell.size() && token.x >= 0 ? token.x : MapCell::kOther;
+  if (cell.size() > kWidestMark) return MapCell::kOther;
+  if (has_only(cell, "._?")) return MapCell::kSquare;
+  return has_only(cell, "#")    ? MapCell::kHole
+         : has_only(cell, "xX") ? MapCell::kCross
+         : has_only(cell, "-")  ? MapCell::kDash
+                                : MapCell::kOther;
 }
 
 class RowSplitter {
@@ -48,13 +43,15 @@ class RowSplitter {
     if (first == kNowhere) return {};
     const std::string_view core = text_.substr(first, last - first + 1);
     row_.framed = core.size() > 1 && core.front() == '|' && core.back() == '|';
-    // Beside other separators a tab only aligns.
+    row_.barred = core.find('|') != kNowhere;
+    row_.dashes = has_only(core, "-| \t") && core.find('-') != kNowhere;
+    // Beside other delimiters a tab only aligns.
     const bool tabs_separate = core.find_first_of(",;|") == kNowhere;
 
     bool field_is_empty = true;
     for (std::size_t at = 0; at < text_.size();) {
       std::size_t end = at + 1;
-      if (is_one_of(text_[at], kSeparators) && (tabs_separate || text_[at] != '\t')) {
+      if (is_delimiter(text_[at]) && (tabs_separate || text_[at] != '\t')) {
         if (field_is_empty) row_.cells.push_back({MapCell::kEmpty, column_});
         field_is_empty = true;
       } else if (!ends_token(text_[at])) {
@@ -71,7 +68,7 @@ class RowSplitter {
   }
 
  private:
-  static bool ends_token(char c) { return is_one_of(c, kSeparators) || is_one_of(c, kBlanks); }
+  static bool ends_token(char c) { return is_delimiter(c) || is_one_of(c, kBlanks); }
 
   void add_token(std::string_view token) {
     const int value = value_of(token);
@@ -89,13 +86,18 @@ class RowSplitter {
 
   // A row such as "..#..", in which each character is a cell.
   void split_unseparated() {
-    const std::size_t marks = std::count_if(last_token_.begin(), last_token_.end(), is_mark);
+    const std::size_t marks = std::ranges::count_if(last_token_, [](char c) { return is_one_of(c, ".#xX-0"); });
     if (2 * marks < last_token_.size()) return;
-    row_ = {.line = row_.line};
+    row_ = {.line = row_.line, .dashes = row_.dashes, .barred = row_.barred, .run = std::string(last_token_)};
     for (std::size_t i = 0; i < last_token_.size(); ++i) {
       const int column = last_column_ + static_cast<int>(i);
-      row_.cells.push_back({last_token_[i] == '#' ? MapCell::kHole : MapCell::kSquare, column});
-      if (!is_mark(last_token_[i]) && row_.stray.empty()) note_stray(last_token_.substr(i), column);
+      row_.cells.push_back({value_of(last_token_.substr(i, 1)), column});
+      // Digits side by side may be one number. A 0 after one is a square only where no square is a dot.
+      const bool runs_on = i > 0 && row_.cells.end()[-2].value > 0 && is_digit(last_token_[i]) &&
+                           (last_token_[i] != '0' || last_token_.find('.') != kNowhere);
+      if (!row_.stray.empty()) continue;
+      if (runs_on) note_stray(last_token_.substr(i - 1), column - 1);
+      if (row_.cells.back().value == MapCell::kOther) note_stray(last_token_.substr(i), column);
     }
   }
 

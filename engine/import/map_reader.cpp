@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <map>
 
-#include "import/labels.hpp"
+#include "import/lexer.hpp"
 #include "import/map_line.hpp"
 #include "import/plain_text.hpp"
 
@@ -16,7 +16,6 @@ namespace {
 
 using Rows = std::vector<MapRow>;
 
-constexpr std::size_t kLongestLine = 4 << 20;
 constexpr std::size_t kMostOtherBytes = 1 << 20;
 constexpr std::size_t kMostRows = 1'000'000;
 constexpr std::string_view kCellsAre = "a cell is '.' for a square, '#' for a hole, or a step number from 1";
@@ -27,7 +26,7 @@ constexpr std::string_view kCellsAre = "a cell is '.' for a square, '#' for a ho
 
 [[noreturn]] void refuse_stray(const MapRow& row) {
   const bool run_together = std::any_of(row.stray.begin(), row.stray.end(), is_digit) &&
-                            row.stray.find_first_not_of("0123456789.#") == std::string::npos;
+                            row.stray.find_first_not_of("0123456789.#xX-") == std::string::npos;
   refuse(row.line, row.stray_column,
          fmt::format("{} is no cell; {}{}", quote(row.stray), kCellsAre,
                      run_together ? ", and a map with numbers needs spaces or commas between its cells" : ""));
@@ -36,45 +35,40 @@ constexpr std::string_view kCellsAre = "a cell is '.' for a square, '#' for a ho
 bool is_empty(const MapCell& cell) { return cell.value == MapCell::kEmpty; }
 bool is_empty_row(const MapRow& row) { return std::all_of(row.cells.begin(), row.cells.end(), is_empty); }
 
-// A row with a word in it is no title, however long the word.
-bool is_spoilt_row(const MapRow& prose, std::size_t width) {
+bool is_dash(const MapCell& cell) { return cell.value == MapCell::kDash; }
+
+// A line with a word in it is no title if it could be a row, however long the word.
+bool is_spoilt_row(const MapRow& prose, const MapRow& row) {
   const auto count = [&](int value) { return std::ranges::count(prose.cells, value, &MapCell::value); };
   const auto words = count(MapCell::kOther), proper = std::ssize(prose.cells) - words - count(MapCell::kEmpty);
-  return prose.cells.size() == width && proper > 2 * words;
-}
-
-// The next line without its end, or nothing at the end of the text.
-std::optional<std::string_view> next_line(ByteWindow& text, std::size_t line) {
-  for (std::size_t searched = 0;;) {
-    const std::string_view ahead = text.peek(searched + 1);
-    if (ahead.empty()) return std::nullopt;
-    const std::size_t end = ahead.find('\n', searched);
-    if (end != std::string_view::npos || ahead.size() == searched) {
-      text.skip(std::min(end, ahead.size() - 1) + 1);
-      return ahead.substr(0, end);
-    }
-    searched = ahead.size();
-    if (searched > kLongestLine) refuse(line, 1, "the line is over 4 MB long; a map has a line for each row");
-  }
+  const bool is_comment = prose.cells.front().value == MapCell::kHole && count(MapCell::kHole) == 1;
+  const auto marks = count(MapCell::kSquare) + count(MapCell::kEmpty) + (is_comment ? 0 : count(MapCell::kHole));
+  // In a map without separators, "SooooE" is as wide as a row, and no word.
+  const std::string& word = prose.stray;
+  if (prose.cells.size() == 1 && word.size() == row.run.size())
+    return word.find_first_of(".#-0xX") != word.npos || word.find(std::string(3, word[word.size() / 2])) != word.npos;
+  if (prose.cells.size() != row.cells.size()) return count(MapCell::kSquare) > 2 * words;
+  return marks > 0 || proper > 2 * words || count(MapCell::kCross) + count(MapCell::kDash) >= words;
 }
 
 Rows read_rows(ByteWindow& text) {
-  Rows rows;
-  std::optional<MapRow> before, after;  // the nearest prose above and below the rows
+  Rows rows, prose;
+  std::optional<MapRow> after;  // the first prose below the rows
+  const auto is_void = [](const MapRow& row) { return row.dashes || is_empty_row(row); };
   std::size_t other_bytes = 0, cells = 0;
   for (std::size_t line = 1; const auto content = next_line(text, line); ++line) {
     const std::size_t cells_before = cells;
     for (MapRow& row : split_map_line(*content, line)) {
       if (row.prose) {
-        if (after) continue;
-        if (std::all_of(rows.begin(), rows.end(), is_empty_row)) rows.clear();
-        (rows.empty() ? before : after) = std::move(row);
+        if (!after && std::ranges::all_of(rows, is_void)) rows.clear();
+        if (!after && !rows.empty()) after = row;
+        prose.push_back(std::move(row));
         continue;
       }
-      if (after && is_empty_row(row)) continue;
+      if (after && is_void(row)) continue;
       if (after) refuse_stray(*after);
-      if (!row.stray.empty()) refuse_stray(row);
-      cells += row.cells.size();
+      if (!row.stray.empty() && !row.dashes) refuse_stray(row);
+      cells += row.dashes ? 0 : row.cells.size();
       rows.push_back(std::move(row));
     }
     if (cells == cells_before) other_bytes += content->size() + 1;
@@ -85,9 +79,11 @@ Rows read_rows(ByteWindow& text) {
           fmt::format("a map has at most {} cells in {} rows", with_commas(Board::kMostCells), with_commas(kMostRows)));
     }
   }
-  if (rows.empty()) throw InputError(fmt::format("there is no map; it has a line for each row, and {}", kCellsAre));
-  for (const auto& prose : {before, after}) {
-    if (prose && is_spoilt_row(*prose, rows.front().cells.size())) refuse_stray(*prose);
+  const auto first = std::ranges::find(rows, false, &MapRow::dashes);
+  if (first == rows.end())
+    throw InputError(fmt::format("there is no map; it has a line for each row, and {}", kCellsAre));
+  for (const MapRow& row : prose) {
+    if (is_spoilt_row(row, *first) || (!rows.back().dashes && is_spoilt_row(row, rows.back()))) refuse_stray(row);
   }
   return rows;
 }
@@ -96,6 +92,41 @@ template <class Test>
 bool any_cell(const Rows& rows, Test test) {
   return std::any_of(rows.begin(), rows.end(),
                      [&](const MapRow& row) { return std::any_of(row.cells.begin(), row.cells.end(), test); });
+}
+
+// A line of dashes is a rule, unless it has a dash for each cell of a row. Then it is a row of holes in a map that has
+// other such holes, and in any other it could be either.
+void drop_rules(Rows& rows) {
+  const MapRow usual = *std::ranges::find(rows, false, &MapRow::dashes);
+  const auto is_rule = [&](const MapRow& row) {
+    return row.dashes && (!row.stray.empty() || row.cells.size() != usual.cells.size() || row.barred != usual.barred ||
+                          row.run.empty() != usual.run.empty());
+  };
+  std::erase_if(rows, is_rule);
+  const auto dashes = std::ranges::find(rows, true, &MapRow::dashes);
+  if (dashes == rows.end() || std::ranges::any_of(rows, [](const MapRow& row) {
+        return !row.dashes && std::ranges::any_of(row.cells, is_dash);
+      }))
+    return;
+  if (!usual.barred)
+    refuse(dashes->line, 1, "these dashes may be a rule or a row of holes; delete them, or write '#' for each hole");
+  std::erase_if(rows, [](const MapRow& row) { return row.dashes; });
+}
+
+// 'x' and '-' are holes only beside squares that are written out. Without those, they may be the squares.
+void settle_holes(Rows& rows) {
+  const bool has_squares = any_cell(rows, [](const MapCell& cell) { return cell.value == MapCell::kSquare; });
+  for (MapRow& row : rows) {
+    for (MapCell& cell : row.cells) {
+      if (cell.value != MapCell::kCross && !is_dash(cell)) continue;
+      if (!has_squares) {
+        refuse(row.line, cell.column,
+               fmt::format("'{}' may be a hole or a square, since no square is '.' or 0; {}", is_dash(cell) ? '-' : 'x',
+                           kCellsAre));
+      }
+      cell.value = MapCell::kHole;
+    }
+  }
 }
 
 void drop_frame(Rows& rows) {
@@ -152,8 +183,10 @@ void drop_labels(Rows& rows) {
 void drop_size_line(Rows& rows) {
   if (rows.size() < 2) return;
   const std::vector<MapCell>& first = rows.front().cells;
-  if (first.size() <= 2 && first.size() < rows[1].cells.size() && first.front().value == std::ssize(rows) - 1 &&
-      first.back().value == std::ssize(rows[1].cells)) {
+  const bool is_side = rows.front().run == std::to_string(rows.size() - 1) && rows[1].cells.size() == rows.size() - 1;
+  if (rows[1].cells.size() > first.size() &&
+      (is_side || (first.size() <= 2 && first.front().value == std::ssize(rows) - 1 &&
+                   first.back().value == std::ssize(rows[1].cells)))) {
     rows.erase(rows.begin());
   }
 }
@@ -222,12 +255,12 @@ Problem problem_of(const Rows& rows) {
   return problem;
 }
 
-Problem read_problem(ByteSource source) {
-  ByteWindow text = plain_text(ByteWindow(std::move(source)));
-  Rows rows = read_rows(text);
+Problem problem_in(Rows rows) {
+  drop_rules(rows);
   drop_frame(rows);
   drop_size_line(rows);
   drop_labels(rows);
+  settle_holes(rows);
   drop_padding(rows);
   require_rectangle(rows);
   Problem problem = problem_of(rows);
@@ -235,17 +268,51 @@ Problem read_problem(ByteSource source) {
   return problem;
 }
 
-}  // namespace
+Rows rows_in(ByteSource source) {
+  ByteWindow text = plain_text(ByteWindow(std::move(source)));
+  return read_rows(text);
+}
 
-Problem read_map(const std::filesystem::path& path, const Control& control) {
+// Maps of several rows each, all as tall as the first, with a gap in the lines between each two.
+std::vector<Problem> problems_in(const Rows& rows) {
+  std::vector<Rows> maps;
+  for (const MapRow& row : rows) {
+    if (maps.empty() || row.line > maps.back().back().line + 1) maps.emplace_back();
+    maps.back().push_back(row);
+  }
+  const auto is_odd = [&](const Rows& map) { return map.size() < 3 || map.size() != maps.front().size(); };
+  if (std::ranges::any_of(maps, is_odd)) maps = {rows};
+  std::vector<Problem> problems;
+  for (const Rows& map : maps) {
+    problems.push_back(problem_in(map));
+    if (problems.back().board != problems.front().board)
+      refuse(map.front().line, 1, "this map has another board than the first; give the maps of one board");
+  }
+  return problems;
+}
+
+// Calls `read` with the file's rows, and names the file in an InputError.
+template <class Read>
+auto read_map_file(const std::filesystem::path& path, const Control& control, Read read) {
   ByteSource source = file_source(path, control);
   try {
-    return read_problem(std::move(source));
+    return read(rows_in(std::move(source)));
   } catch (const InputError& error) {
-    throw InputError(fmt::format("the map {}{}: {}", path == "-" ? "on " : "", name_of_input(path), error.what()));
+    throw InputError(
+        fmt::format("the map {}{}: {}", path == "-" ? "on " : "", name_of_input(path), marked_text(error)));
   }
 }
 
-Problem parse_map(std::string_view text) { return read_problem(memory_source(text)); }
+}  // namespace
+
+Problem read_map(const std::filesystem::path& path, const Control& control) {
+  return read_map_file(path, control, problem_in);
+}
+
+std::vector<Problem> read_maps(const std::filesystem::path& path, const Control& control) {
+  return read_map_file(path, control, problems_in);
+}
+
+Problem parse_map(std::string_view text) { return problem_in(rows_in(memory_source(text))); }
 
 }  // namespace ktour

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <string_view>
+#include <vector>
 
 #include "base/base.hpp"
 #include "board/board.hpp"
@@ -13,5 +14,8 @@ namespace ktour {
 // file too, and takes "-" for standard input.
 Problem read_map(const std::filesystem::path& path, const Control& control = {});
 Problem parse_map(std::string_view text);
+
+// Several maps of one board with empty lines between them, as puzzles are printed; or else the one map.
+std::vector<Problem> read_maps(const std::filesystem::path& path, const Control& control = {});
 
 }  // namespace ktour

@@ -1,32 +1,68 @@
 #include "import/plain_text.hpp"
 
 #include <fmt/format.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
 
 #include <algorithm>
 #include <array>
+#include <memory>
+#include <span>
 
 namespace ktour {
 namespace {
 
-using namespace std::string_view_literals;
-
-constexpr std::size_t kLongestCharacter = 4, kMostUnseen = 1 << 16;
-
-struct Encoding {
-  std::size_t unit = 1;  // bytes
-  bool big_endian = false;
-};
-
-Encoding encoding_of(std::string_view head) {
-  if (head.starts_with("\xFF\xFE\0\0"sv)) return {4, false};
-  if (head.starts_with("\0\0\xFE\xFF"sv)) return {4, true};
-  if (head.starts_with("\xFF\xFE")) return {2, false};
-  if (head.starts_with("\xFE\xFF")) return {2, true};
-  // Without a mark, UTF-16 shows in the zero that goes with each ASCII character.
-  if (head.size() >= 4 && head[0] != 0 && head[1] == 0 && head[3] == 0) return {2, false};
-  if (head.size() >= 4 && head[0] == 0 && head[1] != 0 && head[2] == 0) return {2, true};
-  return {};
+void require_success(UErrorCode status) {
+  if (U_FAILURE(status)) throw ResourceError(fmt::format("ICU cannot decode the text: {}", u_errorName(status)));
 }
+
+// ICU's name for the text's form of UTF-16 or UTF-32; null for any other text, whose digits are ASCII as they stand.
+const char* wide_encoding_of(std::string_view head) {
+  constexpr int kChance = 20;  // ICU's confidence, from 0 to 100, in a text that shows nothing
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
+  ucsdet_setText(detector.getAlias(), head.data(), static_cast<int>(head.size()), &status);
+  int count = 0;
+  const UCharsetMatch** const matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
+  for (const UCharsetMatch* const match : std::span(matches, count)) {
+    const std::string_view name = ucsdet_getName(match, &status);
+    if (name.starts_with("UTF-") && name != "UTF-8" && ucsdet_getConfidence(match, &status) > kChance)
+      return name.data();
+  }
+  return nullptr;
+}
+
+class Utf8Converter {
+ public:
+  Utf8Converter(ByteWindow input, const char* encoding) : input_(std::move(input)) {
+    UErrorCode status = U_ZERO_ERROR;
+    from_.adoptInstead(ucnv_open(encoding, &status));
+    to_.adoptInstead(ucnv_open("UTF-8", &status));
+    require_success(status);
+  }
+
+  std::size_t read(char* const into, std::size_t room) {
+    char* out = into;
+    for (bool ended = false; out == into && !ended;) {
+      const std::string_view ahead = input_.peek();
+      const char* in = ahead.data();
+      ended = ahead.empty();
+      UErrorCode status = U_ZERO_ERROR;
+      ucnv_convertEx(to_.getAlias(), from_.getAlias(), &out, into + room, &in, in + ahead.size(), pivot_.data(),
+                     &pivot_read_, &pivot_written_, pivot_.data() + pivot_.size(), /*reset=*/0,
+                     /*flush=*/static_cast<UBool>(ended), &status);
+      if (status != U_BUFFER_OVERFLOW_ERROR) require_success(status);
+      input_.skip(in - ahead.data());
+    }
+    return out - into;
+  }
+
+ private:
+  ByteWindow input_;
+  icu::LocalUConverterPointer from_, to_;
+  std::array<UChar, 1024> pivot_{};
+  UChar *pivot_read_ = pivot_.data(), *pivot_written_ = pivot_.data();
+};
 
 struct LookAlike {
   char32_t first, last;
@@ -41,17 +77,10 @@ constexpr auto kLookAlikes = std::to_array<LookAlike>({
     {0x2022, 0x2022, "."}, {0x2026, 0x2026, "..."}, {0x2028, 0x2029, "\n"}, {0x202F, 0x202F, " "},
     {0x2060, 0x2060, ""},  {0x2190, 0x21FF, ">"},   {0x2212, 0x2212, "-"},  {0x2500, 0x2501, "-"},
     {0x2502, 0x2503, "|"}, {0x2550, 0x2550, "-"},   {0x2551, 0x2551, "|"},  {0x2504, 0x257F, "+"},
-    {0x2588, 0x2588, "#"}, {0x25A0, 0x25A0, "#"},   {0x2658, 0x2658, " "},  {0x265E, 0x265E, " "},
+    {0x2588, 0x2588, "#"}, {0x25A0, 0x25A0, "#"},   {0x2658, 0x2658, "*"},  {0x265E, 0x265E, "*"},
     {0x2794, 0x27FF, ">"}, {0x3000, 0x3000, " "},   {0x3001, 0x3001, ","},  {0x3010, 0x3010, "["},
     {0x3011, 0x3011, "]"}, {0xFE00, 0xFE0F, ""},    {0xFEFF, 0xFEFF, ""},
 });
-
-char* write_utf8(char32_t code, char* out) {
-  const int tails = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  *out++ = static_cast<char>(tails == 0 ? code : (0xFF80 >> tails) | (code >> 6 * tails & 0x3F >> tails));
-  for (int i = tails - 1; i >= 0; --i) *out++ = static_cast<char>(0x80 | (code >> 6 * i & 0x3F));
-  return out;
-}
 
 bool passes_unchanged(char c) { return static_cast<signed char>(c) >= ' ' || c == '\n' || c == '\t'; }
 
@@ -68,97 +97,71 @@ std::size_t unchanged_length(std::string_view text) {
   return length;
 }
 
-class Decoder {
- public:
-  explicit Decoder(ByteWindow input) : input_(std::move(input)), encoding_(encoding_of(input_.peek(4))) {}
+// The plain form of what `text` opens with, and the bytes that it stands for.
+std::pair<std::string, std::size_t> fold_first(std::string_view text) {
+  // Some programs on Windows end a line with two returns.
+  if (text.starts_with('\r')) return {text.starts_with("\r\n") || text.starts_with("\r\r") ? "" : "\n", 1};
+  // Output that was captured from a terminal holds colours such as ESC [ 1 ; 3 1 m.
+  if (const auto end = text.find_first_not_of("0123456789;?", 2); text.starts_with("\x1B[") && end != text.npos)
+    return {"", end + 1};
+  const auto [code, length] = first_character(text);
+  if (length == 0) return {{text[0] == '\xA0' ? ' ' : text[0]}, 1};  // the no-break space of Windows-1252
+  if (code >= U'！' && code <= U'～') return {{static_cast<char>(code - U'！' + '!')}, length};
+  for (const LookAlike& row : kLookAlikes) {
+    if (code >= row.first && code <= row.last) return {std::string(row.ascii), length};
+  }
+  if (code == '\a' || code == '\b') return {"", length};
+  if (code < ' ') throw InputError(fmt::format("this is not text: it holds the byte 0x{:02x}", std::uint32_t{code}));
+  return {std::string(text.substr(0, length)), length};
+}
 
-  std::size_t operator()(char* const into, std::size_t room) {
+ByteWindow folded(ByteWindow text) {
+  return ByteWindow([text = std::move(text)](char* const into, std::size_t room) mutable {
+    constexpr std::size_t kLongestFold = 32, kMostDropped = 1 << 16;
     char* out = into;
     // Only an empty result waits for more input, so that a slow pipe is read as it comes.
-    while (out + kLongestCharacter <= into + room && (out == into || input_.peek(0).size() >= kLongestCharacter)) {
-      const std::string_view ahead = input_.peek(kLongestCharacter);
+    for (std::size_t dropped = 0; out + kLongestFold <= into + room && (out == into || !text.peek(0).empty());) {
+      const std::string_view ahead = text.peek();
       if (ahead.empty()) break;
-      const std::size_t run = encoding_.unit == 1 ? unchanged_length(ahead.substr(0, into + room - out)) : 0;
-      const char* const before = out;
-      out = run > 0 ? std::copy_n(ahead.data(), run, out) : convert_character(ahead, out);
-      input_.skip(run);
-      unseen_ = out == before ? unseen_ + 1 : 0;
-      if (unseen_ > kMostUnseen) throw InputError("this is not text: it goes on and on with nothing to see");
+      const std::size_t run = unchanged_length(ahead.substr(0, into + room - out));
+      out = std::copy_n(ahead.data(), run, out);
+      text.skip(run);
+      if (run > 0) continue;
+      const auto [plain, length] = fold_first(text.peek(kLongestFold).substr(0, kLongestFold));
+      out = std::copy(plain.begin(), plain.end(), out);
+      text.skip(length);
+      if (out == into && ++dropped > kMostDropped)
+        throw InputError("this is not text: it goes on and on with nothing to see");
     }
-    return out - into;
-  }
-
- private:
-  char32_t unit_at(std::string_view bytes, std::size_t at) const {
-    char32_t code = 0;
-    for (std::size_t i = 0; i < encoding_.unit && at + i < bytes.size(); ++i) {
-      code |= char32_t{static_cast<unsigned char>(bytes[at + i])}
-              << 8 * (encoding_.big_endian ? encoding_.unit - 1 - i : i);
-    }
-    return code;
-  }
-
-  char* convert_character(std::string_view ahead, char* out) {
-    if (ahead.size() < encoding_.unit) throw InputError("the text ends in the middle of a character; is it cut short?");
-    char32_t code = unit_at(ahead, 0);
-    std::size_t length = encoding_.unit;
-    if (code == '\r') {
-      // Some programs on Windows end a line with two of them.
-      const char32_t next = unit_at(ahead, length);
-      if (next != '\n' && next != '\r') *out++ = '\n';
-      input_.skip(length);
-      return out;
-    }
-    if (encoding_.unit == 1 && code >= 0x80) {
-      const Utf8Character character = first_character(ahead);
-      if (character.length == 0) {
-        *out++ = code == 0xA0 ? ' ' : ahead[0];  // Windows-1252 has its no-break space there
-        input_.skip(1);
-        return out;
-      }
-      code = character.code;
-      length = character.length;
-    }
-    input_.skip(length);
-    if (code == 0x1B) return skip_colour(out);
-    return write_plain(code, out);
-  }
-
-  // Output that was captured from a terminal holds sequences such as ESC [ 1 ; 3 1 m.
-  char* skip_colour(char* out) {
-    constexpr std::size_t kLongest = 32;
-    const std::string_view ahead = input_.peek(kLongest).substr(0, kLongest);
-    const std::size_t end = ahead.find_first_not_of("0123456789;?", 1);
-    if (!ahead.starts_with('[') || end == std::string_view::npos) return write_plain(0x1B, out);
-    input_.skip(end + 1);
-    return out;
-  }
-
-  static char* write_plain(char32_t code, char* out) {
-    if (code >= 0xFF01 && code <= 0xFF5E) return write_utf8(code - 0xFF01 + '!', out);
-    if (code < 0x80 && passes_unchanged(static_cast<char>(code))) return write_utf8(code, out);
-    for (const LookAlike& row : kLookAlikes) {
-      if (code >= row.first && code <= row.last) return std::copy(row.ascii.begin(), row.ascii.end(), out);
-    }
-    if (code < ' ' && code != '\a' && code != '\b') {
-      throw InputError(fmt::format("this is not text: it holds the byte 0x{:02x}", std::uint32_t{code}));
-    }
-    return code < ' ' ? out : write_utf8(code, out);
-  }
-
-  ByteWindow input_;
-  Encoding encoding_;
-  std::size_t unseen_ = 0;  // characters in a row that were dropped
-};
+    return static_cast<std::size_t>(out - into);
+  });
+}
 
 }  // namespace
 
 ByteWindow plain_text(ByteWindow input) {
-  if (input.opens_with("PK\3\4") || input.opens_with("\xD0\xCF\x11\xE0")) {
-    throw InputError("this is a workbook, a document or a zip file; save it as CSV or plain text");
-  }
+  constexpr std::size_t kHead = 512;
+  if (input.opens_with("PK\3\4") || input.opens_with("\xD0\xCF\x11\xE0")) throw InputError(std::string(kNoPlainText));
   if (input.opens_with("\x1F\x8B")) throw InputError("this is compressed with gzip; unpack it first");
-  return ByteWindow(Decoder(std::move(input)));
+  const char* const encoding = wide_encoding_of(input.peek(kHead).substr(0, kHead));
+  if (encoding == nullptr) return folded(std::move(input));
+  const auto converter = std::make_shared<Utf8Converter>(std::move(input), encoding);
+  return folded(ByteWindow([converter](char* into, std::size_t room) { return converter->read(into, room); }));
+}
+
+std::optional<std::string_view> next_line(ByteWindow& text, std::size_t line) {
+  constexpr std::size_t kLongestLine = 4 << 20;
+  for (std::size_t searched = 0; searched <= kLongestLine;) {
+    const std::string_view ahead = text.peek(searched + 1);
+    if (ahead.empty()) return std::nullopt;
+    const std::size_t end = ahead.find('\n', searched);
+    if (end != std::string_view::npos || ahead.size() == searched) {
+      text.skip(std::min(end, ahead.size() - 1) + 1);
+      return ahead.substr(0, end);
+    }
+    searched = ahead.size();
+  }
+  throw InputError(fmt::format("line {} is over 4 MB long; are its line ends missing?", line));
 }
 
 }  // namespace ktour

@@ -1,7 +1,7 @@
 // Text as editors, spreadsheets and web pages save it, brought to one form before any reader sees it.
 #pragma once
 
-#include <string_view>
+#include <optional>
 
 #include "import/bytes.hpp"
 
@@ -12,11 +12,11 @@ namespace ktour {
 // pass as they are. Reading it throws InputError at bytes that no text holds.
 ByteWindow plain_text(ByteWindow input);
 
-// In a grid of wide numbers people widen the marks too, as in "###".
-inline constexpr std::size_t kWidestMark = 3;
+// Takes the next line, whose number is `line`, and returns it without its end; nothing at the end of the text. It is
+// valid until the text is read again.
+std::optional<std::string_view> next_line(ByteWindow& text, std::size_t line);
 
-constexpr bool is_latin_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
-constexpr bool is_beyond_ascii(char c) { return (c & 0x80) != 0; }
-constexpr bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
+inline constexpr std::string_view kNoPlainText =
+    "this is a workbook, a document or a zip file; save it as CSV or plain text";
 
 }  // namespace ktour

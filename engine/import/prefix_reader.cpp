@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "import/lexer.hpp"
 #include "import/plain_text.hpp"
 
 namespace ktour {
@@ -27,12 +28,8 @@ Tour parse_indexes(const Board& board, std::string_view line) {
 std::vector<Tour> read_prefixes(ByteSource source, const Board& board, bool as_indexes) {
   ByteWindow input = plain_text(ByteWindow(std::move(source)));
   std::vector<Tour> prefixes;
-  for (std::string_view ahead; !(ahead = input.peek()).empty();) {
-    for (std::size_t seen = 0; ahead.find('\n', seen) == std::string_view::npos && ahead.size() > seen;) {
-      seen = ahead.size();
-      ahead = input.peek(2 * seen);
-    }
-    const std::string_view line = ahead.substr(0, ahead.find('\n'));
+  while (const auto text = next_line(input, prefixes.size() + 1)) {
+    const std::string_view line = *text;
     try {
       const bool is_empty = line.find_first_not_of(" \t") == std::string_view::npos;
       prefixes.push_back(is_empty ? Tour() : as_indexes ? parse_indexes(board, line) : parse_squares(board, line));
@@ -41,7 +38,6 @@ std::vector<Tour> read_prefixes(ByteSource source, const Board& board, bool as_i
       throw InputError(fmt::format("line {}: {}{}", prefixes.size() + 1, marked_text(error),
                                    may_be_indexes ? ". For square indexes, add ‹input-format indexes›" : ""));
     }
-    input.skip(std::min(line.size() + 1, ahead.size()));
   }
   while (!prefixes.empty() && prefixes.back().empty()) prefixes.pop_back();
   return prefixes;

@@ -23,6 +23,7 @@ constexpr auto kNames = std::to_array<FormatName>({
     {"indexes", InputFormat::indexes},
     {"pairs", InputFormat::pairs},
     {"xy", InputFormat::xy},
+    {"raw", InputFormat::raw},
     {"moves", InputFormat::squares},
     {"jsonl", InputFormat::squares},
     {"csv", InputFormat::indexes},
@@ -34,7 +35,7 @@ constexpr auto kNames = std::to_array<FormatName>({
 
 InputFormat parse_input_format(std::string_view name) {
   const auto* const found = std::ranges::find(kNames, lower_case(name), &FormatName::name);
-  if (found == kNames.end()) throw InputError("the input formats are auto, grid, squares, indexes, pairs and xy");
+  if (found == kNames.end()) throw InputError("the input formats are auto, grid, squares, indexes, pairs, xy and raw");
   return found->format;
 }
 
@@ -46,6 +47,8 @@ std::string describe(const Reading& reading) {
       return fmt::format("a grid of step numbers from {}{}", reading.base, reading.flat ? ", row after row" : "");
     case InputFormat::indexes:
       return fmt::format("a list of square indexes from {}", reading.base);
+    case InputFormat::raw:
+      return "raw square indexes";
     case InputFormat::pairs:
       return fmt::format("(row, column) pairs from {}", reading.base);
     case InputFormat::xy:
@@ -55,21 +58,16 @@ std::string describe(const Reading& reading) {
   }
 }
 
-void ReadTour::restart(std::uint64_t line, bool grid) {
-  squares.clear();
-  flaw.clear();
-  marked.clear();
-  flaw_line = line;
-  said_closed = false;
-  is_grid = grid;
-  first_step = 1;
-  lines.assign(1, {0, line});
-}
-
 std::uint64_t ReadTour::line_of(int step) const {
   if (step < 0 || step >= std::ssize(squares)) return line();
   const int position = is_grid ? squares[step] : step;
   return std::prev(std::ranges::upper_bound(lines, position, {}, &LineStart::position))->line;
+}
+
+bool is_whole_path(const ReadTour& tour, const Board& board) {
+  const auto breaks = [&](Square from, Square to) { return !board.is_move(from, to); };
+  return tour.flaw.empty() && std::ssize(tour.squares) == board.squares() &&
+         std::ranges::adjacent_find(tour.squares, breaks) == tour.squares.end();
 }
 
 }  // namespace ktour

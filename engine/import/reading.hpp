@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,11 +11,16 @@
 
 namespace ktour {
 
-enum class InputFormat { automatic, grid, squares, indexes, pairs, xy };
+enum class InputFormat { automatic, grid, squares, indexes, pairs, xy, raw };
 
 // Also takes the names of the formats that ktour writes. Throws InputError.
 InputFormat parse_input_format(std::string_view name);
 std::string_view name_of(InputFormat format);
+
+struct ReadOptions {
+  std::optional<Board> board;  // else each tour shows its own; raw bytes cannot, and are 8x8
+  InputFormat format = InputFormat::automatic;
+};
 
 struct Reading {
   Board board;
@@ -42,11 +48,23 @@ struct ReadTour {
   int first_step = 1;  // what the text calls it
   std::vector<LineStart> lines;
 
-  // Empties it, and keeps its memory.
-  void restart(std::uint64_t line, bool grid = false);
+  // Empties all but the squares, which the reader is about to overwrite, and keeps its memory.
+  void restart(std::uint64_t line, bool grid = false) {
+    flaw.clear();
+    marked.clear();
+    flaw_line = line;
+    said_closed = false;
+    is_grid = grid;
+    first_step = 1;
+    lines.resize(1);
+    lines.front() = {0, line};
+  }
 
   std::uint64_t line() const { return lines.front().line; }
   std::uint64_t line_of(int step) const;  // from step 0
 };
+
+// Whether it has as many steps as the board has squares, and each is a knight's move.
+bool is_whole_path(const ReadTour& tour, const Board& board);
 
 }  // namespace ktour

@@ -2,131 +2,194 @@
 // and the rest of a file from its first odd byte on, goes to the reader of pasted text, which can say what is wrong.
 #include "import/tour_reader.hpp"
 
+#include <fmt/ranges.h>
+
 #include <utility>
 
+#include "import/array_reader.hpp"
 #include "import/decompress.hpp"
 #include "import/exact_reader.hpp"
-#include "import/npy_reader.hpp"
+#include "import/npz_archive.hpp"
 #include "import/pasted/reader.hpp"
 #include "import/plain_text.hpp"
 
 namespace ktour {
 
-class TourReader::State {
+// The tours of one text or one array.
+class TourReader::Stream {
  public:
-  State(ByteWindow input, const ReadOptions& options, Control control) : control_(std::move(control)) {
+  Stream(ByteWindow input, const ReadOptions& options, const Control& control) : options_(options), control_(control) {
     compressed = is_zstd(input);
-    if (compressed) input = decompressed(std::move(input));
-    is_array = is_npy(input);
-    if (is_array) {
+    if (compressed) input = decompressed(std::move(input), control.memory);
+    if (is_npy(input)) {
+      if (options.format == InputFormat::raw) throw InputError("this is a NumPy array; leave out ‹input-format raw›");
+      is_array = true;
       array_.emplace(std::move(input));
-      if (opens_as_written(*array_, options)) return;
+      if (array_opens_as_written()) return;
       text_.emplace(std::move(*array_).as_text());
       array_.reset();
+    } else if (options.format == InputFormat::raw) {
+      reading_ = {options.board.value_or(Board()), InputFormat::raw, 0};
+      array_.emplace(std::move(input), reading_.board);
+      return;
     } else {
       // What ktour wrote needs no decoding, unless an editor has saved it since.
       text_.emplace(std::move(input));
-      if (opens_as_written(*text_, options)) return;
+      if (text_opens_as_written()) return;
       decode();
-      if (opens_as_written(*text_, options)) return;
+      if (text_opens_as_written()) return;
     }
-    reading = pasted.emplace(std::move(*text_), line_, options.format, options.board, control_).guessed().reading;
+    pasted.emplace(std::move(*text_), line_, options, control);
   }
 
   bool next(ReadTour& tour) {
-    if (array_) return array_->next(reading.board, tour);
+    if (array_) return array_->next(reading_.board, tour);
     if (exact_ && text_) {
       if (const std::size_t bytes = exact_->parse(*text_, line_, tour); bytes > 0) {
         text_->skip(bytes);
         line_ += exact_->lines_per_tour();
+        ++exact_tours_;
         return true;
       }
+      if (text_->peek().empty()) return false;
       decode();
-      pasted.emplace(std::move(*text_), line_, reading, control_);
+      pasted.emplace(std::move(*text_), line_, options_, control_)
+          .carry_on(reading_, exact_tours_ == 1 ? first_.squares : Tour());
       exact_.reset();
     }
     return pasted && pasted->next(tour);
   }
 
-  Reading reading;
+  const Reading& reading() const { return pasted ? pasted->judgement().reading : reading_; }
+
   bool compressed = false, is_array = false;
   std::optional<pasted::Reader> pasted;
 
  private:
   void decode() {
-    if (!std::exchange(is_decoded_, true)) text_ = plain_text(std::move(*text_));
+    if (!std::exchange(is_decoded_, true) && text_) text_ = plain_text(std::move(*text_));
   }
 
   // The reading of the first tour in an opening, if that is a knight's path.
-  std::optional<Reading> sure_reading(std::string_view opening, const ReadOptions& options) const {
+  std::optional<Reading> sure_reading(std::string_view opening, InputFormat format) {
     try {
-      const pasted::Reader reader(ByteWindow(memory_source(opening)), 1, options.format, options.board, control_);
-      if (reader.guessed().sure) return reader.guessed().reading;
+      pasted::Reader reader(ByteWindow(memory_source(opening)), 1, {options_.board, format}, control_);
+      if (reader.next(first_) && is_whole_path(first_, reader.judgement().reading.board))
+        return reader.judgement().reading;
     } catch (const InputError&) {
       // The whole text will show whether that is a fault, or comes from cutting it.
     }
     return std::nullopt;
   }
 
-  bool opens_as_written(NpyReader& array, ReadOptions options) {
-    if (array.row_length() > ExactReader::kMostCells) return false;
-    if (options.format != InputFormat::automatic && options.format != InputFormat::indexes) return false;
-    options.format = InputFormat::indexes;
-    const auto found = sure_reading(array.first_row(), options);
-    if (!found || found->base != 0 || static_cast<std::uint64_t>(found->board.squares()) != array.row_length()) {
-      return false;
-    }
-    reading = *found;
-    return true;
+  bool array_opens_as_written() {
+    if (!array_ || array_->row_length() > ExactReader::kMostCells) return false;
+    if (options_.format != InputFormat::automatic && options_.format != InputFormat::indexes) return false;
+    const auto found = sure_reading(array_->first_row(), InputFormat::indexes);
+    if (found) reading_ = *found;
+    return found && found->base == 0 && static_cast<std::uint64_t>(found->board.squares()) == array_->row_length();
   }
 
-  bool opens_as_written(ByteWindow& text, const ReadOptions& options) {
+  bool text_opens_as_written() {
     constexpr std::size_t kOpening = 10 * ExactReader::kMostCells;
+    if (!text_) return false;
+    ByteWindow& text = *text_;
     // Every shard of grids but the first opens with an empty line.
     if (text.opens_with("\n ")) {
       text.skip(1);
       ++line_;
     }
-    std::optional<Board> board = options.board;
+    std::optional<Board> board = options_.board;
     if (!board) {
-      if (auto found = sure_reading(text.peek(kOpening).substr(0, kOpening), options)) board = std::move(found->board);
+      if (auto found = sure_reading(text.peek(kOpening).substr(0, kOpening), options_.format))
+        board = std::move(found->board);
     }
     if (!board || board->cells() > ExactReader::kMostCells) return false;
-    ReadTour first;
     for (const Format format : {Format::moves, Format::grid, Format::csv, Format::jsonl}) {
-      reading = {*board, parse_input_format(name_of(format)), format == Format::csv ? 0 : 1};
-      if (options.format != InputFormat::automatic && options.format != reading.format) continue;
-      if (exact_.emplace(*board, format).parse(text, 1, first) > 0 && pasted::looks_whole(first, *board)) return true;
+      reading_ = {*board, parse_input_format(name_of(format)), format == Format::csv ? 0 : 1};
+      if (options_.format != InputFormat::automatic && options_.format != reading_.format) continue;
+      if (exact_.emplace(*board, format).parse(text, 1, first_) > 0 && is_whole_path(first_, *board)) return true;
     }
     exact_.reset();
     return false;
   }
 
-  Control control_;
+  const ReadOptions& options_;
+  const Control& control_;
+  Reading reading_;
   std::optional<ByteWindow> text_;
-  std::optional<NpyReader> array_;
+  std::optional<ArrayReader> array_;
   std::optional<ExactReader> exact_;
-  std::uint64_t line_ = 1;
+  ReadTour first_;
+  std::uint64_t line_ = 1, exact_tours_ = 0;
   bool is_decoded_ = false;
 };
 
 TourReader::TourReader(ByteSource source, const ReadOptions& options, const Control& control)
-    : state_(std::make_unique<State>(ByteWindow(std::move(source)), options, control)) {}
+    : options_(options), control_(control) {
+  ByteWindow input(std::move(source));
+  if (is_zip(input)) {
+    archive_ = std::make_unique<NpzArchive>(std::move(input));
+  } else {
+    stream_ = std::make_unique<Stream>(std::move(input), options_, control_);
+  }
+  if (read(first_.emplace())) return;
+  throw InputError(
+      options.format == InputFormat::automatic
+          ? "there is no tour in it; a tour is a grid of step numbers, or a list of squares: names such as a1, (row, "
+            "column) pairs or indexes"
+          : fmt::format("there is no tour in it; nothing fits ‹input-format {}›", name_of(options.format)));
+}
 
 TourReader::~TourReader() = default;
 
-const Reading& TourReader::reading() const { return state_->reading; }
+bool TourReader::read(ReadTour& tour) {
+  constexpr std::size_t kMostReadings = 4;
+  const bool is_first = readings_.empty();
+  if (stream_ && stream_->next(tour)) {
+    if (!is_first && !stream_->pasted) return true;
+  } else {
+    for (;; ++other_arrays_) {
+      const auto name = archive_ ? archive_->next_array() : std::nullopt;
+      if (!name) return false;
+      auto stream = std::make_unique<Stream>(archive_->bytes(), options_, control_);
+      if (!stream->next(tour)) continue;
+      stream_ = std::move(stream);
+      array_name_ = *name;
+      break;
+    }
+  }
+  std::string words = describe(reading());
+  if (readings_.size() < kMostReadings && std::ranges::count(readings_, words) == 0)
+    readings_.push_back(std::move(words));
+  return true;
+}
+
+bool TourReader::next(ReadTour& tour) {
+  if (!first_) return read(tour);
+  tour = std::move(*first_);
+  first_.reset();
+  return true;
+}
+
+const Reading& TourReader::reading() const { return stream_->reading(); }
+const std::string& TourReader::array_name() const { return array_name_; }
 
 std::string TourReader::description() const {
-  std::string text = describe(reading()) + (state_->is_array ? ", in a NumPy array" : "") +
-                     (state_->compressed ? ", compressed with zstd" : "");
-  if (other_lines() > 0) text += fmt::format("; {} of other text passed over", counted(other_lines(), "line"));
+  std::string text = fmt::format("{}{}{}", fmt::join(readings_, ", and as "),
+                                 archive_            ? ", in an .npz file"
+                                 : stream_->is_array ? ", in a NumPy array"
+                                                     : "",
+                                 stream_->compressed ? ", compressed with zstd" : "");
+  if (const std::uint64_t lines = stream_->pasted ? stream_->pasted->other_lines() : 0; lines > 0)
+    text += fmt::format("; {} of other text passed over", counted(lines, "line"));
+  if (other_arrays_ > 0) text += fmt::format("; {} without a tour passed over", counted(other_arrays_, "array"));
   return remark().empty() ? text : fmt::format("{} ({})", text, remark());
 }
 
-std::string TourReader::remark() const { return state_->pasted ? state_->pasted->guessed().remark : ""; }
-std::string_view TourReader::line_noun() const { return state_->is_array ? "row" : "line"; }
-std::uint64_t TourReader::other_lines() const { return state_->pasted ? state_->pasted->other_lines() : 0; }
-bool TourReader::next(ReadTour& tour) { return state_->next(tour); }
+std::string TourReader::remark() const { return stream_->pasted ? stream_->pasted->judgement().remark : ""; }
+std::string_view TourReader::line_noun() const {
+  return stream_->is_array || options_.format == InputFormat::raw ? "row" : "line";
+}
 
 }  // namespace ktour

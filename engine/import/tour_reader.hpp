@@ -2,17 +2,13 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 
 #include "import/bytes.hpp"
 #include "import/reading.hpp"
 
 namespace ktour {
 
-struct ReadOptions {
-  std::optional<Board> board;  // else the first tour shows it
-  InputFormat format = InputFormat::automatic;
-};
+class NpzArchive;
 
 class TourReader {
  public:
@@ -21,7 +17,10 @@ class TourReader {
   TourReader(ByteSource source, const ReadOptions& options, const Control& control = {});
   ~TourReader();
 
+  // Of the tour that was handed out last, or of the first. One text may hold tours of several kinds and boards.
   const Reading& reading() const;
+  // The name of that tour's array in an .npz file; else empty.
+  const std::string& array_name() const;
 
   // How the input is read: "a list of squares, compressed with zstd".
   std::string description() const;
@@ -29,15 +28,22 @@ class TourReader {
   std::string remark() const;
   // "line", or "row" in an array.
   std::string_view line_noun() const;
-  // The lines so far that held no part of a tour: titles, prompts, labels.
-  std::uint64_t other_lines() const;
 
   // False at the end.
   bool next(ReadTour& tour);
 
  private:
-  class State;
-  std::unique_ptr<State> state_;
+  class Stream;
+  bool read(ReadTour& tour);
+
+  ReadOptions options_;
+  Control control_;
+  std::unique_ptr<NpzArchive> archive_;
+  std::unique_ptr<Stream> stream_;
+  std::optional<ReadTour> first_;
+  std::vector<std::string> readings_;  // the first few that differ, in words
+  std::string array_name_;
+  std::uint64_t other_arrays_ = 0;
 };
 
 }  // namespace ktour

@@ -1,39 +1,61 @@
-// Verifying tours that come one after another, from a file or from memory. Run folders are in verify_run.cpp.
+// Verifying tours that come one after another, from files or from memory. Run folders are in verify_run.cpp.
 #include "jobs/verify.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
 
 #include "jobs/verify_session.hpp"
 
 namespace ktour {
 namespace {
 
-// Reads a tour, and returns its board; null at the end.
-using NextTour = std::function<const Board*(ReadTour&)>;
+// Tours that are one list, wherever they come from.
+class ListCheck {
+ public:
+  ListCheck(const VerifyRequest& request, const Control& control)
+      : control_(control),
+        session_(
+            request, request.allow_repeats,
+            [this](std::uint64_t tour) { return std::prev(origins_.upper_bound(tour))->second; }, control) {}
 
-VerifyResult verify_stream(const Board& first_board, const NextTour& next, std::string_view line_noun,
-                           const VerifyRequest& request, const Control& control) {
-  constexpr std::uint64_t kToursBetweenReports = 1 << 14;
-  const auto locate = [&](std::uint64_t) { return VerifySession::TourOrigin{"", line_noun}; };
-  VerifySession session(request, request.allow_repeats, locate, control);
-  Audit* audit = &session.audit_for(first_board);
-  Audit::ThreadAccumulator* accumulator = &audit->accumulator();
-  std::optional<TourVerdict> first;
-  ReadTour tour;
-  for (std::uint64_t number = 1; const Board* const board = next(tour); ++number) {
-    if (*board != audit->verifier().problem().board) {
-      audit = &session.audit_for(*board);
-      accumulator = &audit->accumulator();
-    }
-    const auto finding = accumulator->add(tour, number);
-    if (request.on_each && !request.on_each(session.verdict_on(*audit, tour, number, finding))) break;
-    if (number == 1) first = session.verdict_on(*audit, tour, number, finding);
-    if (number % kToursBetweenReports != 0) continue;
-    control.throw_if_stopped();
-    control.report({.tours = number, .phase = "checking"});
+  // Says where the tours from now on stand.
+  void enter(VerifySession::TourOrigin origin) { origins_[tours_ + 1] = std::move(origin); }
+
+  void use_board(const Board& board) {
+    if (audit_ != nullptr && board == audit_->verifier().problem().board) return;
+    audit_ = &session_.audit_for(board);
+    accumulator_ = &audit_->accumulator();
   }
-  VerifyResult result = session.finish();
-  if (result.tours == 1) result.only_tour = std::move(first);
-  return result;
-}
+
+  // False if the request ends the check here.
+  bool add(const ReadTour& tour) {
+    constexpr std::uint64_t kToursBetweenReports = 1 << 14;
+    const auto finding = accumulator_->add(tour, ++tours_);
+    if (tours_ == 1) first_ = session_.verdict_on(*audit_, tour, tours_, finding);
+    if (tours_ % kToursBetweenReports == 0) {
+      control_.throw_if_stopped();
+      control_.report({.tours = tours_, .phase = "checking"});
+    }
+    return !session_.is_watched() || session_.show(*audit_, tour, tours_, finding);
+  }
+
+  VerifyResult finish() {
+    VerifyResult result = session_.finish();
+    if (result.tours == 1) result.only_tour = std::move(first_);
+    return result;
+  }
+
+ private:
+  const Control& control_;
+  std::map<std::uint64_t, VerifySession::TourOrigin> origins_;  // by the number of their first tour
+  VerifySession session_;
+  Audit* audit_ = nullptr;
+  Audit::ThreadAccumulator* accumulator_ = nullptr;
+  std::uint64_t tours_ = 0;
+  std::optional<TourVerdict> first_;
+};
 
 // Calls `read`, and puts the file's name before the message of an InputError.
 template <class Read>
@@ -45,39 +67,78 @@ auto blaming_file(const std::filesystem::path& path, Read read) {
   }
 }
 
-}  // namespace
-
-VerifyResult verify_file(const std::filesystem::path& path, const VerifyRequest& request, const Control& control) {
+VerifyResult verify_files(std::span<const std::filesystem::path> paths, const VerifyRequest& request,
+                          const Control& control) {
   ReadOptions options{.format = request.format};
   if (request.board) options.board = request.board->board;
   // A mistake in the conditions is named before the input is waited for.
   if (request.board && request.constrain) request.constrain(*request.board);
-  ByteSource source = file_source(path, control);
-  TourReader reader = blaming_file(path, [&] { return TourReader(std::move(source), options, control); });
-  const auto next = [&](ReadTour& tour) {
-    return blaming_file(path, [&] { return reader.next(tour); }) ? &reader.reading().board : nullptr;
-  };
-  VerifyResult result = on_affordable_threads(
-      control, [&] { return verify_stream(reader.reading().board, next, reader.line_noun(), request, control); });
-  result.reading = "read as " + reader.description();
+  ListCheck check(request, control);
+  std::vector<std::string> readings;
+  bool goes_on = true;
+  for (const std::filesystem::path& path : paths) {
+    if (request.format == InputFormat::automatic && (path.extension() == ".raw" || path.stem().extension() == ".raw"))
+      throw InputError(fmt::format("{}: raw bytes do not show what they are; give ‹input-format raw› and their ‹board›",
+                                   name_of_input(path)));
+    ByteSource source = file_source(path, control);
+    TourReader reader = blaming_file(path, [&] { return TourReader(std::move(source), options, control); });
+    std::optional<std::string> array;
+    for (ReadTour tour; goes_on && blaming_file(path, [&] { return reader.next(tour); }); goes_on = check.add(tour)) {
+      if (array != reader.array_name())
+        check.enter({paths.size() > 1 ? path.string() : "", reader.line_noun(), array.emplace(reader.array_name())});
+      check.use_board(reader.reading().board);
+    }
+    if (std::ranges::count(readings, reader.description()) == 0) readings.push_back(reader.description());
+    if (!goes_on) break;
+  }
+  VerifyResult result = check.finish();
+  result.reading = fmt::format("{}read as {}", paths.size() > 1 ? counted(paths.size(), "file") + " " : "",
+                               fmt::join(readings, "; and as "));
   return result;
 }
 
-VerifyResult verify_path(const std::filesystem::path& path, const VerifyRequest& request, const Control& control) {
+bool is_folder(const std::filesystem::path& path) {
   std::error_code error;
-  if (path == "-" || !std::filesystem::is_directory(path, error)) return verify_file(path, request, control);
-  return on_affordable_threads(control, [&] { return verify_run(path, request, control); });
+  return path != "-" && std::filesystem::is_directory(path, error);
+}
+
+}  // namespace
+
+VerifyResult verify_paths(std::span<const std::filesystem::path> paths, const VerifyRequest& request,
+                          const Control& control) {
+  if (paths.empty()) throw InputError("there is no file to verify");
+  if (std::ranges::count(paths, "-") > 1) throw InputError("standard input can be read only once; give '-' once");
+  const auto folder = std::ranges::find_if(paths, is_folder);
+  if (folder != paths.end() && paths.size() > 1) {
+    throw InputError(
+        fmt::format("{} is a folder, and a run is checked on its own; to check its tours with others, give {}/tours-*",
+                    name_of_input(*folder), shell_word((*folder / "").parent_path().string())));
+  }
+  return on_affordable_threads(control, [&] {
+    return folder == paths.end() ? verify_files(paths, request, control) : verify_run(*folder, request, control);
+  });
+}
+
+VerifyResult verify_path(const std::filesystem::path& path, const VerifyRequest& request, const Control& control) {
+  return verify_paths({&path, 1}, request, control);
+}
+
+VerifyResult verify_file(const std::filesystem::path& path, const VerifyRequest& request, const Control& control) {
+  return on_affordable_threads(control, [&] { return verify_files({&path, 1}, request, control); });
 }
 
 VerifyResult verify_tours(const std::function<bool(Tour&)>& next, const VerifyRequest& request,
                           const Control& control) {
-  const Board board = request.board ? request.board->board : Board();
-  std::uint64_t row = 0;
-  const auto next_row = [&](ReadTour& tour) {
-    tour.restart(++row);
-    return next(tour.squares) ? &board : nullptr;
-  };
-  return on_affordable_threads(control, [&] { return verify_stream(board, next_row, "row", request, control); });
+  return on_affordable_threads(control, [&] {
+    ListCheck check(request, control);
+    check.enter({"", "row"});
+    check.use_board(request.board ? request.board->board : Board());
+    ReadTour tour;
+    std::uint64_t row = 0;
+    do tour.restart(++row);
+    while (next(tour.squares) && check.add(tour));
+    return check.finish();
+  });
 }
 
 }  // namespace ktour

@@ -12,13 +12,14 @@
 
 #include "base/base.hpp"
 #include "board/board.hpp"
+#include "check/properties.hpp"
 #include "import/import.hpp"
 
 namespace ktour {
 
 struct TourVerdict {
   std::uint64_t number = 0;  // from 1
-  std::string file;          // the shard, within a run's folder
+  std::string file;          // one of several files, or the shard within a run's folder
   std::uint64_t line = 0;    // of the tour, or of its fault
   std::string place;         // both in words: "line 3", "row 7 of tours-00000001.npy"
   std::shared_ptr<const Problem> problem;
@@ -45,6 +46,8 @@ struct VerifyRequest {
   bool shards_moved = false;
   // Gets every tour in order, on one thread. Returning false ends the check there.
   std::function<bool(const TourVerdict&)> on_each;
+  // Gets every tour's number and properties in order, on one thread. A wrong tour has none.
+  std::function<void(std::uint64_t, const std::optional<TourProperties>&)> on_properties;
 };
 
 struct VerifyResult {
@@ -63,6 +66,10 @@ struct VerifyResult {
 
 // Wrong tours and damaged shards are results. InputError means that the input holds no tour or can be read in two
 // ways; ResourceError, that it could not be read or that memory ran out. `reading` and `damage` have marked options.
+
+// One run's folder, or files whose tours are one list.
+VerifyResult verify_paths(std::span<const std::filesystem::path> paths, const VerifyRequest& request,
+                          const Control& control);
 
 // A run's folder, or else as verify_file.
 VerifyResult verify_path(const std::filesystem::path& path, const VerifyRequest& request, const Control& control);

@@ -27,6 +27,9 @@ Problem problem_to_check(const Problem& own, const VerifyRequest& request) {
   if (request.constrain) problem = request.constrain(problem);
   for (const auto flag : {&Problem::closed, &Problem::undirected, &Problem::classes, &Problem::strict_warnsdorff})
     problem.*flag = problem.*flag || own.*flag;
+  if (own.symmetry && problem.symmetry != own.symmetry)
+    throw InputError(
+        fmt::format("the run's tours are checked for {} symmetry; leave out ‹symmetry›", name_of(*own.symmetry)));
   problem.validate();
   return problem;
 }
@@ -70,7 +73,7 @@ class RunCheck {
   VerifyResult run() {
     for (const SliceView& slice : run_.slices) gather_shards(slice);
     if (auto stray = check_strays(run_)) damage_.push_back(std::move(*stray));
-    if (request_.on_each) {
+    if (session_.is_watched()) {
       for (ListedShard& listed : shards_) check_shard(listed);
     } else {
       tbb::parallel_for(
@@ -137,7 +140,8 @@ class RunCheck {
       listed.damage = check_contents(spec_, shard, control_);
       if (!listed.damage) throw ResourceError(name + " gave other bytes when it was read again; check it once more");
     } else if (!fault.empty()) {
-      listed.damage = fmt::format("{}: {}. Run that work again in an empty folder", name, fault);
+      listed.damage =
+          fmt::format("{} is just as it was sealed, so keep it, but it does not read back: {}", name, fault);
     }
   }
 
@@ -150,7 +154,7 @@ class RunCheck {
       if (++count > listed.shard.seal.tours) continue;
       const std::uint64_t number = listed.tours_before + count;
       const auto finding = accumulator.add(tour, number);
-      if (request_.on_each) has_enough_ = !request_.on_each(session_.verdict_on(audit_, tour, number, finding));
+      if (session_.is_watched()) has_enough_ = !session_.show(audit_, tour, number, finding);
       if (count % kToursBetweenReports == 0) report(kToursBetweenReports);
     }
     report(count % kToursBetweenReports);
@@ -168,7 +172,7 @@ class RunCheck {
   VerifySession::TourOrigin origin_of(std::uint64_t tour) const {
     const ListedShard& listed = *std::prev(std::ranges::lower_bound(shards_, tour, {}, &ListedShard::tours_before));
     return {listed.shard.file.lexically_relative(run_.paths.folder).string(),
-            spec_.format == Format::npy ? "row" : "line"};
+            spec_.format == Format::npy || spec_.format == Format::raw ? "row" : "line"};
   }
 
   std::string account() const {

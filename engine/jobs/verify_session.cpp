@@ -48,7 +48,9 @@ Audit& VerifySession::begin_audit(Problem problem) {
 
 std::string VerifySession::place_in_words(TourPlace place) const {
   const TourOrigin origin = locate_(place.number);
-  return fmt::format("{} {}{}{}", origin.line_noun, place.line, origin.file.empty() ? "" : " of ", origin.file);
+  std::string words = fmt::format("{} {}", origin.line_noun, place.line);
+  if (!origin.array.empty()) words += fmt::format(" of the array {}", quote(origin.array));
+  return origin.file.empty() ? words : fmt::format("{} of {}", words, shell_word(origin.file));
 }
 
 TourVerdict VerifySession::verdict_at(const Audit& audit, TourPlace place, const Finding* finding) const {
@@ -77,6 +79,18 @@ TourVerdict VerifySession::verdict_on(const Audit& audit, const ReadTour& tour, 
   verdict.squares.assign(tour.squares.begin(), is_wrong ? tour.squares.begin() + verdict.step : tour.squares.end());
   verdict.closed = !is_wrong && audit.verifier().is_closed(tour.squares);
   return verdict;
+}
+
+bool VerifySession::show(const Audit& audit, const ReadTour& tour, std::uint64_t number,
+                         const std::optional<Finding>& finding) const {
+  const bool goes_on = !request_.on_each || request_.on_each(verdict_on(audit, tour, number, finding));
+  if (!request_.on_properties) return goes_on;
+  const Verifier& verifier = audit.verifier();
+  std::optional<TourProperties> properties;
+  if (!finding || finding->original)
+    properties = properties_of(verifier.problem().board, tour.squares, verifier.is_closed(tour.squares));
+  request_.on_properties(number, properties);
+  return goes_on;
 }
 
 VerifyResult VerifySession::finish() {

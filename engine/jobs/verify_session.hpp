@@ -14,6 +14,7 @@ class VerifySession {
   struct TourOrigin {
     std::string file;
     std::string_view line_noun;
+    std::string array;  // its name in an .npz file
   };
   using Locate = std::function<TourOrigin(std::uint64_t number)>;
 
@@ -23,6 +24,12 @@ class VerifySession {
   Audit& audit_for(const Board& board);
   // Makes the audit for a board whose problem is known in full.
   Audit& begin_audit(Problem problem);
+
+  // Whether the request takes the tours one by one, which needs them in order.
+  bool is_watched() const { return request_.on_each || request_.on_properties; }
+  // Hands a tour to the request. False if that ends the check.
+  bool show(const Audit& audit, const ReadTour& tour, std::uint64_t number,
+            const std::optional<Finding>& finding) const;
 
   TourVerdict verdict_on(const Audit& audit, const ReadTour& tour, std::uint64_t number,
                          const std::optional<Finding>& finding) const;

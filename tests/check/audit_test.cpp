@@ -5,6 +5,7 @@
 
 #include "check/check.hpp"
 #include "check/repeats.hpp"
+#include "construct/construct.hpp"
 #include "support/brute_force.hpp"
 
 namespace ktour {
@@ -28,8 +29,10 @@ TEST(Audit, OfAllSequencesAsManyAreDistinctAsBruteForceCounts) {
                                 {.board = Board(4, 4, {0, 3, 12, 15}), .closed = true, .classes = true},
                                 {.board = Board(5, 5), .classes = true},
                                 {.board = Board(3, 3, {4}), .closed = true, .classes = true}};
-  while (problems.size() < 150) {
-    const Problem problem = support::random_problem(random);
+  while (problems.size() < 230) {
+    const bool has_conditions = problems.size() >= 150;
+    const Problem problem = support::random_problem(
+        random, {.move_conditions = has_conditions, .symmetry = has_conditions && problems.size() % 2 == 0});
     if (problem.length() <= 20) problems.push_back(problem);
   }
   for (const Problem& problem : problems) {
@@ -43,6 +46,26 @@ TEST(Audit, OfAllSequencesAsManyAreDistinctAsBruteForceCounts) {
     }
   }
   EXPECT_GT(repeats, 1000);
+}
+
+TEST(TourKey, ToursThatDifferAnywhereHaveDifferentKeys) {
+  for (const Board& board : {Board(11, 3), Board(8, 8), Board(5, 13), Board(6, 11), Board(13, 10)}) {
+    // Turning an end round changes one move's kind and the order of the rest, so these differ in a few moves or in
+    // many.
+    const Problem problem{board};
+    Random random(3);
+    Tour tour = solve(problem).tour;
+    TourKey key(problem);
+    std::map<std::vector<std::uint64_t>, Tour> tours;
+    for (int turn = 0; turn < 5000; ++turn) {
+      const Neighbours near = board.neighbours(tour.back());
+      std::reverse(std::ranges::find(tour, near[static_cast<int>(random.below(near.size()))]) + 1, tour.end());
+      if (turn % 7 == 0) std::ranges::reverse(tour);
+      const KeyWords words = key.of(tour);
+      ASSERT_EQ(tours.try_emplace({words.begin(), words.end()}, tour).first->second, tour);
+    }
+    EXPECT_GT(tours.size(), 100);
+  }
 }
 
 TEST(Audit, FaultsAndRepeatsAreListedInOrder) {
@@ -88,7 +111,7 @@ TEST(RepeatFinder, IsExactInAnyMemoryAndOnAnyThreads) {
 }
 
 TEST(KeySet, KeysWithOneHashStayApart) {
-  KeySet set(1, 0);
+  KeySet set;
   for (std::uint64_t key = 0; key < 100; ++key) EXPECT_EQ(set.insert({&key, 1}, 7, {}), key);
   for (std::uint64_t key = 0; key < 100; ++key) EXPECT_EQ(set.insert({&key, 1}, 7, {}), key);
 }

@@ -35,8 +35,27 @@ TEST(Verifier, AgreesWithBruteForceOnWhichToursFit) {
   EXPECT_GT(others, 500);
 }
 
+TEST(Verifier, AgreesWithBruteForceOnMovesAndSymmetry) {
+  Random random(2);
+  int fitting = 0, others = 0;
+  for (int trial = 0; trial < 120; ++trial) {
+    Problem problem = support::random_problem(random, {.move_conditions = true, .symmetry = trial % 3 == 0});
+    problem.strict_warnsdorff = false;
+    if (problem.length() > 20) continue;
+    const Verifier verifier(problem);
+    for (const Tour& tour : support::brute_force({problem.board})) {
+      const bool fits = support::is_tour(problem, tour);
+      ASSERT_EQ(!verifier.check(tour), fits) << describe(problem);
+      ++(fits ? fitting : others);
+    }
+  }
+  EXPECT_GT(fitting, 500);
+  EXPECT_GT(others, 500);
+}
+
 TEST(Verifier, CatchesEverySingleChangeThatBreaksATour) {
-  for (const Board& board : {Board(3, 4), Board(8, 8), Board(4, 5, {0}), Board(5, 13)}) {
+  for (const Board& board :
+       {Board(3, 4), Board(8, 8), Board(4, 5, {0}), Board(5, 13), Board(3, 11), Board(3, 21), Board(21, 3)}) {
     const Problem problem{board};
     const Verifier verifier(problem);
     const Tour sound = solve(problem).tour;
@@ -79,6 +98,11 @@ TEST(Verifier, SaysWhatIsWrong) {
   EXPECT_EQ(why({.board = Board(1, 1), .closed = true}, {0}), "it is not closed: a cycle has at least four squares");
   EXPECT_EQ(why({board, {{0, 3}}}, tour), "step 1, the start, is a3, but must be d3");
   EXPECT_EQ(why({board, {{4, 5}}}, tour), "step 5 is d2, but must be b2");
+  EXPECT_EQ(why({.board = board, .forbidden = {{1, 8}}}, tour), "step 3 to 4, a1 to b3, is a forbidden move");
+  EXPECT_EQ(why({.board = board, .required = {{0, 9}}}, tour), "it lacks the required move a3-b1");
+  EXPECT_EQ(why({.board = board, .symmetry = kLeftRight}, tour),
+            "it has no left-right symmetry: it has the move b3-d2, but not c3-a2");
+  EXPECT_EQ(why({.board = board, .symmetry = kDiagonal}, tour), "3x4 has no diagonal symmetry");
   // The indexes 3 and 9 differ as those of a knight's move do, but across the edge.
   const Fault fault = Verifier({board}).check(Tour{3, 9}).value_or(Fault{});
   EXPECT_EQ(fault.why, "step 1 to 2, d3 to b1, is not a knight's move");

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "cli/shell.hpp"
@@ -129,6 +131,99 @@ TEST_F(Verify, PassesARunInEveryFormat) {
         << format;
     EXPECT_THAT(output("ktour verify run/tours-00000003.*"), StartsWith("228 valid tours on 5x5")) << format;
   }
+}
+
+TEST_F(Verify, ReadsRawBytes) {
+  output("ktour enumerate --board 5x5 --shard-size 500 --out run --format raw --zstd");
+  EXPECT_THAT(output("ktour verify run"), StartsWith("1,728 valid tours on 5x5"));
+  EXPECT_THAT(output("ktour verify run/tours-* --input-format raw --board 5"), StartsWith("1,728 valid tours on 5x5"));
+  EXPECT_THAT(output("ktour enumerate -n 9 --format raw | ktour verify - --input-format raw"),
+              StartsWith("9 valid tours on 8x8"));
+  expect_failure("ktour verify run/tours-*", 2, {"--input-format raw", "--board"});
+}
+
+TEST_F(Verify, TakesSeveralFilesAsOneList) {
+  folder.write("train", kReverse + kLine);
+  folder.write("my \x1B[2Jtest", kGrid);
+  EXPECT_THAT(faults("ktour verify train my*"), StartsWith("tour 3: the tour on line 1 of $'my \\x1b[2Jtest' repeats "
+                                                           "the one on line 2 of train (tour 2)\n2 of 3 tours"));
+  EXPECT_THAT(output("ktour solve --board 5 | ktour verify train -"), StartsWith("3 valid tours on 3x4 and 5x5"));
+  expect_failure("ktour verify train absent", 2, {"'absent'"});
+  expect_failure("ktour verify - -", 2, {"only once"});
+  expect_failure("mkdir run; ktour verify train run/", 2, {"run/tours-*"});
+}
+
+TEST_F(Verify, ReadsNpzAndEveryKindOfZstd) {
+  folder.write("save.py", R"(
+import numpy as np
+tours = np.loadtxt("tours", delimiter=",", dtype=np.uint8)
+np.savez("stored.npz", train=tours[:1000], weights=np.full(9, 0.5), test=tours[1000:].astype(int))
+np.savez_compressed("leaky.npz", train=tours[:1000], test=tours[999:])
+)");
+  output(
+      "ktour enumerate --board 5 --format csv > tours && $PYTHON save.py && pzstd -q tours -o p.zst && zstd -q "
+      "--long=31 < tours > long.zst");
+  for (const std::string file : {"stored.npz", "- < stored.npz", "p.zst", "long.zst"})
+    EXPECT_THAT(output("ktour verify " + file), StartsWith("1,728 valid tours on 5x5")) << file;
+  EXPECT_THAT(faults("ktour verify leaky.npz"),
+              HasSubstr("row 1 of the array 'test' repeats the one on row 1000 of the array 'train'"));
+  expect_failure("head -c 5000 leaky.npz | ktour verify -", 2, {"cut short"});
+  expect_failure("$PYTHON -m zipfile -c book.xlsx tours && ktour verify book.xlsx", 2, {"save it as CSV"});
+}
+
+TEST_F(Verify, ChecksMovesAndSymmetry) {
+  folder.write("tour", kGrid);
+  output("ktour verify tour --require 'c2-a3 b3-d2' --forbid a3-b1");
+  EXPECT_THAT(faults("ktour verify tour --require a3-b1"), HasSubstr("lacks the required move a3-b1"));
+  EXPECT_THAT(faults("ktour verify tour --forbid c2-a3"), HasSubstr("a3 to c2, is a forbidden move"));
+  EXPECT_THAT(faults("ktour enumerate --board 6 --closed | ktour verify - --closed --symmetry half-turn"),
+              HasSubstr("78 of 9,862 tours"));
+}
+
+TEST_F(Verify, GivesTheProperties) {
+  const auto json =
+      nlohmann::json::parse(output("ktour enumerate --board 6 --closed | ktour verify - --properties --json"));
+  int fewest = INT32_MAX, half_turns = 0;
+  for (const auto& tour : json["properties"]) {
+    fewest = std::min(fewest, std::stoi(tour["crossings"].get<std::string>()));
+    half_turns += static_cast<int>(std::count(tour["symmetries"].begin(), tour["symmetries"].end(), "half-turn"));
+  }
+  EXPECT_EQ(json["properties"].size(), 9862);
+  EXPECT_EQ(fewest, 52);
+  EXPECT_EQ(half_turns, 78);
+  folder.write("tours", kLine + kLine.substr(3) + kLine);
+  EXPECT_THAT(faults("ktour verify tours --properties"),
+              AllOf(StartsWith("tour 1: open; "), HasSubstr("not magic\ntour 3: open; ")));
+  const auto both = nlohmann::json::parse(faults("ktour verify tours --properties --each --json"));
+  EXPECT_EQ(both["verdicts"].size(), 3);
+  EXPECT_EQ(both["properties"][1]["crossings"], nullptr);
+  EXPECT_EQ(both["properties"][2]["magic"], false);
+}
+
+TEST_F(Verify, JsonIsWholeWhateverEndsTheCheck) {
+  output("ktour enumerate --limit 50000 > tours; mkfifo pipe");
+  const std::tuple<std::string, int, const char*> cases[] = {{"tours --memory 1M", 3, "raise --memory"},
+                                                             {"- < <(head -999 tours; printf '\\1')", 2, "not text"},
+                                                             {"<(head -999 tours) pipe --time-limit 0.2s", 75, ""}};
+  for (const auto& [input, status, words] : cases) {
+    for (const std::string lists : {"--each", "--each --properties"}) {
+      const Outcome outcome = run(fmt::format("ktour verify {} --json {}", lists, input));
+      EXPECT_EQ(outcome.status, status) << input;
+      const auto json = nlohmann::json::parse(outcome.out);
+      EXPECT_EQ(json["valid"], false);
+      EXPECT_THAT(json["error"].get<std::string>(), AllOf(HasSubstr(words), Not(HasSubstr("‹"))));
+    }
+  }
+}
+
+TEST_F(Verify, HoldsItsMemoryCapOnManyThreads) {
+  folder.write("peak.py", R"(
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+)");
+  output("ktour enumerate --limit 1e6 --format npy --shard-size 20000 --out run");
+  EXPECT_LT(std::stoi(output("TMPDIR=. $PYTHON peak.py ktour verify run -j 64 --memory 48M")), 48'000'000 / 1024);
 }
 
 TEST_F(Verify, ChecksAllSlicesTogether) {

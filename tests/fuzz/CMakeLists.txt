@@ -11,14 +11,14 @@ add_compile_definitions(_GLIBCXX_ASSERTIONS KTOUR_VERSION="fuzz")
 add_link_options(-fsanitize=fuzzer,address,undefined)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${engine}/import/*.cpp)
-foreach(file base/errors base/isa base/text base/version board/geometry board/names board/problem check/verifier
+foreach(file base/errors base/isa base/text base/version board/geometry board/names board/problem check/tour_moves check/verifier
              format/layout format/npy format/write_tour run/checksum run/manifest)
   list(APPEND sources ${engine}/${file}.cpp)
 endforeach()
 add_library(readers STATIC ${sources})
 target_include_directories(readers PUBLIC ${engine} ${engine}/../include)
 target_link_libraries(readers PUBLIC fmt::fmt nlohmann_json::nlohmann_json PkgConfig::KTOUR_ZSTD PkgConfig::KTOUR_XXHASH
-                                     PkgConfig::KTOUR_ICU)
+                                     PkgConfig::KTOUR_ICU PkgConfig::KTOUR_ARCHIVE)
 
 foreach(target tours maps squares manifests)
   add_executable(${target}_fuzzer ${target}_fuzzer.cpp)

@@ -35,25 +35,24 @@ void read(std::string_view bytes, unsigned choice) {
   ReadOptions options;
   if (choice % 4 == 1) options.board = Board(3, 4);
   if (choice % 4 == 2) options.board = Board(3, 3, {4});
-  options.format = static_cast<InputFormat>(choice / 4 % 6);
-  std::vector<Tour> passed;
-  Board board;
+  options.format = static_cast<InputFormat>(choice / 4 % 7);
+  std::vector<std::pair<Board, Tour>> passed;
   try {
-    TourReader reader(memory_source(bytes), options);
-    board = reader.reading().board;
-    if (board.cells() > kLargestChecked) return;
-    const Verifier verifier({board});
+    TourReader reader(memory_source(bytes), options, {.memory = 1 << 28});
     ReadTour tour;
     for (int count = 0; count < kMostTours && reader.next(tour); ++count) {
-      const auto fault = verifier.check_read(tour);
+      const Board& board = reader.reading().board;
+      if (board.cells() > kLargestChecked) break;
+      const auto fault = Verifier({board}).check_read(tour);
       require(!fault || (fault->step >= 0 && fault->step <= std::ssize(tour.squares) && !fault->why.empty()));
-      if (!fault) passed.push_back(tour.squares);
+      if (!fault) passed.emplace_back(board, tour.squares);
     }
-  } catch (const InputError&) {
+  } catch (const Error&) {
     // A refusal is an answer.
   }
-  for (const Tour& tour : passed) require_tour(board, tour);
-  if (!passed.empty()) require_round_trip(board, passed.back(), static_cast<Format>(bytes.size() % 5));
+  for (const auto& [board, tour] : passed) require_tour(board, tour);
+  if (!passed.empty())
+    require_round_trip(passed.back().first, passed.back().second, static_cast<Format>(bytes.size() % 5));
 }
 
 }  // namespace

@@ -12,24 +12,27 @@ TEST(MapReader, EverySpellingIsTheSameMap) {
   const std::string plain = "1 . . # .\n. . 12 . .\n. . . . .\n# . . . 18\n";
   std::string utf16 = "\xFF\xFE";
   for (const char c : plain) utf16 += {c, '\0'};
-  for (const std::string& text : {
-           plain,
-           utf16,
-           "\n\nPuzzle 7 (4 x 5), hard\n\n" + plain + "\nGood luck!\n",
-           "# my map\n" + plain,
-           "4 5\n" + plain,
-           "\uFEFF1;;;#;\r\n;;12;;\r\n;;;;\r\n#;;;;18\r\n"s,
-           "Puzzle;7;;;\n1;;;#;\n;;12;;\n;;;;\n#;;;;18"s,
-           "1\t\t\t#\t\n\t\t12\t\t\n\t\t\t\t\n#\t\t\t\t18\n"s,
-           "\"1\",\"\",\"\",\"#\",\"\"\n\"\",\"\",\"12.0\",\"\",\"\"\n,,,,\n#,,,,1.8E+01\n"s,
-           "1 | 0 | 0 | # | 0\n0 | 0 | 12 | 0 | 0\n0 | 0 | 0 | 0 | 0\n# | 0 | 0 | 0 | 18\n"s,
-           "+--+--+\n| 1|  |  | #|  |\n+--+--+\n|  |  |12|  |  |\n|  |  |  |  |  |\n| #|  |  |  |18|\n+--+--+\n"s,
-           ",,,,,,\n,1,.,.,#,.,\n,.,.,12,.,.,\n,.,.,.,.,.,\n,#,.,.,.,18,\n,,,,,,\n"s,
-           "01 .. .. ## ..\r.. .. 12 .. ..\r.. .. .. .. ..\r## .. .. .. 18"s,
-           "   a b c d e\n4 | 1 . . # .\n3 | . . 12 . .\n2 | . . . . .\n1 | # . . . 18\n"s,
-           "[[1, 0, 0, \"#\", 0], [0, 0, 12, 0, 0], [0, 0, 0, 0, 0], [\"#\", 0, 0, 0, 18]]"s,
-           "１，·，·，＃，·\n·，·，１２，·，·\n·，·，·，·，·\n＃，·，·，·，１８\n"s,
-       }) {
+  for (
+      const std::string& text : {
+          plain,
+          utf16,
+          "\n\nPuzzle 7 (4 x 5), hard\n\n" + plain + "\nGood luck!\n",
+          "# my map\n" + plain,
+          "4 5\n" + plain,
+          "\uFEFF1;;;#;\r\n;;12;;\r\n;;;;\r\n#;;;;18\r\n"s,
+          "Puzzle 7\n1;;;#;\n;;12;;\n;;;;\n#;;;;18"s,
+          "1\t\t\t#\t\n\t\t12\t\t\n\t\t\t\t\n#\t\t\t\t18\n"s,
+          "\"1\",\"\",\"\",\"#\",\"\"\n\"\",\"\",\"12.0\",\"\",\"\"\n,,,,\n#,,,,1.8E+01\n"s,
+          "1 | 0 | 0 | # | 0\n0 | 0 | 12 | 0 | 0\n0 | 0 | 0 | 0 | 0\n# | 0 | 0 | 0 | 18\n"s,
+          "+--+--+\n| 1|  |  | #|  |\n+--+--+\n|  |  |12|  |  |\n|  |  |  |  |  |\n| #|  |  |  |18|\n+--+--+\n"s,
+          ",,,,,,\n,1,.,.,#,.,\n,.,.,12,.,.,\n,.,.,.,.,.,\n,#,.,.,.,18,\n,,,,,,\n"s,
+          "1 . . x .\n. . 12 . .\n. . . . .\nX . . . 18\n"s,
+          "+---+\n| 1 | 0 | 0 | - | 0 |\n|---|---|---|---|---|\n| 0 | 0 | 12 | 0 | 0 |\n| 0 | 0 | 0 | 0 | 0 |\n| - | 0 | 0 | 0 | 18 |\n"s,
+          "01 .. .. ## ..\r.. .. 12 .. ..\r.. .. .. .. ..\r## .. .. .. 18"s,
+          "   a b c d e\n4 | 1 . . # .\n3 | . . 12 . .\n2 | . . . . .\n1 | # . . . 18\n"s,
+          "[[1, 0, 0, \"#\", 0], [0, 0, 12, 0, 0], [0, 0, 0, 0, 0], [\"#\", 0, 0, 0, 18]]"s,
+          "１，·，·，＃，·\n·，·，１２，·，·\n·，·，·，·，·\n＃，·，·，·，１８\n"s,
+      }) {
     EXPECT_EQ(parse_map(text), wanted) << text;
   }
 }
@@ -38,6 +41,24 @@ TEST(MapReader, AMapWithoutNumbersNeedsNoSeparator) {
   EXPECT_EQ(parse_map("...#\n####\n....\n"), Problem{Board(3, 4, {3, 4, 5, 6, 7})});
   EXPECT_EQ(parse_map("Ring\n…\n.#.\n...\n"), Problem{Board(3, 3, {4})});
   EXPECT_EQ(parse_map("."), Problem{Board(1, 1)});
+}
+
+TEST(MapReader, CrossesAndDashesAreHolesBesideWrittenSquares) {
+  const Problem wanted{.board = Board(4, 4, {0, 3, 8, 9, 10, 11}), .pins = {{0, 13}}};
+  for (const char* const text :
+       {"X..X\n....\nXXXX\n.1..\n", "-00-\n0000\n----\n0100\n", "Title\n-----\n- . . -\n. . . .\n- - - -\n. 1 . .\n",
+        "xx .. .. xx\n.. .. .. ..\nxx xx xx xx\n.. 01 .. ..\n"}) {
+    EXPECT_EQ(parse_map(text), wanted) << text;
+  }
+}
+
+TEST(MapReader, SeveralMapsMayFollowOneAnother) {
+  const Scratch folder;
+  folder.write("two", "1 . . .\n. . . .\n. . . .\n\n. . . .\n. 3 . .\n. . . .\n");
+  folder.write("spaced", "1 . . .\n\n. . . .\n\n. . . .\n");
+  const Problem first{Board(3, 4), {{0, 0}}}, second{Board(3, 4), {{2, 5}}};
+  EXPECT_THAT(read_maps(folder.path() / "two"), ::testing::ElementsAre(first, second));
+  EXPECT_THAT(read_maps(folder.path() / "spaced"), ::testing::ElementsAre(first));
 }
 
 TEST(MapReader, AWrittenGridWithStepsLeftOutIsAMap) {
@@ -72,8 +93,15 @@ TEST(MapReader, FaultsAreNamedByLineAndColumn) {
       {". . . .\n. . -1 .\n", "line 2, column 5: '-1' is no cell"},
       {"1 . oops .\n. . . .\n", "line 1, column 5: 'oops' is no cell"},
       {". . . .\n. . 2.5 .\n", "line 2, column 5: '2.5' is no cell"},
-      {"....\n..x.\n", "line 2, column 3: 'x.' is no cell"},
-      {"1...\n....\n", "needs spaces or commas"},
+      {"....\n..o.\n", "line 2, column 3: 'o.' is no cell"},
+      {"start,,,\n,,5,\n,,,\n", "line 1, column 1: 'start' is no cell"},
+      {". . . .\n. . . .\nS . . E\n", "line 3, column 1: 'S' is no cell"},
+      {"Soo#E\n.....\n.....\n", "line 1, column 1: 'Soo#E' is no cell"},
+      {"x x x\nx - x\n", "line 1, column 1: 'x' may be a hole or a square"},
+      {"# - -\n- 1 -\n", "line 1, column 3: '-' may be a hole or a square"},
+      {"....\n----\n....\n", "line 2, column 1: these dashes may be a rule or a row of holes"},
+      {"12..\n....\n", "needs spaces or commas"},
+      {"10..\n....\n", "needs spaces or commas"},
       {"...\nanother map\n...\n", "line 2, column 1: 'another' is no cell"},
       {"1;;;;\n;;;;\n;;;12;\n", "makes the board 3x5, but the clues suit 3x4"},
       {". \x1b .\n", "not text"},

@@ -109,6 +109,8 @@ inline const std::vector<Layout>& pasted_layouts() {
 
     {"tuples", false, "({row0}, {col0})", ", ", "[", "]\n"},
     {"tuples with arrows", false, "({row1},{col1})", " -> ", "Solution: ", "\n", " ->\n", 6},
+    {"dotted pairs", false, "({row0} . {col0})", " ", "(", ")\n"},
+    {"pairs with dashes", false, "{row1},{col1}", " - "},
     {"JSON pairs", false, "[{row0},{col0}]", ",", "[", "]\n"},
     {"bare pairs", false, "{row1},{col1}"},
     {"pairs with spaces alone", false, "{row0} {col0}"},
@@ -123,6 +125,7 @@ inline const std::vector<Layout>& pasted_layouts() {
     {"indexes", false, "{index0}"},
     {"indexes from 1", false, "{index1}", ", ", "path = [", "]\n"},
     {"indexes with dashes", false, "{index1}", "-"},
+    {"indexes with spaced dashes", false, "{index1}", " - "},
     {"an index a line", false, "{index0}", "\n"},
     {"wrapped indexes", false, "{index0:4}", "", "", "\n", "\n", 17},
     {"wrapped indexes with a label", false, "{index1}", ", ", "Path: ", "\n", ",\n", 19},

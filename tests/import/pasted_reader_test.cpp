@@ -1,6 +1,9 @@
+#include <fmt/ranges.h>
+
 #include "import/pasted_layouts.hpp"
 #include "import/read_all.hpp"
 #include "support/brute_force.hpp"
+#include "support/scratch.hpp"
 
 namespace ktour::support {
 namespace {
@@ -210,10 +213,146 @@ TEST(PastedReader, TwoReadingsThatDisagreeNeedAChoice) {
   EXPECT_THAT(accepted(grid_in_a_line, {.format = InputFormat::indexes}), IsEmpty());
 
   const std::string both = kSmallGrid + "a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2\n";
-  EXPECT_THAT([&] { read_all(both); }, is_refused_with("--input-format"));
-  for (const InputFormat format : {InputFormat::grid, InputFormat::squares}) {
+  for (const InputFormat format : {InputFormat::automatic, InputFormat::grid, InputFormat::squares}) {
     EXPECT_THAT(accepted(both, {.format = format}), ElementsAre(kSmallTour));
   }
+}
+
+TEST(PastedReader, ToursOfAnySizesAndLayoutsMayFollowOneAnother) {
+  Random random(5);
+  const std::vector<Board> boards{Board(3, 4), Board(5, 5), Board(6, 5), Board(6, 6), Board(8, 8), Board(12, 11)};
+  const std::vector<Layout>& layouts = pasted_layouts();
+  for (int trial = 0; trial < 3000; ++trial) {
+    std::vector<Tour> tours;
+    std::string text;
+    for (const char* const before : {"", "\n", "The next one:\n"}) {
+      const Board& board = boards[random.below(boards.size())];
+      const Layout& layout = layouts[random.below(layouts.size())];
+      const Tour tour = some_tours(board, 1, random).front();
+      if (!layout.stacks || (!tours.empty() && tour == tours.back())) continue;
+      text += before + lay_out(layout, board, tours.emplace_back(tour));
+    }
+    EXPECT_TRUE(accepted(text) == tours) << text;
+  }
+}
+
+TEST(PastedReader, AListAndAGridOfOneTourAreOneTour) {
+  Random random(6);
+  const Board board(6, 6);
+  const std::vector<Tour> tours = some_tours(board, 2, random);
+  const Layout &grid = pasted_layouts().front(), written{.is_grid = true, .entry = "{step1:3}", .separator = ""};
+  for (const Layout& list : pasted_layouts()) {
+    if (list.is_grid) continue;
+    const auto shown = [&](const Layout& layout, int tour) { return lay_out(layout, board, tours[tour]) + "\n"; };
+    EXPECT_EQ(accepted(shown(list, 0) + shown(grid, 0) + shown(list, 1) + shown(grid, 1)), tours) << list.title;
+    EXPECT_EQ(accepted(shown(written, 0) + shown(list, 0) + shown(list, 1)), tours) << list.title;
+    EXPECT_THAT(accepted(shown(list, 0) + shown(grid, 0) + shown(list, 0)), ElementsAre(tours[0], tours[0]))
+        << list.title;
+  }
+}
+
+TEST(PastedReader, FiguresAroundATourAreOtherTextAndHideNoWrongTour) {
+  Random random(7);
+  const Board board(6, 6);
+  const std::vector<Tour> tours = some_tours(board, 2, random);
+  std::string empty_board, wide_table;
+  for (int row = 1; row <= 6; ++row) {
+    empty_board += "0 0 0 0 0 0\n";
+    wide_table += fmt::format("{} {} {} 7 250 {}\n", row, 1000 * row, 37 * row, 900 - row);
+  }
+  for (const std::string& figures :
+       {empty_board, wide_table,
+        std::string("| depth | nodes | cut |\n| 1 | 8 | 0 |\n| 2 | 56 | 3 |\n| 3 | 340 | 29 |\n"),
+        std::string("stats: nodes seen = 1,204,118\nstats: nodes left = 1,204,002\n"),
+        std::string("depth 3 nodes 40\ndepth 4 nodes 171\n"),
+        std::string("2 3 4 4 3 2\n3 4 6 6 4 3\n4 6 8 8 6 4\n4 6 8 8 6 4\n3 4 6 6 4 3\n2 3 4 4 3 2\n"),
+        std::string("2024\n")}) {
+    for (const Layout& layout : pasted_layouts()) {
+      const auto amid = [&](const Tour& tour) {
+        return fmt::format("{0}\n{1}\n{0}", figures, lay_out(layout, board, tour));
+      };
+      EXPECT_THAT(accepted(amid(tours[0])), ElementsAre(tours[0])) << amid(tours[0]);
+      const Tour wrong = changed(tours[1], board.cells(), random);
+      if (!is_broken(layout, board, wrong)) continue;
+      EXPECT_THAT(accepted(amid(tours[0]) + amid(wrong)), IsEmpty()) << amid(wrong);
+    }
+  }
+}
+
+TEST(PastedReader, GridsMayStandSideBySide) {
+  Random random(8);
+  const std::vector<Board> boards{Board(5, 5), Board(5, 6), Board(6, 6), Board(8, 8)};
+  for (int trial = 0; trial < 200; ++trial) {
+    const Layout layout{.is_grid = true, .entry = trial % 2 == 0 ? "{step1:3}" : "{step0:3} |"};
+    std::vector<std::string> lines(8);
+    std::vector<Tour> tours;
+    for (std::size_t i = 0, width = 0; i < 2U + trial % 3; ++i) {
+      const Board& board = boards[trial % 4 < 2 ? random.below(4) : trial / 4 % 4];
+      Tour& tour = tours.emplace_back(some_tours(board, 1, random).front());
+      if (trial % 5 == 0 && i == 1) std::swap(tour[3], tour[8]);
+      const std::vector<std::string> rows = lines_of(lay_out(layout, board, tour));
+      for (std::size_t row = 0; row < rows.size(); ++row)
+        lines[row] = fmt::format("{:{}}{}", lines[row], width, rows[row]);
+      width += rows.front().size() + 3;
+    }
+    const std::string text = fmt::format("{}", fmt::join(lines, "\n"));
+    const Read read = read_all(text);
+    EXPECT_TRUE(read.tours == tours && read.faults.size() == (trial % 5 == 0 ? 1 : 0)) << text;
+  }
+}
+
+TEST(PastedReader, ACellThatIsNoNumberKeepsItsPlace) {
+  for (const char* const text :
+       {"♞ 4 7 10\n12 9 2 5\n3 6 11 8\n", "0 3 6 9\n* 8 1 4\n2 5 10 7\n", "K 3 6 9\n11 8 1 4\n2 5 10 7\n",
+        "S 4 7 10\nE 9 2 5\n3 6 11 8\n", "* 1 4 7 10 *\n* 12 9 2 5 *\n* 3 6 11 8 *\n"}) {
+    EXPECT_THAT(accepted(text), ElementsAre(kSmallTour)) << text;
+  }
+  for (const char* const cell : {"-", "--", ".", "x", "*", "None", "-1", "0", "  "}) {
+    for (const char* const form : {" 1,  4,  7,{0:>3}\n{0:>2},  9,  2,  5\n 3,  6,{0:>3},  8\n",
+                                   "    1    4    7{0:>5}\n{0:>5}    9    2    5\n    3    6{0:>5}    8\n"}) {
+      const std::string text = fmt::format(fmt::runtime(form), cell);
+      EXPECT_THAT(read_all(text).faults, ElementsAre(HasSubstr("9 squares of 12"))) << text;
+    }
+  }
+  EXPECT_THAT(read_all("1 4 7 10\n- 9 2 5\n3 6 11 8\n").faults, ElementsAre(HasSubstr("11 squares of 12")));
+  EXPECT_THAT([] { read_all("1 4 7 10\nX 9 2 5\n3 6 11 8\n"); },
+              is_refused_with("may be a square that is never visited"));
+}
+
+TEST(PastedReader, AGridInDoubtIsRefusedAndNotCalledWrong) {
+  for (const Board& board : {Board(10, 10), Board(9, 13), Board(20, 20)}) {
+    const Tour tour =
+        solve({.board = board, .pins = {{0, 0}, {board.cells() - 1, board.cells() % 2 == 0 ? 1 : 2}}}).tour;
+    std::vector<int> steps(board.cells());
+    for (int step = 0; step < board.cells(); ++step) steps[tour[step]] = step + 1;
+    std::string last_digits, run_together;
+    for (Square cell = 0; cell < board.cells(); ++cell) {
+      const char* const end = board.col(cell) + 1 == board.cols() ? "\n" : "";
+      last_digits += fmt::format("{:02} {}", steps[cell] % 100, end);
+      run_together += fmt::format("{:3}{}", steps[cell], end);
+    }
+    EXPECT_THAT([&] { read_all(last_digits); }, is_refused_with("print them in full")) << last_digits;
+    EXPECT_THROW(read_all(run_together), InputError) << run_together;
+  }
+}
+
+TEST(PastedReader, APathThatRunsInALoopIsOneWrongTour) {
+  Tour loop;
+  for (int lap = 0; lap < 9; ++lap) loop.insert(loop.end(), {0, 8, 21, 13});
+  for (const Layout& layout : {Layout{.entry = "{name}", .separator = "\n"},
+                               Layout{.entry = "({row1},{col1})", .wrap = 12}, Layout{.entry = "{name}"}}) {
+    EXPECT_THAT(read_all(lay_out(layout, Board(6, 6), loop), {Board(6, 6)}).faults,
+                ElementsAre(HasSubstr("a6 is visited twice")));
+  }
+}
+
+TEST(PastedReader, NumberedLinesMayHoldIndexesOrSteps) {
+  const std::string indexes = lay_out({.entry = "{step1} {index0}", .separator = "\n"}, Board(3, 4), kSmallTour);
+  const std::string steps =
+      lay_out({.is_grid = true, .entry = "{index1} {step1}", .separator = "\n"}, Board(3, 4), kSmallTour);
+  EXPECT_THAT(accepted(indexes), ElementsAre(kSmallTour));
+  EXPECT_THAT([&] { read_all(steps); }, is_refused_with("--input-format grid"));
+  EXPECT_THAT(accepted(steps, {.format = InputFormat::grid}), ElementsAre(kSmallTour));
 }
 
 TEST(PastedReader, PairsAreNeverTurnedUnasked) {

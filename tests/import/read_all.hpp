@@ -11,7 +11,7 @@
 namespace ktour::support {
 
 struct Read {
-  Reading reading;
+  Reading reading;  // of the first tour
   std::vector<Tour> tours;
   std::vector<std::string> faults;  // "line 3: why"
   std::string remark;
@@ -19,11 +19,10 @@ struct Read {
 
 inline Read read_from(ByteSource source, const ReadOptions& options = {}) {
   TourReader reader(std::move(source), options);
-  Read read{.reading = reader.reading(), .remark = reader.remark()};
-  const Verifier verifier({read.reading.board});
+  Read read{.reading = reader.reading(), .remark = with_flags(reader.remark())};
   for (ReadTour tour; reader.next(tour);) {
     read.tours.push_back(tour.squares);
-    const auto fault = verifier.check_read(tour);
+    const auto fault = Verifier({reader.reading().board}).check_read(tour);
     if (fault) read.faults.push_back("line " + std::to_string(fault->line) + ": " + fault->why);
   }
   return read;
@@ -67,7 +66,8 @@ inline std::string written(const Board& board, const std::vector<Tour>& tours, F
 }
 
 inline auto is_refused_with(const std::string& words) {
-  return ::testing::ThrowsMessage<InputError>(::testing::HasSubstr(words));
+  const auto message = [](const InputError& error) { return with_flags(marked_text(error)); };
+  return ::testing::Throws<InputError>(::testing::ResultOf(message, ::testing::HasSubstr(words)));
 }
 
 }  // namespace ktour::support

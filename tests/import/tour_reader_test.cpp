@@ -46,6 +46,17 @@ TEST(TourReader, WhatIsWrittenForAnyProblemReadsBack) {
   EXPECT_GT(with_tours, 80);
 }
 
+TEST(TourReader, RawBytesReadBackOnTheirBoard) {
+  Random random(6);
+  for (const Board& board : {Board(8, 8), Board(4, 5, {0}), Board(16, 16), Board(17, 16), Board(257, 256)}) {
+    const std::vector<Tour> tours = some_tours(board, 2, random);
+    const std::string bytes = written(board, tours, Format::raw);
+    const ReadOptions options{board, InputFormat::raw};
+    EXPECT_TRUE(accepted(bytes, options) == tours && accepted(compressed(bytes), options) == tours) << describe(board);
+    EXPECT_THAT([&] { read_all(bytes.substr(1), options); }, is_refused_with("end within row 2"));
+  }
+}
+
 TEST(TourReader, EveryFormatShowsItsRectangle) {
   Random random(2);
   for (const Board& board :

@@ -1,6 +1,6 @@
-// A tour names each square, or each step, once. So the next tour begins at a break in the text after which nearly all
-// entries have been seen before. This needs neither the board nor one tour a line, and a tour that is short, long or
-// has a few repeats stays one block.
+// A tour names each square, or each step, once. So the next block begins at a break in the text after which nearly all
+// entries have been seen before, or where the text changes its shape. This needs neither the board nor one tour a line,
+// and a tour that is short, long or has a few repeats stays one block.
 #include "import/pasted/blocks.hpp"
 
 #include <fmt/format.h>
@@ -8,103 +8,99 @@
 #include <algorithm>
 #include <utility>
 
+#include "import/pasted/columns.hpp"
+
 namespace ktour::pasted {
 namespace {
 
-constexpr std::size_t kGlance = 8, kLongestLook = 4096;
+constexpr std::size_t kGlance = 8, kLongestLook = 1 << 14;
+constexpr double kMostly = 0.75;
 
 std::uint64_t bit_of(const Item& entry) {
   return std::uint64_t{1} << (entry.kind == Kind::number ? entry.x % 64 : entry.x % 8 * 8 + entry.y % 8);
 }
 
-// The breaks that are stronger than the one in `gap`.
-Gap stronger_than(Gap gap) {
-  if ((gap & kParagraph) != 0) return 0;
-  if ((gap & kLine) != 0) return kParagraph;
-  if ((gap & (kBracket | kSemicolon)) != 0) return kParagraph | kLine;
-  return kBreaks;
-}
-
-// Puts the parts of a grid that was printed some columns at a time side by side.
-void join_columns(Items& block) {
-  std::vector<std::vector<Item>> rows;
-  std::size_t row = 0;
-  for (Item entry : block) {
-    row = (entry.gap & kMoreColumns) != 0 || rows.empty() ? 0 : row + (entry.opens_line() ? 1 : 0);
-    if (row == rows.size()) rows.emplace_back();
-    entry.gap = rows[row].empty() ? kLine : 0;
-    rows[row].push_back(entry);
-  }
-  block.clear();
-  for (const auto& entries : rows) block.insert(block.end(), entries.begin(), entries.end());
-}
-
 }  // namespace
 
-std::uint64_t& Blocks::word_of(const Item& entry) {
+std::uint64_t& BlockSplitter::word_of(const Item& entry) {
   if (entry.kind != Kind::number) return tiles_[std::uint64_t(entry.x / 8) << 32 | entry.y / 8];
   const std::size_t word = entry.x / 64;
   if (word >= numbers_.size()) numbers_.resize(word + 1);
   return numbers_[word];
 }
 
-bool Blocks::is_seen(const Item& entry) { return entry.has_value() && (word_of(entry) & bit_of(entry)) != 0; }
+bool BlockSplitter::is_seen(const Item& entry) { return entry.has_value() && (word_of(entry) & bit_of(entry)) != 0; }
 
-void Blocks::forget(const Items& block) {
-  for (const Item& entry : block) {
-    if (entry.kind == Kind::number) word_of(entry) = 0;
+// The share of the next `count` entries that are in the block, or of the block that is among them if that is more.
+double BlockSplitter::overlap(std::size_t count) {
+  std::size_t values = 0, seen = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    values += entries_[i].has_value() ? 1 : 0;
+    seen += is_seen(entries_[i]) ? 1 : 0;
   }
-  tiles_ = {};
-  distinct_ = repeats_ = empty_ = 0;
+  return static_cast<double>(seen) /
+         static_cast<double>(std::clamp<std::size_t>(tally_.distinct, 1, std::max<std::size_t>(values, 1)));
 }
 
-bool Blocks::repeats_follow(std::size_t count) {
-  constexpr std::size_t kFewest = 3;
-  std::size_t values = 0, fresh = 0;
-  for (std::size_t i = 0; i < count; ++i) values += entries_[i].has_value() ? 1 : 0;
-  const std::size_t possible = std::min(values, distinct_), needed = (3 * possible + 3) / 4;
-  if (possible < kFewest) return false;
-  for (std::size_t i = 0; i < count && fresh + needed <= values; ++i) {
-    if (entries_[i].has_value() && !is_seen(entries_[i])) ++fresh;
-  }
-  return fresh + needed <= values;
+// Whether the block names every square of the board, or of some rectangle, once.
+bool BlockSplitter::is_complete() const {
+  constexpr std::size_t kSmallestTour = 12;
+  if (squares_ > 0) return tally_.repeats == 0 && tally_.distinct == squares_;
+  return tally_.repeats == 0 && tally_.distinct >= kSmallestTour && tally_.distinct == tally_.area();
 }
 
-bool Blocks::ends_here(const Items& block, std::size_t expected) {
+bool BlockSplitter::ends_here(const Items& block) {
   const Item next = entries_[0];
-  const Gap gap = next.gap & kBreaks;
-  const bool whole = expected == 0 || distinct_ == expected;
-  if (gap == 0) {
-    return whole && repeats_ == 0 && distinct_ > kGlance && is_seen(next) &&
-           entries_.run_length(0, kBreaks, kGlance) == kGlance && repeats_follow(kGlance);
-  }
-  if (distinct_ == 0 || (next.gap & kMoreColumns) != 0) return false;
-  const bool paragraph = (gap & kParagraph) != 0;
-  // A closed tour may name its first square again, on a line of its own.
-  if (!paragraph && distinct_ >= 4 && next.same_as(block.front()) && repeats_ == 0 && !block.back().opens_line() &&
-      entries_.line_length(0, 2) == 1) {
-    return false;
-  }
-  if (expected > 0 && whole && (paragraph || (expected < kGlance && next.opens_line() && next.has_value())))
+  if ((next.gap & (kOtherKind | kMoreColumns)) != 0) return (next.gap & kOtherKind) != 0;
+  if ((next.gap & kBreaks) == 0)
+    return is_complete() && is_seen(next) && entries_.run_length(0, kBreaks, kGlance) == kGlance &&
+           overlap(kGlance) >= kMostly;
+  const bool is_list = block.front().kind == Kind::name || block.front().kind == Kind::pair;
+  const bool goes_on = is_list && next.has_value() && knight_apart(block.back(), next);
+  if ((next.gap & kParagraph) == 0) return ends_within_paragraph(block, is_list, goes_on);
+
+  // A paragraph is a block of its own, unless it carries on a list, or adds rows to a grid, with fresh entries.
+  const std::size_t paragraph = entries_.run_length(0, kParagraph, kLongestLook),
+                    width = entries_.line_length(0, kLongestLook);
+  const bool is_spaced = tally_.lines == tally_.paragraphs && paragraph == width;
+  if (tally_.distinct < std::min<std::size_t>(block.size(), 2) || 4 * tally_.repeats > tally_.distinct ||
+      overlap(paragraph) > 1 - kMostly)
     return true;
-  // A line or a paragraph of just the right length is a tour, whatever was before it.
-  const Gap ending = paragraph ? kParagraph : kParagraph | kLine;
-  if (next.opens_line() && expected >= kGlance && expected < kLongestLook &&
-      entries_.run_length(0, ending, expected + 1) == expected) {
-    return true;
+  if (is_list) return !goes_on || (is_complete() && !is_spaced);
+  if (is_complete())
+    return !is_spaced || tally_.lines == 1 || width != tally_.width || next.x == 0 || next.x > 4 * std::ssize(block);
+  return is_spaced ? width > tally_.widest + 1 : width != tally_.width || width < 3;
+}
+
+bool BlockSplitter::ends_within_paragraph(const Items& block, bool is_list, bool goes_on) {
+  const Item next = entries_[0];
+  const std::size_t much_longer = std::max<std::size_t>(3 * tally_.widest - 1, 3);
+  const std::size_t width = next.opens_line() ? entries_.line_length(0, much_longer) : 0;
+  // Wrapping leaves no line much shorter than the next, so what is before is a size, a count or the like.
+  if (width == much_longer && (next.gap & kJoined) == 0 && !goes_on && !has_holes_) return true;
+  if (width > 0 && is_complete()) {
+    // A closed tour may name its first square again, on a line of its own.
+    if (width == 1 && next.same_as(block.front()) && !block.back().opens_line()) return false;
+    if (tally_.distinct < kGlance || (tally_.lines == 1 && !goes_on && width != tally_.width)) return true;
+    // One entry more is a fault of the tour. Two that do not carry it on are something else.
+    if (entries_.run_length(0, kParagraph, 2) == 2 && (is_list ? !goes_on || is_seen(next) : overlap(width) >= 0.5))
+      return true;
   }
+  // A path that runs in a loop long before the board is full is one wrong tour.
   const std::size_t unit = entries_.run_length(0, kBreaks, kLongestLook);
-  if (unit >= kGlance) return repeats_follow(unit);
-  if (!paragraph && next.has_value() && !is_seen(next)) return false;
-  return repeats_follow(entries_.run_length(0, stronger_than(gap), kGlance));
+  if (goes_on && unit <= tally_.widest && 4 * tally_.distinct < 3 * std::max(tally_.area(), squares_)) return false;
+  if (unit >= kGlance && (width > 0 || tally_.distinct >= kGlance)) return overlap(unit) >= kMostly;
+  if (tally_.distinct < kGlance || (next.has_value() && !is_seen(next))) return false;
+  const std::size_t glance = entries_.run_length(0, width > 0 ? kParagraph : kParagraph | kLine, kGlance);
+  return glance >= 3 && overlap(glance) >= kMostly;
 }
 
 // Noise shows early, by its repeats or by lying all over the place, long before it could fill the memory.
-void Blocks::require_sense(const Items& block) const {
+void BlockSplitter::require_sense(const Items& block) const {
   constexpr std::size_t kFewRepeats = 4096, kFewEmpty = 1 << 20, kBytesForEachEntry = 32, kFewTiles = 100'000;
-  const bool noise = repeats_ > kFewRepeats + block.size() / 64 || empty_ > kFewEmpty + 16 * distinct_ ||
-                     tiles_.size() > kFewTiles + distinct_ / 8;
-  if (noise || block.size() > Board::kMostCells + Board::kMostCells / 2 || distinct_ > Board::kMostCells + 1) {
+  const bool noise = tally_.repeats > kFewRepeats + block.size() / 64 ||
+                     tally_.empty > kFewEmpty + 16 * tally_.distinct || tiles_.size() > kFewTiles + tally_.distinct / 8;
+  if (noise || block.size() > Board::kMostCells + Board::kMostCells / 2 || tally_.distinct > Board::kMostCells + 1) {
     throw InputError(fmt::format("lines {} to {} hold no tour: {}", block.front().line, block.back().line,
                                  noise ? "a tour names each square or step once, and these entries do not"
                                        : fmt::format("a tour has at most {} squares", with_commas(Board::kMostCells))));
@@ -115,36 +111,60 @@ void Blocks::require_sense(const Items& block) const {
   }
 }
 
-bool Blocks::next(Items& block, std::size_t expected) {
-  constexpr std::size_t kBetweenChecks = 8192;
-  block.clear();
-  int last = -1, last_opening = -2, in_order = 0;
-  for (std::size_t size = 1; entries_.has(0) && (size == 1 || !ends_here(block, expected)); ++size) {
-    // The labels of a grid's rows count by ones, and are none of its steps.
-    const bool opens_row =
-        entries_[0].opens_line() && entries_[0].kind == Kind::number && entries_.line_length(0, 4) == 4;
-    const Item& entry = block.emplace_back(entries_.pop());
-    const bool is_label = opens_row && std::abs(entry.x - std::exchange(last_opening, entry.x)) == 1;
-    if (entry.has_value() && !is_label) {
-      std::uint64_t& word = word_of(entry);
-      const bool repeat = (word & bit_of(entry)) != 0;
-      word |= bit_of(entry);
-      // An unfinished grid is full of zeros. Plain counting is no more a tour than a repeat is.
-      in_order = entry.kind == Kind::number && entry.x == last + 1 ? in_order + 1 : 0;
-      last = entry.x;
-      const bool is_zero = entry.kind == Kind::number && entry.x == 0;
-      std::size_t& tally = !repeat && in_order <= 2 ? distinct_ : is_zero ? empty_ : repeats_;
-      ++tally;
-    } else {
-      ++empty_;
-    }
-    if (size % kBetweenChecks == 0) require_sense(block);
+void BlockSplitter::take(Items& block) {
+  // The labels of a grid's rows count by ones, and are none of its steps.
+  const bool opens_row =
+      entries_[0].opens_line() && entries_[0].kind == Kind::number && entries_.line_length(0, 4) == 4;
+  const Item& entry = block.emplace_back(entries_.pop());
+  if (entry.opens_line() || block.size() == 1) {
+    tally_.width = 0;
+    tally_.paragraphs += ++tally_.lines == 1 || (entry.gap & kParagraph) != 0 ? 1 : 0;
   }
-  const bool found = distinct_ > 0;
-  forget(block);
+  tally_.widest = std::max(tally_.widest, ++tally_.width);
+  if (!entry.has_value() || (opens_row && std::abs(entry.x - std::exchange(tally_.last_opening, entry.x)) == 1)) {
+    ++tally_.empty;
+    return;
+  }
+  const bool repeat = is_seen(entry), is_number = entry.kind == Kind::number;
+  word_of(entry) |= bit_of(entry);
+  tally_.least = {std::min(tally_.least[0], entry.x), std::min(tally_.least[1], entry.y)};
+  tally_.most = {std::max(tally_.most[0], entry.x), std::max(tally_.most[1], entry.y)};
+  // An unfinished grid is full of zeros. Plain counting is no more a tour than a repeat is.
+  tally_.in_order = is_number && entry.x == std::exchange(tally_.last, entry.x) + 1 ? tally_.in_order + 1 : 0;
+  ++(!repeat && tally_.in_order <= 2 ? tally_.distinct : is_number && entry.x == 0 ? tally_.empty : tally_.repeats);
+}
+
+// The repeats of grids that stand side by side begin in their first rows, so their paragraph is looked at as a whole.
+bool BlockSplitter::take_side_by_side(std::deque<Items>& blocks) {
+  constexpr std::size_t kTwoTours = 24;
+  if (entries_[0].kind == Kind::name || entries_[0].kind == Kind::pair) return false;
+  const std::size_t size = entries_.run_length(0, kParagraph | kOtherKind, kLongestLook);
+  if (size < kTwoTours || size == kLongestLook || size == squares_) return false;
+  Items paragraph;
+  for (std::size_t i = 0; i < size; ++i) paragraph.push_back(entries_[i]);
+  blocks = side_by_side(std::move(paragraph));
+  for (std::size_t i = 0; i < size && !blocks.empty(); ++i) entries_.pop();
+  return !blocks.empty();
+}
+
+std::deque<Items> BlockSplitter::next() {
+  constexpr std::size_t kBetweenChecks = 8192;
+  std::deque<Items> blocks;
+  if (!entries_.has(0) || ((entries_[0].gap & (kParagraph | kOtherKind)) != 0 && take_side_by_side(blocks)))
+    return blocks;
+  Items& block = blocks.emplace_back();
+  do {
+    take(block);
+    if (block.size() % kBetweenChecks == 0) require_sense(block);
+  } while (entries_.has(0) && !ends_here(block));
+  for (const Item& entry : block) {
+    if (entry.kind == Kind::number) word_of(entry) = 0;
+  }
+  tiles_ = {};
+  tally_ = {};
   if (std::ranges::any_of(block, [](const Item& entry) { return (entry.gap & kMoreColumns) != 0; }))
     join_columns(block);
-  return found;
+  return blocks;
 }
 
 }  // namespace ktour::pasted

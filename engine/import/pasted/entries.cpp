@@ -1,182 +1,176 @@
 #include "import/pasted/entries.hpp"
 
-#include <fmt/format.h>
-
+#include <algorithm>
 #include <array>
 #include <set>
 #include <utility>
 
-#include "import/labels.hpp"
-
 namespace ktour::pasted {
 namespace {
 
-constexpr std::size_t kSmallestTour = 12;  // of a rectangle other than 1x1
+constexpr std::size_t kPairsLookedAt = 16, kWidestLine = 1 << 16;
+
+// Whether the two values from `at` on stand apart from the next.
+bool stand_in_two(const std::vector<Item>& values, std::size_t at) {
+  const auto parted_by = [&](Gap gaps) {
+    return (values[at + 1].gap & gaps) == 0 && (at + 2 == values.size() || (values[at + 2].gap & gaps) != 0);
+  };
+  return at + 1 < values.size() && (parted_by(kBracket) || parted_by(kLine) || parted_by(kBreaks));
+}
+
+// How many of the pairs are a knight's move from the one before, or repeat its end as a chain does.
+std::size_t moves_among(const std::vector<Item>& values, std::size_t stride, std::size_t offset) {
+  std::size_t moves = 0;
+  bool moved = false;
+  for (std::size_t at = stride; at + stride <= values.size(); at += stride) {
+    const Item from{values[at - stride + offset].x, values[at - stride + offset + 1].x};
+    const Item to{values[at + offset].x, values[at + offset + 1].x};
+    const bool follows_move = std::exchange(moved, knight_apart(from, to));
+    moves += moved || (follows_move && from.same_as(to)) ? 1 : 0;
+  }
+  return moves;
+}
 
 }  // namespace
 
-Entries::Entries(Lexer lexer, InputFormat format, bool format_was_given, bool strict)
-    : sieve_(std::move(lexer), strict), format_was_given_(format_was_given), strict_(strict) {
-  if (!strict_) drop_answers_to_prompts();
-  choose_kind(format);
-  if (kind_ != Kind::number && !strict_) look_for_chain();
-}
-
-void Entries::drop_line() {
-  do passed_ = (passed_ | sieve_.pop().gap) & kBreaks;
-  while (sieve_.has(0) && !sieve_[0].opens_line());
-  sieve_.count_other_line();
-}
-
-// A program's output often opens with what was typed: the size, the first square.
-void Entries::drop_answers_to_prompts() {
-  constexpr std::size_t kMostLines = 8, kShort = 2;
-  std::size_t at = 0, lines = 0;
-  for (std::size_t length; (length = sieve_.line_length(at, kShort + 1)) <= kShort; at += length, ++lines) {
-    if (length == 0 || lines == kMostLines || (length == 2 && sieve_[at + 1].kind == Kind::name)) return;
-  }
-  if ((sieve_[at].gap & kJoined) != 0 || sieve_[at].line == sieve_[0].line) return;
-  for (; lines > 0; --lines) drop_line();
-}
-
-void Entries::choose_kind(InputFormat format) {
-  constexpr std::size_t kSample = 20, kEntriesForEachName = 5;
-  if (format == InputFormat::automatic) {
-    std::size_t seen = 0, names = 0;
-    for (; seen < kSample && sieve_.has(seen); ++seen) names += sieve_[seen].kind == Kind::name ? 1 : 0;
-    if (names * kEntriesForEachName >= seen) format = InputFormat::squares;
-  }
-  if (format == InputFormat::squares) kind_ = Kind::name;
-  if (format == InputFormat::squares || format == InputFormat::grid || format == InputFormat::indexes) return;
-  if (format != InputFormat::automatic) kind_ = Kind::pair;
-  for (const PairLayout layout : {PairLayout{3, 1}, PairLayout{3, 0}, PairLayout{2, 0}}) {
-    if (!looks_like_pairs(layout)) continue;
-    kind_ = Kind::pair;
-    pairs_ = layout;
-    return;
-  }
-}
-
-// Pairs show by standing in twos, or by being knight's moves apart. Numbers that name each square once do neither.
-bool Entries::looks_like_pairs(PairLayout layout) {
-  constexpr std::size_t kSample = 16;
-  const auto [stride, offset] = layout;
-  const auto x = [&, stride = stride, offset = offset](std::size_t pair, std::size_t i) {
-    return sieve_[pair * stride + offset + i].x;
-  };
-  std::size_t pairs = 0, moves = 0, set_apart = 0;
-  for (; pairs < kSample && sieve_.has((pairs + 1) * stride - 1); ++pairs) {
-    if (sieve_[pairs * stride + offset].kind == Kind::hole) return false;
-    const std::size_t at = pairs * stride;
-    if (sieve_.run_length(at, kBracket | kLine, 3) == 2 || sieve_.run_length(at, kBreaks, 3) == 2) ++set_apart;
-    if (pairs == 0) continue;
-    const int dx = x(pairs, 0) - x(pairs - 1, 0), dy = x(pairs, 1) - x(pairs - 1, 1);
-    if (knight_apart(dx, dy) || (dx == 0 && dy == 0 && pairs % 2 == 0)) ++moves;
-  }
-  if (stride == 3) {
-    const auto step = [&](std::size_t pair) { return sieve_[pair * 3 + (layout.offset == 0 ? 2 : 0)].x; };
-    return pairs >= 6 && counts_off(6, step) && 2 * moves >= pairs;
-  }
-  if (pairs > 0 && set_apart == pairs && (pairs > 1 || x(0, 0) == x(0, 1))) return true;
-  if (pairs < 4) return false;
-  std::set<int> values;
-  for (std::size_t i = 0; i < kSmallestTour && sieve_.has(i); ++i) values.insert(sieve_[i].x);
-  return values.size() + 1 < std::min(kSmallestTour, 2 * pairs) ? 2 * moves >= pairs : moves + 2 >= kSample;
-}
-
-// Whether the line ahead labels the columns of a grid, or numbers the tour below it.
-bool Entries::is_heading() {
-  constexpr std::size_t kWidest = 1 << 16;
-  if (strict_ || kind_ == Kind::name || sieve_[0].kind != Kind::number) return false;
-  if (sieve_.line_length(0, 2) == 1) {
-    const bool set_apart = kind_ == Kind::pair || (sieve_[0].gap & kParagraph) != 0;
-    const bool joined = (sieve_[0].gap & kJoined) != 0 || (sieve_.has(1) && (sieve_[1].gap & kJoined) != 0);
-    return set_apart && !joined && last_line_length_ != 1 && sieve_.line_length(1, 2) != 1 &&
-           (last_line_length_ > 0 || sieve_.has(1));
-  }
-  if (kind_ == Kind::pair || std::abs(sieve_[1].x - sieve_[0].x) != 1) return false;
-  const std::size_t length = sieve_.line_length(0, kWidest);
-  const bool counts_on = sieve_.has(length + 1) && sieve_[length].x == sieve_[length - 1].x + 1 &&
-                         sieve_[length + 1].x == sieve_[length].x + 1;
-  return length >= 3 && !counts_on && (last_line_length_ > 0 || sieve_.has(length)) &&
-         counts_off(length, [&](std::size_t i) { return sieve_[i].kind == Kind::number ? sieve_[i].x : -1; });
-}
-
-void Entries::pass_over(const Item& item) {
-  passed_ |= item.gap;
-  if (!item.has_value() || ++passed_over_ < kSmallestTour || format_was_given_) return;
-  throw InputError(fmt::format(
-      "line {} holds {}, but the lines before it hold {}; say which to read, with ‹input-format squares›, or grid, "
-      "indexes or pairs",
-      item.line, kind_ == Kind::name ? "numbers" : "names of squares",
-      kind_ == Kind::name ? "names of squares" : "numbers"));
-}
-
-bool Entries::next_entry(Item& entry) {
-  while (sieve_.has(0)) {
-    if (sieve_[0].opens_line()) {
-      if (line_length_ > 0) last_line_length_ = std::exchange(line_length_, 0);
-      if (is_heading()) {
-        drop_line();
-        continue;
-      }
-    }
-    entry = sieve_.pop();
-    ++line_length_;
-    const bool belongs = kind_ == Kind::name
-                             ? entry.kind == Kind::name || (entry.kind == Kind::word && passed_over_ == 0)
-                             : entry.kind != Kind::name;
-    if (!belongs) {
-      pass_over(entry);
-      continue;
-    }
-    if (entry.has_value()) passed_over_ = 0;
-    entry.gap |= std::exchange(passed_, 0);
-    return true;
+// A list of names may have a step number and a pair between each two.
+bool Entries::has_name_ahead(std::size_t from) {
+  for (std::size_t i = from; i < from + 4 && data_.has(i); ++i) {
+    if (data_[i].kind == Kind::name) return true;
   }
   return false;
 }
 
-// What is no pair of numbers becomes a blank.
-void Entries::join_pair(Item& entry) {
-  std::array<Item, 3> parts{entry};
-  for (std::size_t i = 1; i < pairs_.stride; ++i) {
-    // A bracket that closes too soon ends the pair, so that one missing number does not shift all the rest.
-    const bool cut = pairs_.stride == 2 && sieve_.has(0) && (entry.gap & sieve_[0].gap & kBracket) != 0 &&
-                     sieve_.run_length(0, kBreaks, 3) == 2;
-    if (cut || !next_entry(parts[i])) parts[i].kind = Kind::blank;
+// The next items of this kind, each with the gaps since the one before. They go on only over short paragraphs.
+std::vector<Item> Entries::values_ahead(Kind kind, std::size_t most) {
+  std::vector<Item> values;
+  Gap gap = 0;
+  for (std::size_t i = 0, opening = 0; values.size() < most && i < 4 * most && data_.has(i); ++i) {
+    gap |= data_[i].gap;
+    if (i > 0 && (gap & kParagraph) != 0 && (data_[0].gap & kParagraph) == 0 && last_.line > 0) break;
+    if (data_[i].kind == Kind::hole ||
+        ((gap & kParagraph) != 0 && values.size() - std::exchange(opening, values.size()) > 3))
+      break;
+    if (data_[i].kind == kind) values.emplace_back(data_[i]).gap = std::exchange(gap, 0);
   }
-  const Item &first = parts[pairs_.offset], &second = parts[pairs_.offset + 1];
-  entry.kind = first.kind == Kind::number && second.kind == Kind::number ? Kind::pair : Kind::blank;
-  entry.x = first.x;
-  entry.y = second.x;
-  entry.gap &= static_cast<Gap>(~kBracket);
+  return values;
 }
 
-void Entries::look_for_chain() {
-  constexpr std::size_t kSample = 7;
-  if (!has(kSample - 1)) return;
-  for (std::size_t i = 1; i < kSample; i += 2) {
-    if (!(*this)[i].same_as((*this)[i + 1])) return;
+// Pairs show by standing in twos, or by being knight's moves apart. Numbers that name each square once do neither.
+Entries::Notation Entries::notation_of_numbers() {
+  constexpr std::size_t kFewSteps = 6, kSmallestTour = 12;
+  std::vector<Item> values = values_ahead(Kind::number, 3 * kPairsLookedAt);
+  const auto has_steps = [&](std::size_t stride, std::size_t at) {
+    return values.size() >= kFewSteps * stride &&
+           counts_off(kFewSteps, [&](std::size_t i) { return values[i * stride + at].x; });
+  };
+  const bool may_pair = format_ != InputFormat::grid && format_ != InputFormat::indexes;
+  for (const std::size_t offset : {1, 0}) {
+    if (may_pair && has_steps(3, offset == 0 ? 2 : 0) && 2 * moves_among(values, 3, offset) >= values.size() / 3)
+      return {Kind::pair, 3, offset};
   }
-  for (std::size_t i = 0; i < kSample; ++i) {
-    const Item entry = pop();
-    if (i == 0 || i % 2 == 1) push(entry);
+  values.resize(std::min(values.size(), 2 * kPairsLookedAt));
+  const std::size_t pairs = values.size() / 2, moves = moves_among(values, 2, 0);
+  if (has_steps(2, 0) && 2 * moves < pairs) return {Kind::number, 2, 1};
+  std::size_t in_twos = 0;
+  std::set<int> first_values;
+  for (std::size_t i = 0; i < pairs; ++i) in_twos += stand_in_two(values, 2 * i) ? 1 : 0;
+  for (std::size_t i = 0; i < std::min(kSmallestTour, values.size()); ++i) first_values.insert(values[i].x);
+  const bool repeat = first_values.size() + 1 < std::min(kSmallestTour, 2 * pairs);
+  const bool are_pairs = format_ == InputFormat::pairs || format_ == InputFormat::xy ||
+                         (in_twos == pairs && (pairs > 1 || (pairs == 1 && values[0].x == values[1].x))) ||
+                         (pairs >= 4 && (repeat ? 2 * moves >= pairs : moves + 2 >= kPairsLookedAt));
+  return may_pair && are_pairs ? Notation{Kind::pair, 2, 0} : Notation{};
+}
+
+// Whether the line ahead is written as the one before is.
+bool Entries::carries_on() {
+  const std::size_t stride = notation_.stride, length = data_.line_length(0, kWidestLine);
+  const bool as_long = std::exchange(line_length_, length) == length;
+  if (notation_.kind == Kind::name || (passed_ & kOtherKind) != 0) return false;
+  const bool opens_paragraph = (data_[0].gap & kParagraph) != 0;
+  if (notation_.kind == Kind::pair) {
+    const std::vector<Item> values = values_ahead(Kind::number, stride + 1);
+    const bool leaps =
+        values.size() >= stride && knight_apart(last_, {values[notation_.offset].x, values[notation_.offset + 1].x});
+    if (opens_paragraph ? leaps && length == stride : leaps || length == stride || stand_in_two(values, 0)) return true;
   }
-  chained_ = true;
-  last_ = {};
+  return !opens_paragraph && (as_long || (data_[0].gap & kJoined) != 0);
+}
+
+void Entries::choose_notation() {
+  const Item next = data_[0];
+  const std::size_t first =
+      next.kind == Kind::number && next.opens_line() && data_.line_length(0, 2) == 2 ? 1 : 0;  // 1. a1
+  Notation notation = notation_;
+  if (notation.kind == Kind::name
+          ? has_name_ahead(0) || next.kind == Kind::word
+          : data_[first].kind == Kind::name && (has_name_ahead(first + 1) || data_.line_length(0, 2) == 1)) {
+    notation = {Kind::name};
+  } else if (notation.kind == Kind::name || (next.opens_line() && !carries_on())) {
+    notation = notation_of_numbers();
+  }
+  if (std::exchange(notation_, notation) != notation) passed_ |= kOtherKind;
+  if (notation.kind == Kind::number || ((passed_ | next.gap) & (kOtherKind | kParagraph)) == 0) return;
+  const std::size_t stride = notation.stride;
+  const std::vector<Item> values = values_ahead(notation.kind == Kind::name ? Kind::name : Kind::number, 7 * stride);
+  is_chain_ = values.size() == 7 * stride;
+  for (std::size_t i = stride; is_chain_ && i < 6 * stride; i += i % stride + 1 < stride ? 1 : stride + 1)
+    is_chain_ = values[i].same_as(values[i + stride]);
+}
+
+// Whether the line ahead labels the columns of a grid.
+bool Entries::is_heading() {
+  if (!data_[0].opens_line() || notation_ != Notation() || !data_.has(1) || std::abs(data_[1].x - data_[0].x) != 1)
+    return false;
+  const std::size_t length = data_.line_length(0, kWidestLine);
+  const bool counts_on =
+      data_.has(length + 1) && data_[length].x == data_[length - 1].x + 1 && data_[length + 1].x == data_[length].x + 1;
+  return length >= 3 && !counts_on && (last_.line > 0 || data_.has(length)) &&
+         counts_off(length, [&](std::size_t i) { return data_[i].kind == Kind::number ? data_[i].x : -1; });
+}
+
+// What is no pair of numbers becomes a blank.
+Item Entries::take_entry() {
+  std::array<Item, 3> parts{data_.pop()};
+  Item entry = parts[0];
+  if (notation_.stride == 1 || entry.kind == Kind::word) return entry;
+  for (std::size_t i = 1; i < notation_.stride; ++i) {
+    while (notation_.kind == Kind::pair && data_.has(0) && data_[0].kind == Kind::blank) data_.pop();  // (1 . 2)
+    // A bracket that closes too soon ends the pair, so that one missing number does not shift all the rest.
+    const bool cut =
+        !data_.has(0) || data_[0].kind == Kind::name || (data_[0].gap & kParagraph) != 0 ||
+        (notation_.stride == 2 && (entry.gap & data_[0].gap & kBracket) != 0 && data_.run_length(0, kBreaks, 3) == 2);
+    parts[i] = cut ? Item{.kind = Kind::blank} : data_.pop();
+  }
+  const Item &first = parts[notation_.offset], &second = parts[notation_.stride == 2 ? 1 : notation_.offset + 1];
+  entry.kind = first.kind == Kind::number && second.kind == Kind::number ? notation_.kind : Kind::blank;
+  entry.x = first.x;
+  entry.y = notation_.kind == Kind::pair ? second.x : 0;
+  entry.gap &= static_cast<Gap>(~kBracket);
+  return entry;
 }
 
 bool Entries::produce() {
-  Item entry;
-  if (!next_entry(entry)) return false;
-  if (kind_ == Kind::pair && entry.kind != Kind::word) join_pair(entry);
-  if (chained_ && entry.same_as(last_) && (entry.gap & kParagraph) == 0) {
-    last_ = {};
+  if (!data_.has(0)) return false;
+  choose_notation();
+  const Kind kind = data_[0].kind;
+  const bool belongs = kind == Kind::word || (notation_.kind == Kind::name ? kind == Kind::name
+                                              : notation_.stride > 1       ? kind == Kind::number
+                                                                           : kind != Kind::name);
+  if (!belongs || is_heading()) {
+    const std::size_t items = belongs ? data_.line_length(0, kWidestLine) : 1;
+    for (std::size_t i = 0; i < items; ++i) passed_ |= data_.pop().gap;
+    data_.pass_over(items, belongs ? 1 : 0);
     return true;
   }
+  Item entry = take_entry();
+  entry.gap |= std::exchange(passed_, 0);
+  const bool ends_last_move = is_chain_ && entry.has_value() && entry.kind != Kind::number && entry.same_as(last_) &&
+                              (entry.gap & kParagraph) == 0;
   last_ = entry;
-  push(entry);
+  if (ends_last_move) last_.kind = Kind::blank;
+  if (!ends_last_move) push(entry);
   return true;
 }
 

@@ -1,46 +1,41 @@
 #pragma once
 
-#include "import/pasted/sieve.hpp"
+#include "import/pasted/prose_filter.hpp"
 #include "import/reading.hpp"
 
 namespace ktour::pasted {
 
-// The entries of the tours in a text, all of one kind: names, pairs, or numbers and the marks among them.
+// The data of a text as entries: names, pairs, or numbers and the marks among them. Where one kind gives way to
+// another, the gap has kOtherKind.
 class Entries : public Lookahead<Entries> {
  public:
-  // The first data decides the kind, unless `format` does. The rest of a file that ktour began is `strict`: no line of
-  // numbers in it is taken for a heading.
-  Entries(Lexer lexer, InputFormat format, bool format_was_given, bool strict);
+  // Numbers are joined into pairs where they look like it, unless `format` says what they are.
+  Entries(ProseFilter& data, InputFormat format) : data_(data), format_(format) {}
 
-  // Throws InputError at data of another kind, unless the format was given.
   bool produce();
 
-  Kind kind() const { return kind_; }
-  const Sieve& sieve() const { return sieve_; }
-
  private:
-  // Pairs may come with a step number before or after them.
-  struct PairLayout {
-    std::size_t stride = 2, offset = 0;
+  // Of every `stride` values, the entry begins at `offset`. The others are step numbers.
+  struct Notation {
+    Kind kind = Kind::number;
+    std::size_t stride = 1, offset = 0;
+    bool operator==(const Notation&) const = default;
   };
 
-  void drop_line();
-  void drop_answers_to_prompts();
-  void choose_kind(InputFormat format);
-  bool looks_like_pairs(PairLayout layout);
+  bool has_name_ahead(std::size_t from);
+  std::vector<Item> values_ahead(Kind kind, std::size_t most);
+  Notation notation_of_numbers();
+  bool carries_on();
+  void choose_notation();
   bool is_heading();
-  void pass_over(const Item& item);
-  bool next_entry(Item& entry);
-  void join_pair(Item& entry);
-  void look_for_chain();
+  Item take_entry();
 
-  Sieve sieve_;
-  bool format_was_given_, strict_;
-  Kind kind_ = Kind::number;
-  PairLayout pairs_;
-  Gap passed_ = 0;
-  std::size_t passed_over_ = 0, line_length_ = 0, last_line_length_ = 0;
-  bool chained_ = false;  // each move names its two squares: "a1-b3 b3-c5"
+  ProseFilter& data_;
+  InputFormat format_;
+  Notation notation_;
+  bool is_chain_ = false;  // each move names its two squares: "a1-b3 b3-c5"
+  Gap passed_ = kOtherKind;
+  std::size_t line_length_ = 0;
   Item last_;
 };
 

@@ -6,7 +6,7 @@
 #include <functional>
 #include <map>
 
-#include "import/labels.hpp"
+#include "import/lexer.hpp"
 
 namespace ktour::pasted {
 namespace {
@@ -16,7 +16,7 @@ constexpr Square kNowhere = -1;
 // Gathers the square of each step, and the first thing that keeps the numbers from being a sequence of all squares.
 class Numbering {
  public:
-  Numbering(const Board& board, int base, const Sieve& words, ReadTour& tour)
+  Numbering(const Board& board, int base, const ProseFilter& words, ReadTour& tour)
       : board_(board), base_(base), words_(words), tour_(tour), sound_steps_(board.squares()) {
     tour_.squares.assign(board.squares(), kNowhere);
   }
@@ -70,15 +70,27 @@ class Numbering {
 
   const Board& board_;
   int base_;
-  const Sieve& words_;
+  const ProseFilter& words_;
   ReadTour& tour_;
   int sound_steps_, unvisited_ = 0;
   bool is_unfinished_ = false;
 };
 
+// Puts the marked squares at the ends of a path whose numbers begin at `first`. False unless they fit there.
+bool add_marked_ends(const Board& board, std::vector<Square> marked, int first, Tour& path) {
+  const bool both = marked.size() == 2;
+  const auto leads = [&](Square square) { return first > 0 && board.is_move(square, path.front()); };
+  const auto ends = [&](Square square) { return (first < 2 || both) && board.is_move(path.back(), square); };
+  if (!leads(marked.front()) || !ends(marked.back())) std::swap(marked.front(), marked.back());
+  const bool at_end = ends(marked.back()), at_start = leads(marked.front()) && (both || !at_end);
+  if (at_start) path.insert(path.begin(), marked.front());
+  if (at_end) path.push_back(marked.back());
+  return std::ssize(path) == board.squares();
+}
+
 }  // namespace
 
-Grid::Grid(const Items& block, bool strict) : block_(block) {
+Grid::Grid(const Items& block) : block_(block) {
   Gap present = 0, best = kLine;
   for (const Item& item : block) present |= item.gap;
   std::size_t most = 0;
@@ -94,8 +106,7 @@ Grid::Grid(const Items& block, bool strict) : block_(block) {
   const auto is_aside = [&](Row row) {
     const auto first = block.begin() + row.begin;
     return rows_.size() > 1 && static_cast<int>(row.size) != cols_ &&
-           ((row.size == 1 && !strict && cols_ > 2) ||
-            std::none_of(first, first + row.size, std::mem_fn(&Item::has_value)));
+           ((row.size == 1 && cols_ > 2) || std::none_of(first, first + row.size, std::mem_fn(&Item::has_value)));
   };
   while (is_aside(rows_.back())) rows_.pop_back();
   rows_.erase(rows_.begin(), std::find_if_not(rows_.begin(), rows_.end() - 1, is_aside));
@@ -124,24 +135,38 @@ void Grid::cut(Gap gaps) {
 }
 
 std::size_t Grid::regular_cells() const {
-  const std::size_t regular = std::ranges::count(rows_, static_cast<std::uint32_t>(cols_), &Row::size);
+  const std::size_t regular = rows() - odd_rows();
   return regular > 1 && cols_ > 1 ? regular * cols_ : 0;
 }
 
 void Grid::drop_labels() {
   for (const bool left : {true, false}) {
+    const auto end_of = [&](Row row) { return block_[row.begin + (left || row.size == 0 ? 0 : row.size - 1)]; };
     const auto label = [&](std::size_t i) {
-      const Item& item = block_[rows_[i].begin + (left ? 0 : rows_[i].size - 1)];
-      return item.kind == Kind::number && rows_[i].size > 1 ? item.x : -1;
+      return rows_[i].size > 1 && end_of(rows_[i]).kind == Kind::number ? end_of(rows_[i]).x : -1;
     };
-    if (!counts_off(rows_.size(), label)) continue;
+    const auto is_framed = [&](Row row) { return row.size > 1 && end_of(row).kind == Kind::marker; };
+    if (!counts_off(rows_.size(), label) && !std::ranges::all_of(rows_, is_framed)) continue;
     for (Row& row : rows_) row = {row.begin + (left ? 1 : 0), row.size - 1};
     --cols_;
   }
 }
 
-bool Grid::is_rectangle() const {
-  return std::ranges::all_of(rows_, [&](Row row) { return static_cast<int>(row.size) == cols_; });
+int Grid::odd_rows() const {
+  return rows() - static_cast<int>(std::ranges::count(rows_, static_cast<std::uint32_t>(cols_), &Row::size));
+}
+
+int Grid::number_at(int row, int col) const {
+  if (row < 0 || row >= rows() || col < 0 || col >= static_cast<int>(rows_[row].size)) return -1;
+  const Item& cell = block_[rows_[row].begin + col];
+  return cell.kind == Kind::number ? cell.x : -1;
+}
+
+int Grid::leap_to(int number, int row, int col) const {
+  for (const Move move : kKnightMoves) {
+    if (number_at(row + move.drow, col + move.dcol) == number) return col + move.dcol;
+  }
+  return -1;
 }
 
 bool Grid::has_shape() const { return 2 * regular_cells() > block_.size(); }
@@ -161,7 +186,7 @@ std::optional<Board> Grid::board() const {
 
 // A row may leave its holes blank.
 std::string Grid::misfit(const Board& board, std::uint64_t& line) const {
-  if (rows() != board.rows() || (is_rectangle() && cols_ != board.cols() && board.holes().empty())) {
+  if (rows() != board.rows() || (odd_rows() == 0 && cols_ != board.cols() && board.holes().empty())) {
     return fmt::format("the grid is {}x{}, but the board is {}x{}", rows(), cols_, board.rows(), board.cols());
   }
   for (int row = 0; row < rows(); ++row) {
@@ -187,21 +212,46 @@ void Grid::for_each_cell(const Board& board, Visit visit) const {
   }
 }
 
-void Grid::read(const Board& board, std::optional<int> base, const Sieve& words, ReadTour& tour) const {
+void Grid::read(const Board& board, const ProseFilter& words, ReadTour& tour) const {
   tour.restart(block_[rows_.front().begin].line, true);
+  tour.squares.clear();
   tour.flaw = misfit(board, tour.flaw_line);
   if (!tour.flaw.empty()) return;
-  int zeros = 0, last_steps = 0;
+  int zeros = 0, last_steps = 0, least = Board::kMostCells;
+  std::vector<Square> marked;
+  bool has_cross = false;
   for_each_cell(board, [&](const Item& cell, Square square) {
     if (cell.line != tour.lines.back().line) tour.lines.push_back({square, cell.line});
-    if (cell.kind != Kind::number || board.is_hole(square)) return;
+    if (board.is_hole(square)) return;
+    if (cell.kind == Kind::marker || cell.kind == Kind::cross) marked.push_back(square);
+    has_cross = has_cross || cell.kind == Kind::cross;
+    if (cell.kind != Kind::number) return;
+    least = std::min(least, cell.x);
     zeros += cell.x == 0 ? 1 : 0;
     last_steps += cell.x == board.squares() ? 1 : 0;
   });
-  tour.first_step = base.value_or(zeros == 1 && last_steps == 0 ? 0 : 1);
-  Numbering numbering(board, tour.first_step, words, tour);
-  for_each_cell(board, [&](const Item& cell, Square square) { numbering.add(cell, square); });
-  numbering.finish();
+  const auto number_from = [&](int base) {
+    tour.flaw.clear();
+    Numbering numbering(board, base, words, tour);
+    for_each_cell(board, [&](const Item& cell, Square square) { numbering.add(cell, square); });
+    numbering.finish();
+  };
+  if (!marked.empty() && marked.size() <= 2 && least <= 2) {
+    number_from(least);
+    if (std::ssize(tour.squares) + std::ssize(marked) == board.squares() &&
+        add_marked_ends(board, marked, least, tour.squares)) {
+      if (has_cross) {
+        throw InputError(
+            fmt::format("line {}: the grid's 'x' may be a square that is never visited, or an end of the tour; write "
+                        "'.' or its step",
+                        tour.line()));
+      }
+      tour.flaw.clear();
+      return tour.marked.clear();
+    }
+  }
+  tour.first_step = zeros == 1 && last_steps == 0 ? 0 : 1;
+  number_from(tour.first_step);
 }
 
 }  // namespace ktour::pasted

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "import/pasted/sieve.hpp"
+#include "import/pasted/prose_filter.hpp"
 #include "import/reading.hpp"
 
 namespace ktour::pasted {
@@ -15,23 +15,27 @@ class Grid {
     std::uint32_t begin, size;
   };
 
-  // Rows end at brackets, semicolons or lines: whichever makes the best rectangle. Lone numbers below them are left
-  // out, unless the block is `strict`.
-  Grid(const Items& block, bool strict);
+  // Rows end at brackets, semicolons or lines: whichever makes the best rectangle. Lone numbers around them are left
+  // out.
+  explicit Grid(const Items& block);
   // Rows of a given width, whatever the lines.
   Grid(const Items& block, const Board& board);
 
   int rows() const { return static_cast<int>(rows_.size()); }
   int cols() const { return cols_; }  // of most rows
-  bool is_rectangle() const;
+  Row row(int i) const { return rows_[i]; }
+  int odd_rows() const;  // of another width
+  // The number in a cell; -1 if there is none.
+  int number_at(int row, int col) const;
+  // The column of a cell with this number, a knight's move away; -1 if there is none.
+  int leap_to(int number, int row, int col) const;
   // Whether there are several rows, and most are as wide as each other.
   bool has_shape() const;
 
   // The rectangle, with a hole for each '#'. Nothing if that is no board.
   std::optional<Board> board() const;
 
-  // With no `base`, the numbers show it.
-  void read(const Board& board, std::optional<int> base, const Sieve& words, ReadTour& tour) const;
+  void read(const Board& board, const ProseFilter& words, ReadTour& tour) const;
 
  private:
   void cut(Gap gaps);

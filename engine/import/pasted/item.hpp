@@ -1,11 +1,11 @@
-// Pasted tours are read by kind, in stages that each look only a little way ahead:
+// Pasted text is cut into blocks, and each block is judged on its own. The stages look only a little way ahead:
 //
-//   lexer    characters to items: numbers, names of squares, marks and words, each with the gap before it
-//   sieve    titles, prompts and labels out; the data stays
-//   entries  what kind of data it is; pairs joined
-//   blocks   where one tour ends and the next begins
-//   guess    which reading and which board fit the first tour
-//   grid, list   a block to a sequence of squares
+//   lines         tokens to items: numbers, names of squares, marks and words, each with the gap before it
+//   prose_filter  titles, prompts and labels out; the data stays
+//   entries       which stretches are names, pairs or numbers; pairs joined
+//   blocks        where one tour, table or figure ends and the next begins
+//   judge         whether a block is a tour, an attempt at one or other text, and how it is read
+//   grid, list    a block to a sequence of squares
 //
 // These stages only propose a sequence. Whether it is a tour is the verifier's to say.
 #pragma once
@@ -21,12 +21,14 @@ enum class Kind : std::uint8_t {
   name,    // the file x from 0, the rank y
   pair,    // x, then y
   hole,    // '#'
-  blank,   // '.', or a negative number: a cell without a step
+  blank,   // '.', '-' or a negative number: a cell without a step
+  marker,  // '*', a chess piece or a letter: such a cell, or the knight on its first or last square
+  cross,   // 'x': a marker that is as likely to be a blank
   word,    // x finds its text
 };
 
 // What stands between an item and the one before it.
-using Gap = std::uint8_t;
+using Gap = std::uint16_t;
 inline constexpr Gap kSemicolon = 1;
 inline constexpr Gap kBracket = 2;  // one that closes
 inline constexpr Gap kLine = 4;
@@ -34,13 +36,17 @@ inline constexpr Gap kParagraph = 8;     // an empty line, prose, or the end of 
 inline constexpr Gap kJoined = 16;       // the line before ends in a comma or an arrow
 inline constexpr Gap kSaidClosed = 32;   // no gap: the item's line says that its tour is closed
 inline constexpr Gap kMoreColumns = 64;  // a heading says that the rows of the grid above go on here
+inline constexpr Gap kOtherKind = 128;   // names give way to numbers, or the like
+inline constexpr Gap kUnended = 256;     // no gap: the text ends within the item's line
 inline constexpr Gap kBreaks = kSemicolon | kBracket | kLine | kParagraph;
 
 struct Item {
   std::int32_t x = 0, y = 0;
   std::uint32_t line = 0;
   Kind kind = Kind::number;
+  std::uint8_t width = 0;  // in characters
   Gap gap = 0;
+  std::uint16_t column = 0, field = 0;  // the characters, and the delimiters, before it in its line
 
   bool has_value() const { return kind <= Kind::pair; }
   bool opens_line() const { return (gap & (kLine | kParagraph)) != 0; }
@@ -49,8 +55,7 @@ struct Item {
 
 using Items = std::deque<Item>;
 
-inline bool knight_apart(std::int64_t dx, std::int64_t dy) { return std::abs(dx * dy) == 2; }
-inline bool knight_apart(const Item& a, const Item& b) { return knight_apart(a.x - b.x, a.y - b.y); }
+inline bool knight_apart(const Item& a, const Item& b) { return std::abs(std::int64_t{a.x - b.x} * (a.y - b.y)) == 2; }
 
 // The items that a stage has ready. `Stage::produce` adds some more, or returns false at the end.
 template <class Stage>

@@ -6,17 +6,15 @@
 #include <array>
 #include <cmath>
 #include <set>
+#include <utility>
 
 namespace ktour::pasted {
 namespace {
 
 constexpr std::size_t kSample = 4096;
 
-struct Place {
-  int row, col;
-};
-
-Place place_of(const Item& entry, const Reading& reading) {
+// As a row and a column.
+std::pair<int, int> place_of(const Item& entry, const Reading& reading) {
   const int x = entry.x - reading.base, y = entry.y - reading.base, cols = reading.board.cols();
   switch (reading.format) {
     case InputFormat::squares:
@@ -28,11 +26,6 @@ Place place_of(const Item& entry, const Reading& reading) {
     default:
       return {x / cols, x % cols};
   }
-}
-
-bool is_square(const Item& entry, const Reading& reading) {
-  const auto [row, col] = place_of(entry, reading);
-  return entry.has_value() && reading.board.has(row, col);
 }
 
 std::string spelling_of(const Item& entry) {
@@ -66,7 +59,8 @@ std::optional<Board> span_of(const Items& block, InputFormat format, int base) {
 
 std::optional<Board> board_with_width(const Items& block, int base, std::int64_t cols) {
   constexpr int kMostSlips = 2;
-  const std::int64_t rows = std::max<std::int64_t>((std::ssize(block) + cols / 2) / cols, 1);
+  const std::int64_t rows =
+      std::max<std::int64_t>((std::ranges::count_if(block, &Item::has_value) + cols / 2) / cols, 1);
   std::int64_t beyond = 0, greatest = 0;
   for (const Item& entry : block) {
     if (!entry.has_value()) continue;
@@ -89,23 +83,28 @@ int likely_base(const Items& block, InputFormat format) {
 }  // namespace
 
 double share_of_moves(const Items& block, const Reading& reading) {
-  const std::size_t count = std::min(block.size(), kSample);
-  if (count == 1) return is_square(block.front(), reading) ? 1 : 0;
-  std::size_t moves = 0;
-  for (std::size_t i = 1; i < count; ++i) {
-    const Place from = place_of(block[i - 1], reading), to = place_of(block[i], reading);
-    const bool on_board = is_square(block[i - 1], reading) && is_square(block[i], reading);
-    if (on_board && knight_apart(from.row - to.row, from.col - to.col)) ++moves;
+  double steps = 0, moves = 0;
+  std::optional<Item> last;
+  for (auto entry = block.begin(); entry != block.end() && steps < kSample; ++entry) {
+    if (!entry->has_value()) continue;
+    const auto [row, col] = place_of(*entry, reading);
+    const Item place{row, col};
+    const bool on_board = reading.board.has(row, col);
+    moves += on_board && last && knight_apart(*last, place) ? 1 : 0;
+    last = on_board ? std::optional(place) : std::nullopt;
+    ++steps;
   }
-  return static_cast<double>(moves) / static_cast<double>(count - 1);
+  return steps == 1 ? (last ? 1 : 0) : moves / std::max(steps - 1, 1.0);
 }
 
 // A knight's move changes an index by C ± 2 or 2C ± 1, which leaves few widths C to try.
 int likely_width(const Items& indexes, int base, std::size_t cells) {
   constexpr std::size_t kMovesToTry = 6;
   std::set<int> widths;
-  for (std::size_t i = 1; i < std::min(indexes.size(), kMovesToTry + 1); ++i) {
-    const int change = std::abs(indexes[i].x - indexes[i - 1].x);
+  for (std::size_t i = 1, last = 0, tried = 0; i < indexes.size() && tried < kMovesToTry; ++i) {
+    if (!indexes[i].has_value()) continue;
+    ++tried;
+    const int change = std::abs(indexes[i].x - indexes[std::exchange(last, i)].x);
     widths.insert({change - 2, change + 2, (change - 1) / 2, (change + 1) / 2});
   }
   // Where no width makes sense, the board is as square as the count allows.
@@ -140,11 +139,12 @@ std::optional<Reading> fit_list(const Items& block, InputFormat format, const st
   return other && share_of_moves(block, *other) > share_of_moves(block, *likely) ? other : likely;
 }
 
-void read_list(const Items& block, const Reading& reading, const Sieve& words, ReadTour& tour) {
+void read_list(const Items& block, const Reading& reading, const ProseFilter& words, ReadTour& tour) {
   const Board& board = reading.board;
   tour.restart(block.front().line);
   // A word among the squares does no harm where none of them is missing.
   const bool all_there = std::ranges::count_if(block, &Item::has_value) >= board.squares();
+  tour.squares.clear();
   tour.squares.reserve(block.size());
   for (const Item& entry : block) {
     if (!entry.has_value() && all_there && (entry.kind == Kind::word || reading.format == InputFormat::indexes))

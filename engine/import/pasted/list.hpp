@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "import/pasted/sieve.hpp"
+#include "import/pasted/prose_filter.hpp"
 #include "import/reading.hpp"
 
 namespace ktour::pasted {
@@ -15,9 +15,9 @@ std::optional<Reading> fit_list(const Items& block, InputFormat format, const st
 // The width of the board of `cells` cells on which the most of these indexes are knight's moves apart.
 int likely_width(const Items& indexes, int base, std::size_t cells);
 
-void read_list(const Items& block, const Reading& reading, const Sieve& words, ReadTour& tour);
+void read_list(const Items& block, const Reading& reading, const ProseFilter& words, ReadTour& tour);
 
-// The share of the steps, among the first few thousand, that are knight's moves on the board.
+// The share of the steps, among the first few thousand, that are knight's moves on the board. Marks are no steps.
 double share_of_moves(const Items& block, const Reading& reading);
 
 }  // namespace ktour::pasted

@@ -1,72 +1,102 @@
 #include "import/pasted/reader.hpp"
 
-#include <fmt/format.h>
+#include <algorithm>
+#include <set>
+
+#include "import/pasted/list.hpp"
 
 namespace ktour::pasted {
+namespace {
 
-Reader::Reader(ByteWindow text, std::uint64_t line, InputFormat format, const std::optional<Board>& board,
-               const Control& control)
-    : entries_(Lexer(std::move(text), line, board ? board->cols() : 0), format, format != InputFormat::automatic,
-               false),
-      blocks_(entries_, control) {
-  constexpr std::size_t kMostBlocks = 3, kMostEntries = 1 << 20;
-  // A tour that is wrong may mislead about the board, so the next few are asked too.
-  std::optional<Guess> best;
-  while (waiting_.size() < kMostBlocks && blocks_.next(block_, board ? board->squares() : 0)) {
-    const Items& block = waiting_.emplace_back(std::move(block_));
-    auto found = guess(block, entries_, format, board);
-    // One square amid prose is no tour of 1x1.
-    if (block.size() == 1 && !board && other_lines() > 0) found.reset();
-    if (found && (!best || found->sure)) best = std::move(found);
-    if ((best && best->sure) || block.size() > kMostEntries) break;
-  }
-  if (!best) {
-    const std::string wanted =
-        format == InputFormat::automatic
-            ? "a tour is a grid of step numbers, or a list of squares: names such as a1, (row, column) pairs or indexes"
-            : fmt::format("nothing fits ‹input-format {}›", name_of(format));
-    if (waiting_.empty()) throw InputError(fmt::format("there is no tour in it; {}", wanted));
-    throw InputError(fmt::format("there is no tour in it: what stands on line {} fits no board; {}",
-                                 waiting_.front().front().line, wanted));
-  }
-  guess_ = std::move(*best);
-  has_seen_tour_ = guess_.sure;
+std::int64_t lines_of(const Items& block) { return block.back().line - block.front().line + 1; }
+unsigned format_bit(const Reading& reading) { return 1U << static_cast<int>(reading.format); }
+
+// Whether the block could be the opening of a tour on this board.
+bool is_fragment(const Items& block, const Board& board) {
+  std::set<std::pair<int, int>> entries;
+  const auto is_new = [&](const Item& item) {
+    return !item.has_value() || (item.x <= board.cells() && entries.emplace(item.x, item.y).second);
+  };
+  return (block.size() > 1 || (block.back().gap & kUnended) != 0) &&
+         (std::all_of(block.begin(), block.end() - 1, is_new));
 }
 
-Reader::Reader(ByteWindow text, std::uint64_t line, const Reading& reading, const Control& control)
-    : entries_(Lexer(std::move(text), line, reading.board.cols()), reading.format, false, true),
-      blocks_(entries_, control),
-      strict_(true),
-      guess_{reading, true},
-      has_seen_tour_(true) {}
+// A wrong tour may mislead about its board. This says whether it is more likely on that of the tours before it.
+bool fits_usual(const Items& block, const Reading& own, const Reading& usual) {
+  if (own.format != usual.format) return false;
+  if (own.format == InputFormat::grid)
+    return own.board.cols() == usual.board.cols() && own.board.rows() <= usual.board.rows();
+  const bool fills_own = std::abs(std::ssize(block) - own.board.squares()) <= 2;
+  return own.board == usual.board || (!fills_own && share_of_moves(block, usual) >= 0.9 * share_of_moves(block, own));
+}
+
+}  // namespace
+
+Reader::Reader(ByteWindow text, std::uint64_t line, ReadOptions options, const Control& control)
+    : options_(std::move(options)),
+      data_(LineReader(std::move(text), line, options_.board ? options_.board->cols() : 0)),
+      entries_(data_, options_.format),
+      splitter_(entries_, options_.board, control) {}
+
+void Reader::carry_on(const Reading& reading, Tour last_tour) {
+  usual_ = judgement_.reading = reading;
+  began_as_written_ = has_tour_ = true;
+  last_tour_ = std::move(last_tour);
+  last_formats_ = format_bit(reading);
+}
+
+// Reads the block into `tour`, unless it is other text.
+Judgement Reader::judge_in_context(const Items& block, ReadTour& tour) const {
+  const bool is_usual_kind = usual_ && suits(block, usual_->format);
+  if (is_usual_kind && read_block(block, *usual_, data_, tour)) return {Likeness::whole, *usual_};
+  Judgement found = judge(block, data_, options_);
+  // A single square is a tour only where it is all the text, or all the board.
+  if (found.likeness == Likeness::whole && block.size() == 1 && !options_.board) found.likeness = Likeness::faint;
+  if (is_usual_kind && found.parts.empty() && found.likeness != Likeness::whole) {
+    const bool is_cut_off = began_as_written_ && found.likeness < Likeness::shape && is_fragment(block, usual_->board);
+    if (is_cut_off) found.likeness = Likeness::attempt;
+    if (is_cut_off || fits_usual(block, found.reading, *usual_)) found.reading = *usual_;
+  }
+  if (found.likeness >= Likeness::shape) read_block(block, found.reading, data_, tour);
+  return found;
+}
+
+// A list and then a grid of the same tour are one tour.
+bool Reader::is_shown_again(const ReadTour& tour, const Reading& reading) {
+  constexpr std::size_t kMostKept = 1 << 20;
+  const bool again =
+      (last_formats_ & format_bit(reading)) == 0 && tour.squares == last_tour_ && usual_->board == reading.board;
+  last_formats_ = (again ? last_formats_ : 0) | format_bit(reading);
+  last_tour_ = tour.squares.size() <= kMostKept ? tour.squares : Tour();
+  usual_ = reading;
+  return again;
+}
 
 bool Reader::next(ReadTour& tour) {
-  if (!waiting_.empty()) {
-    block_ = std::move(waiting_.front());
-    waiting_.pop_front();
-  } else if (!blocks_.next(block_, guess_.reading.board.squares())) {
-    return false;
+  while (!blocks_.empty() || !(blocks_ = splitter_.next()).empty()) {
+    Items block = std::move(blocks_.front());
+    blocks_.pop_front();
+    if (block.empty()) continue;
+    Judgement found = judge_in_context(block, tour);
+    if (!found.parts.empty()) {
+      blocks_.insert(blocks_.begin(), found.parts.begin(), found.parts.end());
+    } else if (found.likeness < Likeness::shape) {
+      data_.pass_over(block.size(), lines_of(block));
+      if (found.likeness == Likeness::faint && !has_tour_ && !faint_)
+        faint_.emplace(std::move(block), std::move(found));
+    } else if (found.likeness != Likeness::whole || !is_shown_again(tour, found.reading)) {
+      // Random squares have the shape of a tour, so they count as noise too.
+      if (found.likeness == Likeness::shape) data_.pass_over(block.size(), 0);
+      judgement_ = std::move(found);
+      return has_tour_ = true;
+    }
   }
-  read_block(block_, guess_.reading, entries_.sieve(), strict_, tour);
-  if (!has_seen_tour_) give_up_on_noise(block_, tour);
-  block_.clear();
-  return true;
-}
-
-void Reader::give_up_on_noise(const Items& block, const ReadTour& tour) {
-  constexpr std::uint64_t kMostBlocks = 10'000, kFewBlocks = 10, kMostEntries = 1 << 20;
-  constexpr std::size_t kOpening = 8;
-  // Even a wrong tour, or one of another board, opens with knight's moves.
-  const Board& board = guess_.reading.board;
-  std::size_t moves = 0;
-  while (moves + 1 < tour.squares.size() && moves < kOpening &&
-         board.is_move(tour.squares[moves], tour.squares[moves + 1]))
-    ++moves;
-  has_seen_tour_ = moves == kOpening;
-  wrong_entries_ += block.size();
-  if (++wrong_blocks_ < (wrong_entries_ > kMostEntries ? kFewBlocks : kMostBlocks) || has_seen_tour_) return;
-  throw InputError(fmt::format("there is no tour of {} in its first {}{}{}", describe(board),
-                               counted(block.back().line, "line"), tour.flaw.empty() ? "" : ": ", tour.flaw));
+  if (has_tour_ || !faint_ || (faint_->first.size() == 1 && other_lines() > 1)) return false;
+  const Items& block = faint_->first;
+  data_.pass_over(0, -lines_of(block));
+  judgement_ = faint_->second;
+  read_block(block, judgement_.reading, data_, tour);
+  return has_tour_ = true;
 }
 
 }  // namespace ktour::pasted

@@ -3,39 +3,42 @@
 #include <optional>
 
 #include "import/pasted/blocks.hpp"
-#include "import/pasted/guess.hpp"
+#include "import/pasted/judge.hpp"
 
 namespace ktour::pasted {
 
 // Reads tours in whatever layout people have them. See item.hpp for the stages.
 class Reader {
  public:
-  // Reads as far as the first tour. Throws InputError if there is none, or if it can be read in two ways.
-  Reader(ByteWindow text, std::uint64_t line, InputFormat format, const std::optional<Board>& board,
-         const Control& control);
-
-  // Carries on in a text whose reading is known.
-  Reader(ByteWindow text, std::uint64_t line, const Reading& reading, const Control& control);
-
+  Reader(ByteWindow text, std::uint64_t line, ReadOptions options, const Control& control);
   Reader(const Reader&) = delete;
   Reader& operator=(const Reader&) = delete;
 
-  const Guess& guessed() const { return guess_; }
-  std::uint64_t other_lines() const { return entries_.sieve().other_lines(); }
+  // Says that the text is the rest of a file that ktour began, which had `last_tour`, if that is known, just before.
+  void carry_on(const Reading& reading, Tour last_tour);
 
+  // False at the end. Throws InputError where the reading of a block is in doubt.
   bool next(ReadTour& tour);
 
- private:
-  void give_up_on_noise(const Items& block, const ReadTour& tour);
+  // On the tour that was read last.
+  const Judgement& judgement() const { return judgement_; }
+  std::uint64_t other_lines() const { return data_.other_lines(); }
 
+ private:
+  Judgement judge_in_context(const Items& block, ReadTour& tour) const;
+  bool is_shown_again(const ReadTour& tour, const Reading& reading);
+
+  ReadOptions options_;
+  ProseFilter data_;
   Entries entries_;
-  Blocks blocks_;
-  bool strict_ = false;
-  Guess guess_;
-  std::deque<Items> waiting_;  // the blocks that were read for the guess
-  Items block_;
-  bool has_seen_tour_ = false;
-  std::uint64_t wrong_blocks_ = 0, wrong_entries_ = 0;
+  BlockSplitter splitter_;
+  std::deque<Items> blocks_;
+  Judgement judgement_;
+  std::optional<Reading> usual_;  // of the last whole tour
+  bool began_as_written_ = false, has_tour_ = false;
+  std::optional<std::pair<Items, Judgement>> faint_;  // the first such block, while there is no tour
+  Tour last_tour_;
+  unsigned last_formats_ = 0;  // a bit for each InputFormat in which it was shown
 };
 
 }  // namespace ktour::pasted

@@ -1,6 +1,6 @@
 // A line without words is data. In a line with words, the data is each run between them that is too long or too
 // regular for prose. Words that come back all the time ("row", "to", "Step") only separate.
-#include "import/pasted/sieve.hpp"
+#include "import/pasted/prose_filter.hpp"
 
 #include <fmt/format.h>
 
@@ -31,20 +31,28 @@ bool heads_more_columns(const Line& line) {
          line.items[1].x > 1 && (line.words[0].text == "Columns" || line.words[0].text == "Column");
 }
 
-// In a row of numbers, 'x' marks a cell without a step; in "8 x 8" it does not.
-void read_crosses_as_blanks(Line& line, bool among_rows_of_three) {
-  const auto is_cross = [](const Word& word) { return word.text == "x" || word.text == "X"; };
-  const bool is_size = line.items.size() == 3 && is_word(line.items[1]) && !among_rows_of_three;
-  if (is_size || !std::ranges::all_of(line.words, is_cross)) return;
-  for (Item& item : line.items) item.kind = is_word(item) ? Kind::blank : item.kind;
-  line.words.clear();
+// Dashes alone, as in "| --- | --- |". Single ones may be a row of cells.
+bool is_rule(const Line& line) {
+  return std::ranges::all_of(line.items, [](const Item& item) {
+    return item.kind == Kind::blank && item.x == '-' && (item.width > 1 || item.field > 0);
+  });
+}
+
+// What a word is if it stands in place of a step.
+Kind cell_kind(const Word& word) {
+  const std::string text = lower_case(word.text);
+  if (word.is_key || std::ranges::any_of(text, is_digit)) return Kind::word;
+  if (text == "x" || text == "xx") return Kind::cross;
+  if (text == "none" || text == "null" || text == "nil" || text == "nan" || text == "na") return Kind::blank;
+  const bool is_symbol = first_character(text).length == text.size();
+  return is_symbol || text == "kn" || text == "start" || text == "end" ? Kind::marker : Kind::word;
 }
 
 }  // namespace
 
-Sieve::Sieve(Lexer lexer, bool strict) : lexer_(std::move(lexer)), strict_(strict), has_next_(lexer_.next(next_)) {}
+ProseFilter::ProseFilter(LineReader lines) : lines_(std::move(lines)), has_next_(lines_.next(next_)) {}
 
-Sieve::Outline Sieve::outline_of(const Line& line) {
+ProseFilter::Outline ProseFilter::outline_of(const Line& line) {
   Outline outline{line.items.size() - line.words.size()};
   if (line.words.empty()) return outline;
   for (const Item& item : line.items) {
@@ -54,32 +62,34 @@ Sieve::Outline Sieve::outline_of(const Line& line) {
   return outline;
 }
 
-bool Sieve::produce() {
+bool ProseFilter::produce() {
   if (!has_next_) return false;
   std::swap(line_, next_);
-  has_next_ = lexer_.next(next_);
-  if (lexer_.bytes_read() > kMostProse + kProseForEachEntry * kept_) {
+  has_next_ = lines_.next(next_);
+  if (lines_.bytes_read() > kMostProse + kProseForEachEntry * (kept_ - passed_over_)) {
     throw InputError(
-        fmt::format("line {}: over 1 MB of the text up to here is no part of a tour", lexer_.line_number()));
+        fmt::format("line {}: over 1 MB of the text up to here is no part of a tour", lines_.line_number()));
   }
-  if (line_.items.empty()) return true;
+  if (is_rule(line_)) return true;
 
   const std::uint64_t kept_before = kept_;
   doubt_long_names();
-  if (!line_.words.empty()) read_crosses_as_blanks(line_, before_.entries == 3 || next_.items.size() == 3);
+  after_ = outline_of(next_);
+  if (!line_.words.empty()) read_words_as_cells();
   const Outline outline = outline_of(line_);
+  if (std::exchange(in_table_, false) && outline != before_) passed_ |= kParagraph;
   const bool has_heading = heads_more_columns(line_);
   if (line_.words.empty()) {
     keep(line_.items);
   } else {
-    after_ = outline_of(next_);
     const Gap passed = passed_;
     if (says_closed(line_)) passed_ |= kSaidClosed;
     drop_separating_words();
     sift();
     // A table such as "Step 1: (2, 3)" has the same words line after line.
     if (kept_ == kept_before && (outline == before_ || outline == after_)) {
-      passed_ = passed | (line_.items.empty() ? 0 : line_.items.front().gap);
+      passed_ = passed | (line_.items.empty() ? 0 : line_.items.front().gap) | (outline == before_ ? 0 : kParagraph);
+      in_table_ = true;
       std::erase_if(line_.items, is_word);
       keep(line_.items);
     }
@@ -93,15 +103,33 @@ bool Sieve::produce() {
 }
 
 // "int32" is a word, not a square on a very wide board.
-void Sieve::doubt_long_names() {
+void ProseFilter::doubt_long_names() {
   for (Item& item : line_.items) {
-    if (item.kind != Kind::name || item.x < lexer_.files()) continue;
+    if (item.kind != Kind::name || item.x < lines_.files()) continue;
     line_.words.push_back({fmt::format("{}{}", file_name(item.x), item.y)});
-    item = {static_cast<std::int32_t>(line_.words.size() - 1), 0, item.line, Kind::word, item.gap};
+    item.kind = Kind::word;
+    item.x = static_cast<std::int32_t>(line_.words.size() - 1);
   }
 }
 
-void Sieve::drop_separating_words() {
+// A cell that is no number keeps its place. A letter is a cell only in a row as wide as a row of numbers next to it.
+void ProseFilter::read_words_as_cells() {
+  const std::size_t size = line_.items.size();
+  // Both ends may be marked. Letters that label the rows differ from that by following one another.
+  const bool marks_follow = next_.items.size() == size && next_.words.size() == 1 && before_.entries + 1 != size &&
+                            std::abs(next_.words[0].text[0] - line_.words[0].text[0]) > 1;
+  const bool is_row =
+      2 * line_.words.size() + 1 < size && (before_ == Outline{size} || after_ == Outline{size} || marks_follow);
+  const bool is_size = size == 3 && is_word(line_.items[1]) && before_.entries != 3 && after_.entries != 3;  // 8 x 8
+  const auto is_cell = [&](const Word& word) {
+    return cell_kind(word) != Kind::word && (is_row || cell_kind(word) != Kind::marker);
+  };
+  if (is_size || !std::ranges::all_of(line_.words, is_cell)) return;
+  for (Item& item : line_.items) item.kind = is_word(item) ? cell_kind(line_.words[item.x]) : item.kind;
+  line_.words.clear();
+}
+
+void ProseFilter::drop_separating_words() {
   constexpr std::size_t kFewestUses = 4, kWidestSpacing = 8, kMostSeparators = 16;
   if (line_.words.size() >= kFewestUses) {
     std::map<std::string_view, std::size_t> uses;
@@ -123,7 +151,7 @@ void Sieve::drop_separating_words() {
   line_.items.erase(end, line_.items.end());
 }
 
-void Sieve::sift() {
+void ProseFilter::sift() {
   const std::vector<Item>& items = line_.items;
   const bool mostly_data = items.size() >= 4 * static_cast<std::size_t>(std::ranges::count_if(items, is_word));
   // A lone word between two entries of one kind is a slip among them, not the end of the run.
@@ -148,12 +176,12 @@ void Sieve::sift() {
   }
 }
 
-bool Sieve::is_data(std::span<const Item> run) const {
+bool ProseFilter::is_data(std::span<const Item> run) const {
   const std::size_t values = std::ranges::count_if(run, &Item::has_value);
   if (values == 0) return false;
   if (values >= kLongRun) return true;
   const bool opens_line = &run.front() == &line_.items.front(), ends_line = &run.back() == &line_.items.back();
-  if (opens_line && ((run.front().gap & kJoined) != 0 || (strict_ && line_.is_cut))) return true;
+  if (opens_line && (run.front().gap & (kJoined | kUnended)) != 0) return true;
   if (!opens_line && run.front().kind == Kind::name && line_.words[run.data()[-1].x].text == "moves" &&
       line_.words[run.data()[-1].x].is_key)
     return true;
@@ -165,13 +193,13 @@ bool Sieve::is_data(std::span<const Item> run) const {
   }
   if (moves >= 2) return true;
   const auto is_as_wide = [&](const Outline& other) {
-    return other.entries == run.size() ||
+    return other.entries == run.size() || other.entries == values ||
            (other.wording == 0 && other.entries == run.size() + 1 && line_.words.size() == 1);
   };
   return run.size() >= 3 && (is_as_wide(before_) || is_as_wide(after_));
 }
 
-void Sieve::keep(std::span<const Item> run) {
+void ProseFilter::keep(std::span<const Item> run) {
   for (Item item : run) {
     item.gap |= std::exchange(passed_, 0);
     if (is_word(item)) {
@@ -183,7 +211,7 @@ void Sieve::keep(std::span<const Item> run) {
   kept_ += run.size();
 }
 
-std::string Sieve::quoted(const Item& word) const {
+std::string ProseFilter::quoted(const Item& word) const {
   return word.x + 1 < static_cast<int>(kMostStrayWords) ? quote(stray_words_[word.x]) : "a word";
 }
 

@@ -1,4 +1,4 @@
-#include "import/npy_reader.hpp"
+#include "import/array_reader.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "import/plain_text.hpp"
+#include "format/format.hpp"
+#include "import/lexer.hpp"
 
 namespace ktour {
 namespace {
@@ -23,11 +24,22 @@ std::string_view field(std::string_view header, std::string_view key) {
   return header.substr(at);
 }
 
+// Returns the greatest.
+KTOUR_INLINE unsigned widen(const unsigned char* __restrict bytes, std::size_t count, Square* __restrict squares) {
+  unsigned greatest = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const unsigned value = bytes[i];
+    squares[i] = static_cast<Square>(value);
+    greatest = value > greatest ? value : greatest;
+  }
+  return greatest;
+}
+
 }  // namespace
 
 bool is_npy(ByteWindow& input) { return input.opens_with(kMagic); }
 
-NpyReader::NpyReader(ByteWindow input) : input_(std::move(input)) {
+ArrayReader::ArrayReader(ByteWindow input) : input_(std::move(input)) {
   constexpr std::size_t kLengthAt = 8, kLongestHeader = 1 << 16;
   std::string_view head = input_.peek(kLengthAt + 4);
   if (head.size() < kLengthAt + 4) refuse("is cut short");
@@ -40,7 +52,10 @@ NpyReader::NpyReader(ByteWindow input) : input_(std::move(input)) {
   input_.skip(begin + length);
 }
 
-void NpyReader::parse_header(const std::string& header) {
+ArrayReader::ArrayReader(ByteWindow input, const Board& board)
+    : input_(std::move(input)), item_size_(npy_item_size(board)), is_raw_(true), row_length_(board.squares()) {}
+
+void ArrayReader::parse_header(const std::string& header) {
   const std::string_view type = field(header, "descr");
   if (type.size() < 4 || !is_one_of(type[0], "<>|=") || !is_one_of(type[1], "uif") ||
       !is_one_of(type[2], type[1] == 'f' ? "48" : "1248") || is_digit(type[3])) {
@@ -62,7 +77,7 @@ void NpyReader::parse_header(const std::string& header) {
 }
 
 // What is no whole number from 0 up comes out as -1.
-std::int64_t NpyReader::value_at(const char* bytes) const {
+std::int64_t ArrayReader::value_at(const char* bytes) const {
   std::uint64_t bits = 0;
   for (std::size_t i = 0; i < item_size_; ++i) {
     bits |= std::uint64_t{static_cast<unsigned char>(bytes[i])} << 8 * (big_endian_ ? item_size_ - 1 - i : i);
@@ -76,41 +91,48 @@ std::int64_t NpyReader::value_at(const char* bytes) const {
   return negative ? -1 : static_cast<std::int64_t>(bits);
 }
 
-std::string_view NpyReader::peek_values(std::size_t count) {
+std::string_view ArrayReader::peek_values(std::size_t count) {
   const std::string_view ahead = input_.peek(count * item_size_);
-  if (ahead.size() < count * item_size_) {
-    refuse(fmt::format("is cut short: it ends in row {} of {}", with_commas(values_read_ / row_length_ + 1),
-                       with_commas(values_ / row_length_)));
-  }
+  if (ahead.size() < count * item_size_) refuse_as_cut(count);
   return ahead;
 }
 
-bool NpyReader::has_ended() {
+void ArrayReader::refuse_as_cut(std::size_t count) const {
+  const std::string row = with_commas(values_read_ / row_length_ + 1);
+  if (!is_raw_) refuse(fmt::format("is cut short: it ends in row {} of {}", row, with_commas(values_ / row_length_)));
+  throw InputError(fmt::format(
+      "the raw bytes end within row {}, where a row has {}; they are cut short, or need their ‹board› or ‹map›", row,
+      counted(count * item_size_, "byte")));
+}
+
+bool ArrayReader::has_ended() {
+  if (is_raw_) return input_.peek().empty();
   if (values_read_ < values_) return false;
   if (!input_.peek().empty()) refuse("has more bytes than its header says; give one array at a time");
   return true;
 }
 
-bool NpyReader::next(const Board& board, ReadTour& tour) {
+bool ArrayReader::next(const Board& board, ReadTour& tour) {
   if (has_ended()) return false;
   const std::size_t length = row_length_;
   const char* const bytes = peek_values(length).data();
   tour.restart(++rows_read_);
   tour.squares.resize(length);
   Square* const squares = tour.squares.data();
+  const auto* const items = reinterpret_cast<const unsigned char*>(bytes);
+  unsigned greatest = 0;
   if (type_ == 'u' && item_size_ == 1) {
-    std::copy_n(reinterpret_cast<const unsigned char*>(bytes), length, squares);
+    run_with_isa<Isa::avx2>(isa_, [&](auto /*isa*/) KTOUR_INLINE_LAMBDA { greatest = widen(items, length, squares); });
   } else {
+    const bool are_short = type_ == 'u' && item_size_ == 2 && !big_endian_;
     for (std::size_t i = 0; i < length; ++i) {
-      squares[i] = static_cast<Square>(std::min(value_at(bytes + i * item_size_), Board::kMostCells));
+      squares[i] = are_short ? items[2 * i] | items[2 * i + 1] << 8
+                             : static_cast<Square>(std::min(value_at(bytes + i * item_size_), Board::kMostCells));
+      greatest = std::max<unsigned>(greatest, squares[i]);
     }
   }
-  const auto is_off = [cells = static_cast<unsigned>(board.cells())](Square square) {
-    return static_cast<unsigned>(square) >= cells;
-  };
-  int off = 0;  // counted rather than searched for, which vectorises
-  for (const Square square : tour.squares) off += is_off(square) ? 1 : 0;
-  if (off > 0) {
+  const auto is_off = [cells = static_cast<unsigned>(board.cells())](unsigned square) { return square >= cells; };
+  if (is_off(greatest)) {
     tour.squares.erase(std::ranges::find_if(tour.squares, is_off), tour.squares.end());
     tour.flaw = fmt::format("step {}, index {}, is off the {}x{} board", tour.squares.size() + 1,
                             value_at(bytes + tour.squares.size() * item_size_), board.rows(), board.cols());
@@ -120,7 +142,7 @@ bool NpyReader::next(const Board& board, ReadTour& tour) {
   return true;
 }
 
-std::string NpyReader::first_row() {
+std::string ArrayReader::first_row() {
   std::string text;
   if (values_ == 0) return text;
   const char* const bytes = peek_values(row_length_).data();
@@ -128,8 +150,8 @@ std::string NpyReader::first_row() {
   return text;
 }
 
-ByteWindow NpyReader::as_text() && {
-  return ByteWindow([self = std::make_shared<NpyReader>(std::move(*this))](char* const into, std::size_t room) {
+ByteWindow ArrayReader::as_text() && {
+  return ByteWindow([self = std::make_shared<ArrayReader>(std::move(*this))](char* const into, std::size_t room) {
     constexpr std::size_t kLongestValue = 24;
     char* out = into;
     while (out + kLongestValue <= into + room && !self->has_ended()) {

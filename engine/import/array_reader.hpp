@@ -10,10 +10,13 @@ namespace ktour {
 
 bool is_npy(ByteWindow& input);
 
-// An array of numbers in NumPy's format. All of it throws InputError for a damaged file or another kind of array.
-class NpyReader {
+// An array of numbers, in NumPy's format or raw. All of it throws InputError for a damaged file or another kind of
+// array.
+class ArrayReader {
  public:
-  explicit NpyReader(ByteWindow input);
+  explicit ArrayReader(ByteWindow input);
+  // Rows as ktour writes them for this board, with no header.
+  ArrayReader(ByteWindow input, const Board& board);
 
   std::uint64_t row_length() const { return row_length_; }
 
@@ -30,12 +33,14 @@ class NpyReader {
   void parse_header(const std::string& header);
   std::int64_t value_at(const char* bytes) const;
   std::string_view peek_values(std::size_t count);
+  [[noreturn]] void refuse_as_cut(std::size_t count) const;
   bool has_ended();
 
   ByteWindow input_;
+  Isa isa_ = active_isa();
   char type_ = 'u';
   std::size_t item_size_ = 1;
-  bool big_endian_ = false;
+  bool big_endian_ = false, is_raw_ = false;
   std::uint64_t row_length_ = 0, values_ = 0, values_read_ = 0, rows_read_ = 0;
 };
 

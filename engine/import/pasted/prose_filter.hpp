@@ -3,15 +3,14 @@
 #include <set>
 #include <span>
 
-#include "import/pasted/lexer.hpp"
+#include "import/pasted/lines.hpp"
 
 namespace ktour::pasted {
 
 // The items of a text that are data. A word is among them only where it stands in place of an entry.
-class Sieve : public Lookahead<Sieve> {
+class ProseFilter : public Lookahead<ProseFilter> {
  public:
-  // In `strict` text, a last line that is cut within its first entries is data all the same.
-  Sieve(Lexer lexer, bool strict);
+  explicit ProseFilter(LineReader lines);
 
   // Throws InputError once there is far more prose than data.
   bool produce();
@@ -21,7 +20,11 @@ class Sieve : public Lookahead<Sieve> {
 
   // Lines that were passed over as a whole.
   std::uint64_t other_lines() const { return other_lines_; }
-  void count_other_line() { ++other_lines_; }
+  // Takes back data that a later stage has found to be other text.
+  void pass_over(std::uint64_t items, std::int64_t lines) {
+    passed_over_ += items;
+    other_lines_ += lines;
+  }
 
  private:
   // What a line's neighbours need to know of it.
@@ -33,20 +36,20 @@ class Sieve : public Lookahead<Sieve> {
   static Outline outline_of(const Line& line);
 
   void doubt_long_names();
+  void read_words_as_cells();
   void drop_separating_words();
   void sift();
   bool is_data(std::span<const Item> run) const;
   void keep(std::span<const Item> run);
 
-  Lexer lexer_;
-  bool strict_;
+  LineReader lines_;
   Line line_, next_;
-  bool has_next_;
+  bool has_next_, in_table_ = false;
   Outline before_, after_;
   std::set<std::string, std::less<>> separators_;
   std::vector<std::string> stray_words_;
   Gap passed_ = 0;  // the gaps of what was dropped
-  std::uint64_t kept_ = 0, other_lines_ = 0;
+  std::uint64_t kept_ = 0, passed_over_ = 0, other_lines_ = 0;
 };
 
 }  // namespace ktour::pasted

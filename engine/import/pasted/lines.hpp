@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "import/bytes.hpp"
+#include "import/lexer.hpp"
 #include "import/pasted/item.hpp"
 
 namespace ktour::pasted {
@@ -18,13 +19,12 @@ struct Line {
   std::vector<Item> items;
   std::vector<Word> words;
   bool continues = false;  // a further piece follows, or the line ends in a comma or an arrow
-  bool is_cut = false;     // the text ends within it
 };
 
-class Lexer {
+class LineReader {
  public:
   // `text` is plain text; `files` is the width of the board, or 0 if that is not known.
-  Lexer(ByteWindow text, std::uint64_t first_line, int files);
+  LineReader(ByteWindow text, std::uint64_t first_line, int files);
 
   // False at the end. Throws InputError for a token or a depth of brackets that no tour has.
   bool next(Line& line);
@@ -35,20 +35,17 @@ class Lexer {
   std::uint32_t line_number() const { return line_; }
 
  private:
-  std::size_t read_token(std::string_view text, Line& line);
-  std::size_t read_number(std::string_view text, Line& line);
-  std::size_t read_name(std::string_view text, Line& line);
-  std::size_t read_word(std::string_view text, Line& line);
-  std::size_t read_marks(std::string_view text, Line& line);
-  void read_punctuation(std::string_view text, Line& line);
+  void take(const Token& token, std::string_view text, Line& line);
+  void take_marks(std::string_view text, std::size_t length, Line& line);
+  void take_sign(std::string_view text, Line& line);
   bool end_line();
-  void add(Line& line, Kind kind, std::int64_t x = 0, std::int64_t y = 0);
-  std::size_t add_word(Line& line, std::string_view word);
+  void add(Line& line, Kind kind, const Token& token);
   void drop_label(Line& line);
 
   ByteWindow text_;
   std::uint64_t bytes_read_ = 0;
   std::uint32_t line_;
+  std::size_t column_ = 0, field_ = 0;
   int files_;
   Item last_name_;
 

@@ -1,0 +1,211 @@
+// Knight's moves are the evidence: under the right reading even a wrong tour is full of them, and a table of figures
+// has next to none under any.
+//
+// Numbers that name each value once can be read in two ways: as the step of each square, or as the square of each
+// step. The layout speaks first: rows are a grid, and anything else is a list. If that reading gives a tour, it holds.
+// If only the other does, the two disagree, and the user must choose; but lines that are merely wrapped at another
+// width than the board's are no evidence of a grid.
+#include "import/pasted/judge.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "import/pasted/columns.hpp"
+#include "import/pasted/list.hpp"
+
+namespace ktour::pasted {
+namespace {
+
+class BlockJudge {
+ public:
+  BlockJudge(const Items& block, const ProseFilter& words, const ReadOptions& options)
+      : block_(block), words_(words), options_(options), values_(std::ranges::count_if(block, &Item::has_value)) {}
+
+  // Names or pairs.
+  Judgement squares(InputFormat format) const {
+    Judgement found = list(format);
+    if (found.likeness == Likeness::whole || found.likeness == Likeness::none) return found;
+    if (format == InputFormat::pairs && options_.board && list(InputFormat::xy).likeness == Likeness::whole)
+      found.remark = "as (column, row) pairs they fit the board; ‹input-format xy› reads them so";
+    std::int64_t moves = 0;
+    for (std::size_t i = 1; i < block_.size(); ++i) moves += knight_apart(block_[i - 1], block_[i]) ? 1 : 0;
+    const Board& board = found.reading.board;
+    if (values_ >= 9 && std::min(board.rows(), board.cols()) >= 3 && 2 * values_ >= board.squares())
+      found.likeness = Likeness::shape;
+    if (moves >= (format == InputFormat::squares ? 1 : 2) && 3 * moves >= values_) found.likeness = Likeness::attempt;
+    if (found.likeness == Likeness::faint && format == InputFormat::pairs) found.likeness = Likeness::none;
+    return found;
+  }
+
+  Judgement indexes() const { return rated(list(InputFormat::indexes)); }
+
+  Judgement numbers() const {
+    const Grid grid(block_);
+    Judgement as_grid = tried_as(grid);
+    if (as_grid.likeness == Likeness::whole) return as_grid;
+    if (Judgement within = grid_within(grid); !within.parts.empty()) return within;
+    const bool has_holes = std::ranges::count(block_, Kind::hole, &Item::kind) > 0;
+    const bool in_rows = grid.has_shape() || has_holes || block_.size() == 1;
+    Judgement as_flat = flat_grid(), as_list = options_.format == InputFormat::grid ? Judgement() : indexes();
+    if (as_list.likeness == Likeness::whole) {
+      if (!in_rows || grid.odd_rows() > 0 || as_grid.likeness == Likeness::none) return as_list;
+      if (as_list.reading.board.rows() == grid.rows() && as_list.reading.board.cols() == grid.cols())
+        refuse_both(as_grid, as_list);
+      as_list.remark = fmt::format("as a {}x{} grid the numbers are no tour; ‹input-format grid› reads them so",
+                                   grid.rows(), grid.cols());
+      return as_list;
+    }
+    if (as_flat.likeness == Likeness::whole) {
+      if (options_.format == InputFormat::grid) return as_flat;
+      if (!in_rows) refuse_both(as_list, as_flat);
+      as_grid.remark = fmt::format("cut into rows of {} the numbers make a path; ‹input-format grid› reads them so",
+                                   as_flat.reading.board.cols());
+    }
+    if (as_list.likeness == Likeness::attempt && (!in_rows || share_of_moves(block_, as_list.reading) > 0.85))
+      return as_list;
+    const int moves = moves_up_to_column(grid).back();
+    if (const auto cells = aligned(block_); cells && cells->size() > block_.size()) {
+      if (moves_up_to_column(Grid(*cells)).back() >= std::max(moves, 2)) return {.parts = {*cells}};
+    }
+    as_grid = rated(std::move(as_grid), moves);
+    if (as_grid.likeness == Likeness::attempt || (in_rows && as_grid.likeness > as_list.likeness))
+      require_plain_rows(grid);
+    if (as_grid.likeness == Likeness::attempt || (in_rows && as_grid.likeness >= as_list.likeness)) return as_grid;
+    return options_.format == InputFormat::grid ? rated(std::move(as_flat)) : as_list;
+  }
+
+ private:
+  // Whole, or else faint until it is rated.
+  Judgement tried(std::optional<Reading> reading) const {
+    if (!reading) return {};
+    ReadTour tour;
+    const bool whole = read_block(block_, *reading, words_, tour);
+    if (tour.is_grid) reading->base = tour.first_step;
+    return {whole ? Likeness::whole : Likeness::faint, std::move(*reading)};
+  }
+
+  Judgement tried_as(const Grid& grid) const {
+    const auto board = options_.board ? options_.board : grid.board();
+    return board ? tried(Reading{*board, InputFormat::grid}) : Judgement();
+  }
+
+  Judgement list(InputFormat format) const { return tried(fit_list(block_, format, options_.board)); }
+
+  // How like a tour numbers are that are none. `grid_moves` is the number of knight's moves that they make as a grid.
+  Judgement rated(Judgement found, std::int64_t grid_moves = 0) const {
+    if (found.likeness != Likeness::faint) return found;
+    std::vector<bool> is_there(2 * values_);
+    std::int64_t steps = 0;
+    for (const Item& item : block_) {
+      if (item.has_value() && item.x < 2 * values_) is_there[item.x] = true;
+      steps += item.has_value() && item.x > 0 ? 1 : 0;
+    }
+    const bool in_order = std::ranges::is_sorted(block_, {}, &Item::x);
+    const auto there = [&](std::int64_t under) { return std::count(is_there.begin(), is_there.begin() + under, true); };
+    const bool covers = values_ >= 4 && (4 * there(values_) >= 3 * values_ || 8 * there(2 * values_) >= 7 * values_);
+    const bool moves =
+        found.reading.format == InputFormat::indexes
+            ? values_ >= 8 && !in_order && share_of_moves(block_, found.reading) > 0.5
+            : grid_moves >= 2 && (grid_moves < 10 ? 2 : 5) * grid_moves >= std::min<std::int64_t>(steps, 1 << 16);
+    found.likeness = moves                     ? Likeness::attempt
+                     : !covers                 ? Likeness::none
+                     : in_order || values_ < 9 ? Likeness::faint
+                                               : Likeness::shape;
+    return found;
+  }
+
+  // A whole grid with lines of another width, or of large figures, right above or below it.
+  Judgement grid_within(const Grid& grid) const {
+    int first = 0, last = 0;
+    for (int begin = 0, end = 0; end < grid.rows(); ++end) {
+      const auto cell = block_.begin() + grid.row(end).begin;
+      const auto large = std::count_if(cell, cell + grid.row(end).size,
+                                       [&](const Item& item) { return item.has_value() && item.x > values_; });
+      if (grid.row(end).size != grid.row(begin).size) begin = end;
+      if (large > 0) begin = end + 1;
+      if (begin <= end &&
+          std::int64_t{end + 1 - begin} * grid.row(end).size > std::int64_t{last - first} * grid.row(first).size)
+        first = begin, last = end + 1;
+    }
+    if (last - first < 3 || last - first == grid.rows()) return {};
+    const auto begin = block_.begin() + grid.row(first).begin,
+               end = block_.begin() + grid.row(last - 1).begin + grid.row(last - 1).size;
+    const Items core(begin, end);
+    if (BlockJudge(core, words_, options_).tried_as(Grid(core)).likeness != Likeness::whole) return {};
+    // What goes on from the last step is more of the tour.
+    const auto goes_on = [&](const Item& item) {
+      return item.has_value() && item.x == std::ranges::max(core, {}, &Item::x).x + 1;
+    };
+    if (std::any_of(block_.begin(), begin, goes_on) || std::any_of(end, block_.end(), goes_on)) return {};
+    return {.parts = {Items(block_.begin(), begin), core, Items(end, block_.end())}};
+  }
+
+  // The places of the steps are a list of indexes, so the same reasoning finds the board.
+  Judgement flat_grid() const {
+    constexpr std::size_t kEnough = 4096;
+    if (options_.board) return tried(Reading{*options_.board, InputFormat::grid, 1, true});
+    Items places(std::min(block_.size(), kEnough), Item{.kind = Kind::blank});
+    int place = 0;
+    for (const Item& cell : block_) {
+      if (cell.has_value() && cell.x > 0 && cell.x <= std::ssize(places)) places[cell.x - 1] = {.x = place};
+      ++place;
+    }
+    const int width = likely_width(places, 0, block_.size());
+    if (block_.size() % width != 0 || block_.size() > Board::kMostCells) return {};
+    return tried(Reading{Board(static_cast<int>(block_.size()) / width, width), InputFormat::grid, 1, true});
+  }
+
+  // A row or two of the wrong length are slips. More, or numbers that have run together, hide where the cells are.
+  void require_plain_rows(const Grid& grid) const {
+    const bool has_huge = std::ranges::max(block_, {}, &Item::x).x > 10 * std::ssize(block_);
+    if (grid.odd_rows() <= (has_huge ? 0 : 2)) return;
+    throw InputError(
+        fmt::format("lines {} to {} look like a grid, but its rows differ in length; give each cell a number or '.', "
+                    "with a space between",
+                    block_.front().line, block_.back().line));
+  }
+
+  [[noreturn]] void refuse_both(const Judgement& wrong, const Judgement& right) const {
+    throw InputError(fmt::format(
+        "line {}: the numbers can be read in two ways. As {} they are no tour, but as {} they make a path on {}. Say "
+        "which is meant, with ‹input-format {}› or ‹input-format {}›",
+        block_.front().line, describe(wrong.reading), describe(right.reading), describe(right.reading.board),
+        name_of(wrong.reading.format), name_of(right.reading.format)));
+  }
+
+  const Items& block_;
+  const ProseFilter& words_;
+  const ReadOptions& options_;
+  std::int64_t values_;
+};
+
+}  // namespace
+
+bool suits(const Items& block, InputFormat format) {
+  const auto first = std::ranges::find_if(block, &Item::has_value);
+  if (first == block.end() || format == InputFormat::automatic) return first != block.end();
+  const bool in_pairs = format == InputFormat::pairs || format == InputFormat::xy;
+  return first->kind == (format == InputFormat::squares ? Kind::name : in_pairs ? Kind::pair : Kind::number);
+}
+
+Judgement judge(const Items& block, const ProseFilter& words, const ReadOptions& options) {
+  if (!suits(block, options.format)) return {};
+  const BlockJudge as(block, words, options);
+  if (suits(block, InputFormat::squares)) return as.squares(InputFormat::squares);
+  if (suits(block, InputFormat::pairs))
+    return as.squares(options.format == InputFormat::xy ? options.format : InputFormat::pairs);
+  return options.format == InputFormat::indexes ? as.indexes() : as.numbers();
+}
+
+bool read_block(const Items& block, const Reading& reading, const ProseFilter& words, ReadTour& tour) {
+  if (reading.format == InputFormat::grid) {
+    (reading.flat ? Grid(block, reading.board) : Grid(block)).read(reading.board, words, tour);
+  } else {
+    read_list(block, reading, words, tour);
+  }
+  return is_whole_path(tour, reading.board);
+}
+
+}  // namespace ktour::pasted

@@ -1,0 +1,35 @@
+// Whether a block is a tour, and how it is read.
+#pragma once
+
+#include <optional>
+
+#include "import/pasted/prose_filter.hpp"
+#include "import/reading.hpp"
+
+namespace ktour::pasted {
+
+enum class Likeness {
+  none,     // other text
+  faint,    // plain counting, or a single entry: a tour only if the text holds nothing else
+  shape,    // it names most squares or steps once, but makes few knight's moves
+  attempt,  // many of its steps are knight's moves
+  whole,    // a knight's path of the right length
+};
+
+struct Judgement {
+  Likeness likeness = Likeness::none;
+  Reading reading;
+  std::string remark;       // on another reading that the user may have meant
+  std::deque<Items> parts;  // if there are any, they are to be judged in the block's place
+};
+
+// Throws InputError if the block may be a tour, but its reading is in doubt.
+Judgement judge(const Items& block, const ProseFilter& words, const ReadOptions& options);
+
+// Whether the block's entries are of the kind that this format has.
+bool suits(const Items& block, InputFormat format);
+
+// Returns is_whole_path of what it read.
+bool read_block(const Items& block, const Reading& reading, const ProseFilter& words, ReadTour& tour);
+
+}  // namespace ktour::pasted

@@ -1,0 +1,150 @@
+#include "import/pasted/lines.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "board/board.hpp"
+
+namespace ktour::pasted {
+namespace {
+
+constexpr std::size_t kLongestToken = 1024;
+constexpr std::size_t kPieceItems = 4096, kPieceBytes = 1 << 18;
+constexpr int kDeepest = 64;
+constexpr int kLetters = 26;
+
+}  // namespace
+
+LineReader::LineReader(ByteWindow text, std::uint64_t first_line, int files)
+    : text_(std::move(text)), line_(static_cast<std::uint32_t>(first_line)), files_(std::max(files, kLetters)) {}
+
+bool LineReader::next(Line& line) {
+  line.items.clear();
+  line.words.clear();
+  line.continues = true;
+  const std::uint64_t began = bytes_read_;
+  // A piece does not end near a word, so that a word is seen with the items around it.
+  const auto is_full = [&] {
+    if (line.items.size() < kPieceItems) return bytes_read_ - began > kPieceBytes;
+    const auto is_word = [](const Item& item) { return item.kind == Kind::word; };
+    return line.items.size() >= 2 * kPieceItems || std::none_of(line.items.end() - 8, line.items.end(), is_word);
+  };
+  for (bool ended = false; !ended;) {
+    const std::string_view ahead = text_.peek(kLongestToken + 1).substr(0, kLongestToken + 1);
+    if (ahead.empty()) {
+      line.continues = false;
+      for (Item& item : line.items) item.gap |= item.line == line_ ? kUnended : 0;
+      break;
+    }
+    if (previous_ != '\n' && !is_digit(previous_) && is_full()) {
+      gap_ |= kJoined;
+      break;
+    }
+    const Token token = ahead[0] == ' ' ? Token() : first_token(ahead, previous_);
+    const std::size_t length = token.length;
+    if (length > kLongestToken && token.type != TokenType::marks) {
+      throw InputError(fmt::format("line {}: {} goes on for over {} characters; that is no part of a tour", line_,
+                                   quote(ahead.substr(0, 12)), with_commas(kLongestToken)));
+    }
+    if (ahead[0] != ' ' && ahead[0] != '\t' && ahead[0] != '\n') take(token, ahead, line);
+    column_ += length;
+    field_ += is_delimiter(ahead[0]) ? 1 : 0;
+    if (ahead[0] == '\n') ended = end_line();
+    if (ended) line.continues = joined_;
+    previous_ = ahead[length - 1];
+    text_.skip(length);
+    bytes_read_ += length;
+    ended = ended || line.items.size() > 4 * kPieceItems;
+  }
+  if (line.continues && !line.items.empty()) gap_ |= kJoined;
+  return bytes_read_ > began;
+}
+
+// Whether the end of a line of text ends the Line.
+bool LineReader::end_line() {
+  ++line_;
+  gap_ |= kLine;
+  if (line_is_blank_) {
+    gap_ |= kParagraph;
+    lists_open_ = 0;
+  }
+  line_is_blank_ = true;
+  parentheses_open_ = 0;
+  column_ = field_ = 0;
+  return lists_open_ == 0;
+}
+
+void LineReader::take(const Token& token, std::string_view text, Line& line) {
+  constexpr std::size_t kEnough = 80;
+  line_is_blank_ = false;
+  if (token.type == TokenType::sign) return take_sign(text, line);
+  if (token.type == TokenType::marks) return take_marks(text, token.length, line);
+  if (token.type == TokenType::number) return add(line, token.x < 0 ? Kind::blank : Kind::number, token);
+  if (token.type == TokenType::name) {
+    const Item before = std::exchange(last_name_, {token.x, token.y});
+    if (token.x >= files_ && knight_apart(before, last_name_)) files_ = Board::kMostCells;
+    return add(line, Kind::name, token);
+  }
+  add(line, Kind::word, {token.type, token.length, static_cast<int>(line.words.size())});
+  line.words.push_back({std::string(text.substr(0, std::min(token.length, kEnough)))});
+}
+
+// Marks that stand as a cell does are one. Others are rules, arrows, padding or punctuation.
+void LineReader::take_marks(std::string_view text, std::size_t length, Line& line) {
+  const char mark = text[0], after = length < text.size() ? text[length] : '\n';
+  if (length > kWidestMark || !may_precede_cell(previous_) || !may_follow_cell(after)) return;
+  add(line,
+      mark == '#'             ? Kind::hole
+      : is_one_of(mark, "*@") ? Kind::marker
+                              : Kind::blank,
+      {TokenType::marks, length, mark});
+}
+
+void LineReader::take_sign(std::string_view text, Line& line) {
+  const char c = text[0];
+  if (is_one_of(c, "[{(")) {
+    ++(c == '(' ? parentheses_open_ : lists_open_);
+    if (lists_open_ + parentheses_open_ > kDeepest) {
+      throw InputError(fmt::format("line {}: brackets are nested over {} deep; that is no tour", line_, kDeepest));
+    }
+  } else if (is_one_of(c, "]})")) {
+    int& open = c == ')' ? parentheses_open_ : lists_open_;
+    open = std::max(open - 1, 0);
+    gap_ |= ++closings_ > 1 && c != ')' ? kParagraph : kBracket;
+    joined_ = false;
+  } else if (c == ';') {
+    gap_ |= kSemicolon;
+  } else if (is_one_of(c, ",>")) {
+    joined_ = true;
+  } else if (is_one_of(c, ":=") && !line.items.empty()) {
+    if (line.items.back().kind == Kind::word) line.words.back().is_key = true;
+    if (c == ':' && (text.size() < 2 || !is_digit(text[1]))) drop_label(line);
+  }
+}
+
+// The number in "Step 12:" or "8:" is a label.
+void LineReader::drop_label(Line& line) {
+  const Item last = line.items.back();
+  const bool after_word = line.items.size() > 1 && line.items.end()[-2].kind == Kind::word;
+  const bool after_list = (last.gap & (kLine | kBracket | kParagraph)) != 0;
+  if (last.kind != Kind::number || last.line != line_ || !(after_word || after_list || previous_ == '"')) return;
+  line.items.pop_back();
+  gap_ = last.gap;
+  closings_ = 0;
+  if (after_word) line.words.back().is_key = true;
+}
+
+void LineReader::add(Line& line, Kind kind, const Token& token) {
+  const auto narrow = [](std::size_t count) {
+    return static_cast<std::uint16_t>(std::min<std::size_t>(count, 60'000));
+  };
+  line.items.push_back(
+      {token.x, token.y, line_, kind, static_cast<std::uint8_t>(token.length), gap_, narrow(column_), narrow(field_)});
+  gap_ = 0;
+  closings_ = 0;
+  joined_ = false;
+}
+
+}  // namespace ktour::pasted
