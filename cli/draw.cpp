@@ -12,8 +12,8 @@ Drawing draw_puzzles(const Options& options, const Control& control) {
   if (!options.map && !options.board) {
     throw InputError("draw needs a FILE of tours, '-' for standard input, or a --map. See `ktour draw --help`");
   }
-  std::vector<Problem> puzzles = options.map && !options.board ? std::vector{read_map(*options.map, control)} /* WAIT */
-                                                               : std::vector{problem_from(options)};
+  std::vector<Problem> puzzles =
+      options.map && !options.board ? read_maps(*options.map, control) : std::vector{problem_from(options)};
   for (Problem& puzzle : puzzles) puzzle = problem_on(puzzle, options);
   return run_job(DrawPuzzlesJob{std::move(puzzles), options.answers, options.limit, options.style}, control);
 }

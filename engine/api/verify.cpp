@@ -52,8 +52,7 @@ Verification verify(const std::filesystem::path& path, const VerifyOptions& opti
 Verification verify(std::span<const std::filesystem::path> files, const VerifyOptions& options,
                     const Settings& settings) {
   return verify_under(options, settings, [&](const VerifyRequest& request, const Control& control) {
-    if (files.empty()) throw InputError("there is no file to verify");
-    return verify_path(files.front(), /* WAIT */ request, control);
+    return verify_paths(files, request, control);
   });
 }
 
