@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -12,9 +13,10 @@ namespace ktour {
 using KeyWords = std::span<const std::uint64_t>;
 
 inline std::uint64_t hash_of(KeyWords key) {
+  constexpr std::uint64_t kOdd = 0x9E3779B97F4A7C15;
   std::uint64_t hash = 0;
-  for (const std::uint64_t word : key) hash = scramble(hash + word);
-  return hash;
+  for (const std::uint64_t word : key) hash = (std::rotl(hash, 29) ^ word) * kOdd;
+  return scramble(hash);
 }
 
 // Keys of one length, each with the earliest place at which it was seen. It uses the low 32 bits of their hashes.

@@ -17,9 +17,15 @@ namespace {
 
 constexpr int kMostShareBits = 32 - RepeatFinder::kPartBits, kBitsForEachSplit = 2;
 constexpr std::size_t kPlaceWords = 2;
-constexpr std::uint64_t kLargestChunk = 1 << 13;
+constexpr std::uint64_t kLargestChunk = 1 << 15;
 
 std::uint64_t threads() { return tbb::this_task_arena::max_concurrency(); }
+
+// A part's chunks lie far apart, so the processor finds out too late that they are read in order.
+void prefetch_ahead(std::span<const std::uint64_t> chunk, std::size_t at) {
+  constexpr std::size_t kWordsAhead = 128;
+  __builtin_prefetch(&chunk[std::min(at + kWordsAhead, chunk.size() - 1)]);
+}
 
 void merge(Repeats& into, const Repeats& more, std::size_t most_listed) {
   into.count += more.count;
@@ -70,6 +76,7 @@ void RepeatFinder::add(KeyBuffers& buffers, KeyWords key, TourPlace place) {
   for (const std::uint64_t word : key) chunk.push_back(word);
   chunk.push_back(place.number);
   chunk.push_back(place.line);
+  __builtin_prefetch(chunk.data() + std::min(chunk.size() + 8, chunk.capacity()), 1);
   if (chunk.size() + record <= chunk_words_) return;
   store_.add(part, chunk);
   if (record > chunk_words_) chunk.shrink_to_fit();
@@ -89,6 +96,7 @@ std::vector<bool> RepeatFinder::shared_hashes(std::size_t part, const Control& c
   store_.for_each(part, [&](std::span<const std::uint64_t> chunk) {
     control.throw_if_stopped();
     for (std::size_t at = 0; at < chunk.size(); at += record) {
+      prefetch_ahead(chunk, at);
       const std::size_t bit = hash_of(chunk.subspan(at, key_words_)) & (bits - 1);
       if (hit[bit]) shared[bit] = true;
       hit[bit] = true;
@@ -108,6 +116,7 @@ Repeats RepeatFinder::search(Share share, const std::vector<bool>& shared, std::
     store_.for_each(share.part, [&](std::span<const std::uint64_t> chunk) {
       control.throw_if_stopped();
       for (std::size_t at = 0; at < chunk.size(); at += record) {
+        prefetch_ahead(chunk, at);
         const KeyWords words = chunk.subspan(at, key_words_);
         const std::uint64_t hash = hash_of(words);
         if (!shared[hash & (shared.size() - 1)] || (hash >> 32 & ((std::uint64_t{1} << share.bits) - 1)) != share.value)

@@ -64,7 +64,7 @@ void TourKey::pack(std::span<const Square> tour, std::vector<std::uint64_t>& key
     turned_.assign(tour.rbegin(), tour.rend());
     tour = turned_;
   }
-  run_with_isa(isa_, [&](auto /*isa*/) KTOUR_INLINE_LAMBDA { write_key(tour, problem_.board.cols(), key); });
+  run_with_isa<Isa::avx2>(isa_, [&](auto /*isa*/) KTOUR_INLINE_LAMBDA { write_key(tour, problem_.board.cols(), key); });
 }
 
 std::span<const std::uint64_t> TourKey::of(std::span<const Square> tour) {

@@ -77,8 +77,9 @@ bool Verifier::is_closed(std::span<const Square> tour) const {
 bool Verifier::is_small_tour(std::span<const Square> tour) const {
   if (all_ == 0 || std::ssize(tour) != problem_.length()) return false;
   std::uint64_t visited = 0;
-  run_with_isa(isa_, [&](auto /*isa*/)
-                         KTOUR_INLINE_LAMBDA { visited = squares_of_path(tour, problem_.board.cols(), inverse_); });
+  run_with_isa<Isa::avx2>(isa_, [&](auto /*isa*/) KTOUR_INLINE_LAMBDA {
+    visited = squares_of_path(tour, problem_.board.cols(), inverse_);
+  });
   return visited == all_;
 }
 

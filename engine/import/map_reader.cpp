@@ -47,7 +47,10 @@ bool is_spoilt_row(const MapRow& prose, const MapRow& row) {
   const std::string& word = prose.stray;
   if (prose.cells.size() == 1 && word.size() == row.run.size())
     return word.find_first_of(".#-0xX") != word.npos || word.find(std::string(3, word[word.size() / 2])) != word.npos;
-  if (prose.cells.size() != row.cells.size()) return count(MapCell::kSquare) > 2 * words;
+  // Between delimiters, several words may share a cell.
+  const bool fills_row = count(MapCell::kEmpty) > 0 && prose.cells.size() <= row.cells.size() + words &&
+                         prose.cells.size() > row.cells.size();
+  if (prose.cells.size() != row.cells.size()) return fills_row || count(MapCell::kSquare) > 2 * words;
   return marks > 0 || proper > 2 * words || count(MapCell::kCross) + count(MapCell::kDash) >= words;
 }
 

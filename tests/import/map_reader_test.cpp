@@ -96,6 +96,7 @@ TEST(MapReader, FaultsAreNamedByLineAndColumn) {
       {"....\n..o.\n", "line 2, column 3: 'o.' is no cell"},
       {"start,,,\n,,5,\n,,,\n", "line 1, column 1: 'start' is no cell"},
       {". . . .\n. . . .\nS . . E\n", "line 3, column 1: 'S' is no cell"},
+      {",about 5,,\n,,7,\n,,,\n", "line 1, column 2: 'about' is no cell"},
       {"Soo#E\n.....\n.....\n", "line 1, column 1: 'Soo#E' is no cell"},
       {"x x x\nx - x\n", "line 1, column 1: 'x' may be a hole or a square"},
       {"# - -\n- 1 -\n", "line 1, column 3: '-' may be a hole or a square"},

@@ -140,6 +140,10 @@ bool BlockSplitter::take_side_by_side(std::deque<Items>& blocks) {
   if (entries_[0].kind == Kind::name || entries_[0].kind == Kind::pair) return false;
   const std::size_t size = entries_.run_length(0, kParagraph | kOtherKind, kLongestLook);
   if (size < kTwoTours || size == kLongestLook || size == squares_) return false;
+  // One grid reaches the step that its size allows; two cannot. Those of 100 and 1,000 cells may end on 00.
+  int greatest = 0;
+  for (std::size_t i = 0; i < size; ++i) greatest = std::max(greatest, entries_[i].x);
+  if (std::abs(greatest - static_cast<int>(size)) <= 1 && greatest % 100 != 99) return false;
   Items paragraph;
   for (std::size_t i = 0; i < size; ++i) paragraph.push_back(entries_[i]);
   blocks = side_by_side(std::move(paragraph));
