@@ -102,11 +102,11 @@ Json record_of(const MergeResult& result) {
 Exit run_count(const Options& options, const Control& control) {
   const bool has_prefixes = takes_prefixes(options);
   if (options.estimate && options.dry_run)
-    throw InputError("‹dry-run› cannot be used with ‹estimate›, which is as quick");
+    throw InputError("‹dry-run› cannot be used with ‹estimate›, which is a forecast itself");
   if (options.estimate) return run_estimate(options, control);
   const Stopwatch stopwatch;
-  const CountJob job{problem_from(options), options.seed,     options.storage(),   options.method,
-                     options.depth,         options.by_start, options.cross_check, options.memory.has_value()};
+  const CountJob job{problem_from(options), options.seed,     options.storage(),  options.method,
+                     options.depth,         options.by_start, options.cross_check};
   if (has_prefixes) return answer_prefixes(job, options, control);
   if (options.dry_run) {
     print_forecast(forecast_job(job, control), options.json);

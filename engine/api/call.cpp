@@ -93,8 +93,8 @@ SampleJob sample_job(const ProblemSpec& problem, TourOutput output, SampleKind k
 
 CountJob count_job(const ProblemSpec& problem, Storage storage, bool by_start, const Settings& settings) {
   refuse_settings_but("a count", settings, {"method", "depth", "cross-check"});
-  return {problem_of(problem), settings.seed, std::move(storage),   settings.method,
-          settings.depth,      by_start,      settings.cross_check, settings.memory > 0};
+  return {problem_of(problem), settings.seed, std::move(storage),  settings.method,
+          settings.depth,      by_start,      settings.cross_check};
 }
 
 TourOutput as_arrays(const Board& board, std::optional<std::uint64_t> limit, std::function<void(TourArray)> take) {

@@ -16,18 +16,29 @@ double with_scratch(double table_bytes) {
   return kUsualBytesPerForecast * table_bytes + std::min(kMostScratch, table_bytes / 2);
 }
 
+// Memory beyond a few gigabytes is taken only if it saves time.
+PassGoal goal_within(const HubGraph& graph, const SweepPlan& plan, const FixedDegrees& fixed, double table_bytes) {
+  constexpr double kModestBytes = 3.5e9, kNoSlower = 1.15;
+  const PassGoal all{table_bytes}, modest{kModestBytes};
+  if (table_bytes <= kModestBytes) return all;
+  const double whole_seconds = kNoSlower * cost_of_pass(graph, plan, fixed).seconds;
+  const CostInPasses cost = cost_within(graph, plan, fixed, modest, whole_seconds);
+  return cost.usual.fixed != fixed && cost.meets(modest) && cost.seconds() <= whole_seconds ? modest : all;
+}
+
 }  // namespace
 
 FrontierForecast forecast_of(const HubGraph& graph, TermWork& work, double budget) {
   FrontierForecast total;
   if (graph.plain_count()) return total;
-  const PassGoal goal{budget / kUsualBytesPerForecast};
   for (Subproblem& subproblem : work.subproblems) {
+    const PassGoal goal = goal_within(graph, work.plan, subproblem.fixed, budget / kUsualBytesPerForecast);
     const CostInPasses cost = cost_within(graph, work.plan, subproblem.fixed, goal);
     const bool is_split = cost.usual.fixed != subproblem.fixed;
     const double whole = is_split ? cost_of_pass(graph, work.plan, subproblem.fixed).bytes : cost.bytes();
     // Passes are split only until they fit, so the largest comes near the budget.
-    const double bytes = cost.bytes() <= budget ? std::min(with_scratch(whole), budget) : cost.bytes();
+    const double bytes =
+        cost.bytes() <= budget ? std::min(with_scratch(std::min(whole, goal.bytes)), budget) : cost.bytes();
     constexpr double kSecondsForASample = 10, kMostSamples = 64;
     const int samples = static_cast<int>(std::min(kMostSamples, cost.seconds() / kSecondsForASample));
     subproblem.share = is_split && cost.meets(goal) && samples > 4
@@ -96,8 +107,9 @@ void TermCounter::split_next() {
 
 // Splitting ahead wastes no work. If by the forecast no split is enough, the pass is tried as it is.
 void TermCounter::split_to_fit() {
-  const PassGoal goal{static_cast<double>(workspace_->pool.budget()) / bytes_per_forecast_};
+  const double table_bytes = static_cast<double>(workspace_->pool.budget()) / bytes_per_forecast_;
   for (;; split_next()) {
+    const PassGoal goal = goal_within(graph_, plan_, pending_.back().fixed, table_bytes);
     const SamplePass pass = usual_pass(graph_, plan_, pending_.back().fixed, goal);
     if (!pass.meets(goal) || pass.fixed == pending_.back().fixed) return;
   }

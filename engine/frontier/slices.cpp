@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <queue>
 #include <sstream>
 
@@ -98,15 +99,18 @@ class Dealer {
     is_split ? to_split_.push({seconds, term}) : whole_.push_back({seconds, term});
   }
 
-  // Returns false if that would only repeat work.
+  // Returns false if that would repeat too much work. A piece that a slice can bear is split only if that is cheap.
   bool split_piece(const DealtPiece& piece) {
-    constexpr double kMereRepeat = 0.9;
+    constexpr double kMereRepeat = 0.9, kBearable = 1.3, kCheap = 1.3;
     constexpr std::size_t kFirstSplitters = 4;
     const SweepPlan& plan = plans_[piece.term];
     const std::vector<Subproblem> parts = parts_of(plan, piece.subproblem(plan));
+    if (parts.empty()) return false;
     const std::vector<double>& ratios = ratios_of(piece, parts);
-    if (parts.empty() || (piece.degrees.size() >= kFirstSplitters && std::ranges::min(ratios) > kMereRepeat))
-      return false;
+    const bool is_dear = piece.seconds <= kBearable * total_ / slices_
+                             ? std::accumulate(ratios.begin(), ratios.end(), 0.0) > kCheap
+                             : std::ranges::min(ratios) > kMereRepeat;
+    if (is_dear && piece.degrees.size() >= kFirstSplitters) return false;
     total_ -= piece.seconds;
     for (std::size_t i = 0; i < parts.size(); ++i) {
       DealtPiece part{piece.seconds * ratios[i], piece.term, {}, parts[i].copies};

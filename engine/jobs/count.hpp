@@ -16,7 +16,6 @@ struct CountJob {
   Method method = Method::automatic;
   std::optional<int> depth;
   bool by_start = false, cross_check = false;
-  bool memory_was_given = false;  // then the choice of method may use all of it
 };
 
 struct CountResult {

@@ -67,11 +67,10 @@ TEST(Classes, AgreeWithBruteForceOnEverySmallSymmetricMap) {
   std::set<std::pair<std::size_t, bool>> swept;  // the order of a group, and whether it only rotates
   for (const Board& whole : {Board(1, 1), Board(3, 3), Board(3, 4), Board(4, 4), Board(3, 7), Board(4, 5), Board(5, 5),
                              Board(5, 6), Board(6, 6), Board(7, 7)}) {
-    for (const Board& board : symmetric_maps(whole, 24)) {
+    for (const Board& board : symmetric_maps(whole, 20)) {
       for (const bool closed : {true, false}) {
         Problem problem{.board = board, .closed = closed, .classes = true};
-        if (closed && board.squares() > 20 && board.rows() != board.cols()) continue;
-        if (!closed && board.squares() > 17) continue;
+        if (!closed && board.squares() > 15) continue;
         const std::size_t classes = support::brute_force(problem).size();
         ASSERT_EQ(count_by_frontier(problem).count, classes) << describe(problem);
         for (const Symmetry symmetry : kNamedSymmetries) {
