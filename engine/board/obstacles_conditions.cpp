@@ -20,7 +20,7 @@ std::string why_no_kind_fits(const Problem& problem, int order) {
         "a move from a square to its image, and this board allows neither",
         name);
   }
-  const std::string shift = fmt::format(
+  std::string shift = fmt::format(
       "{} symmetry cannot take each square {} steps round the tour, since that needs every square to move and {} its "
       "colour",
       name, with_commas(problem.length() / order), problem.length() / order % 2 == 1 ? "change" : "keep");

@@ -93,7 +93,7 @@ TEST(Library, AStreamGivesTheCallbacksToursInArraysThatOutliveIt) {
 }
 
 TEST(Library, AStreamCanBeLeftCancelledOrFail) {
-  EXPECT_TRUE(ktour::TourStream({}).next());
+  EXPECT_TRUE(ktour::TourStream(ProblemSpec()).next());
   std::atomic<bool> cancel = true;
   ktour::TourStream cancelled({}, {}, {.cancel = &cancel});
   EXPECT_THROW(while (cancelled.next()) continue, ktour::Stopped);

@@ -89,7 +89,8 @@ TEST(Strips, TheSweepMeetsHolesAndConditions) {
     if (find_obstacle(problem)) continue;
     EdgeSet edges(problem);
     const Solution solution = sweep_strip(edges, {});
-    ASSERT_EQ(is_tour(problem, solution.tour), repair_from_nothing(problem, i).found()) << i << ": " << describe(problem);
+    ASSERT_EQ(is_tour(problem, solution.tour), repair_from_nothing(problem, i).found())
+        << i << ": " << describe(problem);
     ++(solution.found() ? found : refuted);
   }
   EXPECT_GT(std::min(found, refuted), 20);
