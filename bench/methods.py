@@ -1,5 +1,6 @@
-"""results/solve.md, count.md and sample.md: the methods that do not list."""
+"""The pages of results/ on solving, counting and sampling."""
 
+import json
 import random
 import re
 from pathlib import Path
@@ -76,7 +77,35 @@ def solve(reference: float, scratch: Path) -> None:
 def count(reference: float, _scratch: Path) -> None:
     write_page("count", "Exact counts", reference, [table(HEADING, rows_for(reference, [
         "count --board 6x12 --closed -j 1", "count --board 6x6 -j 1", "count --board 7x8 --closed -j 2",
-        "count --board 7x7 -j 2", "count --closed -j 2"]))])
+        "count --board 7x7 -j 2", "count --closed -j 2", "count --closed --classes -j 2",
+        "count --closed --symmetry half-turn -j 2", "enumerate --closed --symmetry half-turn -j 2",
+        "enumerate --board 10 --closed --symmetry quarter-turn --classes -j 2", "count --memory 5G -j 2"]))])
+
+
+def slices(reference: float, scratch: Path) -> None:
+    job = "count --board 8x9 --closed --quiet -j 2"
+    whole = json.loads(output_of("ktour", f"{job} --json"))
+    runs = [timed(f"ktour {job} --memory 2G --slice {k}/12 --out {scratch}/run") for k in range(1, 13)]
+    merged = json.loads(output_of("ktour", f"merge {scratch}/run --json --quiet"))
+    assert merged["count"] == whole["count"]
+    seconds = [run.seconds for run in runs]
+    write_page("slices", "A count in slices", reference, [
+        f"`ktour count --board 8x9 --closed -j 2` gives {whole['count']} in {whole['seconds']:.1f} s and "
+        f"{whole['peak_memory_bytes'] / 1e6:.0f} MB. In 12 slices under `--memory 2G` it takes "
+        f"{sum(seconds) / whole['seconds']:.2f} times as long in all, and the slowest slice "
+        f"{max(seconds) * len(seconds) / sum(seconds):.2f} times the mean.",
+        table(["slice", "its part", "time", "peak memory"],
+              [[str(part["slice"]), part["count"], f"{run.seconds:.1f} s", f"{run.peak_bytes / 1e6:.0f} MB"]
+               for part, run in zip(merged["parts"], runs)])])
+
+
+def starts(reference: float, _scratch: Path) -> None:
+    counted = json.loads(output_of("ktour", "count --by-start --json --quiet"))
+    assert sum(map(int, counted["by_start"].values())) == int(counted["count"])
+    write_page("starts", "The open tours of 8x8 from each square", reference, [
+        f"`ktour count --by-start` takes {counted['seconds']:.0f} s and {counted['peak_memory_bytes'] / 1e9:.1f} GB. "
+        f"The other three quarters of the board are mirror images, and all 64 add up to {counted['count']}.",
+        table(["", *"abcd"], [[rank, *(counted["by_start"][file + rank] for file in "abcd")] for rank in "4321"])])
 
 
 def sample(reference: float, _scratch: Path) -> None:
