@@ -187,6 +187,7 @@ class Unfolder {
 
   // The part is posed on the least rectangle that holds it, where it often has no holes.
   Tour tour_of_part(Edge ends) {
+    if (ends.first != kAnywhere && !in_part_[ends.first]) return {};  // the other end is its image, and took its place
     int top = board_.rows(), left = board_.cols(), rows = 0, cols = 0;
     for (Square square = 0; square < board_.cells(); ++square) {
       if (!in_part_[square]) continue;

@@ -10,7 +10,7 @@ namespace ktour {
 namespace {
 
 // What is begun without being asked for by name.
-constexpr double kMostSeconds = 3600;
+constexpr double kMostSecondsUnasked = 3600;
 // A frontier count that may not fit is tried if it takes no longer than this to find out.
 constexpr double kSecondsToTry = 20;
 constexpr double kInstant = 0.02;  // not worth a look at the other method
@@ -84,7 +84,7 @@ FrontierProspect frontier_prospect(const CountJob& job, const Control& control) 
   } else if (prospect.forecast.fits) {
     message += fmt::format("\n  ‹method frontier› goes ahead anyway, and would take {}; ‹slice› shares that out too.",
                            in_words(prospect.forecast));
-    message += fmt::format("\n  Unasked, a count is begun only if it needs under {}.", in_time(kMostSeconds));
+    message += fmt::format("\n  Unasked, a count is begun only if it needs under {}.", in_time(kMostSecondsUnasked));
   } else {
     message += fmt::format("\n  ‹method frontier› would take {}, but ‹memory› is {}.", in_words(prospect.forecast),
                            in_bytes(static_cast<double>(control.memory)));
@@ -128,7 +128,7 @@ JobForecast forecast_search(const CountJob& job, const Control& control) {
 std::optional<FrontierCount> choose_faster_method(const CountJob& job, const Control& control) {
   FrontierProspect prospect = frontier_prospect(job, control);
   const FrontierForecast& forecast = prospect.forecast;
-  if (prospect.frontier && forecast.fits && on_all_threads(forecast.seconds) <= kMostSeconds) {
+  if (prospect.frontier && forecast.fits && on_all_threads(forecast.seconds) <= kMostSecondsUnasked) {
     return search_beats(forecast.seconds, job, control) ? std::nullopt : std::move(prospect.frontier);
   }
   const bool worth_a_try = prospect.frontier && !forecast.fits && forecast.seconds <= kSecondsToTry;
@@ -145,7 +145,7 @@ std::optional<FrontierCount> choose_faster_method(const CountJob& job, const Con
   const bool is_huge =
       !problem.has_inner_clues() && !problem.strict_warnsdorff && problem.length() - std::ssize(problem.pins) > 100;
   const std::optional<double> search = estimate.successes == 0 && is_huge ? std::nullopt : trial.seconds_for(estimate);
-  if (search ? on_all_threads(*search) <= kMostSeconds : !is_huge) return std::nullopt;
+  if (search ? on_all_threads(*search) <= kMostSecondsUnasked : !is_huge) return std::nullopt;
   if (worth_a_try) return std::move(prospect.frontier);
   refuse(job, prospect, estimate, search, control);
 }

@@ -10,7 +10,7 @@ TEST_F(PuzzleCommand, EachMapReadsBackWithOneTour) {
   for (const auto& [board, options] : {std::pair{"--board 8", ""},
                                        {"--board 6", "--closed"},
                                        {"--map holes", ""},
-                                       {"--board 6 --start c3", "--forbid a1-b3 --require a2-c1"}}) {
+                                       {"--board 6 --start c3", "--forbid b2-d3 --require a2-c1"}}) {
     EXPECT_EQ(output(fmt::format(R"(ktour puzzle {0} {1} -n 3 | awk -v RS= '{{ print > "puzzle" NR }}' &&
       for k in 1 2 3; do ktour count --method search --map puzzle$k {1}; done)",
                                  board, options)),

@@ -128,7 +128,7 @@ class Answers(InAFolder):
         self.assertIn("repeats", ktour.verify([tours, tours[:1]]).faults[0])
         self.assertTrue(ktour.verify(tours, tours, allow_repeats=True))
         self.assertFalse(ktour.verify(tours, board=6, start="c3"))
-        for wrong in tours[0].astype(int) + 2**32, tours[0].astype(int) - 256, np.roll(tours[:2], 1):
+        for wrong in tours[0].astype(int) + 2**32, tours[0].astype(int) - 256, tours[:2, [1, 0, *range(2, 36)]]:
             self.assertFalse(ktour.verify(wrong))
         np.save("train", tours[:10])
         np.save("test", tours[9:20])
