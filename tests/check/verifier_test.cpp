@@ -38,7 +38,7 @@ TEST(Verifier, AgreesWithBruteForceOnWhichToursFit) {
 TEST(Verifier, AgreesWithBruteForceOnMovesAndSymmetry) {
   Random random(2);
   int fitting = 0, others = 0;
-  for (int trial = 0; trial < 120; ++trial) {
+  for (int trial = 0; trial < 300; ++trial) {
     Problem problem = support::random_problem(random, {.move_conditions = true, .symmetry = trial % 3 == 0});
     problem.strict_warnsdorff = false;
     if (problem.length() > 20) continue;
