@@ -103,8 +103,8 @@ def starts(reference: float, _scratch: Path) -> None:
     counted = json.loads(output_of("ktour", "count --by-start --json --quiet"))
     assert sum(map(int, counted["by_start"].values())) == int(counted["count"])
     write_page("starts", "The open tours of 8x8 from each square", reference, [
-        f"`ktour count --by-start` takes {counted['seconds']:.0f} s and {counted['peak_memory_bytes'] / 1e9:.1f} GB. "
-        f"The other three quarters of the board are mirror images, and all 64 add up to {counted['count']}.",
+        "These are from `ktour count --by-start`. The other three quarters of the board are mirror images, and all 64 "
+        f"add up to {counted['count']}.",
         table(["", *"abcd"], [[rank, *(counted["by_start"][file + rank] for file in "abcd")] for rank in "4321"])])
 
 
