@@ -50,9 +50,11 @@ void run_under(const Settings& settings, const std::function<void(const Control&
     if (settings.depth.value_or(0) < 0) throw InputError("‹depth› must be 0 or more");
     Control control{
         settings.cancel, {}, settings.memory > 0 ? settings.memory : default_memory_cap(), resident_bytes()};
-    control.on_progress = [&](const Progress& progress) {
-      if (settings.progress && progress.share) settings.progress(*progress.share);
-    };
+    if (settings.progress) {
+      control.on_progress = [&](const Progress& progress) {
+        if (progress.share) settings.progress(*progress.share);
+      };
+    }
     std::optional<Deadline> deadline;
     if (settings.time_limit > 0) control.stop = deadline.emplace(settings.time_limit, settings.cancel).flag();
     const auto threads = settings.threads > 0 ? std::optional(std::min(settings.threads, kMostThreads)) : std::nullopt;

@@ -33,7 +33,7 @@ bool is_too_thin_to_join(const Board& board) {
 // Says once, when the pace shows it, that a search will take over a minute and a join would be faster.
 Control hinting_at_join(const Control& control, const RunSpec& spec, const Storage& storage) {
   Control hinting = control;
-  if (why_no_join(spec.problem) || is_too_thin_to_join(spec.problem.board)) return hinting;
+  if (!control.on_message || why_no_join(spec.problem) || is_too_thin_to_join(spec.problem.board)) return hinting;
   hinting.on_progress = [&control, &storage, stopwatch = Stopwatch(), first_share = std::optional<double>(),
                          has_hinted = false](const Progress& progress) mutable {
     constexpr double kSecondsToJudge = 1, kLongSeconds = 60;

@@ -22,7 +22,7 @@ struct EstimateResult {
 
 EstimateResult run_job(const EstimateJob& job, const Control& control);
 
-// A quick estimate of the problem's tours, for progress and warnings; nothing if it is unreliable.
+// A quick estimate of the problem's tours, for progress and warnings; nothing if it is unreliable, or no one listens.
 std::optional<double> rough_count(const Problem& problem, const Control& control);
 
 }  // namespace ktour
