@@ -39,23 +39,30 @@ class TourStream::Producer {
 
   bool wait(double seconds) {
     std::unique_lock lock(mutex_);
-    return changed_.wait_for(lock, std::chrono::duration<double>(seconds), [&] { return has_answer(); });
+    for (const Stopwatch stopwatch; !has_answer() && stopwatch.seconds() < seconds;)
+      changed_.wait_for(lock, kLongestNap);
+    return has_answer();
   }
 
   std::optional<TourArray> next() {
     std::unique_lock lock(mutex_);
-    changed_.wait(lock, [&] { return has_answer(); });
+    while (!has_answer()) changed_.wait_for(lock, kLongestNap);
     if (queue_.empty()) {
       if (error_) std::rethrow_exception(error_);
       return std::nullopt;
     }
     TourArray array = std::move(queue_.front());
     queue_.pop_front();
-    changed_.notify_all();
+    if (queue_.size() == kWorthWaking) changed_.notify_all();
     return array;
   }
 
  private:
+  // A join fills an array in less time than it takes to wake a thread. So each side wakes the other only when the queue
+  // is half full, and the caller looks now and then for arrays that come slowly.
+  static constexpr std::size_t kMostAhead = 16, kWorthWaking = kMostAhead / 2;
+  static constexpr std::chrono::milliseconds kLongestNap{2};
+
   bool has_answer() const { return !queue_.empty() || ended_; }
 
   void produce(const Work& work, const Settings& settings) {
@@ -73,12 +80,11 @@ class TourStream::Producer {
   }
 
   void push(TourArray array) {
-    constexpr std::size_t kMostAhead = 4;
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [&] { return queue_.size() < kMostAhead || abandoned_; });
     if (abandoned_) throw Stopped();
     queue_.push_back(std::move(array));
-    changed_.notify_all();
+    if (queue_.size() == kWorthWaking) changed_.notify_all();
   }
 
   Deadline stop_;
