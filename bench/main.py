@@ -16,7 +16,7 @@ def main() -> None:
     pages: dict[str, Callable[[float, Path], None]] = {
         "speed": lambda reference, scratch: speed.measure(reference, scratch, options.ssham),
         "runs": runs.measure, "solve": methods.solve, "count": methods.count, "sample": methods.sample,
-        "slices": methods.slices, "starts": methods.starts, "python": package.measure}
+        "slices": methods.slices, "python": package.measure}
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("pages", nargs="*", metavar="PAGE", help=f"{', '.join(pages)} (default: all)")
     parser.add_argument("--ssham", type=lambda path: Path(path).resolve(), metavar="PATH",

@@ -99,15 +99,6 @@ def slices(reference: float, scratch: Path) -> None:
                for part, run in zip(merged["parts"], runs)])])
 
 
-def starts(reference: float, _scratch: Path) -> None:
-    counted = json.loads(output_of("ktour", "count --by-start --json --quiet"))
-    assert sum(map(int, counted["by_start"].values())) == int(counted["count"])
-    write_page("starts", "The open tours of 8x8 from each square", reference, [
-        "These are from `ktour count --by-start`. The other three quarters of the board are mirror images, and all 64 "
-        f"add up to {counted['count']}.",
-        table(["", *"abcd"], [[rank, *(counted["by_start"][file + rank] for file in "abcd")] for rank in "4321"])])
-
-
 def sample(reference: float, _scratch: Path) -> None:
     rows = rows_for(reference, ["sample --board 6x6 --limit 1000 -j 2", "sample --closed --limit 1000 -j 2",
                                 "sample --closed --limit 1e6 -j 2", "sample --limit 1e6 -j 2",
