@@ -184,12 +184,6 @@ std::string option_beyond_plain(const Board& board) {
   return fmt::format("‹wrap {}›", name_of(board.wrap()));
 }
 
-void require_plain(const Board& board, std::string_view what, std::string_view advice) {
-  if (board.is_plain()) return;
-  throw InputError(fmt::format("{} is for a knight on an unwrapped board, so it cannot be used with {}{}{}", what,
-                               option_beyond_plain(board), advice.empty() ? "" : "; ", advice));
-}
-
 std::string describe(const Board& board, Square square) {
   if (board.is_graph()) return fmt::format("vertex {}", square_name(board, square));
   return fmt::format("{} (row {}, column {})", square_name(board, square), board.row(square) + 1,

@@ -36,9 +36,6 @@ std::string move_words(const Board& board);
 // The option that makes the board other than plain: "‹graph›", "‹piece king›" or "‹wrap cols›".
 std::string option_beyond_plain(const Board& board);
 
-// Throws InputError unless the board is plain. `what` is the subject of the message, and `advice` its end.
-void require_plain(const Board& board, std::string_view what, std::string_view advice = {});
-
 // "a5 (row 1, column 1)", or "vertex 7".
 std::string describe(const Board& board, Square square);
 

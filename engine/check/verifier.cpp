@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "board/features.hpp"
 #include "check/tour_moves.hpp"
 
 namespace ktour {
@@ -28,6 +29,7 @@ Verifier::Verifier(Problem problem)
       problem_(*shared_problem_),
       rule_(problem_.board),
       class_symmetries_(class_symmetries(problem_)) {
+  require_honoured(abilities::kVerify, problem_);
   if (problem_.board.cells() <= MoveTable::kMostCells) table_.emplace(problem_, rule_);
 }
 

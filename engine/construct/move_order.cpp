@@ -2,6 +2,7 @@
 // be lost for ages among dead ends, repair can answer that question for one move after another.
 #include "construct/move_order.hpp"
 
+#include "board/features.hpp"
 #include "construct/backtracker.hpp"
 #include "construct/completion.hpp"
 #include "construct/construct.hpp"
@@ -74,7 +75,7 @@ Solution construct::move_by_move(const Problem& problem, const MoveOrder& order,
 
 Solution solve_in_move_order(const Problem& problem, const MoveOrder& order, const Control& control) {
   constexpr std::uint64_t kBytesEachCell = 28;  // a walk, two sets of moves, a repair and the tour
-  search::require_plain_for_move_order(problem.board);
+  require_honoured(abilities::kMoveOrder, problem);
   WorkMeter(control).require(kBytesEachCell * problem.board.cells());
   // Whether there is a tour at all does not depend on the order, and solve gives the better reason.
   if (Solution any = solve(problem, 0, control); !any.found()) return any;

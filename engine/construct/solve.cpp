@@ -1,4 +1,5 @@
 // Chooses the method. Each answers "no" only with a proof, and hands on what it cannot decide.
+#include "board/features.hpp"
 #include "construct/any_graph.hpp"
 #include "construct/backtracker.hpp"
 #include "construct/completion.hpp"
@@ -124,6 +125,7 @@ search::Advice try_to_solve(const Problem& problem, std::uint64_t seed, search::
 
 Solution solve(const Problem& problem, std::uint64_t seed, const Control& control) {
   problem.validate();
+  require_honoured(abilities::kSolve, problem);
   WorkMeter meter(control);
   meter.require(bytes_to_solve(problem));
   if (auto obstacle = find_obstacle(problem)) return Solution::none(std::move(*obstacle));

@@ -3,14 +3,19 @@
 // They also need two colours and few moves from a square.
 #include "estimate/estimate.hpp"
 
+#include "board/features.hpp"
 #include "estimate/path_filter.hpp"
 #include "estimate/sweep_filter.hpp"
 
 namespace ktour {
 
+constexpr Abilities kSweepFilter{"a sweep",
+                                 abilities::kBasics | abilities::kConventions |
+                                     Features{Feature::graph, Feature::piece, Feature::wrap, Feature::clues}};
+
 Estimate estimate_tours(const Problem& problem, std::uint64_t seed, double seconds, const Control& control) {
   require_searchable(problem.board);
-  if (problem.strict_warnsdorff || problem.symmetry || problem.length() == 1 || find_obstacle(problem) ||
+  if (!honours(kSweepFilter, problem) || problem.length() == 1 || find_obstacle(problem) ||
       sampling::why_no_sweep(problem.board)) {
     return estimate_count(problem, seed, seconds, control);
   }

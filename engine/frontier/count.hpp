@@ -25,9 +25,6 @@ class TermCounter;
 using WriteBytes = std::function<void(std::span<const char>)>;
 using ReadBytes = std::function<void(std::span<char>)>;  // fills the span or throws
 
-// Why the frontier method cannot count the problem at any cost, if it cannot.
-std::optional<std::string> why_no_frontier(const Problem& problem);
-
 struct FrontierOptions {
   bool by_start = false;      // count from each square, for a problem that has no start and keeps directions apart
   bool second_order = false;  // another order of the edges, which shares no table with the first

@@ -2,18 +2,10 @@
 
 #include <algorithm>
 
-#include "frontier/count.hpp"
+#include "board/features.hpp"
 #include "graph/planarity.hpp"
 
-namespace ktour {
-
-std::optional<std::string> why_no_frontier(const Problem& problem) {
-  if (problem.has_inner_clues()) return "the frontier method does not know at which step a square is visited (clues)";
-  if (problem.strict_warnsdorff) return "the frontier method does not follow a tour step by step (‹strict-warnsdorff›)";
-  return std::nullopt;
-}
-
-namespace frontier {
+namespace ktour::frontier {
 namespace {
 
 // Whether every move that must be made can be, and no square has more of them than a tour has room for.
@@ -34,7 +26,7 @@ HubGraph::HubGraph(Board board, Graph without_hub)
       is_planar_(ktour::is_planar(without_hub_)) {}
 
 HubGraph::HubGraph(const Problem& problem, bool keeps_prefix) : HubGraph(problem.board, Graph(problem)) {
-  if (const auto reason = why_no_frontier(problem)) throw InputError(*reason + "; use ‹method search›");
+  require_honoured(abilities::kFrontier, problem);
   Tour prefix = problem.prefix();
   if (keeps_prefix && !prefix.empty()) prefix = Tour{prefix.front()};
   const bool has_obstacle = find_obstacle(problem).has_value() || !forced_edges_fit(problem, without_hub_);
@@ -118,5 +110,4 @@ std::vector<Permutation> HubGraph::mirrors() const {
   return found;
 }
 
-}  // namespace frontier
-}  // namespace ktour
+}  // namespace ktour::frontier

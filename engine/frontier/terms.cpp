@@ -4,6 +4,7 @@
 #include <bit>
 #include <map>
 
+#include "board/features.hpp"
 #include "frontier/count.hpp"
 
 namespace ktour::frontier {
@@ -42,7 +43,7 @@ std::map<Group, int> burnside_weights(const Group& symmetries, const Group& want
 }  // namespace
 
 TermSum terms_of(const Problem& problem, bool by_start) {
-  if (const auto reason = why_no_frontier(problem)) throw InputError(*reason + "; use ‹method search›");
+  require_honoured(abilities::kFrontier, problem);
   const Board& board = problem.board;
   if (problem.symmetry && !problem.symmetry->keeps(board)) return {};
   const Group wanted = generated_by({on_hub_graph(board, problem.symmetry.value_or(Symmetry{}))});

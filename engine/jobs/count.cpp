@@ -24,7 +24,7 @@ struct MethodChoice {
 
 // Slices in separate folders must agree, so this looks at neither memory nor a clock.
 MethodChoice choose_for_slices(const CountJob& job, const Control& control) {
-  if (why_no_frontier(job.problem)) return {Method::search};
+  if (!honours(abilities::kFrontier, job.problem)) return {Method::search};
   try {
     return {Method::frontier, plan_frontier(job, control)};
   } catch (const ResourceError& error) {
@@ -42,7 +42,7 @@ MethodChoice choose_method(const CountJob& job, const Control& control) {
   if (job.method != Method::automatic) return {job.method};
   if (const auto& folder = job.storage.folder; folder && holds_run(*folder)) {
     const bool by_frontier =
-        !why_no_frontier(job.problem) && method_of(read_manifest(*folder).spec) == Method::frontier;
+        honours(abilities::kFrontier, job.problem) && method_of(read_manifest(*folder).spec) == Method::frontier;
     return {by_frontier ? Method::frontier : Method::search};
   }
   if (job.storage.slice) return choose_for_slices(job, control);

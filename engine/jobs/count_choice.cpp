@@ -56,13 +56,13 @@ struct FrontierProspect {
 };
 
 FrontierProspect frontier_prospect(const CountJob& job, const Control& control) {
-  if (const auto reason = why_no_frontier(job.problem)) return {std::nullopt, {}, *reason};
+  if (const auto reason = why_refused(abilities::kFrontier, job.problem)) return {std::nullopt, {}, *reason};
   try {
     FrontierProspect prospect{plan_frontier(job, control)};
     prospect.forecast = prospect.frontier->forecast(control.memory);
     return prospect;
   } catch (const ResourceError&) {
-    return {std::nullopt, {}, "the board is too wide for the frontier method"};
+    return {std::nullopt, {}, "‹method frontier› is no help: the board is too wide for it"};
   }
 }
 
@@ -80,7 +80,7 @@ FrontierProspect frontier_prospect(const CountJob& job, const Control& control) 
       "\n  ‹method search› goes ahead anyway, and would take {}; ‹out› and ‹slice› share that work out.",
       search && *search < kEternity ? "about " + in_time(on_all_threads(*search)) : "longer than can be told");
   if (!prospect.frontier) {
-    message += fmt::format("\n  ‹method frontier› is no help: {}.", prospect.why_no_frontier);
+    message += fmt::format("\n  {}.", prospect.why_no_frontier);
   } else if (prospect.forecast.fits) {
     message += fmt::format("\n  ‹method frontier› goes ahead anyway, and would take {}; ‹slice› shares that out too.",
                            in_words(prospect.forecast));

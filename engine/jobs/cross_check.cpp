@@ -47,7 +47,7 @@ CountJob quarter_turn(CountJob job) {
 }
 
 std::optional<FrontierCount> frontier_if_it_fits(const CountJob& job, const Control& control) {
-  if (why_no_frontier(job.problem)) return std::nullopt;
+  if (!honours(abilities::kFrontier, job.problem)) return std::nullopt;
   try {
     FrontierCount count = plan_frontier(job, control);
     constexpr double kMostSeconds = 60;

@@ -34,7 +34,8 @@ bool is_too_thin_to_join(const Board& board) {
 Control hinting_at_join(const Control& control, const RunSpec& spec, const Storage& storage) {
   Control hinting = control;
   const Board& board = spec.problem.board;
-  if (!control.on_message || !board.is_plain() || why_no_join(spec.problem) || is_too_thin_to_join(board)) {
+  if (!control.on_message || !board.is_plain() || !honours(abilities::kJoin, spec.problem) ||
+      is_too_thin_to_join(board)) {
     return hinting;
   }
   hinting.on_progress = [&control, &storage, stopwatch = Stopwatch(), first_share = std::optional<double>(),
@@ -82,16 +83,16 @@ Method choose_method(const EnumerateJob& job) {
     if (const char* const option = job.depth ? "depth" : job.move_order ? "move-order" : nullptr) {
       throw InputError(fmt::format("‹{}› belongs to a search, so it cannot be used with ‹method join›", option));
     }
-    if (const auto reason = why_no_join(job.problem)) throw InputError(*reason);
+    require_honoured(abilities::kJoin, job.problem);
   }
-  if (job.move_order) search::require_plain_for_move_order(job.problem.board);
+  if (job.move_order) require_honoured(abilities::kMoveOrder, job.problem);
   const auto& folder = job.output.storage.folder;
   if (job.move_order && folder) {
     throw InputError("‹move-order› writes to stdout only; leave out ‹out›, or send stdout to a file");
   }
   if (job.move_order && job.depth) throw InputError("‹move-order› does not split the tree; leave out ‹depth›");
   const bool follows_folder = job.method == Method::automatic && !job.depth && !job.move_order && folder &&
-                              !why_no_join(job.problem) && holds_run(*folder);
+                              honours(abilities::kJoin, job.problem) && holds_run(*folder);
   return follows_folder ? method_of(read_manifest(*folder).spec) : job.method;
 }
 

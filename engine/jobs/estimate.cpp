@@ -45,7 +45,7 @@ EstimateResult run_job(const EstimateJob& job, const Control& control) {
   constexpr double kDefaultSeconds = 3, kShareForListing = 0.1, kMostSecondsForListing = 1;
   const Stopwatch stopwatch;
   const Problem& problem = job.problem;
-  if (problem.symmetry) throw InputError("‹estimate› cannot be used with ‹symmetry›; leave it out for an exact count");
+  require_honoured(abilities::kEstimate, problem);
   const RunSpec listing = spec_for("enumerate", problem, 0, Storage());
   if (find_obstacle(problem)) {
     say_why_no_tour(problem, control);

@@ -10,6 +10,7 @@
 
 #include "base/base.hpp"
 #include "board/board.hpp"
+#include "board/features.hpp"
 #include "ktour/values.hpp"
 
 namespace ktour {

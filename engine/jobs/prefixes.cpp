@@ -9,12 +9,6 @@
 namespace ktour {
 namespace {
 
-void require_directed(const Problem& problem) {
-  if (!problem.undirected && !problem.classes) return;
-  throw InputError(fmt::format("‹{0}› cannot be used with ‹prefixes›: a tour that is reversed no longer fits them",
-                               problem.classes ? "classes" : "undirected"));
-}
-
 template <class Job>
 std::optional<Job> with_prefix(Job job, const Tour& prefix) {
   try {
@@ -80,7 +74,8 @@ std::optional<mpz_class> search_briefly(const Problem& problem, std::uint64_t mo
 std::optional<mpz_class> count_briefly(CountJob job, search::WorkspacePool& workspaces, const Control& control) {
   constexpr std::uint64_t kNodesLikeAFrontier = 1 << 14, kNodesLikeAJob = 1 << 22;
   const Problem& problem = job.problem;
-  const bool has_small_frontier = job.method != Method::search && !job.depth && !why_no_frontier(problem) &&
+  const bool has_small_frontier = job.method != Method::search && !job.depth &&
+                                  honours(abilities::kFrontier, problem) &&
                                   problem.length() - std::ssize(problem.pins) <= kFewSquaresLeft;
   if (job.method == Method::automatic || job.method == Method::search) {
     auto tours =
@@ -95,7 +90,7 @@ std::optional<mpz_class> count_briefly(CountJob job, search::WorkspacePool& work
 }  // namespace
 
 void run_job(const SolvePrefixesJob& job, const Control& control) {
-  require_directed(job.each.problem);
+  require_honoured(abilities::kPrefixes, job.each.problem);
   const Control quiet = control.quiet();
   const auto solve_one = [&](std::size_t i) {
     const std::optional<SolveJob> one = with_prefix(job.each, job.prefixes[i]);
@@ -108,7 +103,7 @@ void run_job(const SolvePrefixesJob& job, const Control& control) {
 void run_job(const CountPrefixesJob& job, const Control& control) {
   const CountJob& each = job.each;
   require_method(each.method, {Method::search, Method::frontier}, "count");
-  require_directed(each.problem);
+  require_honoured(abilities::kPrefixes, each.problem);
   require_searchable(each.problem.board);
   const Storage& storage = each.storage;
   if (const char* const option = each.by_start                ? "by-start"

@@ -13,11 +13,7 @@ namespace {
 
 void validate(const PuzzleJob& job) {
   const Problem& problem = job.problem;
-  if (problem.board.is_graph()) throw InputError("a puzzle is a map with rows, so it cannot be set on a ‹graph›");
-  if (problem.undirected || problem.classes) {
-    throw InputError(fmt::format("‹{}› cannot be used for a puzzle: its clues give the tour a direction and a place",
-                                 problem.classes ? "classes" : "undirected"));
-  }
+  require_honoured(abilities::kPuzzle, problem);
   require_searchable(problem.board);
   if (job.clues && (*job.clues > problem.length() || *job.clues < std::ssize(problem.pins))) {
     throw InputError(fmt::format("‹clues {}›: give from {}, which are given already, to {}, which is every square",

@@ -2,6 +2,7 @@
 
 #include <tbb/task_arena.h>
 
+#include "board/features.hpp"
 #include "construct/construct.hpp"
 #include "frontier/frontier.hpp"
 
@@ -31,7 +32,7 @@ bool is_narrow(const Problem& problem) {
 Advice try_to_count(const Problem& problem, Effort effort, const Control& control) {
   constexpr Effort kEffortEachSquare = 2000, kEffortEachState = 5;
   constexpr double kForecastMargin = 3;
-  if (!problem.board.is_plain() || why_no_frontier(problem) || !is_narrow(problem)) return {};
+  if (!problem.board.is_plain() || !honours(abilities::kFrontier, problem) || !is_narrow(problem)) return {};
   Advice advice{.effort = kEffortEachSquare * problem.length()};
   // One thread, so that its memory is the same in any pool, and it takes up no task of the pipeline while it waits.
   tbb::task_arena(1).execute([&] {

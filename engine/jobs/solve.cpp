@@ -11,7 +11,7 @@ Solution find_tour(const SolveJob& job, const Control& control) {
   if (job.method == Method::automatic) {
     return job.move_order ? solve_in_move_order(problem, *job.move_order, control) : solve(problem, job.seed, control);
   }
-  require_plain(problem.board, fmt::format("‹method {}›", name_of(job.method)), "leave it out");
+  require_honoured(job.method == Method::warnsdorff ? abilities::kWarnsdorff : abilities::kBacktrack, problem);
   const std::optional<std::string> obstacle = find_obstacle(problem);
   if (obstacle && problem.symmetry) return Solution::none(*obstacle);  // the symmetry may not even fit the board
   if (obstacle) {

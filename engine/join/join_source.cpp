@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "board/features.hpp"
 #include "graph/sweep_lines.hpp"
 #include "join/cut_product.hpp"
 
@@ -13,26 +14,11 @@ using nlohmann::json;
 namespace {
 
 Problem fit_to_join(Problem problem) {
-  if (const std::optional<std::string> reason = why_no_join(problem)) throw InputError(*reason);
+  require_honoured(abilities::kJoin, problem);
   return problem;
 }
 
 }  // namespace
-
-std::optional<std::string> why_no_join(const Problem& problem) {
-  if (!problem.board.has_colours()) {
-    return fmt::format("‹method join› needs two colours that every move changes, and {} has none. Use ‹method search›",
-                       describe(problem.board));
-  }
-  const char* const what = problem.has_inner_clues()   ? "a map's clues"
-                           : problem.strict_warnsdorff ? "‹strict-warnsdorff›"
-                           : problem.symmetry          ? "‹symmetry›"
-                           : problem.classes           ? "‹classes›"
-                                                       : nullptr;
-  if (what == nullptr) return std::nullopt;
-  return fmt::format(
-      "‹method join› cannot be used with {}: a half board cannot tell whether a tour fits. Use ‹method search›", what);
-}
 
 // A place of the walk and, if that is a stem, its cuts. Position i holds cut (offset + i * step) mod cuts().
 struct JoinSource::StemCuts {

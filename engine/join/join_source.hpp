@@ -1,21 +1,17 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string>
 
 #include "join/remainder.hpp"
 
 namespace ktour {
 
-// Why a join cannot list this problem, with its options marked; nothing if it can.
-std::optional<std::string> why_no_join(const Problem& problem);
-
 // A problem's tours, stem by stem and cut by cut. A stem's cuts are taken in a scattered order, which the seed shifts,
 // and dealt out to the slices in turn. So every slice, and every stretch of a run, has a fair sample of them.
 class JoinSource : public TourSource {
  public:
-  // Slices count from 1. Throws InputError for what why_no_join refuses. All instruction sets give the same tours.
+  // Slices count from 1. Throws InputError for what a join does not honour. All instruction sets give the same tours.
   JoinSource(Problem problem, std::uint64_t seed, int slice = 1, int slices = 1, Isa isa = active_isa());
   JoinSource(const JoinSource&) = delete;
 

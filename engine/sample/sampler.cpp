@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "board/features.hpp"
 #include "sample/conventions.hpp"
 #include "search/search.hpp"
 
@@ -26,11 +27,7 @@ void start_anywhere(Tour& tour, Random& random) {
 void Sampler::validate(const Problem& problem, const SamplerOptions& options) {
   problem.validate();
   require_searchable(problem.board);
-  if (problem.symmetry) {
-    throw InputError(
-        "sample cannot be used with ‹symmetry›. `ktour enumerate --seed S` gives symmetric tours that are varied, but "
-        "not uniform");
-  }
+  require_honoured(abilities::kSample, problem);
   if (options.any_start && !problem.counts_cycles()) {
     throw InputError(problem.closed ? "‹any-start› cannot be used with a start, end, prefix or clue, which say where "
                                       "the tour begins; leave out one or the other"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "board/features.hpp"
 #include "board/symmetric_tours.hpp"
 
 namespace ktour {
@@ -47,6 +48,7 @@ Problem checked(Problem problem) {
                     greatest_degree(problem.board), ArcSet::kMost));
   }
   problem.validate();
+  require_honoured(abilities::kSearch, problem);
   return problem;
 }
 

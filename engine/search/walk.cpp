@@ -2,16 +2,15 @@
 
 #include <algorithm>
 
+#include "board/features.hpp"
 #include "search/classes.hpp"
 
 namespace ktour::search {
 
-void require_plain_for_move_order(const Board& board) { require_plain(board, "‹move-order›", "leave it out"); }
-
 Walk::Walk(const SearchContext& context, int steps, const std::optional<MoveOrder>& order)
     : position_(context), steps_(steps) {
   if (!order) return;
-  require_plain_for_move_order(context.problem.board);
+  require_honoured(abilities::kMoveOrder, context.problem);
   for (const Move move : *order) order_.push_back(direction_of(move));
 }
 

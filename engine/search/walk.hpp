@@ -7,9 +7,6 @@
 
 namespace ktour::search {
 
-// Throws InputError unless the board is plain, since an order names a knight's moves.
-void require_plain_for_move_order(const Board& board);
-
 // Plain backtracking over the viable moves, on a stack of its own: the starts by index, the moves in a fixed order.
 class Walk {
  public:

@@ -1,4 +1,5 @@
 #include "join/join.hpp"
+#include "board/features.hpp"
 
 #include <gmock/gmock.h>
 
@@ -215,12 +216,10 @@ TEST(Join, SlicesAreEvenAndTheShareIsTrue) {
   for (const int slice : {1, 500, 10'000}) EXPECT_EQ(listed({{.closed = true}, 0, slice, 10'000}, 1).size(), 1);
 }
 
-TEST(Join, RefusesByNameWhatItCannotDo) {
-  using ::testing::HasSubstr;
-  EXPECT_THAT(why_no_join({.pins = {{5, 1}}}).value_or(""), HasSubstr("clues"));
-  EXPECT_THAT(why_no_join({.classes = true}).value_or(""), HasSubstr("‹classes›"));
-  EXPECT_THAT(why_no_join({.strict_warnsdorff = true}).value_or(""), HasSubstr("‹strict-warnsdorff›"));
+TEST(Join, RefusesWhatItDoesNotHonour) {
+  EXPECT_THROW(JoinSource({.pins = {{5, 1}}}, 0), InputError);
   EXPECT_THROW(JoinSource({.classes = true}, 0), InputError);
+  EXPECT_THROW(JoinSource({.strict_warnsdorff = true}, 0), InputError);
 }
 
 TEST(Join, ListsWhatBruteForceFindsOnAnyGraphWithTwoColours) {
@@ -232,8 +231,8 @@ TEST(Join, ListsWhatBruteForceFindsOnAnyGraphWithTwoColours) {
     kinds.move_conditions = seed % 3 == 0;
     const Problem problem = support::random_problem(random, kinds);
     if (problem.has_inner_clues()) continue;
-    ASSERT_EQ(why_no_join(problem).has_value(), !problem.board.has_colours());
-    if (why_no_join(problem)) continue;
+    ASSERT_EQ(honours(abilities::kJoin, problem), problem.board.has_colours());
+    if (!problem.board.has_colours()) continue;
     const std::vector<Tour> expected = support::brute_force(problem);
     ASSERT_EQ(sorted(listed(JoinSource(problem, seed, 1, 1))), expected) << seed << ": " << describe(problem);
     with_tours += expected.empty() ? 0 : 1;

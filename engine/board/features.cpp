@@ -1,0 +1,93 @@
+#include "board/features.hpp"
+
+#include <fmt/format.h>
+
+#include "base/base.hpp"
+#include "board/names.hpp"
+
+namespace ktour {
+namespace {
+
+std::optional<Feature> first_unhonoured(const Abilities& method, const Problem& problem) {
+  const Features features = features_of(problem);
+  for (int i = 0; i < static_cast<int>(Feature::count_of_features); ++i) {
+    const auto feature = static_cast<Feature>(i);
+    if (features.has(feature) && !method.honoured.has(feature)) return feature;
+  }
+  return std::nullopt;
+}
+
+// The feature as this board has it: "‹piece king›".
+std::string feature_in_words(Feature feature, const Board& board) {
+  if (feature == Feature::piece) return fmt::format("‹piece {}›", name_of(board.piece()));
+  if (feature == Feature::wrap) return fmt::format("‹wrap {}›", name_of(board.wrap()));
+  if (feature == Feature::uncoloured) return describe(board) + ", which has no two colours that every move changes";
+  return std::string(name_of(feature));
+}
+
+}  // namespace
+
+Features features_of(const Problem& problem) {
+  // A new field of Problem stops this from compiling: name it here, and give it a feature below.
+  const auto& [board, pins, closed, undirected, classes, strict_warnsdorff, required, forbidden, symmetry] = problem;
+  Features features;
+  for (const auto& [feature, is_present] : {
+           std::pair{Feature::holes, !board.holes().empty()},
+           {Feature::graph, board.is_graph()},
+           {Feature::piece, !board.is_plain() && board.piece() != Piece()},
+           {Feature::wrap, board.wrap() != Wrap::none},
+           {Feature::uncoloured, !board.has_colours()},
+           {Feature::start, pins.contains(0)},
+           {Feature::end, problem.end().has_value()},
+           {Feature::prefix, pins.contains(0) && pins.contains(1)},
+           {Feature::clues, problem.has_inner_clues()},
+           {Feature::closed, closed},
+           {Feature::undirected, undirected},
+           {Feature::classes, classes},
+           {Feature::strict_warnsdorff, strict_warnsdorff},
+           {Feature::require, !required.empty()},
+           {Feature::forbid, !forbidden.empty()},
+           {Feature::symmetry, symmetry.has_value()},
+       }) {
+    if (is_present) features.add(feature);
+  }
+  return features;
+}
+
+std::string_view name_of(Feature feature) {
+  static constexpr std::string_view kNames[] = {"holes",
+                                                "‹graph›",
+                                                "‹piece›",
+                                                "‹wrap›",
+                                                "no two colours",
+                                                "‹start›",
+                                                "‹end›",
+                                                "‹prefix›",
+                                                "a map's clues",
+                                                "‹closed›",
+                                                "‹undirected›",
+                                                "‹classes›",
+                                                "‹strict-warnsdorff›",
+                                                "‹require›",
+                                                "‹forbid›",
+                                                "‹symmetry›"};
+  static_assert(std::size(kNames) == static_cast<std::size_t>(Feature::count_of_features));
+  return kNames[static_cast<std::size_t>(feature)];
+}
+
+bool honours(const Abilities& method, const Problem& problem) { return !first_unhonoured(method, problem); }
+
+std::optional<std::string> why_refused(const Abilities& method, const Problem& problem) {
+  const std::optional<Feature> feature = first_unhonoured(method, problem);
+  if (!feature) return std::nullopt;
+  return fmt::format("{} cannot be used with {}", method.name, feature_in_words(*feature, problem.board));
+}
+
+void require_honoured(const Abilities& method, const Problem& problem) {
+  const std::optional<std::string> reason = why_refused(method, problem);
+  if (!reason) return;
+  const bool has_fallback = method.fallback != nullptr && honours(*method.fallback, problem);
+  throw InputError(has_fallback ? fmt::format("{}; {}", *reason, method.advice) : *reason);
+}
+
+}  // namespace ktour
