@@ -41,13 +41,14 @@ std::vector<po::option> split_words(const Command& command, const std::vector<st
   po::options_description known;
   std::vector<std::string> names;
   for (const OptionRow& row : option_table()) {
+    if (command.offers(row)) names.push_back(fmt::format("--{}", row.long_name()));
     const std::string name(row.name);
+    if (known.find_nothrow(std::string(row.long_name()), /*approx=*/false) != nullptr) continue;
     if (row.value.empty()) {
       known.add_options()(name.c_str(), "");
     } else {
       known.add_options()(name.c_str(), po::value<std::string>(), "");
     }
-    if (row.is_for(command.name)) names.push_back(fmt::format("--{}", row.long_name()));
   }
   try {
     constexpr int kStyle = po::command_line_style::unix_style & ~po::command_line_style::allow_guessing;
@@ -62,25 +63,34 @@ std::vector<po::option> split_words(const Command& command, const std::vector<st
   }
 }
 
-void apply(const Command& command, const OptionRow& row, const std::string& value, Options& options) {
-  if (!row.is_for(command.name)) {
-    throw InputError(fmt::format("--{} is not an option of {}; these commands take it: {}", row.long_name(),
-                                 command.name, row.commands));
+const OptionRow& row_for(const Command& command, const std::string& name) {
+  std::vector<std::string_view> takers;
+  for (const OptionRow& row : option_table()) {
+    if (row.long_name() != name) continue;
+    if (row.is_for(command.name)) return row;
+    for (const Command& other : command_table()) {
+      if (other.offers(row)) takers.push_back(other.name);
+    }
   }
+  throw InputError(fmt::format("--{} is not an option of {}; these commands take it: {}", name, command.name,
+                               fmt::join(takers, " ")));
+}
+
+void apply(const OptionRow& row, const std::string& value, Options& options) {
   if (value.starts_with("--")) {
     throw InputError(fmt::format("--{} needs a value before {}: {}", row.long_name(), quote(value), row.help));
   }
+  if (row.problem != nullptr) return options.problem.add(*row.problem, value);
   blaming(row.long_name(), value, [&] { row.apply(options, value); });
 }
 
-void require_one_reader_of_stdin(const Options& options) {
+void require_one_reader_of_stdin(const Command& command, const std::map<std::string, std::string>& given,
+                                 const Options& options) {
   std::vector<std::string_view> readers;
-  for (const auto& [reads, name] : {std::pair{options.map == "-", "map"},
-                                    {options.graph == "-", "graph"},
-                                    {options.prefixes == "-", "prefixes"},
-                                    {std::ranges::count(options.operands, "-") > 0, "tours"}}) {
-    if (reads) readers.emplace_back(name);
+  for (const auto& [name, value] : given) {
+    if (value == "-" && row_for(command, name).value == "FILE") readers.push_back(name);
   }
+  if (std::ranges::count(options.operands, "-") > 0) readers.emplace_back("tours");
   if (readers.size() > 1) throw InputError(fmt::format("the {} and the {} cannot both be '-'", readers[0], readers[1]));
 }
 
@@ -113,13 +123,13 @@ Options parse_options(const Command& command, const std::vector<std::string>& wo
       options.operands.push_back(value);
       continue;
     }
-    apply(command, *std::ranges::find(option_table(), word.string_key, &OptionRow::long_name), value, options);
+    apply(row_for(command, word.string_key), value, options);
     if (const std::string& first = given.emplace(word.string_key, value).first->second; first != value) {
       throw InputError(
           fmt::format("--{} is given twice, as {} and {}; give one", word.string_key, quote(first), quote(value)));
     }
   }
-  require_one_reader_of_stdin(options);
+  require_one_reader_of_stdin(command, given, options);
   options.has_seed = given.contains("seed");
   if (options.operand().empty() && !options.help && !command.operand.empty() && !command.operand.starts_with('[')) {
     throw InputError(fmt::format("{} needs {}. {}", command.name, command.operand, help_hint(command)));

@@ -1,7 +1,11 @@
 #include "cli/commands.hpp"
 
+#include "board/problem_options.hpp"
+
 namespace ktour::cli {
 namespace {
+
+constexpr Features kDrawable = abilities::kPuzzle.honoured | abilities::kConventions;
 
 // clang-format off
 constexpr Command kCommands[] = {
@@ -21,12 +25,12 @@ constexpr Command kCommands[] = {
    "ktour solve --start 3,4\n"
    "ktour solve --board 100 --closed --format moves\n"
    "ktour solve --start 1,1 --move-order classic",
-   run_solve},
+   run_solve, abilities::kSolve.honoured},
 
   {"sample", "", "draw --limit N tours, each exactly uniform",
    "ktour sample --board 6x6 --closed --limit 1000 --seed 7\n"
    "ktour sample --board 6x6 --limit 1e4 --format npy --out samples/",
-   run_sample},
+   run_sample, abilities::kSample.honoured},
 
   {"resume", "DIR", "carry on the run in DIR, to a higher --limit if one is given",
    "ktour resume run/\n"
@@ -45,21 +49,25 @@ constexpr Command kCommands[] = {
   {"verify", "FILE...|DIR|-", "check that tours are legal, fit the problem and are distinct",
    "ktour solve | ktour verify -\n"
    "ktour verify run/",
-   run_verify},
+   run_verify, abilities::kVerify.honoured},
 
   {"puzzle", "", "set puzzles: maps whose clues leave exactly one tour",
    "ktour puzzle --board 6x6 --seed 3\n"
    "ktour puzzle --limit 4 --clues 24 | ktour draw --map - --style print > puzzles.svg",
-   run_puzzle},
+   run_puzzle, abilities::kPuzzle.honoured},
 
   {"draw", "[FILE|-]", "draw tours, or the puzzles of a --map, as SVG",
    "ktour solve --board 50 --closed | ktour draw - > tour.svg\n"
    "ktour enumerate --board 6x6 --limit 12 | ktour draw - > sheet.svg",
-   run_draw},
+   run_draw, kDrawable},
 };
 // clang-format on
 
 }  // namespace
+
+bool Command::offers(const OptionRow& row) const {
+  return row.is_for(name) && (row.problem == nullptr || !row.problem->feature || honoured.has(*row.problem->feature));
+}
 
 std::span<const Command> command_table() { return kCommands; }
 

@@ -3,6 +3,7 @@
 #include <span>
 #include <string_view>
 
+#include "board/features.hpp"
 #include "cli/options.hpp"
 
 namespace ktour::cli {
@@ -28,6 +29,11 @@ struct Command {
   std::string_view summary;
   std::string_view examples;  // a line each; the first also stands in the overview
   Exit (*run)(const Options&, const Control&);
+  // The problems that it takes, if not all that the search does. It refuses the others itself, and gives the reason.
+  Features honoured = abilities::kSearch.honoured;
+
+  // Whether its help and its completion list the option.
+  bool offers(const OptionRow& row) const;
 };
 
 std::span<const Command> command_table();

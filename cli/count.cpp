@@ -1,4 +1,5 @@
 // The commands that may print a count: `ktour count`, `ktour resume` and `ktour merge`.
+#include "board/problem_options.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/forecast.hpp"
@@ -35,26 +36,38 @@ void add_by_start(Json& record, const Board& board, const std::vector<mpz_class>
   }
 }
 
-// All that is needed to pose the problem again.
-Json definition_of(const Problem& problem) {
-  const Board& board = problem.board;
-  Json holes = Json::array(), steps = Json::object();
-  for (const Square hole : board.holes()) holes.push_back(square_name(board, hole));
-  for (const auto& [step, square] : problem.pins) steps[std::to_string(step + 1)] = square_name(board, square);
-  const auto names_of = [&](const std::set<Edge>& moves) {
+// A condition of a problem as JSON, with its squares by name.
+struct NamedCondition {
+  const Board& board;
+
+  Json operator()(bool is_on) const { return is_on; }
+  Json operator()(const Board& /*whole*/) const { return {}; }
+  Json operator()(const std::optional<Symmetry>& symmetry) const {
+    return symmetry ? Json(name_of(*symmetry)) : Json();
+  }
+  Json operator()(const Pins& pins) const {
+    Json steps = Json::object();
+    for (const auto& [step, square] : pins) steps[std::to_string(step + 1)] = square_name(board, square);
+    return steps;
+  }
+  Json operator()(const std::set<Edge>& moves) const {
     Json names = Json::array();
     for (const Edge& move : moves) names.push_back(move_name(board, move));
     return names;
-  };
-  Json definition{{"rows", board.rows()},
-                  {"columns", board.cols()},
-                  {"holes", holes},
-                  {"steps", steps},
-                  {"closed", problem.closed},
-                  {"strict_warnsdorff", problem.strict_warnsdorff},
-                  {"required", names_of(problem.required)},
-                  {"forbidden", names_of(problem.forbidden)},
-                  {"symmetry", problem.symmetry ? Json(name_of(*problem.symmetry)) : Json()}};
+  }
+};
+
+// All that is needed to pose the problem again, but for what its `convention` says.
+Json definition_of(const Problem& problem) {
+  const Board& board = problem.board;
+  const NamedCondition named{board};
+  Json holes = Json::array();
+  for (const Square hole : board.holes()) holes.push_back(square_name(board, hole));
+  Json definition{{"rows", board.rows()}, {"columns", board.cols()}, {"holes", holes}, {"steps", named(problem.pins)}};
+  for (const ProblemOption& option : problem_options()) {
+    if (!option.has_own_field() || abilities::kConventions.has(option.feature.value())) continue;
+    definition[option.key()] = std::visit([&](auto field) { return named(problem.*field); }, option.kept_in);
+  }
   if (board.is_graph()) {
     definition["graph"] = {{"vertices", board.vertex_names()}, {"edges", board.edges()}};
   } else {
@@ -118,8 +131,13 @@ Exit run_count(const Options& options, const Control& control) {
     throw InputError("‹dry-run› cannot be used with ‹estimate›, which is a forecast itself");
   if (options.estimate) return run_estimate(options, control);
   const Stopwatch stopwatch;
-  const CountJob job{problem_from(options), options.seed,     options.storage(),  options.method,
-                     options.depth,         options.by_start, options.cross_check};
+  const CountJob job{options.problem.read(control),
+                     options.seed,
+                     options.storage(),
+                     options.method,
+                     options.depth,
+                     options.by_start,
+                     options.cross_check};
   if (has_prefixes) return answer_prefixes(job, options, control);
   if (options.dry_run) {
     print_forecast(forecast_job(job, control), options.json);

@@ -9,20 +9,23 @@ namespace ktour::cli {
 namespace {
 
 Drawing draw_puzzles(const Options& options, const Control& control) {
-  if (!options.board_options().gives_board()) {
+  const BoardOptions& given = options.problem.board_options();
+  if (!given.gives_board()) {
     throw InputError("draw needs a FILE of tours, '-' for standard input, or a --map. See `ktour draw --help`");
   }
   if (options.input_format) warn("--input-format has no effect here: it is for a FILE of tours");
-  std::vector<Problem> puzzles = options.map && !options.board && !options.graph
-                                     ? read_maps(*options.map, control, options.piece.value_or(Piece()))
-                                     : std::vector{problem_from(options)};
-  for (Problem& puzzle : puzzles) puzzle = problem_on(puzzle, options);
+  std::vector<Problem> puzzles =
+      given.map && !given.board && !given.graph
+          ? read_maps(std::get<std::filesystem::path>(*given.map), control, given.piece.value_or(Piece()))
+          : std::vector{options.problem.read(control)};
+  for (Problem& puzzle : puzzles) puzzle = options.problem.imposed_on(puzzle);
   return run_job(DrawPuzzlesJob{std::move(puzzles), options.answers, options.limit, options.style}, control);
 }
 
 Drawing draw_tours(const Options& options, const Control& control) {
   if (options.answers) throw InputError("--answers solves the puzzles of a --map, so leave out the FILE of tours");
-  return run_job(DrawToursJob{options.operand(), verify_request(options), options.limit, options.style}, control);
+  return run_job(DrawToursJob{options.operand(), verify_request(options, control), options.limit, options.style},
+                 control);
 }
 
 }  // namespace

@@ -89,7 +89,7 @@ std::string as_json(const EstimateJob& job, const EstimateResult& result, double
 Exit run_estimate(const Options& options, const Control& control) {
   const Stopwatch stopwatch;
   refuse_exact_options(options);
-  const EstimateJob job{problem_from(options), options.seed, options.time_limit_seconds};
+  const EstimateJob job{options.problem.read(control), options.seed, options.time_limit_seconds};
   const EstimateResult result = run_job(job, control);
   write_stdout(options.json ? as_json(job, result, stopwatch.seconds()) : as_text(result));
   return Exit::done;

@@ -1,8 +1,10 @@
 #include "cli/help.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
+#include <vector>
 
 namespace ktour::cli {
 namespace {
@@ -56,7 +58,7 @@ std::string command_help(const Command& command) {
                                  replaced(command.examples, '\n', "\n  "));
   std::string_view group;
   for (const OptionRow& row : option_table()) {
-    if (!row.is_for(command.name)) continue;
+    if (!command.offers(row)) continue;
     if (row.group != group) text += fmt::format("\n{}\n", group = row.group);
     text += fmt::format("  {:<22}{}\n", synopsis(row), row.help);
   }
@@ -77,7 +79,11 @@ std::string man_page() {
   for (const OptionRow& row : option_table()) {
     if (row.group != group) text += fmt::format(".SS {}\n", group = row.group);
     text += fmt::format(".TP\n.B {}\n{}\n", roff(synopsis(row)), roff(row.help));
-    if (!row.commands.empty()) text += fmt::format(".br\nFor: {}.\n", replaced(row.commands, ' ', ", "));
+    std::vector<std::string_view> takers;
+    for (const Command& command : command_table()) {
+      if (command.offers(row)) takers.push_back(command.name);
+    }
+    if (!row.commands.empty()) text += fmt::format(".br\nFor: {}.\n", fmt::join(takers, ", "));
   }
   text += ".SH ENVIRONMENT\n.TP\n.B KTOUR_ISA\ncaps the instruction set: scalar, avx2 or avx512\n.SH EXIT STATUS\n";
   for (const auto& [status, meaning] : kExits) {
@@ -87,37 +93,32 @@ std::string man_page() {
 }
 
 std::string bash_completion() {
-  std::string values, options, commands;
-  for (const OptionRow& row : option_table()) {
-    if (row.value.empty()) continue;
-    const bool is_path = row.value == "FILE" || row.value == "DIR";
-    values +=
-        fmt::format("    --{}) {} ;;\n", row.long_name(), is_path ? "return" : fmt::format("words='{}'", row.choices));
-  }
+  std::string cases, commands;
   for (const Command& command : command_table()) {
     commands += fmt::format("{} ", command.name);
-    options += fmt::format("        {}) {}words='", command.name,
-                           command.operand.empty() ? "" : "[[ $word == -* ]] || return; ");
+    std::string options;
     for (const OptionRow& row : option_table()) {
-      if (row.is_for(command.name)) options += fmt::format("--{} ", row.long_name());
+      if (!command.offers(row)) continue;
+      options += fmt::format("--{} ", row.long_name());
+      if (row.value.empty()) continue;
+      const bool is_path = row.value == "FILE" || row.value == "DIR";
+      cases += fmt::format("    {}:--{}) {} ;;\n", command.name, row.long_name(),
+                           is_path ? "return" : fmt::format("words='{}'", row.choices));
     }
-    options += "' ;;\n";
+    cases += fmt::format("    {}:*) {}words='{}' ;;\n", command.name,
+                         command.operand.empty() ? "" : "[[ $word == -* ]] || return; ", options);
   }
   return fmt::format(R"(# bash completion for ktour. Where it offers nothing, bash completes paths.
 _ktour() {{
   local word=${{COMP_WORDS[COMP_CWORD]}} words=
   COMPREPLY=()
-  case ${{COMP_WORDS[COMP_CWORD - 1]}} in
-{}    *)
-      case ${{COMP_WORDS[1]}} in
-{}      esac ;;
-  esac
-  ((COMP_CWORD > 1)) || words='{}--help --version'
+  if ((COMP_CWORD == 1)); then words='{}--help --version'; else case ${{COMP_WORDS[1]}}:${{COMP_WORDS[COMP_CWORD - 1]}} in
+{}  esac fi
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }}
 complete -o default -F _ktour ktour
 )",
-                     values, options, commands);
+                     commands, cases);
 }
 
 }  // namespace ktour::cli

@@ -45,14 +45,19 @@ void refuse_bytes_for_terminal(const Options& options) {
 }
 
 Exit run_enumerate(const Options& options, const Control& control) {
-  const EnumerateJob job{problem_from(options), options.seed,  output_of(options),
-                         options.method,        options.depth, options.move_order};
+  const EnumerateJob job{options.problem.read(control),
+                         options.seed,
+                         output_of(options),
+                         options.method,
+                         options.depth,
+                         options.move_order};
   if (!runs_dry(job, options, control)) run_job(job, control);
   return Exit::done;
 }
 
 Exit run_sample(const Options& options, const Control& control) {
-  const SampleJob job{problem_from(options), options.seed, output_of(options), options.distinct, options.any_start};
+  const SampleJob job{options.problem.read(control), options.seed, output_of(options), options.distinct,
+                      options.any_start};
   if (runs_dry(job, options, control)) return Exit::done;
   return run_job(job, control) ? Exit::done : Exit::no;
 }

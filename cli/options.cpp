@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "board/problem_options.hpp"
 #include "import/values.hpp"
 
 namespace ktour::cli {
@@ -59,40 +60,20 @@ constexpr std::string_view kWithFolder = "enumerate count sample";
 constexpr std::string_view kThatCompute = "enumerate count solve sample resume verify puzzle";
 using O = Options;
 
+// The problem's own options come before these, from the engine's table.
 // clang-format off
 constexpr OptionRow kOptions[] = {
-  {"The problem", "board", "RxC", kWithProblem, "R rows and C columns, one side N, or xiangqi (default 8x8)",
-   parse<&O::board, parse_board>, "5x5 6x6 8x8 xiangqi"},
-  {"The problem", "map", "FILE", kWithProblem, "a board with holes (#) and numbered clues, in place of --board",
-   parse<&O::map, parse_path>},
-  {"The problem", "piece", "P", kWithProblem, "knight, king, wazir, camel, zebra, giraffe, fiveleaper, or leaps: 0,1+1,2",
-   parse<&O::piece, parse_piece>, "knight king wazir camel zebra giraffe fiveleaper"},
-  {"The problem", "wrap", "W", kWithProblem, "join the left and right edges (cols), top and bottom (rows), or both",
-   parse<&O::wrap, parse_wrap>, "cols rows both"},
-  {"The problem", "graph", "FILE", kWithProblem, "any graph in place of a board: an edge list, DIMACS or TSPLIB HCP",
-   parse<&O::graph, parse_path>},
-  {"The problem", "start", "SQ", kWithProblem, "the first square: a1, or row,col from 1,1 at the top left", keep<&O::start>},
-  {"The problem", "end", "SQ", kWithProblem, "the last square", keep<&O::end>},
-  {"The problem", "prefix", "SQUARES", kWithProblem, "the first squares, in order: \"a1 b3 c5\"", keep<&O::prefix>},
-  {"The problem", "closed", "", kWithProblem, "the last square is a move from the first", set<&O::closed>},
-  {"The problem", "undirected", "", kWithProblem, "a tour and its reverse are one", set<&O::undirected>},
-  {"The problem", "classes", "", kWithProblem, "one tour for each class under reversal, rotation and reflection",
-   set<&O::classes>},
-  {"The problem", "strict-warnsdorff", "", kWithProblem, "only tours that always move to a square with the fewest exits",
-   set<&O::strict_warnsdorff>},
-  {"The problem", "require", "MOVES", kWithProblem, "moves that a tour makes, either way round: \"a1-b3 c3-d5\"", keep<&O::require>},
-  {"The problem", "forbid", "MOVES", kWithProblem, "moves that a tour never makes", keep<&O::forbid>},
-  {"The problem", "symmetry", "S", kWithProblem, "half-turn, quarter-turn, left-right, top-bottom, diagonal or antidiagonal",
-   parse<&O::symmetry, parse_symmetry>, "half-turn quarter-turn left-right top-bottom diagonal antidiagonal"},
   {"The problem", "prefixes", "FILE", "count solve", "a prefix on each line, and a line of output for each",
    parse<&O::prefixes, parse_path>},
-  {"The problem", "input-format", "F", "count solve verify draw", "how to read a file that could be read in two ways",
-   keep<&O::input_format>},
+  {"The problem", "input-format", "F", "count solve", "how to read the --prefixes: squares (default) or indexes",
+   keep<&O::input_format>, "squares indexes"},
 
   {"Results", "limit,n", "N", "enumerate sample resume puzzle draw", "how many: 10000, 10,000, 1e4 or 10k",
    whole<&O::limit, 0, kMostTours>},
-  {"Results", "format", "F", "enumerate solve sample", "moves, grid, csv, jsonl, npy or raw (default moves; grid for solve)",
+  {"Results", "format", "F", "enumerate sample", "moves (default), grid, csv, jsonl, npy or raw",
    parse<&O::format, parse_format>, "moves grid csv jsonl npy raw"},
+  {"Results", "format", "F", "solve", "grid (default), moves (default for a graph), csv, jsonl or raw",
+   parse<&O::format, parse_format>, "grid moves csv jsonl raw"},
   {"Results", "zstd", "", "enumerate sample", "compress the tours with zstd", set<&O::zstd>},
   {"Results", "seed", "S", "enumerate count solve sample puzzle", "breaks ties, or makes the random choices (default 0)",
    whole<&O::seed, 0, UINT64_MAX>},
@@ -107,6 +88,8 @@ constexpr OptionRow kOptions[] = {
   {"Results", "estimate", "", "count", "an unbiased estimate with its standard error, within --time-limit",
    set<&O::estimate>},
 
+  {"Reading tours", "input-format", "F", "verify draw", "grid, squares, indexes, pairs, xy or raw, for a file that fits two",
+   keep<&O::input_format>, "grid squares indexes pairs xy raw"},
   {"Reading tours", "each", "", "verify", "a verdict for every tour", set<&O::each>},
   {"Reading tours", "allow-repeats", "", "verify", "the same tour twice is no fault", set<&O::allow_repeats>},
   {"Reading tours", "properties", "", "verify", "each tour's crossings, turns, symmetries and sums", set<&O::properties>},
@@ -129,8 +112,12 @@ constexpr OptionRow kOptions[] = {
 
   {"Resources", "threads,j", "N", kThatCompute,
    "how many threads (default: the CPUs that this process may use)", whole<&O::threads, 1, kMostThreads>},
-  {"Resources", "method", "M", "enumerate count solve", "to list: search, join; count: search, frontier; solve: backtrack, warnsdorff",
-   parse<&O::method, parse_method>, "auto search frontier join backtrack warnsdorff"},
+  {"Resources", "method", "M", "enumerate", "search (default), or join",
+   parse<&O::method, parse_method>, "auto search join"},
+  {"Resources", "method", "M", "count", "auto (default), search or frontier",
+   parse<&O::method, parse_method>, "auto search frontier"},
+  {"Resources", "method", "M", "solve", "auto (default), or the textbook's backtrack or warnsdorff",
+   parse<&O::method, parse_method>, "auto backtrack warnsdorff"},
   {"Resources", "depth", "D", "enumerate count", "split the search D moves after the prefix (default: by the problem)",
    whole<&O::depth, 0, 1024>},
   {"Resources", "time-limit", "T", kThatCompute, "stop then, with exit status 75",
@@ -153,14 +140,16 @@ bool OptionRow::is_for(std::string_view command) const {
   return commands.empty() || fmt::format(" {} ", commands).find(fmt::format(" {} ", command)) != std::string::npos;
 }
 
-std::span<const OptionRow> option_table() { return kOptions; }
-
-void blaming(std::string_view option, std::string_view value, const std::function<void()>& action) {
-  try {
-    action();
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("--{} {}: {}", option, quote(value), marked_text(error)));
-  }
+std::span<const OptionRow> option_table() {
+  static const std::vector<OptionRow> kTable = [] {
+    std::vector<OptionRow> rows;
+    for (const ProblemOption& option : problem_options())
+      rows.push_back(
+          {"The problem", option.name, option.value, kWithProblem, option.help, nullptr, option.choices, &option});
+    rows.insert(rows.end(), std::begin(kOptions), std::end(kOptions));
+    return rows;
+  }();
+  return kTable;
 }
 
 }  // namespace ktour::cli

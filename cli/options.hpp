@@ -11,6 +11,7 @@
 
 #include "format/format.hpp"
 #include "import/import.hpp"
+#include "jobs/given_problem.hpp"
 #include "jobs/job.hpp"
 
 namespace ktour::cli {
@@ -18,13 +19,8 @@ namespace ktour::cli {
 struct Options {
   std::vector<std::string> operands;  // the command's DIR or FILE; several only if its usage has "..."
 
-  std::optional<Board> board;
-  std::optional<std::filesystem::path> map, graph, prefixes;
-  std::optional<Piece> piece;
-  std::optional<Wrap> wrap;
-  std::optional<std::string> start, end, prefix, require, forbid;
-  std::optional<Symmetry> symmetry;
-  bool closed = false, undirected = false, classes = false, strict_warnsdorff = false;
+  GivenProblem problem;
+  std::optional<std::filesystem::path> prefixes;
 
   std::optional<std::uint64_t> limit;
   std::optional<Format> format;
@@ -57,7 +53,6 @@ struct Options {
   bool dry_run = false, json = false, quiet = false, verbose = false, help = false;
 
   std::string operand() const { return operands.empty() ? "" : operands.front(); }
-  BoardOptions board_options() const { return {board, map, graph, piece, wrap}; }
   Storage storage() const { return {out, slice, shard_size, checkpoint_seconds}; }
 };
 
@@ -68,22 +63,15 @@ struct OptionRow {
   std::string_view commands;  // those that take it, with spaces between; empty for all
   std::string_view help;
   void (*apply)(Options&, const std::string& value);
-  std::string_view choices = {};  // values for the shell to complete
+  std::string_view choices = {};           // values for the shell to complete
+  const ProblemOption* problem = nullptr;  // its row in the engine's table, which then takes the place of `apply`
 
   std::string_view long_name() const { return name.substr(0, name.find(',')); }
   std::string_view short_name() const { return name.substr(std::min(long_name().size() + 1, name.size())); }
   bool is_for(std::string_view command) const;
 };
 
+// An option whose values differ from command to command has a row for each.
 std::span<const OptionRow> option_table();
-
-// The problem that the options describe. Throws InputError, naming the option at fault.
-Problem problem_from(const Options& options);
-
-// The same, on a board that came from elsewhere. It gets the piece and the wrap of the options, if they have any.
-Problem problem_on(Problem problem, const Options& options);
-
-// Calls `action`, and puts the option and its value before the message of an InputError.
-void blaming(std::string_view option, std::string_view value, const std::function<void()>& action);
 
 }  // namespace ktour::cli

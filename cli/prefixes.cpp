@@ -32,7 +32,7 @@ bool takes_prefixes(const Options& options) {
       throw InputError("--input-format says how to read --prefixes FILE; add that, or leave it out");
     return false;
   }
-  for (const auto& [given, name] : {std::pair{options.prefix.has_value(), "--prefix"},
+  for (const auto& [given, name] : {std::pair{options.problem.typed("prefix") != nullptr, "--prefix"},
                                     {options.json, "--json"},
                                     {options.estimate, "--estimate"},
                                     {options.dry_run, "--dry-run"}}) {

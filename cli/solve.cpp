@@ -30,7 +30,7 @@ Exit run_solve(const Options& options, const Control& control) {
   }
   if (options.format && options.json) throw InputError("--json takes the place of --format; leave one out");
   refuse_bytes_for_terminal(options);
-  const SolveJob job{problem_from(options), options.seed, options.move_order, options.method};
+  const SolveJob job{options.problem.read(control), options.seed, options.move_order, options.method};
   const Format format = options.format.value_or(job.problem.board.is_graph() ? Format::moves : Format::grid);
   require_format_for(job.problem.board, format);
   if (takes_prefixes(options)) return answer_prefixes(job, options, control);

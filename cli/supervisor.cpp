@@ -69,8 +69,6 @@ void Supervisor::watch(const std::stop_token& finished) {
   }
 }
 
-const std::atomic<bool>& stop_flag() { return must_stop; }
-
 std::string stop_reason() {
   if (stop_signal == 0) return "stopped at the time limit";
   return stop_signal == SIGINT ? "stopped by SIGINT" : "stopped by SIGTERM";

@@ -31,9 +31,6 @@ class Supervisor {
   std::jthread watcher_;
 };
 
-// Set by a signal or at the time limit.
-const std::atomic<bool>& stop_flag();
-
 // "stopped by SIGINT", "stopped at the time limit".
 std::string stop_reason();
 

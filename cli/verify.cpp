@@ -8,7 +8,6 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/json.hpp"
-#include "cli/supervisor.hpp"
 
 namespace ktour::cli {
 namespace {
@@ -197,22 +196,18 @@ class TourLists {
 
 }  // namespace
 
-VerifyRequest verify_request(const Options& options) {
-  VerifyRequest request{.piece = options.piece.value_or(Piece()),
-                        .wrap = options.wrap.value_or(Wrap::none),
-                        .constrain = [&options](Problem problem) { return problem_on(std::move(problem), options); },
-                        .allow_repeats = options.allow_repeats,
-                        .shards_moved = options.shards_moved};
+VerifyRequest verify_request(const Options& options, const Control& control) {
+  VerifyRequest request = options.problem.verify_request(control);
+  request.allow_repeats = options.allow_repeats;
+  request.shards_moved = options.shards_moved;
   if (const auto& text = options.input_format)
     blaming("input-format", *text, [&] { request.format = parse_input_format(*text); });
-  if (options.board_options().gives_board())
-    request.board = read_board(options.board_options(), {.stop = &stop_flag()});
   return request;
 }
 
 Exit run_verify(const Options& options, const Control& control) {
   constexpr std::size_t kMostListed = 10;
-  VerifyRequest request = verify_request(options);
+  VerifyRequest request = verify_request(options, control);
   TourLists lists(options, control, request);
   VerifyResult result;
   try {

@@ -5,7 +5,7 @@
 
 namespace ktour::cli {
 
-// How `verify` and `draw` read and check tours. It refers to `options`.
-VerifyRequest verify_request(const Options& options);
+// How `verify` and `draw` read and check tours.
+VerifyRequest verify_request(const Options& options, const Control& control);
 
 }  // namespace ktour::cli

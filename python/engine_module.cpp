@@ -4,6 +4,7 @@
 #include <pybind11/stl.h>
 #include <pybind11/stl/filesystem.h>
 
+#include <array>
 #include <future>
 
 #include "ktour/runs.hpp"
@@ -82,9 +83,15 @@ void define_arguments(py::module_& module) {
   {
     using Struct = ProblemSpec;
     py::class_<Struct> type(module, "ProblemSpec");
-    type.def(py::init()).FIELD(rows).FIELD(columns).FIELD(map).FIELD(start).FIELD(end).FIELD(prefix).FIELD(closed);
-    type.FIELD(undirected).FIELD(classes).FIELD(strict_warnsdorff).FIELD(require).FIELD(forbid).FIELD(symmetry);
-    type.FIELD(piece).FIELD(wrap).FIELD(graph);
+    type.def(py::init()).FIELD(rows).FIELD(columns).FIELD(vertices).FIELD(edges);
+    constexpr std::array kKinds{"switch", "text", "square", "squares", "moves"};
+    static_assert(kKinds.size() == std::variant_size_v<SpecField>);
+    py::dict kinds;
+    for (const auto& option : problem_fields()) {
+      std::visit([&](auto field) { type.def_readwrite(option.first.c_str(), field); }, option.second);
+      kinds[option.first.c_str()] = kKinds.at(option.second.index());
+    }
+    module.attr("PROBLEM_KINDS") = kinds;
     type.def("set_board", &Struct::set_board).def("shape", &Struct::shape).def("names", &Struct::names);
     type.def("square", &Struct::square).def("squares", &Struct::squares).def("moves", &Struct::moves);
   }

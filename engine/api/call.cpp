@@ -5,50 +5,6 @@
 #include "jobs/deadline.hpp"
 
 namespace ktour::api {
-namespace {
-
-// Nothing for an empty field.
-template <class Value>
-std::optional<Value> parsed_field(std::string_view name, const std::string& text, Value (*parse)(std::string_view)) {
-  try {
-    return text.empty() ? std::nullopt : std::optional(parse(text));
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("‹{}›: {}", name, marked_text(error)));
-  }
-}
-
-}  // namespace
-
-BoardOptions board_options(const ProblemSpec& spec) {
-  BoardOptions options{.piece = parsed_field("piece", spec.piece, parse_piece),
-                       .wrap = parsed_field("wrap", spec.wrap, parse_wrap)};
-  if (!spec.map.empty()) options.map = std::string_view(spec.map);
-  if (!spec.graph.empty()) options.graph = std::string_view(spec.graph);
-  return options;
-}
-
-Problem board_of(const ProblemSpec& spec) {
-  BoardOptions options = board_options(spec);
-  if (!options.gives_board()) options.board = Board(spec.rows, spec.columns);
-  return read_board(options);
-}
-
-Problem with_conditions(Problem problem, const ProblemSpec& spec) {
-  problem = with_piece_and_wrap(std::move(problem), board_options(spec));
-  for (const int square : spec.prefix) require_square(problem.board, square);
-  problem.pin_prefix(spec.prefix);
-  if (spec.start) problem.pin_start(*spec.start);
-  if (spec.end) problem.pin_end(*spec.end);
-  problem.closed = spec.closed;
-  problem.undirected = spec.undirected;
-  problem.classes = spec.classes;
-  problem.strict_warnsdorff = spec.strict_warnsdorff;
-  for (const auto& [a, b] : spec.require) problem.require(a, b);
-  for (const auto& [a, b] : spec.forbid) problem.forbid(a, b);
-  if (!spec.symmetry.empty()) problem.symmetry = parsed_field("symmetry", spec.symmetry, parse_symmetry);
-  problem.validate();
-  return problem;
-}
 
 std::string field_name(const Error::Option& option) {
   std::string name = option.name;
@@ -101,21 +57,21 @@ std::optional<MoveOrder> move_order_of(const Settings& settings) {
   return settings.move_order.empty() ? std::nullopt : std::optional(parse_move_order(settings.move_order));
 }
 
-EnumerateJob enumerate_job(const ProblemSpec& problem, TourOutput output, const Settings& settings) {
+EnumerateJob enumerate_job(Problem problem, TourOutput output, const Settings& settings) {
   refuse_settings_but("a listing", settings, {"method", "depth", "move-order"});
-  return {problem_of(problem), settings.seed,  std::move(output),
-          settings.method,     settings.depth, move_order_of(settings)};
+  return {std::move(problem), settings.seed,  std::move(output),
+          settings.method,    settings.depth, move_order_of(settings)};
 }
 
-SampleJob sample_job(const ProblemSpec& problem, TourOutput output, SampleKind kind, const Settings& settings) {
+SampleJob sample_job(Problem problem, TourOutput output, SampleKind kind, const Settings& settings) {
   refuse_settings_but("a sample", settings, {});
-  return {problem_of(problem), settings.seed, std::move(output), kind.distinct, kind.any_start};
+  return {std::move(problem), settings.seed, std::move(output), kind.distinct, kind.any_start};
 }
 
-CountJob count_job(const ProblemSpec& problem, Storage storage, bool by_start, const Settings& settings) {
+CountJob count_job(Problem problem, Storage storage, bool by_start, const Settings& settings) {
   refuse_settings_but("a count", settings, {"method", "depth", "cross-check"});
-  return {problem_of(problem), settings.seed, std::move(storage),  settings.method,
-          settings.depth,      by_start,      settings.cross_check};
+  return {std::move(problem), settings.seed, std::move(storage),  settings.method,
+          settings.depth,     by_start,      settings.cross_check};
 }
 
 TourOutput as_arrays(const Board& board, std::optional<std::uint64_t> limit, std::function<void(TourArray)> take) {

@@ -3,20 +3,14 @@
 
 #include <initializer_list>
 
-#include "import/import.hpp"
 #include "jobs/count.hpp"
+#include "jobs/given_problem.hpp"
 #include "jobs/listing.hpp"
 #include "ktour/batches.hpp"
 
 namespace ktour::api {
 
-// The map, graph, piece and wrap, without the rows and columns. It refers to `spec`.
-BoardOptions board_options(const ProblemSpec& spec);
-
-// The board with a map's clues; the piece, wrap and conditions on a given board; and both together.
-Problem board_of(const ProblemSpec& spec);
-Problem with_conditions(Problem problem, const ProblemSpec& spec);
-inline Problem problem_of(const ProblemSpec& spec) { return with_conditions(board_of(spec), spec); }
+inline Problem problem_of(const ProblemSpec& spec, const Control& control) { return GivenProblem(spec).read(control); }
 
 // An option spelt as the library's field: `strict_warnsdorff`, `method = search`.
 std::string field_name(const Error::Option& option);
@@ -50,9 +44,9 @@ void refuse_settings_but(std::string_view call, const Settings& settings,
                          std::initializer_list<std::string_view> taken);
 
 std::optional<MoveOrder> move_order_of(const Settings& settings);
-EnumerateJob enumerate_job(const ProblemSpec& problem, TourOutput output, const Settings& settings);
-SampleJob sample_job(const ProblemSpec& problem, TourOutput output, SampleKind kind, const Settings& settings);
-CountJob count_job(const ProblemSpec& problem, Storage storage, bool by_start, const Settings& settings);
+EnumerateJob enumerate_job(Problem problem, TourOutput output, const Settings& settings);
+SampleJob sample_job(Problem problem, TourOutput output, SampleKind kind, const Settings& settings);
+CountJob count_job(Problem problem, Storage storage, bool by_start, const Settings& settings);
 
 // Hands each block of a listing to `take` as an array.
 TourOutput as_arrays(const Board& board, std::optional<std::uint64_t> limit, std::function<void(TourArray)> take);

@@ -13,13 +13,14 @@ using namespace api;
 namespace {
 
 CountResult count_under(const ProblemSpec& problem, bool by_start, const Settings& settings) {
-  return result_under(
-      settings, [&](const Control& control) { return run_job(count_job(problem, {}, by_start, settings), control); });
+  return result_under(settings, [&](const Control& control) {
+    return run_job(count_job(problem_of(problem, control), {}, by_start, settings), control);
+  });
 }
 
-SolveJob solve_job(const ProblemSpec& problem, const Settings& settings) {
+SolveJob solve_job(Problem problem, const Settings& settings) {
   refuse_settings_but("solve", settings, {"method", "move-order"});
-  return {problem_of(problem), settings.seed, move_order_of(settings), settings.method};
+  return {std::move(problem), settings.seed, move_order_of(settings), settings.method};
 }
 
 void require_squares(const Board& board, const std::vector<Tour>& prefixes) {
@@ -50,40 +51,9 @@ std::uint64_t deliver(Job job, const TourCallback& callback, const Control& cont
 
 }  // namespace
 
-BoardShape ProblemSpec::shape() const {
-  const Board board = spelling_fields([&] { return board_of(*this).board; });
-  return {board.rows(), board.cols(), board.squares()};
-}
-
-int ProblemSpec::square(std::string_view name) const { return parse_square(board_of(*this).board, name); }
-
-std::string ProblemSpec::name(int square) const { return names({square}).front(); }
-
-std::vector<std::string> ProblemSpec::names(const std::vector<int>& squares) const {
-  const Board board = board_of(*this).board;
-  std::vector<std::string> found;
-  for (const int square : squares) {
-    require_square(board, square);
-    found.push_back(square_name(board, square));
-  }
-  return found;
-}
-
-void ProblemSpec::set_board(std::string_view text) {
-  const Board board = parse_board(text);
-  rows = board.rows();
-  columns = board.cols();
-}
-
-std::vector<int> ProblemSpec::squares(std::string_view text) const {
-  return parse_squares(board_of(*this).board, text);
-}
-
-std::vector<Edge> ProblemSpec::moves(std::string_view text) const { return parse_moves(board_of(*this).board, text); }
-
 Answer solve(const ProblemSpec& problem, const Settings& settings) {
   return result_under(settings, [&](const Control& control) {
-    Solution solution = run_job(solve_job(problem, settings), control);
+    Solution solution = run_job(solve_job(problem_of(problem, control), settings), control);
     return Answer{std::move(solution.tour), with_fields(solution.reason)};
   });
 }
@@ -91,7 +61,7 @@ Answer solve(const ProblemSpec& problem, const Settings& settings) {
 std::vector<Tour> solve_each(const ProblemSpec& problem, const std::vector<Tour>& prefixes, const Settings& settings) {
   std::vector<Tour> tours;
   run_under(settings, [&](const Control& control) {
-    const SolveJob each = solve_job(problem, settings);
+    const SolveJob each = solve_job(problem_of(problem, control), settings);
     require_squares(each.problem.board, prefixes);
     run_job(SolvePrefixesJob{each, prefixes, [&](const Tour& tour) { tours.push_back(tour); }}, control);
   });
@@ -102,7 +72,7 @@ std::vector<std::string> count_each(const ProblemSpec& problem, const std::vecto
                                     const Settings& settings) {
   std::vector<std::string> counts;
   run_under(settings, [&](const Control& control) {
-    const CountJob each = count_job(problem, {}, false, settings);
+    const CountJob each = count_job(problem_of(problem, control), {}, false, settings);
     require_squares(each.problem.board, prefixes);
     run_job(CountPrefixesJob{each, prefixes, [&](const mpz_class& tours) { counts.push_back(tours.get_str()); }},
             control);
@@ -124,7 +94,7 @@ EstimatedCount estimate(const ProblemSpec& problem, double seconds, const Settin
   return result_under(settings, [&](const Control& control) {
     refuse_settings_but("an estimate", settings, {});
     if (!(seconds > 0)) throw InputError("give an estimate a time above zero");
-    const EstimateResult result = run_job(EstimateJob{problem_of(problem), settings.seed, seconds}, control);
+    const EstimateResult result = run_job(EstimateJob{problem_of(problem, control), settings.seed, seconds}, control);
     return EstimatedCount{result.estimate.tours, result.estimate.std_error,
                           result.has_no_tour || result.estimate.reliable()};
   });
@@ -132,19 +102,19 @@ EstimatedCount estimate(const ProblemSpec& problem, double seconds, const Settin
 
 std::uint64_t enumerate(const ProblemSpec& problem, const TourCallback& callback, const Settings& settings) {
   return result_under(settings, [&](const Control& control) {
-    return deliver(enumerate_job(problem, {}, settings), callback, control);
+    return deliver(enumerate_job(problem_of(problem, control), {}, settings), callback, control);
   });
 }
 
 std::uint64_t sample(const ProblemSpec& problem, std::uint64_t draws, const TourCallback& callback,
                      const Settings& settings) {
   return result_under(settings, [&](const Control& control) {
-    return deliver(sample_job(problem, {draws}, {}, settings), callback, control);
+    return deliver(sample_job(problem_of(problem, control), {draws}, {}, settings), callback, control);
   });
 }
 
 std::string draw(const ProblemSpec& problem, const std::vector<int>& tour) {
-  return spelling_fields([&] { return draw_tour(problem_of(problem), tour); });
+  return spelling_fields([&] { return draw_tour(problem_of(problem, {}), tour); });
 }
 
 }  // namespace ktour

@@ -39,14 +39,16 @@ void enumerate_into(const ProblemSpec& problem, const RunOptions& run, const Set
   run_under(settings, [&](const Control& control) {
     refuse_sample_options("a listing", run);
     refuse_for("a listing", {{run.by_start, "by-start"}});
-    run_job(enumerate_job(problem, output_of(run), settings), control);
+    run_job(enumerate_job(problem_of(problem, control), output_of(run), settings), control);
   });
 }
 
 bool sample_into(const ProblemSpec& problem, const RunOptions& run, const Settings& settings) {
   return result_under(settings, [&](const Control& control) {
     refuse_for("a sample", {{run.by_start, "by-start"}});
-    return run_job(sample_job(problem, output_of(run), {run.distinct, run.any_start}, settings), control).has_value();
+    return run_job(sample_job(problem_of(problem, control), output_of(run), {run.distinct, run.any_start}, settings),
+                   control)
+        .has_value();
   });
 }
 
@@ -55,7 +57,7 @@ void count_into(const ProblemSpec& problem, const RunOptions& run, const Setting
     refuse_for("a count", {{run.limit.has_value(), "limit"}});
     refuse_output_options("a count", run);
     refuse_sample_options("a count", run);
-    run_job(count_job(problem, storage_of(run), run.by_start, settings), control);
+    run_job(count_job(problem_of(problem, control), storage_of(run), run.by_start, settings), control);
   });
 }
 

@@ -5,7 +5,7 @@ namespace ktour {
 
 struct TourSampler::SamplerState {
   SamplerState(const ProblemSpec& problem, Settings given, const Control& control)
-      : sampler(api::problem_of(problem), control), settings(std::move(given)) {}
+      : sampler(api::problem_of(problem, control), control), settings(std::move(given)) {}
 
   Sampler sampler;
   Settings settings;

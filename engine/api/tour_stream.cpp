@@ -97,12 +97,15 @@ class TourStream::Producer {
 };
 
 TourStream::TourStream(const ProblemSpec& problem, std::optional<std::uint64_t> limit, const Settings& settings)
-    : producer_(Producer::of([&] { return api::enumerate_job(problem, {limit}, settings); }, settings)) {}
+    : producer_(Producer::of(
+          [&] { return api::enumerate_job(api::problem_of(problem, {settings.cancel}), {limit}, settings); },
+          settings)) {}
 
 TourStream TourStream::of_sample(const ProblemSpec& problem, std::uint64_t draws, SampleKind kind,
                                  const Settings& settings) {
   TourStream stream;
-  stream.producer_ = Producer::of([&] { return api::sample_job(problem, {draws}, kind, settings); }, settings);
+  stream.producer_ = Producer::of(
+      [&] { return api::sample_job(api::problem_of(problem, {settings.cancel}), {draws}, kind, settings); }, settings);
   return stream;
 }
 

@@ -23,15 +23,12 @@ template <class Check>
 Verification verify_under(const VerifyOptions& options, const Settings& settings, const Check& check) {
   return result_under(settings, [&](const Control& control) {
     refuse_settings_but("verify", settings, {});
-    VerifyRequest request{.allow_repeats = options.allow_repeats, .shards_moved = options.shards_moved};
+    const GivenProblem given =
+        options.problem ? GivenProblem(*options.problem, /*board_is_optional=*/true) : GivenProblem();
+    VerifyRequest request = given.verify_request(control);
+    request.allow_repeats = options.allow_repeats;
+    request.shards_moved = options.shards_moved;
     if (!options.input_format.empty()) request.format = parse_input_format(options.input_format);
-    if (options.problem) {
-      const BoardOptions given = board_options(*options.problem);
-      request.piece = given.piece.value_or(Piece());
-      request.wrap = given.wrap.value_or(Wrap::none);
-      if (given.gives_board() || options.problem->rows != 0) request.board = board_of(*options.problem);
-      request.constrain = [&](Problem problem) { return with_conditions(std::move(problem), *options.problem); };
-    }
     const VerifyResult result = check(request, control);
     Verification verification{result.valid(), result.tours};
     for (const TourVerdict& fault : result.faults) {

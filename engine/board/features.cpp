@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <stdexcept>
+
 #include "base/base.hpp"
 #include "board/names.hpp"
+#include "board/problem_options.hpp"
 
 namespace ktour {
 namespace {
@@ -22,14 +25,13 @@ std::string feature_in_words(Feature feature, const Board& board) {
   if (feature == Feature::piece) return fmt::format("‹piece {}›", name_of(board.piece()));
   if (feature == Feature::wrap) return fmt::format("‹wrap {}›", name_of(board.wrap()));
   if (feature == Feature::uncoloured) return describe(board) + ", which has no two colours that every move changes";
-  return std::string(name_of(feature));
+  return name_of(feature);
 }
 
 }  // namespace
 
 Features features_of(const Problem& problem) {
-  // A new field of Problem stops this from compiling: name it here, and give it a feature below.
-  const auto& [board, pins, closed, undirected, classes, strict_warnsdorff, required, forbidden, symmetry] = problem;
+  const Board& board = problem.board;
   Features features;
   for (const auto& [feature, is_present] : {
            std::pair{Feature::holes, !board.holes().empty()},
@@ -37,42 +39,27 @@ Features features_of(const Problem& problem) {
            {Feature::piece, !board.is_plain() && board.piece() != Piece()},
            {Feature::wrap, board.wrap() != Wrap::none},
            {Feature::uncoloured, !board.has_colours()},
-           {Feature::start, pins.contains(0)},
+           {Feature::start, problem.pins.contains(0)},
            {Feature::end, problem.end().has_value()},
-           {Feature::prefix, pins.contains(0) && pins.contains(1)},
+           {Feature::prefix, problem.pins.contains(0) && problem.pins.contains(1)},
            {Feature::clues, problem.has_inner_clues()},
-           {Feature::closed, closed},
-           {Feature::undirected, undirected},
-           {Feature::classes, classes},
-           {Feature::strict_warnsdorff, strict_warnsdorff},
-           {Feature::require, !required.empty()},
-           {Feature::forbid, !forbidden.empty()},
-           {Feature::symmetry, symmetry.has_value()},
        }) {
     if (is_present) features.add(feature);
+  }
+  for (const ProblemOption& option : problem_options()) {
+    if (option.has_own_field() && option.is_used_by(problem)) features.add(option.feature.value());
   }
   return features;
 }
 
-std::string_view name_of(Feature feature) {
-  static constexpr std::string_view kNames[] = {"holes",
-                                                "‹graph›",
-                                                "‹piece›",
-                                                "‹wrap›",
-                                                "no two colours",
-                                                "‹start›",
-                                                "‹end›",
-                                                "‹prefix›",
-                                                "a map's clues",
-                                                "‹closed›",
-                                                "‹undirected›",
-                                                "‹classes›",
-                                                "‹strict-warnsdorff›",
-                                                "‹require›",
-                                                "‹forbid›",
-                                                "‹symmetry›"};
-  static_assert(std::size(kNames) == static_cast<std::size_t>(Feature::count_of_features));
-  return kNames[static_cast<std::size_t>(feature)];
+std::string name_of(Feature feature) {
+  if (feature == Feature::holes) return "holes";
+  if (feature == Feature::uncoloured) return "no two colours";
+  if (feature == Feature::clues) return "a map's clues";
+  for (const ProblemOption& option : problem_options()) {
+    if (option.feature == feature) return fmt::format("‹{}›", option.name);
+  }
+  throw std::logic_error("a feature has no row among the problem options");
 }
 
 bool honours(const Abilities& method, const Problem& problem) { return !first_unhonoured(method, problem); }

@@ -55,7 +55,7 @@ class Features {
 Features features_of(const Problem& problem);
 
 // The option that gives a problem the feature, as a message marks it, or else a phrase: "‹wrap›", "a map's clues".
-std::string_view name_of(Feature feature);
+std::string name_of(Feature feature);
 
 // What a method declares about itself.
 struct Abilities {

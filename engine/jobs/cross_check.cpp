@@ -1,4 +1,5 @@
 // A second count that shares as little as it can with the first.
+#include "board/problem_options.hpp"
 #include "jobs/count_methods.hpp"
 
 namespace ktour {
@@ -25,17 +26,12 @@ Board quarter_turn(const Board& board) {
 CountJob quarter_turn(CountJob job) {
   const Problem before = job.problem;
   const Board& board = before.board;
-  job.problem.board = quarter_turn(board);
-  job.problem.pins.clear();
+  job.problem = relabelled(before, quarter_turn(board), [&](Square square) { return quarter_turn(board, square); });
   // Backwards, a prefix would come last and prune nothing.
   const bool backwards = before.has_inner_clues() && before.end() && !before.strict_warnsdorff && !job.by_start;
-  for (const auto& [step, square] : before.pins) {
-    job.problem.pin(backwards ? before.length() - 1 - step : step, quarter_turn(board, square));
-  }
-  for (std::set<Edge>* const moves : {&job.problem.required, &job.problem.forbidden}) {
-    for (const auto& [a, b] : std::exchange(*moves, {})) {
-      moves->insert(edge_between(quarter_turn(board, a), quarter_turn(board, b)));
-    }
+  if (backwards) {
+    for (const auto& [step, square] : std::exchange(job.problem.pins, {}))
+      job.problem.pin(before.length() - 1 - step, square);
   }
   // The turn swaps the two axes, and the two diagonals.
   for (const auto& [one, other] : {std::pair(kLeftRight, kTopBottom), std::pair(kDiagonal, kAntidiagonal)}) {

@@ -32,16 +32,14 @@ Problem problem_to_check(const Problem& own, const VerifyRequest& request) {
   if (const auto& given = request.board) {
     require_board_of_run(own.board, given->board);
     for (const auto& [step, square] : given->pins) problem.pin(step, square);
+    for (const auto& [a, b] : given->required) problem.require(a, b);
   }
   if (request.constrain) problem = request.constrain(problem);
   if (problem.board != own.board)
     throw InputError(fmt::format("the run's board is {}; leave out ‹piece› and ‹wrap›", describe(own.board)));
-  for (const auto flag : {&Problem::closed, &Problem::undirected, &Problem::classes, &Problem::strict_warnsdorff})
-    problem.*flag = problem.*flag || own.*flag;
   if (own.symmetry && problem.symmetry != own.symmetry)
     throw InputError(
         fmt::format("the run's tours are checked for {} symmetry; leave out ‹symmetry›", name_of(*own.symmetry)));
-  problem.validate();
   return problem;
 }
 

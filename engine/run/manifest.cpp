@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "base/base.hpp"
+#include "board/problem_options.hpp"
 #include "run/checksum.hpp"
 
 namespace ktour {
@@ -12,19 +15,31 @@ namespace {
 
 using nlohmann::json;
 
-json problem_record(const Problem& problem) {
-  json record{{"rows", problem.board.rows()},   {"columns", problem.board.cols()},
-              {"holes", problem.board.holes()}, {"pins", problem.pins},
-              {"closed", problem.closed},       {"undirected", problem.undirected},
-              {"classes", problem.classes},     {"strict_warnsdorff", problem.strict_warnsdorff}};
-  // These stand only where they are used, so that other runs keep their bytes and fingerprints.
-  if (!problem.required.empty()) record["required"] = problem.required;
-  if (!problem.forbidden.empty()) record["forbidden"] = problem.forbidden;
-  if (problem.symmetry) record["symmetry"] = name_of(*problem.symmetry);
-  const Board& board = problem.board;
+// The keys of a problem's record that stand in every manifest. The others stand only where they are used, so that a new
+// option changes no fingerprint.
+const std::set<std::string> kConstantKeys{"rows",   "columns",    "holes",   "pins",
+                                          "closed", "undirected", "classes", "strict_warnsdorff"};
+
+json stored(bool is_on) { return is_on; }
+json stored(const Pins& pins) { return pins; }
+json stored(const std::set<Edge>& moves) { return moves; }
+json stored(const std::optional<Symmetry>& symmetry) { return symmetry ? json(name_of(*symmetry)) : json(); }
+
+json stored(const Board& board) {
+  json record{{"rows", board.rows()}, {"columns", board.cols()}, {"holes", board.holes()}};
   if (board.piece() != Piece()) record["piece"] = name_of(board.piece());
   if (board.wrap() != Wrap::none) record["wrap"] = name_of(board.wrap());
   if (board.is_graph()) record["graph"] = {{"vertices", board.vertex_names()}, {"edges", board.edges()}};
+  return record;
+}
+
+json problem_record(const Problem& problem) {
+  json record = stored(problem.board);
+  record["pins"] = stored(problem.pins);
+  for (const ProblemOption& option : problem_options()) {
+    if (option.has_own_field() && (option.is_used_by(problem) || kConstantKeys.contains(option.key())))
+      record[option.key()] = std::visit([&](auto field) { return stored(problem.*field); }, option.kept_in);
+  }
   return record;
 }
 
@@ -35,15 +50,33 @@ Board board_of(const json& record) {
           parse_wrap(record.value("wrap", "none"))};
 }
 
+template <class Value>
+void restore(const json& value, Value& field) {
+  value.get_to(field);
+}
+void restore(const json& value, std::optional<Square>& field) { field = value.get<Square>(); }
+
+// A stored condition is imposed as the library's would be, with the same checks.
 Problem problem_of(const json& record) {
-  Problem problem{board_of(record),     {},
-                  record.at("closed"),  record.at("undirected"),
-                  record.at("classes"), record.at("strict_warnsdorff")};
+  Problem problem{board_of(record)};
   for (const json& pin : record.at("pins")) problem.pin(pin.at(0), pin.at(1));
-  for (const json& move : record.value("required", json::array())) problem.require(move.at(0), move.at(1));
-  for (const json& move : record.value("forbidden", json::array())) problem.forbid(move.at(0), move.at(1));
-  if (record.contains("symmetry")) problem.symmetry = parse_symmetry(record.at("symmetry").get<std::string>());
+  for (const ProblemOption& option : problem_options()) {
+    if (!option.has_own_field() || !record.contains(option.key())) continue;
+    ProblemSpec spec;
+    std::visit([&](auto field) { restore(record.at(option.key()), spec.*field); }, option.given_in.value());
+    option.apply(spec, problem);
+  }
   return problem;
+}
+
+// To carry on without a condition that a later release added would mix the tours of two problems.
+void refuse_unknown_conditions(const json& record, const fs::path& file) {
+  for (const auto& entry : record.items()) {
+    const std::string& key = entry.key();
+    if (kConstantKeys.contains(key) || std::ranges::count(problem_options(), key, &ProblemOption::key) > 0) continue;
+    throw ResourceError(fmt::format("the problem in {} has {}, which this ktour does not know. Use a newer ktour",
+                                    shell_word(file.native()), quote(key)));
+  }
 }
 
 // What the slices of one run must agree on. Large numbers are strings, which every JSON reader keeps exact.
@@ -92,17 +125,14 @@ const char* board_difference(const Board& had, const Board& has) {
   return had.piece() != has.piece() ? "‹piece›" : had.wrap() != has.wrap() ? "‹wrap›" : "‹board› or ‹map›";
 }
 
-std::string problem_difference(const Problem& had, const Problem& has) {
-  const char* const option = had.board != has.board             ? board_difference(had.board, has.board)
-                             : had.closed != has.closed         ? "‹closed›"
-                             : had.pins != has.pins             ? "‹start›, ‹end›, ‹prefix› or the clues"
-                             : had.required != has.required     ? "‹require›"
-                             : had.forbidden != has.forbidden   ? "‹forbid›"
-                             : had.symmetry != has.symmetry     ? "‹symmetry›"
-                             : had.classes != has.classes       ? "‹classes›"
-                             : had.undirected != has.undirected ? "‹undirected›"
-                                                                : "‹strict-warnsdorff›";
-  return fmt::format("another problem (see {}): {}, not {}", option, describe(had), describe(has));
+// The options to which a difference between the problems is due.
+std::string differing_options(const Problem& had, const Problem& has) {
+  if (had.board != has.board) return board_difference(had.board, has.board);
+  for (const ProblemOption& option : problem_options()) {
+    const auto differs = [&](auto field) { return had.*field != has.*field; };
+    if (option.has_own_field() && std::visit(differs, option.kept_in)) return fmt::format("‹{}›", option.name);
+  }
+  return "‹start›, ‹end›, ‹prefix› or the clues";
 }
 
 }  // namespace
@@ -132,6 +162,7 @@ Manifest parse_manifest(std::string_view text, const fs::path& file) {
     const std::string checksum = record.at("checksum");
     record.erase("checksum");
     if (checksum != in_hex(hash_bytes(record.dump()))) throw_damaged(file, "its checksum is wrong");
+    refuse_unknown_conditions(record.at("problem"), file);
     return manifest_of(record);
   } catch (const ResourceError&) {
     throw;
@@ -148,7 +179,10 @@ void require_same_job(const Manifest& manifest, const RunSpec& spec, const fs::p
   RunSpec had = manifest.spec;
   if (spec.depth == manifest.plan_depth && !manifest.plan_checksum.empty()) had.depth = spec.depth;
   if (had.command != spec.command) refuse(fmt::format("the command {}, not {}", had.command, spec.command));
-  if (had.problem != spec.problem) refuse(problem_difference(had.problem, spec.problem));
+  if (had.problem != spec.problem) {
+    refuse(fmt::format("another problem (see {}): {}, not {}", differing_options(had.problem, spec.problem),
+                       describe(had.problem), describe(spec.problem)));
+  }
   const auto before = settings_of(had), now = settings_of(spec);
   for (const auto& [name, words] : before) {
     if (!now.contains(name)) refuse(words + ", which this command lacks");

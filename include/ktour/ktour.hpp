@@ -1,8 +1,7 @@
 // ktour's public interface: describe a problem, then solve, count, list or sample it. batches.hpp, runs.hpp,
 // verify.hpp and values.hpp have the rest.
 //
-// A square is its index, row * columns + column, from 0 at the top left. Every function may throw the errors of
-// errors.hpp, and may be called from several threads at once.
+// Every function may throw the errors of errors.hpp, and may be called from several threads at once.
 #pragma once
 
 #include <atomic>
@@ -17,38 +16,9 @@
 
 #include "ktour/errors.hpp"
 #include "ktour/method.hpp"
+#include "ktour/problem.hpp"
 
 namespace ktour {
-
-struct BoardShape {
-  int rows = 0, columns = 0;
-  int squares = 0;  // holes left out
-};
-
-// The fields mean what the program's options of the same names do.
-struct ProblemSpec {
-  int rows = 8, columns = 8;
-  std::string map = {};  // the text of a map, with holes and clues, in place of rows and columns
-  std::optional<int> start = {}, end = {};
-  std::vector<int> prefix = {};
-  bool closed = false, undirected = false, classes = false, strict_warnsdorff = false;
-  std::vector<std::pair<int, int>> require = {}, forbid = {};
-  std::string symmetry = {};          // by its name, such as "half-turn"
-  std::string piece = {}, wrap = {};  // such as "king" or "1,4", and "cols"
-  std::string graph = {};             // the text of a graph's file, in place of the board. Its vertices make one row
-
-  BoardShape shape() const;
-
-  // From "a1" or "row,col" to an index, and back to "a1". A graph's vertices have their own names.
-  int square(std::string_view name) const;
-  std::string name(int square) const;
-  std::vector<std::string> names(const std::vector<int>& squares) const;
-
-  // These read what the program's options take: "6x8", "a1 b3 c5" and "a1-b3 c3-d5".
-  void set_board(std::string_view text);
-  std::vector<int> squares(std::string_view text) const;
-  std::vector<std::pair<int, int>> moves(std::string_view text) const;
-};
 
 struct Settings {
   int threads = 0;           // 0: the CPUs that the process may use

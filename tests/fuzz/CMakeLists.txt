@@ -12,7 +12,8 @@ add_link_options(-fsanitize=fuzzer,address,undefined)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${engine}/import/*.cpp)
 foreach(file base/errors base/isa base/text base/version board/geometry board/moves board/names board/problem
-             board/vertex_names check/move_rule check/move_table check/tour_moves check/verifier
+             board/features board/problem_options board/vertex_names
+             check/move_rule check/move_table check/tour_moves check/verifier
              format/layout format/npy format/write_tour run/checksum run/manifest)
   list(APPEND sources ${engine}/${file}.cpp)
 endforeach()

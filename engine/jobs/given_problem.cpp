@@ -1,0 +1,105 @@
+#include "jobs/given_problem.hpp"
+
+#include <fmt/format.h>
+
+#include "board/problem_options.hpp"
+#include "import/board_reader.hpp"
+#include "jobs/verify.hpp"
+
+namespace ktour {
+namespace {
+
+void prefixing_errors(const std::string& prefix, const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", prefix, marked_text(error)));
+  }
+}
+
+void blaming_field(const ProblemOption& option, const std::function<void()>& action) {
+  prefixing_errors(fmt::format("‹{}›", option.name), action);
+}
+
+// Reads an option's text into its public field, by the field's type.
+struct FieldReader {
+  const Board& board;
+  const std::string& text;
+
+  void operator()(bool& is_on) const { is_on = true; }
+  void operator()(std::string& words) const { words = text; }
+  void operator()(std::optional<Square>& square) const { square = parse_square(board, text); }
+  void operator()(std::vector<Square>& squares) const { squares = parse_squares(board, text); }
+  void operator()(std::vector<Edge>& moves) const { moves = parse_moves(board, text); }
+};
+
+void impose_typed(const ProblemOption& option, const std::string& text, Problem& problem) {
+  if (!option.given_in || std::holds_alternative<Board Problem::*>(option.kept_in)) return;
+  ProblemSpec spec;
+  std::visit([&](auto field) { FieldReader{problem.board, text}(spec.*field); }, *option.given_in);
+  option.apply(spec, problem);
+}
+
+}  // namespace
+
+GivenProblem::GivenProblem(const ProblemSpec& spec, bool board_is_optional)
+    : spec_(std::make_shared<ProblemSpec>(spec)) {
+  for (const ProblemOption& option : problem_options()) {
+    const auto* const field = option.given_in ? std::get_if<std::string ProblemSpec::*>(&*option.given_in) : nullptr;
+    if (field == nullptr || !option.is_given_in(spec)) continue;
+    const std::string_view text = *spec_.**field;
+    if (option.file != nullptr) board_options_.*option.file = text;
+    if (option.parse != nullptr) blaming_field(option, [&] { option.parse(board_options_, text); });
+  }
+  if (!spec.vertices.empty() || !spec.edges.empty()) {
+    if (board_options_.gives_board()) {
+      throw InputError(
+          fmt::format("‹vertices› and ‹edges› give a graph, so leave out ‹{}›", board_options_.map ? "map" : "graph"));
+    }
+    board_options_.board = Board::of_graph(spec.vertices, spec.edges);
+  } else if (!board_options_.gives_board() && !(board_is_optional && spec.rows == 0)) {
+    board_options_.board = Board(spec.rows, spec.columns);
+  }
+}
+
+void GivenProblem::add(const ProblemOption& option, const std::string& text) {
+  typed_[option.name] = text;
+  blaming(option.name, text, [&] {
+    if (option.parse != nullptr) option.parse(board_options_, text);
+    if (option.file == nullptr) return;
+    if (text.empty()) throw InputError("give a path");
+    board_options_.*option.file = std::filesystem::path(text);
+  });
+}
+
+const std::string* GivenProblem::typed(std::string_view name) const {
+  const auto found = typed_.find(name);
+  return found == typed_.end() ? nullptr : &found->second;
+}
+
+Problem GivenProblem::read(const Control& control) const { return imposed_on(read_board(board_options_, control)); }
+
+Problem GivenProblem::imposed_on(Problem problem) const {
+  problem = with_piece_and_wrap(std::move(problem), board_options_);
+  for (const ProblemOption& option : problem_options()) {
+    if (spec_) blaming_field(option, [&] { option.apply(*spec_, problem); });
+    if (const std::string* const text = typed(option.name))
+      blaming(option.name, *text, [&] { impose_typed(option, *text, problem); });
+  }
+  problem.validate();
+  return problem;
+}
+
+VerifyRequest GivenProblem::verify_request(const Control& control) const {
+  VerifyRequest request{.piece = board_options_.piece.value_or(Piece()),
+                        .wrap = board_options_.wrap.value_or(Wrap::none),
+                        .constrain = [given = *this](Problem problem) { return given.imposed_on(std::move(problem)); }};
+  if (board_options_.gives_board()) request.board = read_board(board_options_, control);
+  return request;
+}
+
+void blaming(std::string_view option, std::string_view value, const std::function<void()>& action) {
+  prefixing_errors(fmt::format("‹{}› {}", option, quote(value)), action);
+}
+
+}  // namespace ktour

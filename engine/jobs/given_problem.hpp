@@ -1,0 +1,50 @@
+// From the problem options that a front end was given to the problem that they describe.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "base/base.hpp"
+#include "board/board_options.hpp"
+#include "board/problem.hpp"
+
+namespace ktour {
+
+struct ProblemOption;
+struct ProblemSpec;
+struct VerifyRequest;
+
+// Every function throws InputError for a bad value or for options that clash, and names the option at fault.
+class GivenProblem {
+ public:
+  GivenProblem() = default;
+  // The library's options. With 0 rows, and no map or graph, they give no board if `board_is_optional`.
+  explicit GivenProblem(const ProblemSpec& spec, bool board_is_optional = false);
+
+  // One of the program's options, as it was typed.
+  void add(const ProblemOption& option, const std::string& text);
+  // Its text, or null if it was not typed.
+  const std::string* typed(std::string_view name) const;
+
+  const BoardOptions& board_options() const { return board_options_; }
+
+  // Reads the map or graph, and imposes the conditions.
+  Problem read(const Control& control) const;
+  // Adds the piece, the wrap and the conditions to a problem from elsewhere, whose own conditions stay.
+  Problem imposed_on(Problem problem) const;
+  // A request to hold tours to these options.
+  VerifyRequest verify_request(const Control& control) const;
+
+ private:
+  std::map<std::string_view, std::string> typed_;
+  std::shared_ptr<const ProblemSpec> spec_;  // board_options_ refers to its texts
+  BoardOptions board_options_;
+};
+
+// Calls `action`, and puts the option and its value before the message of an InputError.
+void blaming(std::string_view option, std::string_view value, const std::function<void()>& action);
+
+}  // namespace ktour
