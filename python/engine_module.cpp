@@ -1,54 +1,81 @@
 // ktour._engine: the public library under its own names. The package's Python files turn keywords into its structs.
+#include <pthread.h>
 #include <pybind11/chrono.h>
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 #include <pybind11/stl/filesystem.h>
 
 #include <array>
-#include <future>
 
 #include "ktour/runs.hpp"
 #include "ktour/values.hpp"
 #include "ktour/verify.hpp"
+#include "waiting.hpp"
 
 namespace py = pybind11;
 
 namespace ktour {
 namespace {
 
-constexpr std::chrono::duration<double> kSignalInterval(0.02);
-
-// Waits without the GIL until `is_ready` says so. Throws what a signal's handler raises, such as KeyboardInterrupt.
-template <class IsReady>
-void wait_until(const IsReady& is_ready) {
-  for (;;) {
-    if (const py::gil_scoped_release unlocked; is_ready(kSignalInterval)) return;
-    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-  }
-}
-
-// Runs `work` on another thread, so that this one can see signals, and cancels it after one.
-template <class Work>
-auto interruptibly(Settings settings, const Work& work) {
+// Runs a call of the library that takes its Settings last.
+template <class Call, class... Args>
+auto cancellably(Settings settings, const Call& call, const Args&... args) {
   std::atomic<bool> cancel = false;
   settings.cancel = &cancel;
-  auto result = std::async(std::launch::async, [&] { return work(settings); });
-  try {
-    wait_until([&](auto time) { return result.wait_for(time) == std::future_status::ready; });
-  } catch (const py::error_already_set&) {
-    cancel = true;
-    const py::gil_scoped_release unlocked;
-    result.wait();
-    throw;
-  }
-  return result.get();
+  return interruptibly(cancel, [&] { return call(args..., settings); });
 }
 
-// A call of the library as one that takes its Settings first, and can be interrupted.
+// Such a call as one that takes its Settings first, and can be interrupted.
 template <class... Args>
 auto long_call(auto call) {
-  return [call](const Settings& settings, Args... args) {
-    return interruptibly(settings, [&](const Settings& cancellable) { return call(args..., cancellable); });
+  return [call](const Settings& settings, Args... args) { return cancellably(settings, call, args...); };
+}
+
+// A call that takes no Settings, and so cannot be cancelled.
+template <class Result, class... Args>
+auto short_call(Result (*call)(Args...)) {
+  return [call](Args... args) { return cancellably({}, [&](const Settings& /*unused*/) { return call(args...); }); };
+}
+
+// A TourStream that is opened and read without the GIL.
+class PythonStream {
+ public:
+  template <class Open>
+  PythonStream(Settings settings, const Open& open) {
+    settings.cancel = &cancel_;
+    stream_ = interruptibly(cancel_, [&] { return open(settings); });
+  }
+
+  std::optional<TourArray> next() {
+    std::optional<TourArray> array;
+    wait_until([&] {
+      const bool is_ready = stream_->wait(kSignalInterval.count());
+      if (is_ready) array = stream_->next();
+      return is_ready;
+    });
+    return array;
+  }
+
+ private:
+  // A daemon thread may still be in next(), so the stream is drained rather than destroyed.
+  void end() {
+    cancel_ = true;
+    try {
+      while (stream_ && stream_->next()) continue;
+    } catch (const std::exception&) {  // Stopped, or an error that nobody is left to hear of
+    }
+  }
+
+  std::atomic<bool> cancel_ = false;
+  std::optional<TourStream> stream_;
+  EndedAtExit ended_at_exit_{[this] { end(); }};
+};
+
+template <class... Args>
+auto stream_call(auto open) {
+  return [open](const Settings& settings, Args... args) {
+    return std::make_unique<PythonStream>(settings,
+                                          [&](const Settings& cancellable) { return open(args..., cancellable); });
   };
 }
 
@@ -74,7 +101,7 @@ Verification verify_buffers(const Settings& settings, const std::vector<py::buff
     arrays.push_back({size(view.shape.at(0)), size(view.shape.at(1)), size(view.itemsize),
                       std::shared_ptr<std::uint8_t[]>(std::shared_ptr<void>(), static_cast<std::uint8_t*>(view.ptr))});
   }
-  return interruptibly(settings, [&](const Settings& cancellable) { return verify(arrays, options, cancellable); });
+  return cancellably(settings, [&](const Settings& cancellable) { return verify(arrays, options, cancellable); });
 }
 
 #define FIELD(name) def_readwrite(#name, &Struct::name)
@@ -92,7 +119,12 @@ void define_arguments(py::module_& module) {
       kinds[option.first.c_str()] = kKinds.at(option.second.index());
     }
     module.attr("PROBLEM_KINDS") = kinds;
-    type.def("set_board", &Struct::set_board).def("shape", &Struct::shape).def("names", &Struct::names);
+    type.def("set_board", &Struct::set_board);
+  }
+  {
+    using Struct = SquareNames;
+    py::class_<Struct> type(module, "SquareNames");
+    type.def("shape", &Struct::shape).def("names", &Struct::names);
     type.def("square", &Struct::square).def("squares", &Struct::squares).def("moves", &Struct::moves);
   }
   {
@@ -161,8 +193,8 @@ void define_calls(py::module_& module) {
   using Run = const RunOptions&;
   using Paths = const std::vector<std::filesystem::path>&;
   using Prefixes = const std::vector<std::vector<int>>&;
-  using Unlocked = py::call_guard<py::gil_scoped_release>;
 
+  module.def("square_names", long_call<Problem>([](const auto&... args) { return SquareNames(args...); }));
   module.def("solve", long_call<Problem>(solve)).def("solve_each", long_call<Problem, Prefixes>(solve_each));
   module.def("count", long_call<Problem>(count)).def("count_each", long_call<Problem, Prefixes>(count_each));
   module.def("count_by_start", long_call<Problem>(count_by_start));
@@ -170,22 +202,21 @@ void define_calls(py::module_& module) {
   module.def("enumerate_into", long_call<Problem, Run>(enumerate_into));
   module.def("count_into", long_call<Problem, Run>(count_into));
   module.def("sample_into", long_call<Problem, Run>(sample_into));
-  module.def("resume", long_call<Run>(resume)).def("status", status, Unlocked()).def("merge", merge, Unlocked());
+  module.def("resume", long_call<Run>(resume)).def("status", short_call(status)).def("merge", short_call(merge));
   module.def("verify_paths",
              long_call<Paths, const VerifyOptions&>([](const auto&... args) { return verify(args...); }));
-  module.def("verify_buffers", verify_buffers).def("draw", draw, Unlocked()).def("version", version);
+  module.def("verify_buffers", verify_buffers).def("draw", short_call(draw)).def("version", version);
 
-  py::class_<TourStream>(module, "TourStream")
-      .def(py::init<Problem, std::optional<std::uint64_t>, const Settings&>())
-      .def_static("of_sample",
-                  [](Problem problem, std::uint64_t draws, bool distinct, bool any_start, const Settings& settings) {
-                    return TourStream::of_sample(problem, draws, {distinct, any_start}, settings);
-                  })
-      .def_static("of_run", TourStream::of_run)
-      .def("next", [](TourStream& stream) {
-        wait_until([&](auto time) { return stream.wait(time.count()); });
-        return stream.next();
-      });
+  const auto of_listing = [](const auto&... args) { return TourStream(args...); };
+  const auto of_sample = [](Problem problem, std::uint64_t draws, bool distinct, bool any_start,
+                            const Settings& settings) {
+    return TourStream::of_sample(problem, draws, {distinct, any_start}, settings);
+  };
+  py::class_<PythonStream>(module, "TourStream")
+      .def_static("of_listing", stream_call<Problem, std::optional<std::uint64_t>>(of_listing))
+      .def_static("of_sample", stream_call<Problem, std::uint64_t, bool, bool>(of_sample))
+      .def_static("of_run", stream_call<const std::filesystem::path&, int>(TourStream::of_run))
+      .def("next", &PythonStream::next);
 }
 
 }  // namespace
@@ -200,4 +231,9 @@ PYBIND11_MODULE(_engine, module) {
   define_arguments(module);
   define_results(module);
   define_calls(module);
+  Py_AtExit(EndedAtExit::end_all);
+  pthread_atfork(nullptr, nullptr, [] {
+    EndedAtExit::forget_all();
+    ForkCheck::note_fork();
+  });
 }

@@ -1,7 +1,10 @@
+#include <unistd.h>
+
 #include <cmath>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
+#include <tuple>
 
 #include "api/call.hpp"
 #include "jobs/deadline.hpp"
@@ -37,7 +40,11 @@ class TourStream::Producer {
     changed_.notify_all();
   }
 
+  // A forked child has a copy of this object, but not its threads.
+  bool is_inherited() const { return process_ != getpid(); }
+
   bool wait(double seconds) {
+    if (is_inherited()) return true;
     std::unique_lock lock(mutex_);
     for (const Stopwatch stopwatch; !has_answer() && stopwatch.seconds() < seconds;)
       changed_.wait_for(lock, kLongestNap);
@@ -45,6 +52,8 @@ class TourStream::Producer {
   }
 
   std::optional<TourArray> next() {
+    if (is_inherited())
+      throw InputError("these tours were begun before a fork, by another process; begin them anew in this one");
     std::unique_lock lock(mutex_);
     while (!has_answer()) changed_.wait_for(lock, kLongestNap);
     if (queue_.empty()) {
@@ -87,6 +96,7 @@ class TourStream::Producer {
     if (queue_.size() == kWorthWaking) changed_.notify_all();
   }
 
+  const pid_t process_ = getpid();
   Deadline stop_;
   std::mutex mutex_;
   std::condition_variable changed_;
@@ -121,8 +131,16 @@ TourStream TourStream::of_run(const std::filesystem::path& folder, int slice, co
 
 TourStream::TourStream() = default;
 TourStream::TourStream(TourStream&&) noexcept = default;
-TourStream& TourStream::operator=(TourStream&&) noexcept = default;
-TourStream::~TourStream() = default;
+
+TourStream& TourStream::operator=(TourStream&& other) noexcept {
+  TourStream replaced(std::move(other));
+  std::swap(producer_, replaced.producer_);
+  return *this;
+}
+
+TourStream::~TourStream() {
+  if (producer_ && producer_->is_inherited()) std::ignore = producer_.release();  // its threads cannot be joined
+}
 
 std::optional<TourArray> TourStream::next() { return producer_->next(); }
 bool TourStream::wait(double seconds) { return producer_->wait(seconds); }

@@ -26,7 +26,7 @@ struct SampleKind {
   bool distinct = false, any_start = false;
 };
 
-// Tours in order. The work runs a few arrays ahead, and ends with this object.
+// Tours in order. The work runs a few arrays ahead, and ends with this object. In a forked child, next() throws.
 class TourStream {
  public:
   // The tours of `ktour enumerate`.

@@ -1,7 +1,8 @@
 """Knight's tours: list, count, sample and check them, as NumPy arrays.
 
 Keywords are the options of the `ktour` program, with _ for -. A square is a name such as "d6", or its index:
-row * columns + column, from 0 at the top left. Bad input raises InputError, which is a ValueError.
+row * columns + column, from 0 at the top left. A graph's vertex is given by its own name. Bad input raises InputError,
+which is a ValueError.
 
 >>> count(board=(6, 6), closed=True)
 9862

@@ -7,6 +7,7 @@ import numpy as np
 import numpy.typing as npt
 
 from . import _engine
+from ._problem import Posed, VertexIndex
 
 Batch = npt.NDArray[np.unsignedinteger[Any]]
 
@@ -14,17 +15,31 @@ Batch = npt.NDArray[np.unsignedinteger[Any]]
 class Tour(np.ndarray[Any, np.dtype[np.intp]]):
     """The square indexes of one tour. A notebook shows it as a picture."""
 
-    _problem: _engine.ProblemSpec | None = None  # a slice or a sum of a tour has none, and is a plain array
+    _problem: Posed | None = None  # a slice or a sum of a tour has none, and is a plain array
 
-    def names(self) -> list[str]:
-        """The squares as in chess (a8, c7 and so on), or the names of a graph's vertices."""
+    def names(self) -> list[Any]:
+        """The squares as in chess (a8, c7 and so on), or a graph's vertices as they were given."""
         return self._own_problem().names(self.tolist())
 
     def svg(self) -> str:
         """The picture that `ktour draw` makes. That of a wrong tour marks its fault."""
-        return _engine.draw(self._own_problem(), self.tolist())
+        return _engine.draw(self._own_problem().spec(), self.tolist())
 
-    def _own_problem(self) -> _engine.ProblemSpec:
+    def copy(self, order: Any = "C") -> Any:
+        twin = super().copy(order)
+        twin._problem = self._problem
+        return twin
+
+    def __copy__(self) -> Any:
+        return self.copy()
+
+    def __deepcopy__(self, _memo: Any) -> Any:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _as_tour, (type(self), np.asarray(self), self._problem)
+
+    def _own_problem(self) -> Posed:
         if self._problem is None:
             raise _engine.InputError("this array is derived from a tour; make it one with ktour.tour()")
         return self._problem
@@ -42,10 +57,26 @@ class Tour(np.ndarray[Any, np.dtype[np.intp]]):
         return repr(self.view(np.ndarray))
 
 
-def tour_of(problem: _engine.ProblemSpec, squares: list[int]) -> Tour:
-    tour = np.array(squares, dtype=np.intp).view(Tour)
+class GraphTour(Tour):
+    """Its elements say that they are indexes, so that `start=tour[0]` is not taken for a name."""
+
+    def __getitem__(self, key: Any) -> Any:
+        item = super().__getitem__(key)
+        return VertexIndex(item) if isinstance(item, np.intp) else item
+
+
+def _as_tour(kind: type[Tour], squares: npt.NDArray[Any], problem: Posed | None) -> Tour:
+    tour = squares.view(kind)
     tour._problem = problem
     return tour
+
+
+def tour_of(problem: Posed, squares: list[int]) -> Tour:
+    return _as_tour(GraphTour if problem.is_graph else Tour, np.array(squares, dtype=np.intp), problem)
+
+
+def problem_of(tours: object) -> Posed | None:
+    return tours._problem if isinstance(tours, Tour) else None
 
 
 class Batches(Iterator[Batch]):

@@ -1,5 +1,6 @@
 """The package's calls. Each reads its keywords, calls the engine, and wraps the result."""
 
+import contextlib
 import os
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal, Unpack, overload
@@ -8,9 +9,9 @@ import numpy as np
 import numpy.typing as npt
 
 from . import _engine
-from ._arrays import Batch, Batches, Tour, rows_of, tour_of
-from ._keywords import (AnyPath, Job, Keywords, Listing, Number, Problem, Resources, Squares, StoredJob, blaming,
-                        seconds, small, squares_on, switch, whole)
+from ._arrays import Batch, Batches, Tour, problem_of, rows_of, tour_of
+from ._keywords import AnyPath, Job, Keywords, Listing, Number, Problem, Resources, StoredJob, blaming, seconds, switch
+from ._problem import PIECE_FIELDS, Posed, Squares, small, whole
 from ._results import Estimate, Merge, SliceStatus, Status, Verification, record
 
 
@@ -18,10 +19,10 @@ class NoTour(_engine.Error):
     """The problem has no tour. The message is the reason."""
 
 
-def _prefixes_on(problem: _engine.ProblemSpec, prefixes: Iterable[Squares]) -> list[list[int]]:
+def _prefixes_on(problem: Posed, prefixes: Iterable[Squares]) -> list[list[int]]:
     if isinstance(prefixes, (str, os.PathLike)):
         raise _engine.InputError("`prefixes`: give a list of prefixes, such as the lines of a file")
-    return [blaming("prefixes", prefix, lambda squares: squares_on(problem, squares)) for prefix in prefixes]
+    return [blaming("prefixes", prefix, problem.squares) for prefix in prefixes]
 
 
 @overload
@@ -35,18 +36,41 @@ def solve(*, prefixes: Iterable[Squares] | None = None, **options: Unpack[Job]) 
     keywords = Keywords("solve", options, Job)
     problem = keywords.problem()
     if prefixes is not None:
-        tours = _engine.solve_each(keywords.settings(), problem, _prefixes_on(problem, prefixes))
+        tours = _engine.solve_each(keywords.settings(), problem.spec(), _prefixes_on(problem, prefixes))
         return [tour_of(problem, squares) if squares else None for squares in tours]
-    answer = _engine.solve(keywords.settings(), problem)
+    answer = _engine.solve(keywords.settings(), problem.spec())
     if not answer.tour:
         raise NoTour(answer.reason)
     return tour_of(problem, answer.tour)
 
 
+def _sides_shown_by(row: list[int], problem: Posed) -> dict[str, int]:
+    """The board on which the row is a tour. A wrong tour shows only a square board."""
+    def is_tour_of(sides: dict[str, int]) -> bool:
+        request = _engine.VerifyOptions()
+        request.problem = Posed(sides | {name: problem.fields.get(name, "") for name in PIECE_FIELDS}).spec()
+        return _engine.verify_buffers(_engine.Settings(), [rows_of(row)], request).valid
+
+    boards = [{"rows": rows, "columns": len(row) // rows} for rows in range(1, len(row) + 1) if len(row) % rows == 0]
+    square = [sides for sides in boards if sides["rows"] == sides["columns"] and max(row) < len(row)]
+    fitting = list(filter(is_tour_of, square)) or list(filter(is_tour_of, boards)) or square
+    if len(fitting) != 1:
+        raise _engine.InputError(f"these {len(row)} squares do not show their board; give `board`, `map` or `graph`")
+    return fitting[0]
+
+
 def tour(squares: Squares, **options: Unpack[Problem]) -> Tour:
-    """Any squares, such as a row of a batch, as a Tour that can be named and drawn."""
-    problem = Keywords("tour", options, Problem).problem()
-    return tour_of(problem, blaming("squares", squares, lambda given: squares_on(problem, given)))
+    """Any squares, such as a row of a batch, as a Tour that can be named and drawn.
+
+    Without `board`, `map` or `graph`, indexes must show their board, and names are those of the chessboard.
+    """
+    keywords = Keywords("tour", options, Problem)
+    problem = keywords.board([problem_of(squares)])
+    given: Any = squares if isinstance(squares, (str, np.ndarray)) else blaming("squares", squares, list)
+    if not problem.has_board and all(isinstance(square, (int, np.integer)) for square in given):
+        problem.fields |= _sides_shown_by(blaming("squares", given, problem.squares), problem)
+    problem = keywords.problem(problem)
+    return tour_of(problem, blaming("squares", given, problem.tour))
 
 
 @overload
@@ -69,10 +93,10 @@ def count(*, by_start: bool = False, cross_check: bool = False, prefixes: Iterab
     if prefixes is not None:
         if run or by_start:
             raise _engine.InputError(f"`prefixes` cannot be used with `{'out' if run else 'by_start'}`")
-        return [int(tours) for tours in _engine.count_each(settings, problem, _prefixes_on(problem, prefixes))]
+        return list(map(int, _engine.count_each(settings, problem.spec(), _prefixes_on(problem, prefixes))))
     if run:
         run.by_start = blaming("by_start", by_start, switch)
-        _engine.count_into(settings, problem, run)
+        _engine.count_into(settings, problem.spec(), run)
         if run.slices > 0:
             return None
         merged = merge(run.out)
@@ -80,10 +104,10 @@ def count(*, by_start: bool = False, cross_check: bool = False, prefixes: Iterab
             return merged.count
         counts = merged.by_start
     elif by_start:
-        counts = [int(tours) for tours in _engine.count_by_start(settings, problem)]
+        counts = [int(tours) for tours in _engine.count_by_start(settings, problem.spec())]
     else:
-        return int(_engine.count(settings, problem))
-    columns = problem.shape().columns
+        return int(_engine.count(settings, problem.spec()))
+    columns = problem.board.shape().columns
     return [counts[first:first + columns] for first in range(0, len(counts), columns)]
 
 
@@ -92,7 +116,7 @@ def estimate(**options: Unpack[Job]) -> Estimate:
     keywords = Keywords("estimate", options, Job)
     settings = keywords.settings()
     budget, settings.time_limit = settings.time_limit or 3, 0
-    return record(Estimate, _engine.estimate(settings, keywords.problem(), budget))
+    return record(Estimate, _engine.estimate(settings, keywords.problem().spec(), budget))
 
 
 def _limit(limit: Number | None) -> int | None:
@@ -112,9 +136,9 @@ def enumerate(*, limit: Number | None = None, **options: Unpack[Listing]) -> Ite
     keywords = Keywords("enumerate", options, Listing)
     problem, settings, run = keywords.problem(), keywords.settings(), keywords.run()
     if run is None:
-        return Batches(_engine.TourStream(problem, _limit(limit), settings))
+        return Batches(_engine.TourStream.of_listing(settings, problem.spec(), _limit(limit)))
     run.limit = _limit(limit)
-    _engine.enumerate_into(settings, problem, run)
+    _engine.enumerate_into(settings, problem.spec(), run)
     return _written_by(run)
 
 
@@ -127,12 +151,12 @@ def sample(*, limit: Number | None = None, distinct: bool = False, any_start: bo
     if draws is None:
         raise _engine.InputError("say how many tours to draw, such as `limit = 1000`")
     if run is None:
-        batches = Batches(_engine.TourStream.of_sample(problem, draws, distinct, any_start, settings))
+        batches = Batches(_engine.TourStream.of_sample(settings, problem.spec(), draws, distinct, any_start))
         if draws == 0 or not batches.is_empty:
             return batches
     else:
         run.limit, run.distinct, run.any_start = draws, distinct, any_start
-        if _engine.sample_into(settings, problem, run):
+        if _engine.sample_into(settings, problem.spec(), run):
             return _written_by(run)
     raise NoTour("there is no such tour; solve() gives the reason")
 
@@ -140,26 +164,46 @@ def sample(*, limit: Number | None = None, distinct: bool = False, any_start: bo
 def load(folder: AnyPath, *, slice: int | None = None, **options: Unpack[Resources]) -> Iterator[Batch]:
     """The tours in a run's finished shards, in any format, as enumerate() gives them. A damaged shard raises."""
     number = 0 if slice is None else blaming("slice", slice, lambda given: small(given, 1))
-    return Batches(_engine.TourStream.of_run(folder, number, Keywords("load", options, Resources).settings()))
+    return Batches(_engine.TourStream.of_run(Keywords("load", options, Resources).settings(), folder, number))
+
+
+def _opens_with(given: object, kinds: type | tuple[type, ...]) -> bool:
+    return isinstance(given, (list, tuple)) and any(isinstance(part, kinds) for part in given[:1])
+
+
+def _paths_or_arrays(given: Any, problem: Posed) -> list[Any]:
+    """Takes a list apart. On a graph, it may be a tour by the names of its vertices."""
+    if problem.is_graph and isinstance(given, (list, tuple)):
+        with contextlib.suppress(ValueError, TypeError):
+            return [problem.tour(given)]
+    if _opens_with(given, (str, os.PathLike)):
+        return list(given)
+    if _opens_with(given, (list, tuple)) and (problem.is_graph or np.ndim(given[0]) == 2):
+        return [part for item in given for part in _paths_or_arrays(item, problem)]
+    return [given]
 
 
 def verify(*tours: AnyPath | npt.ArrayLike | Iterator[Batch], allow_repeats: bool = False, shards_moved: bool = False,
            input_format: str = "", **options: Unpack[Problem]) -> Verification:
     """Whether the tours are legal, fit the problem and are distinct. Give files, a run's folder, or arrays.
 
-    All that is given is one list. Without `board` or `map` the input shows the board, unless an option names a square.
+    All that is given is one list. A Tour is held to its own problem, but for the keywords that are given. Other input
+    shows its board, unless a keyword gives one or names a square.
     """
     keywords = Keywords("verify", options, Problem)
-    request, problem = _engine.VerifyOptions(), keywords.problem()
-    if not keywords.given.keys() & {"board", "map", "graph", "start", "end", "prefix", "require", "forbid"}:
-        problem.rows = problem.columns = 0
-    request.problem, request.input_format = problem, input_format
-    request.allow_repeats, request.shards_moved = allow_repeats, shards_moved
     parts: list[Any] = []
     for given in tours:
-        is_several = isinstance(given, Iterator) or isinstance(given, (list, tuple)) and any(
-            isinstance(part, (str, os.PathLike)) or np.ndim(part) == 2 for part in given[:1])
+        is_several = isinstance(given, Iterator) or _opens_with(given, np.ndarray)
         parts += list(given) if is_several else [given]  # type: ignore[arg-type]
+    problem = keywords.board(list(map(problem_of, parts)))
+    if problem.has_board or keywords.names_squares:
+        problem = keywords.problem(problem)
+    else:
+        problem.fields["rows"] = 0
+    parts = [part for given in parts for part in _paths_or_arrays(given, problem)]
+    request = _engine.VerifyOptions()
+    request.problem, request.input_format = problem.spec(), input_format
+    request.allow_repeats, request.shards_moved = allow_repeats, shards_moved
     if parts and all(isinstance(part, (str, os.PathLike)) for part in parts):
         return record(Verification, _engine.verify_paths(keywords.settings(), parts, request))
     return record(Verification, _engine.verify_buffers(keywords.settings(), list(map(rows_of, parts)), request))

@@ -1,18 +1,18 @@
 """From keywords to the engine's structs. Values go through the program's own parsers, so they mean the same."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any, SupportsIndex, TypedDict, TypeVar
+from typing import Any, TypedDict, TypeVar
 
 from . import _engine
-from ._engine import InputError, ProblemSpec, RunOptions, Settings
+from ._engine import PROBLEM_KINDS, InputError, RunOptions, Settings
+from ._graphs import Edge, NetworkxGraph, labels_of, read_graph
+from ._problem import PIECE_FIELDS, Moves, Posed, Square, Squares, shared_by, small, whole
 
 AnyPath = str | os.PathLike[str]
 Number = int | float | str
-Square = str | SupportsIndex | tuple[object, ...]
-Squares = str | Iterable[Square]
-Moves = str | Iterable[str | tuple[Square, Square]]
 Struct = TypeVar("Struct")
 Result = TypeVar("Result")
 
@@ -24,11 +24,13 @@ class Resources(TypedDict, total=False):
 
 
 class Problem(Resources, total=False):
+    """For type checkers. The keywords that are taken, and how each is read, come from the engine's table."""
+
     board: int | str | tuple[int, int] | None
     map: AnyPath | None
     piece: str | tuple[int, int] | None
     wrap: str | None
-    graph: AnyPath | Iterable[tuple[object, object]] | None
+    graph: AnyPath | NetworkxGraph | Iterable[Edge] | None
     start: Square | None
     end: Square | None
     prefix: Squares | None
@@ -67,14 +69,6 @@ def blaming(name: str, value: Any, convert: Callable[[Any], Result]) -> Result:
         raise InputError(f"{name}={value!r:.200}: {error}") from None
 
 
-def whole(value: object, least: int = 0, most: int = 10**18) -> int:
-    return _engine.parse_whole(str(value), least, most)
-
-
-def small(value: object, least: int = 0) -> int:
-    return whole(value, least, 2**31 - 1)
-
-
 def seconds(value: object) -> float:
     return _engine.parse_seconds(str(value))
 
@@ -85,49 +79,34 @@ def switch(value: object) -> bool:
     return bool(value)
 
 
-def square_on(problem: ProblemSpec, square: Square) -> int:
-    is_name = isinstance(square, str) or (isinstance(square, tuple) and problem.graph)
-    return problem.square(str(square)) if is_name else small(square)
-
-
-def squares_on(problem: ProblemSpec, squares: Squares) -> list[int]:
-    return problem.squares(squares) if isinstance(squares, str) else [square_on(problem, square) for square in squares]
-
-
-def moves_on(problem: ProblemSpec, moves: Moves) -> list[tuple[int, int]]:
-    pairs = []
-    for move in [moves] if isinstance(moves, str) else moves:
-        if isinstance(move, str):
-            pairs += problem.moves(move)
-        else:
-            one, other = move
-            pairs.append((square_on(problem, one), square_on(problem, other)))
-    return pairs
-
-
 def file_bytes(source: AnyPath) -> bytes:
     """A string of several lines is the text itself. An empty file must not read as a keyword left out."""
     return source.encode() if isinstance(source, str) and "\n" in source else Path(source).read_bytes() or b"\n"
-
-
-def graph_bytes(source: AnyPath | Iterable[tuple[object, object]]) -> bytes:
-    if isinstance(source, (str, os.PathLike)):
-        return file_bytes(source)
-    if hasattr(source, "edges"):  # iterating over such a graph gives its vertices, which may be pairs too
-        raise TypeError("give the graph's edges, such as `graph.edges()`")
-    lines = [f'("{one}","{other}")\n'.replace(", ", ",") for one, other in source]
-    return "".join(lines).encode() or b"\n"
 
 
 def joined(value: object, separator: str) -> str:
     return separator.join(map(str, value)) if isinstance(value, (tuple, list)) else str(value)
 
 
+def sides(board: object) -> tuple[int, int]:
+    spec = _engine.ProblemSpec()
+    spec.set_board(joined(board, "x"))
+    return spec.rows, spec.columns
+
+
+# By a keyword's name, where str() will not do; and by the kinds in the engine's table.
+TEXT_READERS: dict[str, Callable[[Any], object]] = {
+    "map": file_bytes, "graph": file_bytes, "piece": lambda piece: joined(piece, ",")}
+SQUARE_READERS: dict[str | None, Callable[[Posed, Any], object]] = {
+    "square": Posed.square, "squares": Posed.squares, "moves": Posed.moves}
+
+
 class Keywords:
     """The keywords of one call. None is the same as leaving one out."""
 
     def __init__(self, call: str, given: Mapping[str, Any], allowed: Any) -> None:
-        for name in given.keys() - allowed.__annotations__.keys():
+        names = allowed.__annotations__.keys()
+        for name in given.keys() - names - (PROBLEM_KINDS.keys() if "board" in names else set()):
             raise TypeError(f"{call}() got an unexpected keyword argument {name!r}")
         self.given = {name: value for name, value in given.items() if value is not None}
 
@@ -140,28 +119,55 @@ class Keywords:
             self.apply(name, lambda value: setattr(struct, name, convert(value)))
         return struct
 
-    def problem(self) -> ProblemSpec:
-        for name in self.given.keys() & {"map", "graph"}:
-            if "board" in self.given:
-                raise InputError(f"`{name}` gives the board, so leave out `board`")
-        problem = self.fill(ProblemSpec(), piece=lambda piece: joined(piece, ","), wrap=str, closed=switch,
-                            undirected=switch, classes=switch, strict_warnsdorff=switch, symmetry=str)
-        problem.shape()  # so that a bad piece or wrap is not blamed on the map
-        self.fill(problem, map=file_bytes, graph=graph_bytes)
-        self.apply("graph", lambda _: problem.shape())
-        self.apply("map", lambda _: problem.shape())
-        self.apply("board", lambda board: problem.set_board(joined(board, "x")))
-        return self.fill(problem, start=lambda square: square_on(problem, square),
-                         end=lambda square: square_on(problem, square),
-                         prefix=lambda squares: squares_on(problem, squares),
-                         require=lambda moves: moves_on(problem, moves), forbid=lambda moves: moves_on(problem, moves))
+    def board(self, problems_of_tours: Sequence[Posed | None] = ()) -> Posed:
+        """The problem but for the keywords that name squares. It has no board unless the keywords or tours give one."""
+        if "graph" in self.given:
+            for name in self.given.keys() & {"board", "map"}:
+                raise InputError(f"`graph` gives the squares and the moves, so leave out `{name}`")
+        if "map" in self.given and "board" in self.given:
+            raise InputError("`map` gives the board, so leave out `board`")
+        fields: dict[str, Any] = {}
+        vertices = None
+        for name, value in self.given.items():
+            if name == "board":
+                fields["rows"], fields["columns"] = blaming(name, value, sides)
+            elif name == "graph" and not isinstance(value, (str, os.PathLike)):
+                vertices, fields["edges"] = blaming(name, value, read_graph)
+                fields["vertices"] = labels_of(vertices)
+            elif PROBLEM_KINDS.get(name) == "switch":
+                fields[name] = blaming(name, value, switch)
+            elif PROBLEM_KINDS.get(name) == "text":
+                fields[name] = blaming(name, value, TEXT_READERS.get(name, str))
+        shared = shared_by(problems_of_tours, fields.keys() | self.given.keys())
+        problem = Posed(shared.fields | fields, vertices or shared.vertices, self.resources())
+        for name in fields.keys() & {"map", "graph"}:
+            # A bad piece or wrap is met first, so that it is not blamed on the file.
+            Posed({key: value for key, value in fields.items() if key in PIECE_FIELDS}).board.shape()
+            self.apply(name, lambda _: problem.board)
+        return problem
+
+    @property
+    def names_squares(self) -> bool:
+        return any(PROBLEM_KINDS.get(name) in SQUARE_READERS for name in self.given)
+
+    def problem(self, board: Posed | None = None) -> Posed:
+        """The whole problem, by default on the chessboard."""
+        problem = board or self.board()
+        if not problem.has_board:
+            problem.fields |= {"rows": 8, "columns": 8}
+        for name, value in self.given.items():
+            if read := SQUARE_READERS.get(PROBLEM_KINDS.get(name)):
+                problem.fields[name] = blaming(name, value, partial(read, problem))
+        return problem
+
+    def resources(self) -> Settings:
+        return self.fill(Settings(), threads=lambda threads: small(threads, 1), time_limit=seconds,
+                         memory=lambda size: _engine.parse_size(str(size)))
 
     def settings(self) -> Settings:
-        settings = Settings()
+        settings = self.resources()
         self.apply("method", lambda name: settings.set_method(str(name)))
-        return self.fill(settings, threads=lambda threads: small(threads, 1), depth=small, move_order=str,
-                         seed=lambda seed: whole(seed, 0, 2**64 - 1), time_limit=seconds,
-                         memory=lambda size: _engine.parse_size(str(size)))
+        return self.fill(settings, depth=small, move_order=str, seed=lambda seed: whole(seed, 0, 2**64 - 1))
 
     def run(self) -> RunOptions | None:
         """None without `out`."""

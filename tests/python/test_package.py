@@ -1,9 +1,13 @@
 """The package against the program, NumPy and published counts. Both must be where Python and the shell find them."""
 
+import copy
 import doctest
 import io
+import itertools
+import multiprocessing
 import os
 import pathlib
+import pickle
 import signal
 import subprocess
 import sys
@@ -13,6 +17,7 @@ import time
 import unittest
 from xml.etree import ElementTree
 
+import networkx as nx
 import numpy as np
 
 import ktour
@@ -77,7 +82,7 @@ class SameAsTheProgram(InAFolder):
             tours = joined(ktour.enumerate(graph=graph, start="(3, 0)"))
             np.testing.assert_array_equal(tours, listed("enumerate --graph graph --start '(3,0)'"))
             self.assertTrue(ktour.verify(tours, graph=graph).valid)
-            self.assertEqual(ktour.solve(graph=graph, end="(4,0)").names()[-1], "(4,0)")
+            self.assertEqual(ktour.solve(graph=graph, end="(4,0)")[-1], ktour.solve(graph=graph, start=(4, 0))[0])
         for name, value in {"board": 5, "piece": "king", "wrap": "cols", "map": "..\n"}.items():
             with self.assertRaisesRegex(ValueError, f"leave out `{name}`"):
                 ktour.count(graph=edges, **{name: value})
@@ -86,7 +91,7 @@ class SameAsTheProgram(InAFolder):
         for edges in ([("source", "target"), ("target", "c")], [(4, 3), (0, 1), (1, 2), (2, 3)],
                       [(("a", 1), ("b", 1)), (("b", 1), ("c", 1))]):
             self.assertEqual(len(ktour.solve(graph=edges)), len(edges) + 1)
-        self.assertEqual(ktour.solve(graph=[((0, 0), (0, 1))], start=(0, 1)).names(), ["(0,1)", "(0,0)"])
+        self.assertEqual(ktour.solve(graph=[((0, 0), (0, 1))], start=(0, 1)).names(), [(0, 1), (0, 0)])
 
     def test_tours_of_another_piece_are_verified_as_such(self):
         tours = joined(ktour.enumerate(board=3, piece="king"))
@@ -191,6 +196,164 @@ class Answers(InAFolder):
         self.assertRaises(TypeError, ktour.solve, limit=1)
 
 
+def paths_of(graph):
+    """Its Hamiltonian paths, by brute force."""
+    return [path for path in itertools.permutations(graph) if nx.is_path(graph, path)]
+
+
+class Graphs(InAFolder):
+    KITE = [(0, 1), (1, 2), (2, 0), (2, 3), (3, 4), (1, 3)]
+    NAMES = [[1, 2, 3, 4, 5], [4, 0, 3, 1, 2], [-1, 7, 0, 1, 2], list(np.arange(1, 6)), [1, "1", (1,), "(1,)", 1.5],
+             ["a b", "a_b", 'say "x"', "", "line\nbreak"], [(0, 1), (1, 0), ("a", (1, 2)), frozenset([1]), "♘"]]
+
+    def kites(self):
+        for names in self.NAMES:
+            graph = nx.relabel_nodes(nx.Graph(self.KITE), dict(enumerate(names)))
+            yield from ((graph, given) for given in (graph, list(graph.edges)))
+
+    def test_a_vertex_is_given_by_its_own_name(self):
+        for graph, given in self.kites():
+            with self.subTest(given=str(list(graph))):
+                paths = paths_of(graph)
+                for vertex in graph:
+                    self.assertEqual(ktour.count(graph=given, start=vertex), sum(p[0] == vertex for p in paths))
+                    self.assertEqual(ktour.count(graph=given, end=vertex), sum(p[-1] == vertex for p in paths))
+                edges = list(graph.edges)
+                opening = [sum(p[:2] == edge for p in paths) for edge in edges]
+                self.assertEqual(ktour.count(graph=given, prefixes=edges), opening)
+                self.assertEqual(ktour.count(graph=given, prefix=edges[0]), opening[0])
+                without = len(paths_of(nx.restricted_view(graph, [], edges[:1])))
+                self.assertEqual(ktour.count(graph=given, forbid=edges[:1]), without)
+                self.assertEqual(ktour.count(graph=given, require=edges[:1]), len(paths) - without)
+                self.assertEqual(ktour.verify(paths, graph=given), ktour.Verification(True, len(paths), []))
+                self.assertEqual(tuple(ktour.tour(paths[0], graph=given).names()), paths[0])
+                self.assertFalse(ktour.verify(paths[0][1:] + paths[0][1:2], graph=given))
+
+    def test_rows_and_tours_hold_indexes(self):
+        for number, (graph, given) in enumerate(self.kites()):
+            with self.subTest(given=str(list(graph))):
+                rows = joined(ktour.enumerate(graph=given, out=f"run{number}"))
+                self.assertCountEqual([tuple(ktour.tour(row, graph=given).names()) for row in rows], paths_of(graph))
+                self.assertTrue(ktour.verify(rows, graph=given) and ktour.verify(rows.tolist(), graph=given))
+                for row in rows[-1], ktour.tour(rows[-1], graph=given):
+                    np.testing.assert_array_equal(ktour.solve(graph=given, prefix=row[:4]), row)
+                    self.assertEqual(ktour.solve(graph=given, start=row[0])[0], row[0])
+
+    def test_numbers_that_could_be_names_or_indexes_are_refused(self):
+        path = [(1, 2), (2, 3), (3, 4)]
+        pathlib.Path("path").write_text("1 2\n2 3\n3 4\n")
+        for graph in path, "path":
+            self.assertEqual([ktour.count(graph=graph, start=start) for start in (1, 2, np.int64(1))], [1, 0, 1])
+            self.assertRaisesRegex(ValueError, "no vertex", ktour.count, graph=graph, start=0)
+            self.assertRaisesRegex(ValueError, "names or indexes", ktour.count, graph=graph, prefix=np.array([1, 2]))
+        self.assertRaisesRegex(ValueError, "name or an index", ktour.count, graph=np.uint8(path), start=np.uint8(1))
+
+    def test_networkx_keeps_lone_vertices_and_directions(self):
+        petersen = nx.petersen_graph()
+        doubled = nx.MultiGraph([*petersen.edges, *petersen.edges, (0, 0)])
+        for graph in petersen, petersen.to_directed(), doubled, doubled.to_directed():
+            self.assertEqual(ktour.count(graph=graph), 240)
+        petersen.add_node("lone")
+        self.assertEqual(ktour.count(graph=petersen), 0)
+        self.assertEqual(ktour.solve(graph=nx.empty_graph(["only"])).names(), ["only"])
+        for kind in nx.DiGraph, nx.MultiDiGraph:
+            self.assertRaisesRegex(ValueError, "from 1 to 2 has no reverse", ktour.count, graph=kind([(1, 2)]))
+        grid = nx.grid_2d_graph(2, 3)
+        for view in grid.edges(), grid.edges(data=True), grid.adj, grid.nodes, grid.degree, nx.to_dict_of_lists(grid):
+            self.assertRaisesRegex(ValueError, "networkx graph", ktour.count, graph=view)
+        for wrong in nx.Graph(), [], ["ab", "bc"], [(1, 2, 3)]:
+            self.assertRaises(ValueError, ktour.count, graph=wrong)
+
+    def test_a_file_is_not_read_again_for_each_name(self):
+        """That would take minutes."""
+        text = "".join(f"v{i} v{i + 1}\n" for i in range(30_000))
+        self.assertEqual(ktour.tour([f"v{i}" for i in range(30_001)], graph=text).tolist(), list(range(30_001)))
+
+
+class Tours(unittest.TestCase):
+    def test_the_keywords_that_are_typed_are_those_of_the_engine(self):
+        typed = ktour._keywords.Problem.__annotations__.keys() - ktour._keywords.Resources.__annotations__.keys()
+        self.assertEqual(typed, ktour._engine.PROBLEM_KINDS.keys() | {"board"})
+
+    def test_a_pair_is_row_and_column(self):
+        self.assertEqual(ktour.solve(start=(3, 4), end=[8, 2]).names()[::63], ["d6", "b1"])
+        self.assertEqual(ktour.count(board=5, require=[((1, 1), (2, 3))]), ktour.count(board=5, require="a5-c4"))
+        self.assertRaisesRegex(ValueError, "from 1,1", ktour.solve, start=(0, 0))
+
+    def test_a_row_shows_its_board(self):
+        for board in (5, 6), (6, 5), (6, 6), (4, 9), (8, 8):
+            tour = ktour.solve(board=board)
+            self.assertEqual(ktour.tour(np.asarray(tour)).names(), tour.names())
+        self.assertRaisesRegex(ValueError, "`board`", ktour.tour, range(30))
+        self.assertEqual(ktour.tour(range(64)).names()[-1], "h1")
+
+    def test_a_tour_keeps_its_problem(self):
+        for options in {"board": (3, 5), "piece": "king"}, {"map": "....\n.##.\n....\n", "piece": "wazir"}, {
+                "graph": nx.grid_2d_graph(3, 4), "closed": True}:
+            tour = ktour.solve(**options)
+            pickled = [pickle.loads(pickle.dumps(tour, protocol)) for protocol in (2, 5)]
+            for twin in tour.copy(), copy.copy(tour), copy.deepcopy(tour), ktour.tour(tour), *pickled:
+                self.assertEqual(twin.names(), tour.names())
+                self.assertTrue(ktour.verify(twin))
+                twin[[0, 5]] = twin[[5, 0]]
+                self.assertFalse(ktour.verify(twin))
+
+    def test_verify_holds_tours_to_what_they_share_and_to_the_keywords(self):
+        one, other = (ktour.solve(board=4, piece="king", start=start) for start in ("a1", "b2"))
+        self.assertTrue(ktour.verify([one, other]) and ktour.verify(one, np.asarray(other), board=4))
+        self.assertFalse(ktour.verify(one, piece="knight") or ktour.verify(one, start="b2"))
+        self.assertRaisesRegex(ValueError, "differ", ktour.verify, one, ktour.solve())
+
+
+def count_and_sample(side):
+    return ktour.count(board=side, method="search"), len(joined(ktour.sample(board=side, limit=99))), ktour.solve()
+
+
+class Processes(unittest.TestCase):
+    def run_python(self, code):
+        done = subprocess.run([sys.executable, "-c", "import ktour, os, sys, threading, time\n" + code],
+                              capture_output=True, text=True, timeout=300)
+        self.assertEqual((done.returncode, done.stderr), (0, ""))
+        return done.stdout
+
+    def test_workers_use_the_engine_while_the_parent_has_a_stream_open(self):
+        batches = ktour.enumerate()
+        for method in "fork", "spawn":
+            with multiprocessing.get_context(method).Pool(1) as pool:
+                tours, draws, tour = pool.apply_async(count_and_sample, [5]).get(300)
+            self.assertEqual((tours, draws, tour.names()), (1728, 99, ktour.solve().names()))
+            next(batches)
+
+    def test_an_inherited_stream_raises_and_lets_the_child_exit(self):
+        self.assertIn("before a fork", self.run_python("""
+used, kept = ktour.enumerate(), ktour.sample(board=6, limit=1e9)
+if os.fork() == 0:
+    try:
+        list(used)
+    except ktour.InputError as error:
+        print(error)
+    sys.exit()
+assert os.wait()[1] == 0 and all(len(next(used)) for _ in range(20))"""))
+
+    def test_python_exits_while_daemon_threads_are_in_calls(self):
+        self.run_python("""
+def busy(call):
+    started.release()
+    while True:
+        call()
+
+class SlowExit:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.2)
+
+started, sys.slow = threading.Semaphore(0), SlowExit()
+for call in [lambda: sum(map(len, ktour.sample(board=6, limit=1e12))), lambda: ktour.count(method="search"),
+             lambda: ktour.solve().svg()]:
+    threading.Thread(target=busy, args=[call], daemon=True).start()
+    started.acquire()
+time.sleep(0.2)""")
+
+
 class Streams(unittest.TestCase):
     def test_batches_belong_to_the_caller(self):
         kept = []
@@ -199,8 +362,8 @@ class Streams(unittest.TestCase):
             batch[0] += 1
             kept[-1][1][0] += 1
         self.assertGreater(len(kept), 5)
-        for batch, copy in kept:
-            np.testing.assert_array_equal(batch, copy)
+        for batch, twin in kept:
+            np.testing.assert_array_equal(batch, twin)
 
     def test_a_slow_consumer_holds_the_engine_back_and_leaving_ends_it(self):
         def resident_megabytes():
