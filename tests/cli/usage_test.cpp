@@ -64,6 +64,30 @@ TEST_F(Usage, BashCompletesCommandsOptionsAndValues) {
   EXPECT_EQ(complete("en"), "enumerate\n");
   EXPECT_EQ(complete("count --c"), "--closed --classes --cross-check --checkpoint-every\n");
   EXPECT_EQ(complete("enumerate --format j"), "jsonl\n");
+  EXPECT_EQ(complete("count --method ''"), "auto search frontier\n");
+  EXPECT_EQ(complete("solve --format n"), "\n");
+  EXPECT_EQ(complete("puzzle --cl"), "--closed --clues\n");
+}
+
+TEST_F(Usage, HelpListsOnlyWhatTheCommandTakes) {
+  for (const auto& [command, lacks] : {std::pair{"enumerate", "frontier"},
+                                       {"count", " join\n"},
+                                       {"solve", "npy"},
+                                       {"sample", "--symmetry"},
+                                       {"puzzle", "--classes"},
+                                       {"draw", "--graph"}}) {
+    EXPECT_THAT(output(std::string("ktour help ") + command), ::testing::Not(HasSubstr(lacks))) << command;
+  }
+  EXPECT_THAT(output("ktour --man-page"), HasSubstr("antidiagonal\n.br\nFor: enumerate, count, solve, verify, puzzle"));
+}
+
+TEST_F(Usage, ARunNamesTheOptionInWhichItsProblemDiffers) {
+  output("ktour enumerate --board 5 -n 1 --out run");
+  for (const std::string option : {"piece king", "wrap cols", "start a1", "closed", "undirected", "classes",
+                                   "strict-warnsdorff", "require a1-b3", "forbid a1-b3", "symmetry half-turn"}) {
+    const std::string words = "another problem (see --" + option.substr(0, option.find(' '));
+    expect_failure("ktour enumerate --board 5 -n 1 --out run --" + option, 2, {words.c_str()});
+  }
 }
 
 }  // namespace
