@@ -28,6 +28,6 @@ class BuildWithCMake(build_ext):  # type: ignore[misc]
 
 
 setup(version=re.findall(r"project\(ktour VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text())[0],
-      packages=["ktour"], package_dir={"": "python"}, package_data={"ktour": ["py.typed", "*.pyi"]},
+      license="MIT", packages=["ktour"], package_dir={"": "python"}, package_data={"ktour": ["py.typed", "*.pyi"]},
       ext_modules=[Extension("ktour._engine", sources=[])], cmdclass={"build_ext": BuildWithCMake},
       options={"build": {"build_base": "build-python"}})  # build/ is the program's
