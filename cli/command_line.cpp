@@ -84,6 +84,14 @@ void apply(const OptionRow& row, const std::string& value, Options& options) {
   blaming(row.long_name(), value, [&] { row.apply(options, value); });
 }
 
+// "--start 3 4" would else be blamed on the 4.
+void refuse_split_square(const OptionRow& row, std::string_view value, const std::string& next_word) {
+  if (value.ends_with(',')) value.remove_suffix(1);
+  const auto is_number = [](std::string_view word) { return !word.empty() && std::ranges::all_of(word, is_digit); };
+  if (row.value != "SQ" || !is_number(value) || !is_number(next_word)) return;
+  throw InputError(fmt::format("a square is one word; did you mean --{} {},{}?", row.long_name(), value, next_word));
+}
+
 void require_one_reader_of_stdin(const Command& command, const std::map<std::string, std::string>& given,
                                  const Options& options) {
   std::vector<std::string_view> readers;
@@ -112,9 +120,17 @@ const Command& find_command(std::string_view name) {
 Options parse_options(const Command& command, const std::vector<std::string>& words) {
   Options options;
   std::map<std::string, std::string> given;
-  for (const po::option& word : split_words(command, words)) {
+  const std::vector<po::option> split = split_words(command, words);
+  for (std::size_t at = 0; at < split.size(); ++at) {
+    const po::option& word = split[at];
     const std::string value = word.value.empty() ? "" : word.value.front();
     if (word.string_key.empty()) {
+      std::error_code ignored;
+      const bool is_file = !command.operand.empty() && std::filesystem::exists(value, ignored);
+      if (at > 0 && !is_file && given.contains(split[at - 1].string_key)) {
+        const std::string& option = split[at - 1].string_key;
+        refuse_split_square(row_for(command, option), given.at(option), value);
+      }
       const bool takes_several = command.operand.find("...") != std::string_view::npos;
       if (command.operand.empty() || (!options.operands.empty() && !takes_several)) {
         throw InputError(fmt::format("stray word {}; a value follows its option, in quotes if it has spaces. {}",

@@ -27,6 +27,8 @@ TEST_F(Usage, WrongWordsAreNamed) {
   expect_failure("ktour enumerate --limt 5", 2, {"--limt", "did you mean --limit"});
   expect_failure("ktour enumerate --lim 5", 2, {"--lim", "did you mean --limit"});
   expect_failure("ktour count 6x6", 2, {"stray word", "6x6"});
+  expect_failure("ktour solve --start 3 4", 2, {"did you mean --start 3,4?"});
+  expect_failure("ktour verify --end 3, 4 -", 2, {"did you mean --end 3,4?"});
   expect_failure("ktour count --limit 5", 2, {"--limit", "enumerate"});
   expect_failure("ktour count --board 5 --board 6", 2, {"--board", "twice"});
   expect_failure("ktour count --board", 2, {"--board"});
