@@ -75,7 +75,9 @@ constexpr ProblemOption kProblemOptions[] = {
 // The number of fields of a struct is the most values that it can be built from.
 struct AnyValue {
   template <class Value>
-  operator Value();  // NOLINT(google-explicit-constructor)
+  operator Value() const {
+    return {};
+  }
 };
 
 template <class Struct, class... Values>
