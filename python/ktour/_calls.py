@@ -65,7 +65,7 @@ def tour(squares: Squares, **options: Unpack[Problem]) -> Tour:
     Without `board`, `map` or `graph`, indexes must show their board, and names are those of the chessboard.
     """
     keywords = Keywords("tour", options, Problem)
-    problem = keywords.board([problem_of(squares)])
+    problem = keywords.board([problem_of(squares), None])  # the board of a Tour, without its conditions
     given: Any = squares if isinstance(squares, (str, np.ndarray)) else blaming("squares", squares, list)
     if not problem.has_board and all(isinstance(square, (int, np.integer)) for square in given):
         problem.fields |= _sides_shown_by(blaming("squares", given, problem.squares), problem)

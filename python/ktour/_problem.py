@@ -71,7 +71,9 @@ class Posed:
 
     def names(self, squares: list[int]) -> list[Any]:
         labels = self.board.names(squares)  # which also checks the indexes
-        return labels if self.vertices is None else [self.vertices[square] for square in squares]
+        if self.vertices is None:
+            return labels
+        return [self.vertices[square] for square in squares]
 
     def square(self, square: Any) -> int:
         if self.is_graph:
