@@ -12,7 +12,7 @@ SymmetricKinds::SymmetricKinds(const Board& board, bool closed, Symmetry symmetr
     if (image == square) fixed.push_back(square);
     if (square < image && order == 2 && board.is_move(square, image)) beside_image.push_back(square);
   }
-  // A shift by so many steps changes the colour just if that number is odd.
+  // A shifted tour has each image length / order steps on, which changes the colour exactly if that number is odd.
   const Square some = board.least_square();
   const bool changes_colour = board.colour(symmetry(board, some)) != board.colour(some);
   may_shift = closed && fixed.empty() && (!board.has_colours() || changes_colour == (length / order % 2 == 1));
@@ -24,9 +24,11 @@ SymmetricKinds::SymmetricKinds(const Board& board, bool closed, Symmetry symmetr
   if (fixed.size() < needed) turns.insert(turns.end(), beside_image.begin(), beside_image.end());
 }
 
-bool moves_a_square(const Board& board, Symmetry symmetry) {
+bool needs_symmetry(const Problem& problem) {
+  const Board& board = problem.board;
+  if (!problem.symmetry || problem.length() == 1) return false;
   for (Square square = 0; square < board.cells(); ++square) {
-    if (!board.is_hole(square) && symmetry(board, square) != square) return true;
+    if (!board.is_hole(square) && (*problem.symmetry)(board, square) != square) return true;
   }
   return false;
 }

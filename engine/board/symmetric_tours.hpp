@@ -28,22 +28,11 @@ struct SymmetricKinds {
   std::vector<Square> turns;
 };
 
-bool moves_a_square(const Board& board, Symmetry symmetry);
-
 // Whether the problem's symmetry is a real condition. It is none on a single square, or if all squares lie on its axis.
-inline bool needs_symmetry(const Problem& problem) {
-  return problem.symmetry && problem.length() > 1 && moves_a_square(problem.board, *problem.symmetry);
-}
+bool needs_symmetry(const Problem& problem);
 
 // The same tours, with what the symmetry implies spelled out: the images of required and forbidden moves, of pinned
 // edges, and of the pins whose images have a known step. Nothing if those contradict each other.
 std::optional<Problem> with_implied_conditions(const Problem& problem);
-
-// Whether `turn` maps every tour that `symmetry` keeps to another such tour.
-constexpr bool respects(Symmetry turn, Symmetry symmetry) {
-  if (symmetry == kHalfTurn || symmetry.is_quarter_turn()) return true;
-  return turn.flip_rows == turn.flip_cols ? !turn.transpose || symmetry.transpose
-                                          : !turn.transpose && !symmetry.transpose;
-}
 
 }  // namespace ktour

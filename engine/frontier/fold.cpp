@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "graph/group.hpp"
+
 namespace ktour::frontier {
 namespace {
-
-Edge image_under(const Permutation& by, Edge edge) { return edge_between(by[edge.first], by[edge.second]); }
 
 // In the order of the sweep.
 std::vector<Edge> near_edges_of(const SweepPlan& plan) {
@@ -30,17 +30,17 @@ std::vector<FoldedCut> cuts_like(const HubGraph& graph, const SweepPlan& plan) {
   const std::vector<Edge> edges = near_edges_of(plan);
   const std::set<Edge> near(edges.begin(), edges.end());
   for (const Permutation& fold : graph.mirrors()) {
-    const auto stays_near = [&](Edge edge) { return near.contains(image_under(fold, edge)); };
+    const auto stays_near = [&](Edge edge) { return near.contains(image_under(edge, fold)); };
     if (3 * std::ranges::count_if(edges, stays_near) < 2 * std::ssize(edges) || !suits_mirror(plan, fold)) continue;
     FoldedCut cut{fold};
     const auto take = [&](Edge edge) {
-      if (!plan.has_mirrored_cut() || !cut.near_edges.contains(image_under(plan.order.mirror, edge))) {
+      if (!plan.has_mirrored_cut() || !cut.near_edges.contains(image_under(edge, plan.order.mirror))) {
         cut.near_edges.insert(edge);
       }
     };
     for (const Edge& edge : edges) {
       take(edge);
-      if (cut.near_edges.contains(edge)) take(image_under(fold, edge));
+      if (cut.near_edges.contains(edge)) take(image_under(edge, fold));
     }
     return {{{}, near}, cut};
   }
@@ -56,7 +56,7 @@ bool fold_splitters(const HubGraph& graph, const Permutation& fold, SweepPlan& p
   const auto keeps_sides_at = [&](Vertex vertex) {
     return std::ranges::all_of(graph.neighbours(vertex), [&](Vertex other) {
       const Edge edge = edge_between(vertex, other);
-      return near.contains(edge) == near.contains(image_under(fold, edge));
+      return near.contains(edge) == near.contains(image_under(edge, fold));
     });
   };
   std::set<Vertex> met, folded;

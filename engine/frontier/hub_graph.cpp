@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "board/features.hpp"
+#include "graph/group.hpp"
 #include "graph/planarity.hpp"
 
 namespace ktour::frontier {
@@ -102,10 +103,9 @@ std::vector<Permutation> HubGraph::mirrors() const {
   std::vector<Permutation> found;
   if (!orbit_of_.empty()) return found;
   for (const Symmetry symmetry : symmetries_of(board_)) {
-    const bool is_quarter_turn = symmetry.transpose && symmetry.flip_rows != symmetry.flip_cols;
     Permutation image = permutation_of(board_, symmetry);
-    image.push_back(hub());
-    if (symmetry != Symmetry{} && !is_quarter_turn && is_automorphism(image)) found.push_back(std::move(image));
+    if (symmetry != Symmetry{} && !symmetry.is_quarter_turn() && is_automorphism(image))
+      found.push_back(std::move(image));
   }
   return found;
 }

@@ -4,7 +4,7 @@
 // tour's last square back to its first: it is joined to each square where a tour may begin or end, and its edge to a
 // pinned square is forced. Of a prefix, only the last square remains.
 //
-// The graph of symmetric tours is a quotient (quotient.hpp). Only that has parallel edges and odd edges.
+// The graph of symmetric tours is a quotient (cycle_action.hpp). Only a quotient has parallel edges and odd edges.
 #pragma once
 
 #include <array>

@@ -10,7 +10,7 @@
 
 #include <vector>
 
-#include "frontier/quotient.hpp"
+#include "frontier/cycle_action.hpp"
 
 namespace ktour::frontier {
 

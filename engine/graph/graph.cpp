@@ -3,23 +3,12 @@
 #include <fmt/format.h>
 
 #include <cassert>
-#include <numeric>
 
 #include "base/base.hpp"
 #include "board/distances.hpp"
 
 namespace ktour {
 namespace {
-
-int checked_cells(const Board& board) {
-  if (board.cells() <= Graph::kMostCells) return board.cells();
-  if (board.is_graph()) {
-    throw InputError(fmt::format("the graph has {} vertices; listing, counting and sampling take at most {}",
-                                 with_commas(board.cells()), with_commas(Graph::kMostCells)));
-  }
-  throw InputError(fmt::format("the map has {}, holes included; listing, counting and sampling take at most {}",
-                               counted(board.cells(), "cell"), with_commas(Graph::kMostCells)));
-}
 
 void insert_sorted(std::vector<Vertex>& list, Vertex vertex) {
   const auto place = std::ranges::lower_bound(list, vertex);
@@ -28,16 +17,17 @@ void insert_sorted(std::vector<Vertex>& list, Vertex vertex) {
 
 }  // namespace
 
-Permutation permutation_of(const Board& board, Symmetry symmetry) {
-  Permutation image(board.cells());
-  for (Square cell = 0; cell < board.cells(); ++cell) image[cell] = symmetry(board, cell);
-  return image;
+int Graph::checked_cells(const Board& board) {
+  if (board.cells() <= kMostCells) return board.cells();
+  if (board.is_graph()) {
+    throw InputError(fmt::format("the graph has {} vertices; listing, counting and sampling take at most {}",
+                                 with_commas(board.cells()), with_commas(kMostCells)));
+  }
+  throw InputError(fmt::format("the map has {}, holes included; listing, counting and sampling take at most {}",
+                               counted(board.cells(), "cell"), with_commas(kMostCells)));
 }
 
-Graph::Graph(int id_limit)
-    : neighbours_(id_limit), forced_(id_limit), colours_(id_limit, kNoVertex), automorphisms_{Permutation(id_limit)} {
-  std::iota(automorphisms_[0].begin(), automorphisms_[0].end(), 0);
-}
+Graph::Graph(int id_limit) : neighbours_(id_limit), forced_(id_limit), colours_(id_limit, kNoVertex) {}
 
 Graph::Graph(const Problem& problem) : Graph(checked_cells(problem.board)) {
   const Board& board = problem.board;
@@ -56,8 +46,6 @@ Graph::Graph(const Problem& problem) : Graph(checked_cells(problem.board)) {
     start_ = problem.start().value_or(kNoVertex);
     end_ = problem.end().value_or(kNoVertex);
   }
-  automorphisms_.clear();
-  for (const Symmetry symmetry : symmetries_of(problem)) automorphisms_.push_back(permutation_of(board, symmetry));
 }
 
 void Graph::add_vertex(Vertex vertex, int colour) {
@@ -78,6 +66,16 @@ void Graph::force_edge(Vertex a, Vertex b) {
   assert(has_edge(a, b));
   insert_sorted(forced_[a], b);
   insert_sorted(forced_[b], a);
+}
+
+std::vector<Edge> Graph::edges() const {
+  std::vector<Edge> all;
+  for (const Vertex a : vertices_) {
+    for (const Vertex b : neighbours(a)) {
+      if (a < b) all.emplace_back(a, b);
+    }
+  }
+  return all;
 }
 
 std::vector<int> Graph::distances_from(Vertex from) const { return breadth_first_distances(*this, id_limit(), from); }

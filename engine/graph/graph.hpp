@@ -2,7 +2,7 @@
 //
 // A vertex has the number of its square. Holes leave gaps in the numbering, so an array by vertex has id_limit()
 // entries. A forbidden move is no edge. Required moves and pins give the graph its forced edges and pinned ends. The
-// step of a pin and the symmetry that a tour must have stay with the Problem.
+// step of a pin and the symmetry that a tour must have are not in the graph, but only in the Problem.
 #pragma once
 
 #include <algorithm>
@@ -22,10 +22,13 @@ class Graph {
  public:
   static constexpr int kMostCells = 4096;
 
-  // Throws InputError beyond kMostCells. Consecutive pins that are no move apart force nothing: see find_obstacle.
+  // Returns the board's cells, or throws InputError if they are more than kMostCells.
+  static int checked_cells(const Board& board);
+
+  // Throws as checked_cells does. A forced move that is no edge is left out; find_obstacle reports it.
   explicit Graph(const Problem& problem);
 
-  // A graph without vertices, to be built by the three calls below. Its only listed automorphism is the identity.
+  // A graph without vertices, to be built by the three calls below.
   explicit Graph(int id_limit);
   void add_vertex(Vertex vertex, int colour = 0);  // in rising order
   void add_edge(Vertex a, Vertex b);               // does nothing if the edge is there
@@ -41,6 +44,7 @@ class Graph {
   int degree(Vertex vertex) const { return static_cast<int>(neighbours_[vertex].size()); }
   int max_degree() const { return max_degree_; }
   bool has_edge(Vertex a, Vertex b) const { return std::ranges::binary_search(neighbours_[a], b); }
+  std::vector<Edge> edges() const;  // as edge_between gives them, in rising order
   // The fewest edges from `from` to each id; -1 where there is no path.
   std::vector<int> distances_from(Vertex from) const;
 
@@ -59,8 +63,6 @@ class Graph {
   int colour(Vertex vertex) const { return colours_[vertex]; }
   int vertices_of_colour(int colour) const { return static_cast<int>(std::ranges::count(colours_, colour)); }
 
-  // symmetries_of(problem) as permutations, with the identity first. The graph may have further automorphisms.
-  const std::vector<Permutation>& automorphisms() const { return automorphisms_; }
   // Whether the permutation maps vertices, edges and forced edges onto their own kind. Pinned ends are not compared.
   bool is_automorphism(const Permutation& image) const;
 
@@ -70,13 +72,9 @@ class Graph {
   std::vector<Vertex> vertices_;
   std::vector<std::vector<Vertex>> neighbours_, forced_;
   std::vector<std::int8_t> colours_;
-  std::vector<Permutation> automorphisms_;
   Vertex start_ = kNoVertex, end_ = kNoVertex;
   int max_degree_ = 0;
   bool is_bipartite_ = true;
 };
-
-// The image of every cell, holes included.
-Permutation permutation_of(const Board& board, Symmetry symmetry);
 
 }  // namespace ktour

@@ -3,17 +3,18 @@
 #include <bit>
 
 #include "board/symmetric_tours.hpp"
+#include "graph/group.hpp"
 
 namespace ktour::sampling {
 
 ClassBalance::ClassBalance(const Problem& problem) {
-  const std::vector<Symmetry> group = symmetries_of(problem);
-  for (const Symmetry symmetry : group) {
-    if (symmetry == Symmetry{} || !SymmetricKinds(problem.board, problem.closed, symmetry).any()) continue;
-    possible_.push_back(symmetry);
-    images_.push_back(permutation_of(problem.board, symmetry));
+  const SymmetryGroup group(problem);
+  group_size_ = static_cast<int>(group.images.size());
+  for (int i = 1; i < group_size_; ++i) {
+    if (!SymmetricKinds(problem.board, problem.closed, group.symmetries[i]).any()) continue;
+    possible_.push_back(group.symmetries[i]);
+    images_.push_back(group.images[i]);
   }
-  group_size_ = static_cast<int>(group.size());
   most_symmetries_ = static_cast<int>(std::bit_floor(possible_.size() + 1));  // a tour's symmetries are a subgroup
 }
 

@@ -3,23 +3,16 @@
 namespace ktour::search {
 namespace {
 
-// The other images turn one mirror into the other. So they give tours of the problem only if the tour has both
-// mirrors, and with them the half turn.
-std::size_t images_to_compare(const SearchContext& context, const Tour& tour) {
-  const Problem& problem = context.problem;
-  if (!problem.classes) return 1;
-  const bool has_both = !context.other_images.empty() && is_symmetric(problem.board, tour, problem.closed, kHalfTurn);
-  return context.images.size() + (has_both ? context.other_images.size() : 0);
-}
-
-Square image_of(const SearchContext& context, std::size_t symmetry, Square square) {
-  const std::size_t own = context.images.size();
-  return (symmetry < own ? context.images[symmetry] : context.other_images[symmetry - own])[square];
-}
-
+// A symmetry that swaps the two mirrors gives a tour of the problem only if the tour has both, and so the half turn.
 Form form_to_keep(const SearchContext& context, const Tour& tour) {
-  const auto image = [&](std::size_t symmetry, Square square) { return image_of(context, symmetry, square); };
-  return find_canonical_form(context.problem, tour, images_to_compare(context, tour), image);
+  const Problem& problem = context.problem;
+  const SymmetryGroup& group = context.group;
+  std::size_t images = problem.classes ? group.images.size() : 1;
+  if (images > group.keeping_tours && !is_symmetric(problem.board, tour, problem.closed, kHalfTurn)) {
+    images = group.keeping_tours;
+  }
+  const auto image = [&](std::size_t symmetry, Square square) { return group.images[symmetry][square]; };
+  return find_canonical_form(problem, tour, images, image);
 }
 
 }  // namespace
@@ -29,7 +22,8 @@ bool is_kept(const SearchContext& context, const Tour& tour) {
 }
 
 Tour written_form(const SearchContext& context, Tour tour) {
-  if (context.problem.classes && !context.other_images.empty()) take_canonical_form(context.problem, tour);
+  const SymmetryGroup& group = context.group;
+  if (context.problem.classes && group.keeping_tours < group.images.size()) take_canonical_form(context.problem, tour);
   return tour;
 }
 
@@ -38,7 +32,7 @@ Tour searched_form(const SearchContext& context, const Tour& tour) {
   const int length = context.problem.length();
   Tour least(length);
   for (int step = 0; step < length; ++step) {
-    least[step] = image_of(context, form.symmetry, tour[(length + form.first + form.stride * step) % length]);
+    least[step] = context.group.images[form.symmetry][tour[(length + form.first + form.stride * step) % length]];
   }
   return least;
 }

@@ -9,9 +9,10 @@
 
 namespace ktour {
 
-constexpr int kMostSquares = 1024, kMostCells = search::kMostWords * search::kWordBits;
+constexpr int kMostSquares = 1024;
+static_assert(Graph::kMostCells <= search::kMostWords * search::kWordBits);
 
-bool is_searchable(const Board& board) { return board.squares() <= kMostSquares && board.cells() <= kMostCells; }
+bool is_searchable(const Board& board) { return board.squares() <= kMostSquares && board.cells() <= Graph::kMostCells; }
 
 void require_searchable(const Board& board) {
   if (board.squares() > kMostSquares) {
@@ -20,10 +21,7 @@ void require_searchable(const Board& board) {
                     "finds one tour of a larger board",
                     describe(board), counted(board.squares(), "square"), with_commas(kMostSquares)));
   }
-  if (board.cells() > kMostCells) {
-    throw InputError(fmt::format("the map has {}, holes included; listing, counting and sampling take at most {}",
-                                 counted(board.cells(), "cell"), with_commas(kMostCells)));
-  }
+  Graph::checked_cells(board);
 }
 
 int greatest_degree(const Board& board) {
@@ -109,6 +107,7 @@ SearchContext::SearchContext(Problem searched, std::uint64_t tie_seed, Isa instr
       has_obstacle(find_obstacle(problem).has_value()),
       implied(has_obstacle ? problem : with_implied_conditions(problem).value()),
       graph(implied),
+      group(problem),
       words((problem.board.cells() + kWordBits - 1) / kWordBits),
       step_domains(implied, graph),
       prefix(problem.prefix()),
@@ -129,12 +128,7 @@ SearchContext::SearchContext(Problem searched, std::uint64_t tie_seed, Isa instr
     remoteness = graph.distances_from(problem.end().value_or(problem.closed ? problem.start().value_or(0) : 0));
   }
   if (implied.has_move_conditions()) add_move_conditions(*this);
-  for (const Symmetry symmetry : symmetries_of(problem)) {
-    const bool keeps_tours = !needs_symmetry(problem) || respects(symmetry, *problem.symmetry);
-    if (keeps_tours) symmetries.push_back(symmetry);
-    (keeps_tours ? images : other_images).push_back(permutation_of(board, symmetry));
-  }
-  if (needs_symmetry(problem) && !has_obstacle) quotient.emplace(implied, graph);
+  if (needs_symmetry(problem) && !has_obstacle) quotient.emplace(implied, graph, group.required);
   starts = starts_of(*this);
 }
 

@@ -7,11 +7,11 @@
 
 #include "base/base.hpp"
 #include "board/board.hpp"
-#include "graph/graph.hpp"
+#include "graph/group.hpp"
 #include "search/kernels.hpp"
 #include "search/move_set.hpp"
 #include "search/oracle.hpp"
-#include "search/quotient.hpp"
+#include "search/orbit_rules.hpp"
 #include "search/step_domains.hpp"
 
 namespace ktour {
@@ -20,7 +20,7 @@ namespace ktour {
 bool is_searchable(const Board& board);
 void require_searchable(const Board& board);
 
-// It looks at every square.
+// The most neighbours that a square has. It takes time in proportion to the board.
 int greatest_degree(const Board& board);
 // Whether no square has more neighbours than a search can take. Other methods have no such limit.
 bool has_searchable_degree(const Board& board);
@@ -47,7 +47,7 @@ struct SearchContext {
   }
   // A class is written in its canonical form. So neither of its ends has an image that is less than its first square.
   bool has_image_before(Square square, Square start) const {
-    return std::ranges::any_of(images, [&](const Permutation& image) { return image[square] < start; });
+    return std::ranges::any_of(group.tour_images(), [&](const Permutation& image) { return image[square] < start; });
   }
   bool has_move_conditions() const { return !usable.empty(); }
   bool fits_one_word() const { return words == 1; }
@@ -60,18 +60,15 @@ struct SearchContext {
   Isa isa;
   const Oracle* oracle;  // may be null
   bool has_obstacle;
-  Problem implied;  // with what its symmetry implies
-  Graph graph;      // of that
-  int words;        // of a set of squares
+  Problem implied;  // the problem, with the conditions that its symmetry implies
+  Graph graph;      // of `implied`
+  SymmetryGroup group;
+  int words;  // in a set of squares
   StepDomains step_domains;
   Tour prefix;
   std::vector<Square> starts;
   WideSet squares;
-  // The symmetries that map the problem's tours to its tours, the identity first; and the same as permutations.
-  std::vector<Symmetry> symmetries;
-  std::vector<Permutation> images;
-  std::vector<Permutation> other_images;  // the rest of the group of `classes`
-  std::optional<Quotient> quotient;       // if the tours must be symmetric
+  std::optional<OrbitRules> quotient;  // if the tours must be symmetric
 
   // By square and move. It holds the forbidden moves too, since Warnsdorff's rule counts those.
   std::vector<Square> destinations;
@@ -81,9 +78,9 @@ struct SearchContext {
   // On a plain board: moves as shifts of a bitboard. Pruning with the forbidden ones is weaker, but loses no tour.
   Shifts<WideSet> wide_shifts;
   Shifts<Word> shifts;  // if it fits one word
-  // On any other.
+  // On any other board: moves as a matrix.
   AdjacencyMatrix matrix;
-  std::vector<int> remoteness;  // by square, on a graph: the moves to where the tour should be heading
+  std::vector<int> remoteness;  // by square, on a graph: its distance from where the tour should end
 };
 
 }  // namespace search

@@ -28,9 +28,10 @@ bool keeps_a_first_move(const SearchContext& context, const Permutation& image) 
 // not count, an image would not be in its canonical form.
 std::vector<Symmetry> symmetries_to_use(const SearchContext& context, int prefix_length) {
   if (context.problem.ignores_direction() || prefix_length < 2) return {{}};
-  std::vector<Symmetry> symmetries = context.symmetries;
-  if (std::any_of(context.images.begin() + 1, context.images.end(),
-                  [&](const Permutation& image) { return keeps_a_first_move(context, image); })) {
+  std::vector<Symmetry> symmetries = context.group.symmetries;
+  symmetries.resize(context.group.keeping_tours);
+  if (std::ranges::any_of(context.group.tour_images().subspan(1),
+                          [&](const Permutation& image) { return keeps_a_first_move(context, image); })) {
     std::erase_if(symmetries, [](Symmetry each) { return (each.flip_rows != each.flip_cols) != each.transpose; });
   }
   return symmetries;

@@ -71,7 +71,7 @@ ArcSet SymmetricPath::moves_after_last_orbit() const {
 }
 
 ArcSet SymmetricPath::free_moves(ArcSet moves) const {
-  const Quotient& quotient = *quotient_;
+  const OrbitRules& quotient = *quotient_;
   const Square head = path_.back();
   const bool closed = context_->problem.closed, is_last_stretch = !closed || mirror_ != kNoTurn;
   if (!closed && (mirror_ != kNoTurn || !may_come_last(quotient.image[path_.front()]))) return {};

@@ -49,7 +49,7 @@ class SymmetricPath {
   ArcSet free_moves(ArcSet moves) const;
 
   const SearchContext* context_;
-  const Quotient* quotient_;
+  const OrbitRules* quotient_;
   Tour path_;
   std::vector<std::uint8_t> was_fresh_;  // by step
   OrbitSet fresh_, end_orbits_;

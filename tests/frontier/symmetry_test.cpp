@@ -4,6 +4,7 @@
 
 #include "frontier/count_by_frontier.hpp"
 #include "frontier/terms.hpp"
+#include "graph/quotient.hpp"
 #include "support/brute_force.hpp"
 
 namespace ktour::frontier {
@@ -25,15 +26,13 @@ int check_random_problems(std::uint64_t seed, int rounds, support::ProblemKinds 
 
 // Every map of at most this many squares that has all the rectangle's symmetries.
 std::vector<Board> symmetric_maps(const Board& whole, int most_squares) {
-  std::vector<Permutation> symmetries;
-  for (const Symmetry symmetry : symmetries_of(whole)) symmetries.push_back(permutation_of(whole, symmetry));
-  const std::vector<Vertex> least = orbits_of(generated_by(symmetries));
-  const std::set<Vertex> orbits(least.begin(), least.end());
+  const Problem problem{whole};
+  const Quotient quotient(Graph(problem), generated_by(SymmetryGroup(problem).images));
   std::vector<Board> maps;
-  for (unsigned kept = 1; kept < 1U << orbits.size(); ++kept) {
+  for (unsigned kept = 1; kept < 1U << quotient.orbits; ++kept) {
     std::vector<Square> holes;
     for (Square cell = 0; cell < whole.cells(); ++cell) {
-      if (((kept >> std::distance(orbits.begin(), orbits.find(least[cell]))) & 1) == 0) holes.push_back(cell);
+      if (((kept >> quotient.orbit_of[cell]) & 1) == 0) holes.push_back(cell);
     }
     if (whole.cells() - std::ssize(holes) <= most_squares) maps.emplace_back(whole.rows(), whole.cols(), holes);
   }

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "graph/quotient.hpp"
 #include "support/brute_force.hpp"
 
 namespace ktour {
@@ -44,7 +45,8 @@ TEST(Graph, EveryTourTakesTheForcedEdgesAndOnlyUsableOnesAndMapsToATour) {
   for (int trial = 0; trial < 100; ++trial) {
     const Problem problem = support::random_problem(random);
     const Graph graph(problem);
-    for (const Permutation& image : graph.automorphisms()) EXPECT_TRUE(graph.is_automorphism(image));
+    const SymmetryGroup group(problem);
+    for (const Permutation& image : group.images) EXPECT_TRUE(graph.is_automorphism(image));
     for (Tour tour : support::brute_force(problem)) {
       ++tours;
       std::size_t forced = 0;
@@ -54,7 +56,7 @@ TEST(Graph, EveryTourTakesTheForcedEdgesAndOnlyUsableOnesAndMapsToATour) {
         forced += graph.is_forced(from, tour[step]) ? 1 : 0;
       }
       ASSERT_EQ(forced, pinned_edges(problem).size());
-      for (Square& square : tour) square = graph.automorphisms().back()[square];
+      for (Square& square : tour) square = group.tour_images().back()[square];
       ASSERT_TRUE(support::is_tour(problem, tour));
     }
   }
@@ -62,8 +64,28 @@ TEST(Graph, EveryTourTakesTheForcedEdgesAndOnlyUsableOnesAndMapsToATour) {
 }
 
 TEST(Graph, PinsKeepOnlyTheSymmetriesThatFixThem) {
-  EXPECT_EQ(Graph(Problem{Board(5, 5)}).automorphisms().size(), 8U);
-  EXPECT_EQ(Graph(Problem{Board(5, 5), {{0, 0}}}).automorphisms().size(), 2U);
+  EXPECT_EQ(SymmetryGroup(Problem{Board(5, 5)}).images.size(), 8U);
+  EXPECT_EQ(SymmetryGroup(Problem{Board(5, 5), {{0, 0}}}).images.size(), 2U);
+}
+
+TEST(SymmetryGroup, OnlyTheHalfTurnAndTheOtherMirrorKeepAMirror) {
+  const SymmetryGroup group({.board = Board(4, 4), .symmetry = kLeftRight});
+  EXPECT_THAT(std::span(group.symmetries).first(group.keeping_tours),
+              ElementsAre(Symmetry{}, kTopBottom, kLeftRight, kHalfTurn));
+  EXPECT_EQ(SymmetryGroup({.board = Board(4, 4), .symmetry = kQuarterTurn}).keeping_tours, 8U);
+}
+
+TEST(Quotient, KeepsTheOrbitsThatLieWhollyInTheGraph) {
+  Problem problem{.board = Board(6, 6), .symmetry = kQuarterTurn};
+  const Group turns = SymmetryGroup(problem).required;
+  const Quotient whole(Graph(problem), turns);
+  EXPECT_EQ(whole.orbits, 36 / 4);
+  EXPECT_EQ(whole.edges.size(), 80U / 4);
+  problem.forbid(0, 8);
+  EXPECT_EQ(Quotient(Graph(problem), turns).edges.size(), 80U / 4 - 1);
+  EXPECT_FALSE(Quotient(Graph(problem), turns).loses_forced_edge);
+  problem.require(35, 27);
+  EXPECT_TRUE(Quotient(Graph(problem), turns).loses_forced_edge);
 }
 
 TEST(Graph, MayHaveAnyDegreeAndOddCycles) {

@@ -1,49 +1,19 @@
-#include "frontier/quotient.hpp"
+#include "frontier/cycle_action.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cassert>
 
+#include "graph/quotient.hpp"
+
 namespace ktour::frontier {
 namespace {
 
 // A cycle of fewer vertices would be a loop or two parallel edges, which a sweep does not take.
-constexpr std::size_t kLeastQuotient = 3;
-
-std::size_t count_orbits(const Group& group, const Graph& graph) {
-  const std::vector<Vertex> least = orbits_of(group);
-  return std::ranges::count_if(graph.vertices(), [&](Vertex vertex) { return least[vertex] == vertex; });
-}
-
-struct EdgeOrbit {
-  std::set<Edge> edges;
-  bool is_forced = false;
-};
-
-// Those whose edges are all in the graph; nothing if another has a forced edge.
-std::optional<std::vector<EdgeOrbit>> whole_orbits(const Graph& graph, const Group& group) {
-  std::vector<EdgeOrbit> orbits;
-  std::set<Edge> seen;
-  for (const Vertex a : graph.vertices()) {
-    for (const Vertex b : graph.neighbours(a)) {
-      if (seen.contains(edge_between(a, b))) continue;
-      EdgeOrbit orbit;
-      bool is_whole = true;
-      for (const Permutation& image : group) {
-        orbit.edges.insert(edge_between(image[a], image[b]));
-        is_whole = is_whole && graph.has_edge(image[a], image[b]);
-        orbit.is_forced = orbit.is_forced || graph.is_forced(image[a], image[b]);
-      }
-      seen.insert(orbit.edges.begin(), orbit.edges.end());
-      if (!is_whole && orbit.is_forced) return std::nullopt;
-      if (is_whole) orbits.push_back(std::move(orbit));
-    }
-  }
-  return orbits;
-}
+constexpr int kLeastQuotient = 3;
 
 // The ways to make `taken` a Hamiltonian cycle with some of the orbits, by trying them all.
-int cycles_from(const Graph& taken, std::span<const EdgeOrbit> orbits) {
+int cycles_from(const Graph& taken, const Group& group, std::span<const EdgeOrbit> orbits) {
   if (taken.max_degree() > 2) return 0;
   if (orbits.empty()) {
     const std::vector<int> distances = taken.distances_from(taken.vertices().front());
@@ -51,8 +21,10 @@ int cycles_from(const Graph& taken, std::span<const EdgeOrbit> orbits) {
     return std::ranges::all_of(taken.vertices(), is_on_cycle) ? 1 : 0;
   }
   Graph more = taken;
-  for (const auto& [a, b] : orbits.front().edges) more.add_edge(a, b);
-  return cycles_from(more, orbits.subspan(1)) + (orbits.front().is_forced ? 0 : cycles_from(taken, orbits.subspan(1)));
+  const auto [a, b] = orbits.front().least;
+  for (const Permutation& image : group) more.add_edge(image[a], image[b]);
+  const int without = orbits.front().is_forced ? 0 : cycles_from(taken, group, orbits.subspan(1));
+  return without + cycles_from(more, group, orbits.subspan(1));
 }
 
 }  // namespace
@@ -63,11 +35,11 @@ class QuotientBuilder {
       : whole_(problem, true),
         action_(action),
         hub_(whole_.hub()),
-        least_(orbits_of(action.group)),
-        is_odd_(least_.size()) {
+        folded_(whole_, action.group),
+        is_odd_(whole_.id_limit()) {
     if (!rotates()) return;
     for (const Vertex vertex : whole_.vertices()) {
-      if (least_[vertex] != vertex) continue;
+      if (folded_.least[vertex] != vertex) continue;
       for (Vertex at = vertex; action.rotation[at] != vertex; at = action.rotation[at]) {
         is_odd_[action.rotation[at]] = !is_odd_[at];
       }
@@ -76,15 +48,14 @@ class QuotientBuilder {
 
   HubGraph build() {
     if (whole_.plain_count()) return whole_;
-    const auto orbits = whole_orbits(whole_, action_.group);
-    if (!orbits) return with_plain_count(0);
-    if (count_orbits(action_.group, whole_.without_hub()) < kLeastQuotient) {
+    if (folded_.loses_forced_edge) return with_plain_count(0);
+    if (folded_.orbits - (whole_.has_vertex(hub_) ? 1 : 0) < kLeastQuotient) {
       Graph no_edges(whole_.id_limit());
       for (const Vertex vertex : whole_.vertices()) no_edges.add_vertex(vertex);
-      return with_plain_count(cycles_from(no_edges, *orbits) * whole_.tours_per_cycle());
+      return with_plain_count(cycles_from(no_edges, action_.group, folded_.edges) * whole_.tours_per_cycle());
     }
     const bool is_possible = std::ranges::all_of(whole_.vertices(), [&](Vertex vertex) { return take(vertex); }) &&
-                             std::ranges::all_of(*orbits, [&](const EdgeOrbit& orbit) { return take(orbit); });
+                             std::ranges::all_of(folded_.edges, [&](const EdgeOrbit& orbit) { return take(orbit); });
     return is_possible ? assemble() : with_plain_count(0);
   }
 
@@ -96,7 +67,7 @@ class QuotientBuilder {
     return whole_;
   }
 
-  // The elements but the identity that map the edge to itself. For a vertex, give it twice.
+  // The elements, other than the identity, that map the edge a-b to itself; with a == b, those that fix the vertex.
   std::vector<Permutation> stabiliser(Vertex a, Vertex b) const {
     std::vector<Permutation> found;
     std::copy_if(std::next(action_.group.begin()), action_.group.end(), std::back_inserter(found),
@@ -104,9 +75,9 @@ class QuotientBuilder {
     return found;
   }
 
-  // Each of these returns false if it shows that there is no tour. A forced edge rules out those parallel to it.
+  // This and the next three return false if they show that there is no tour. A forced edge displaces parallel ones.
   bool add_edge(Vertex a, Vertex b, bool is_odd, bool is_forced) {
-    const Edge edge = edge_between(least_[a], least_[b]);
+    const Edge edge = edge_between(folded_.least[a], folded_.least[b]);
     if (forced_.contains(edge)) return !is_forced;
     if (is_forced) {
       forced_.insert(edge);
@@ -116,7 +87,7 @@ class QuotientBuilder {
     return true;
   }
 
-  // An end of the quotient's path, at a vertex or an edge with this stabiliser.
+  // Lets the quotient's path end at a vertex, or at one of its edges, whose stabiliser is `keeping`.
   bool add_end(Vertex vertex, const std::vector<Permutation>& keeping, bool is_forced) {
     for (const int kind : {0, 1}) {
       if (keeping.size() == 1 && action_.reflections[kind].contains(keeping.front())) {
@@ -129,23 +100,23 @@ class QuotientBuilder {
   bool take(Vertex vertex) {
     if (vertex == hub_) return !rotates() && action_.group.size() == 2;
     const std::vector<Permutation> keeping = stabiliser(vertex, vertex);
-    return least_[vertex] != vertex || keeping.empty() || add_end(vertex, keeping, true);
+    return folded_.least[vertex] != vertex || keeping.empty() || add_end(vertex, keeping, true);
   }
 
   bool take(const EdgeOrbit& orbit) {
-    const auto [a, b] = *orbit.edges.begin();
+    const auto [a, b] = orbit.least;
     const std::vector<Permutation> keeping = stabiliser(a, b);
-    if (keeping.empty() && least_[a] != least_[b]) {
+    if (keeping.empty() && folded_.least[a] != folded_.least[b]) {
       return add_edge(a, b, b == hub_ || is_odd_[a] != is_odd_[b], orbit.is_forced);
     }
     const bool is_turned_round = !keeping.empty() && stabiliser(a, a).empty();
     return is_turned_round ? add_end(a, keeping, orbit.is_forced) : !orbit.is_forced;
   }
 
-  // The vertices and edges with ids below the limit.
+  // Adds the quotient's vertices and edges to an empty graph, without the hub if the graph has no id for it.
   void copy_into(Graph& graph) const {
     for (const Vertex vertex : whole_.without_hub().vertices()) {
-      if (least_[vertex] == vertex) graph.add_vertex(vertex, whole_.colour(vertex));
+      if (folded_.least[vertex] == vertex) graph.add_vertex(vertex, whole_.colour(vertex));
     }
     if (!rotates() && hub_ < graph.id_limit()) graph.add_vertex(hub_);
     for (const auto& [edge, parallel] : edges_) {
@@ -161,7 +132,7 @@ class QuotientBuilder {
     HubGraph quotient(whole_.board(), std::move(without_hub));
     copy_into(quotient);
     quotient.tours_per_cycle_ = whole_.tours_per_cycle();
-    quotient.orbit_of_ = least_;
+    quotient.orbit_of_ = folded_.least;
     quotient.parallel_edges_ = edges_;
     quotient.has_parity_ = rotates() || whole_.has_vertex(hub_) || action_.reflections[0] != action_.reflections[1];
     quotient.rule_out_by_degrees();
@@ -171,24 +142,21 @@ class QuotientBuilder {
   HubGraph whole_;
   const CycleAction& action_;
   Vertex hub_;
-  std::vector<Vertex> least_;
-  std::vector<bool> is_odd_;  // each vertex's exponent
+  Quotient folded_;
+  std::vector<bool> is_odd_;  // by vertex: the parity of its exponent
   std::map<Edge, ParallelEdges> edges_;
   std::set<Edge> forced_;
 };
 
 std::vector<CycleAction> actions_of(const Group& group, const Graph& graph) {
   assert(std::has_single_bit(group.size()));
-  if (group.size() == 1 || count_orbits(group, graph) < kLeastQuotient) return {{group}};  // counted all at once
+  if (group.size() == 1 || Quotient(graph, group).orbits < kLeastQuotient) return {{group}};  // counted all at once
   std::vector<CycleAction> actions;
   std::set<Group> involutions;  // by conjugacy class
   for (const Permutation& element : group) {
     const std::size_t order = generated_by({element}).size();
     if (order == group.size() && actions.empty()) actions.push_back({group, element});
-    if (order != 2) continue;
-    Group conjugates;
-    for (const Permutation& by : group) conjugates.insert(conjugate(element, by));
-    involutions.insert(conjugates);
+    if (order == 2) involutions.insert(conjugates_of(element, group));
   }
   for (auto one = involutions.begin(); one != involutions.end(); ++one) {
     for (auto other = one; other != involutions.end(); ++other) {

@@ -1,4 +1,4 @@
-#include "search/quotient.hpp"
+#include "search/orbit_rules.hpp"
 
 #include "search/reach.hpp"
 #include "search/rules.hpp"
@@ -15,23 +15,21 @@ void prune_orbits(const SparseTable<OrbitSet>& table, const OrbitSet& fresh, Orb
 
 }  // namespace
 
-Quotient::Quotient(const Problem& problem, const Graph& graph)
-    : kinds(problem.board, problem.closed, problem.symmetry.value()),
+OrbitRules::OrbitRules(const Problem& problem, const Graph& graph, const Group& group)
+    : Quotient(graph, group),
+      kinds(problem.board, problem.closed, problem.symmetry.value()),
       image(permutation_of(problem.board, problem.symmetry.value())),
       preimage(image.size()),
-      orbit_of(image.size(), -1) {
+      neighbours_(orbits) {
   for (const Square square : graph.vertices()) {
     preimage[image[square]] = square;
-    if (orbit_of[square] >= 0) continue;
-    for (Square member = square; orbit_of[member] < 0; member = image[member]) orbit_of[member] = orbits;
-    insert(all, orbits++);
+    insert(all, orbit_of[square]);
   }
-  neighbours_.resize(orbits);
-  for (const Square from : graph.vertices()) {
-    for (const Square to : graph.neighbours(from)) {
-      if (orbit_of[from] != orbit_of[to] && graph.is_usable(from, to))
-        insert(neighbours_[orbit_of[from]], orbit_of[to]);
-    }
+  for (const EdgeOrbit& edge : edges) {
+    const auto [a, b] = edge.least;
+    if (orbit_of[a] == orbit_of[b] || !graph.is_usable(a, b)) continue;
+    insert(neighbours_[orbit_of[a]], orbit_of[b]);
+    insert(neighbours_[orbit_of[b]], orbit_of[a]);
   }
   for (const Square turn : kinds.turns) {
     insert(turns, orbit_of[turn]);
@@ -42,13 +40,13 @@ Quotient::Quotient(const Problem& problem, const Graph& graph)
   }
 }
 
-void Quotient::prune(const OrbitSet& fresh, OrbitSet& exits, const OrbitSet& ends) const {
+void OrbitRules::prune(const OrbitSet& fresh, OrbitSet& exits, const OrbitSet& ends) const {
   if (orbits <= kWordBits) return prune_orbits<1>({neighbours_.data()}, fresh, exits, ends);
   if (orbits <= 3 * kWordBits) return prune_orbits<3>({neighbours_.data()}, fresh, exits, ends);
   prune_orbits<kOrbitWords>({neighbours_.data()}, fresh, exits, ends);
 }
 
-int Quotient::neighbours_in(int orbit, const OrbitSet& set) const {
+int OrbitRules::neighbours_in(int orbit, const OrbitSet& set) const {
   int count = 0;
   for (int word = 0; word * kWordBits < orbits; ++word)
     count += std::popcount(neighbours_[orbit].words[word] & set.words[word]);

@@ -1,7 +1,6 @@
-// The tours that a group of symmetries keeps, as the cycles of a smaller graph.
+// The tours that a group of symmetries keeps, as the cycles of its quotient (graph/quotient.hpp).
 //
-// Such a tour is a union of orbits of edges. The quotient has a vertex for each orbit of vertices and an edge for each
-// orbit of edges, so it may have parallel edges. The group acts on the tour's cycle in one of two ways.
+// The group acts on such a tour's cycle in one of two ways.
 //
 // It may only rotate the cycle. Then one element g generates it, and the tour is a cycle of the quotient. Write each
 // vertex as g^k of the least in its orbit, and call an edge odd if its two exponents differ in parity. A cycle of the
@@ -18,8 +17,8 @@
 // whether elements generate it.
 #pragma once
 
-#include "frontier/group.hpp"
 #include "frontier/hub_graph.hpp"
+#include "graph/group.hpp"
 
 namespace ktour::frontier {
 
