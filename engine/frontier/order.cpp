@@ -1,37 +1,21 @@
 #include "frontier/order.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <set>
-#include <tuple>
 
+#include "graph/group.hpp"
 #include "graph/involutions.hpp"
 #include "graph/spectral.hpp"
 
 namespace ktour::frontier {
 namespace {
 
-std::vector<Vertex> squares_of(const HubGraph& graph) {
-  std::vector<Vertex> squares = graph.vertices();
-  std::erase(squares, graph.hub());
-  return squares;
-}
-
-// Line by line, with the squares of `late_colour` held back by `lag` half lines. A vertex of a quotient comes with the
-// first of its squares.
-VertexOrder straight_route(const HubGraph& graph, bool by_columns, int late_colour = 0, int lag = 0) {
-  const Board& board = graph.board();
-  std::vector<Square> cells(board.cells());
-  std::iota(cells.begin(), cells.end(), 0);
-  std::ranges::sort(cells, {}, [&](Square cell) {
-    const int line = by_columns ? board.col(cell) : board.row(cell);
-    const int place = by_columns ? board.row(cell) : board.col(cell);
-    return std::tuple(2 * line + (board.colour(cell) == late_colour ? lag : 0), place, line);
-  });
-  VertexOrder route{by_columns ? "column by column" : "row by row"};
+// A route over the board's squares, as one over the graph's vertices. An orbit comes with the first of its squares.
+VertexOrder on_graph(const HubGraph& graph, std::string name, const Route& squares) {
+  VertexOrder route{std::move(name)};
   std::vector<bool> is_placed(graph.id_limit());
-  for (const Square cell : cells) {
-    const std::optional<Vertex> vertex = graph.vertex_of(cell);
+  for (const Square square : squares) {
+    const std::optional<Vertex> vertex = graph.vertex_of(square);
     if (!vertex || is_placed[*vertex]) continue;
     is_placed[*vertex] = true;
     route.squares.push_back(*vertex);
@@ -39,12 +23,16 @@ VertexOrder straight_route(const HubGraph& graph, bool by_columns, int late_colo
   return route;
 }
 
-// For boards that bend, and for graphs. Only a graph has no lines that serve better than the later sweeps.
+VertexOrder line_by_line(const HubGraph& graph, bool by_columns, int late_colour = 0, int lag = 0) {
+  return on_graph(graph, by_columns ? "column by column" : "row by row",
+                  straight_route(graph.board(), by_columns ? kByColumns : kByRows, late_colour, lag));
+}
+
+// For boards that bend, and for graphs. A board takes only the first, since its own lines beat the others.
 std::vector<VertexOrder> shaped_routes(const HubGraph& graph) {
   std::vector<VertexOrder> routes;
-  for (const std::vector<int>& places : spectral_sweeps(graph.without_hub())) {
-    VertexOrder& route = routes.emplace_back(VertexOrder{"along its shape", squares_of(graph)});
-    std::ranges::sort(route.squares, {}, [&](Square square) { return places[square]; });
+  for (const Route& route : spectral_routes(graph.without_hub())) {
+    routes.push_back(on_graph(graph, "along its shape", route));
     if (!graph.board().is_graph()) break;
   }
   return routes;
@@ -126,33 +114,45 @@ void shift_one(std::vector<Vertex>& squares, std::size_t among, Random& random) 
   squares.insert(squares.begin() + to, square);
 }
 
-// Each square in turn becomes the centre of its remaining edges. With a mirror, the image of each star goes to the far
-// end of the order, and edges that are their own image go to the middle.
-EdgeOrder order_along(const HubGraph& graph, const VertexOrder& route) {
-  const Permutation& mirror = route.mirror;
-  EdgeOrder order{route.name, {}, mirror};
-  std::set<Edge> taken;
-  std::vector<Star> images;
-  const auto take_stars = [&](bool with_images) {
-    for (const Vertex centre : route.squares) {
-      Star star{centre}, image{with_images ? mirror[centre] : centre};
-      for (const Vertex tip : graph.neighbours(centre)) {
-        if (!route.decides(graph, centre, tip)) continue;
-        if (with_images && edge_between(centre, tip) == edge_between(mirror[centre], mirror[tip])) continue;
-        if (!taken.insert(edge_between(centre, tip)).second) continue;
+std::vector<Star> stars_along(const HubGraph& graph, const VertexOrder& route, const std::function<bool(Edge)>& takes) {
+  std::vector<Star> stars;
+  std::vector<bool> was_centre(graph.id_limit());
+  for (const Vertex centre : route.squares) {
+    Star star{centre};
+    for (const Vertex tip : graph.neighbours(centre)) {
+      const bool was_offered = was_centre[tip] && route.decides(graph, tip, centre);
+      if (!was_offered && route.decides(graph, centre, tip) && takes(edge_between(centre, tip)))
         star.tips.push_back(tip);
-        if (!with_images) continue;
-        taken.insert(edge_between(mirror[centre], mirror[tip]));
-        image.tips.push_back(mirror[tip]);
-      }
-      append_star(graph, star, order.stars);
-      append_star(graph, image, images);
     }
-  };
-  if (!mirror.empty()) take_stars(true);
-  order.mirrored = images.size();
-  take_stars(false);
-  order.stars.insert(order.stars.end(), images.rbegin(), images.rend());
+    was_centre[centre] = true;
+    append_star(graph, star, stars);
+  }
+  return stars;
+}
+
+void EdgeOrder::append_images() {
+  for (std::size_t i = mirrored; i-- > 0;) {
+    Star image{mirror[stars[i].centre]};
+    for (const Vertex tip : stars[i].tips) image.tips.push_back(mirror[tip]);
+    stars.push_back(std::move(image));
+  }
+}
+
+// With a mirror, the first of each edge and its image goes to the near end of the order, and the other to the far end.
+// Edges that are their own image go to the middle.
+EdgeOrder order_along(const HubGraph& graph, const VertexOrder& route) {
+  EdgeOrder order{route.name, {}, route.mirror};
+  std::set<Edge> paired;
+  if (!route.mirror.empty()) {
+    order.stars = stars_along(graph, route, [&](Edge edge) {
+      const Edge image = image_under(edge, route.mirror);
+      return image != edge && paired.insert(edge).second && paired.insert(image).second;
+    });
+  }
+  order.mirrored = order.stars.size();
+  std::ranges::move(stars_along(graph, route, [&](Edge edge) { return !paired.contains(edge); }),
+                    std::back_inserter(order.stars));
+  order.append_images();
   return order;
 }
 
@@ -178,7 +178,7 @@ bool fits_slots(const HubGraph& graph, const std::vector<Star>& stars) {
 }
 
 EdgeOrder plain_order(const HubGraph& graph) {
-  const VertexOrder rows = straight_route(graph, false), columns = straight_route(graph, true);
+  const VertexOrder rows = line_by_line(graph, false), columns = line_by_line(graph, true);
   const std::vector<EdgeOrder> orders{order_along(graph, rows), order_along(graph, columns),
                                       order_along(graph, greedy_route(graph, rows)),
                                       order_along(graph, greedy_route(graph, columns))};
@@ -198,10 +198,10 @@ std::vector<VertexOrder> candidate_routes(const HubGraph& graph) {
   std::vector<VertexOrder> bases = shaped_routes(graph), staggered, routes;
   for (const bool by_columns : {true, false}) {
     if (graph.board().is_graph()) break;
-    bases.insert(bases.begin(), straight_route(graph, by_columns));
+    bases.insert(bases.begin(), line_by_line(graph, by_columns));
     for (int colour = 0; colour < 2 && graph.board().has_colours(); ++colour) {
       for (const int lag : {1, 2, 3}) {
-        staggered.push_back(straight_route(graph, !by_columns, colour, lag));
+        staggered.push_back(line_by_line(graph, !by_columns, colour, lag));
         staggered.back().name += ", one colour ahead";
       }
     }

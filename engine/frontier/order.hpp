@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,12 +21,15 @@ struct EdgeOrder {
   // If not empty, it maps the first `mirrored` stars onto the last ones, in reverse.
   Permutation mirror;
   std::size_t mirrored = 0;
+
+  // Adds those last stars.
+  void append_images();
 };
 
 // The squares in the order in which they become the centres of stars.
 struct VertexOrder {
   std::string name;
-  std::vector<Vertex> squares;
+  Route squares;
   std::optional<int> passive_colour;  // its squares decide only their edges to the hub
   Permutation mirror;
 
@@ -34,6 +38,9 @@ struct VertexOrder {
     return tip == graph.hub() || passive_colour != graph.colour(centre);
   }
 };
+
+// Each square in turn becomes the centre of its edges that no earlier one had, as far as `takes` accepts them.
+std::vector<Star> stars_along(const HubGraph& graph, const VertexOrder& route, const std::function<bool(Edge)>& takes);
 
 EdgeOrder order_along(const HubGraph& graph, const VertexOrder& route);
 

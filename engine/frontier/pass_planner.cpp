@@ -67,20 +67,7 @@ bool is_idle(const HubGraph& graph, const HalfRoute& half, Vertex square) {
 }
 
 std::vector<Star> stars_of(const HubGraph& graph, const HalfRoute& half) {
-  std::vector<Star> stars;
-  std::vector<bool> was_centre(graph.id_limit());
-  for (const Vertex centre : half.route.squares) {
-    Star star{centre};
-    for (const Vertex tip : graph.neighbours(centre)) {
-      const bool is_taken = was_centre[tip] && half.route.decides(graph, tip, centre);
-      if (!is_taken && half.route.decides(graph, centre, tip) && half.edges.contains(edge_between(centre, tip))) {
-        star.tips.push_back(tip);
-      }
-    }
-    was_centre[centre] = true;
-    append_star(graph, star, stars);
-  }
-  return stars;
+  return stars_along(graph, half.route, [&](Edge edge) { return half.edges.contains(edge); });
 }
 
 // With the cut and the splitters of `plan`. Nothing if it is too wide.
@@ -89,16 +76,14 @@ std::optional<SweepPlan> reordered(const HubGraph& graph, const SweepPlan& plan,
   std::tie(other.fold, other.folded) = std::tie(plan.fold, plan.folded);
   std::vector<Star>& stars = other.order.stars;
   other.cut = stars.size();
-  std::vector<Star> far = halves.size() > 1 ? stars_of(graph, halves.back()) : stars;
   if (halves.size() == 1) {
     other.order.mirror = plan.order.mirror;
     other.order.mirrored = other.cut;
-    for (Star& star : far) {
-      star.centre = plan.order.mirror[star.centre];
-      for (Vertex& tip : star.tips) tip = plan.order.mirror[tip];
-    }
+    other.order.append_images();
+  } else {
+    const std::vector<Star> far = stars_of(graph, halves.back());
+    stars.insert(stars.end(), far.rbegin(), far.rend());
   }
-  stars.insert(stars.end(), far.rbegin(), far.rend());
   return fits_slots(graph, stars) ? std::optional(std::move(other)) : std::nullopt;
 }
 

@@ -5,6 +5,10 @@
 
 #include "frontier/plan.hpp"
 
+namespace ktour {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Star, centre, tips)
+}  // namespace ktour
+
 namespace ktour::frontier {
 
 // Raise it when anything saved changes its meaning: the terms, the graph, slots, ranks, or the hash of partitions. On a
@@ -14,7 +18,6 @@ inline constexpr std::uint64_t kLayout = 2;
 // Layout 1 lacks dense buckets, portions and folds, and has no splitters on top. Else it means the same.
 inline bool is_readable(std::uint64_t layout) { return layout == 1 || layout == kLayout; }
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Star, centre, tips)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EdgeOrder, name, stars, mirror, mirrored)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Splitter, vertex, least, most)
 // Release 1.0 saved no splitters.

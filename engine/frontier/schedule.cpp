@@ -42,21 +42,14 @@ std::vector<StarChoice> choices_of(const HubGraph& graph, const Star& star, std:
   return choices;
 }
 
-DegreeLimit limit_of(int slot, int least, int most, const std::vector<StarChoice>& choices) {
+DegreeLimit limit_of(int slot, DegreeRange range, const std::vector<StarChoice>& choices) {
   std::array<std::uint64_t, 3> by_gain{};
   for (std::size_t i = 0; i < choices.size(); ++i) by_gain[choices[i].gain(slot)] |= std::uint64_t{1} << i;
-  DegreeLimit limit{slot, {}, least, most};
-  for (int after = std::max(0, least); after <= most; ++after) {
+  DegreeLimit limit{slot, {}, range.least, range.most};
+  for (int after = range.least; after <= range.most; ++after) {
     for (int gain = 0; gain <= after; ++gain) limit.allows[after - gain] |= by_gain[gain];
   }
   return limit;
-}
-
-int edges_at(Vertex vertex, std::span<const Star> stars) {
-  std::ptrdiff_t edges = 0;
-  for (const Star& star : stars)
-    edges += star.centre == vertex ? std::ssize(star.tips) : std::ranges::count(star.tips, vertex);
-  return static_cast<int>(edges);
 }
 
 }  // namespace
@@ -70,19 +63,13 @@ void throw_too_wide() {
 
 EdgeSchedule::EdgeSchedule(const HubGraph& graph, std::span<const Star> stars, const FixedDegrees& fixed,
                            std::span<const Vertex> on_top, const Portion& portion) {
-  // A vertex's edges that are still undecided: all of them, the forced ones, and those that this sweep will decide.
-  struct Undecided {
-    int all = 0, forced = 0, in_sweep = 0;
-  };
-  std::vector<Undecided> undecided(graph.id_limit());
+  // By vertex: what its undecided edges can add to its degree, and how many of them this sweep has yet to decide.
+  std::vector<DegreeRange> undecided(graph.id_limit());
+  std::vector<EdgeTally> in_sweep = tally_of(graph, stars);
   int unreached = graph.size(), balance = 0;
   for (const Vertex vertex : graph.vertices()) {
-    undecided[vertex] = {graph.degree(vertex), static_cast<int>(graph.forced_neighbours(vertex).size())};
+    undecided[vertex] = {static_cast<int>(graph.forced_neighbours(vertex).size()), graph.degree(vertex)};
     balance += 2 * graph.sign(vertex);
-  }
-  for (const Star& star : stars) {
-    undecided[star.centre].in_sweep += static_cast<int>(star.tips.size());
-    for (const Vertex tip : star.tips) ++undecided[tip].in_sweep;
   }
 
   const Slots parity = graph.has_parity() ? slot_bit(kParitySlot) : 0;
@@ -113,26 +100,26 @@ EdgeSchedule::EdgeSchedule(const HubGraph& graph, std::span<const Star> stars, c
     step.limits.reserve(touched.size());
     for (const Vertex tip : star.tips) {
       assert(graph.has_edge(star.centre, tip));
-      for (Undecided* const edges : {&undecided[star.centre], &undecided[tip]}) {
-        *edges = {edges->all - 1, edges->forced - (graph.is_forced(star.centre, tip) ? 1 : 0), edges->in_sweep - 1};
+      for (const Vertex vertex : {star.centre, tip}) {
+        undecided[vertex].least -= graph.is_forced(star.centre, tip) ? 1 : 0;
+        --undecided[vertex].most;
+        --in_sweep[vertex].gain.most;
       }
     }
     for (const Vertex vertex : touched) {
-      // Its degree after this step must be one from which its undecided edges can make 2.
       const int slot = slots[vertex];
-      int least = 2 - undecided[vertex].all, most = 2 - undecided[vertex].forced;
+      DegreeRange after = DegreeRange{0, 2}.towards(2, undecided[vertex]);
       if (const auto goal = fixed.find(vertex); goal != fixed.end()) {
-        least = std::max(least, goal->second - undecided[vertex].in_sweep);
-        most = std::min(most, goal->second);
+        after = after.towards(goal->second, {0, in_sweep[vertex].gain.most});
       }
       for (const InnerDegree& goal : portion) {
         if (goal.vertex != vertex || goal.steps < steps.size()) continue;
-        least = std::max(least, goal.degree - edges_at(vertex, stars.first(goal.steps).subspan(steps.size())));
-        most = std::min(most, goal.degree);
+        const std::span until_then = stars.first(goal.steps).subspan(steps.size());
+        after = after.towards(goal.degree, {0, tally_of(graph, until_then)[vertex].gain.most});
       }
-      step.limits.push_back(limit_of(slot, least, most, step.choices));
+      step.limits.push_back(limit_of(slot, after, step.choices));
       step.touched |= slot_bit(slot);
-      if (undecided[vertex].all == 0) {
+      if (undecided[vertex].most == 0) {
         step.leaving |= slot_bit(slot);
         balance -= 2 * graph.sign(vertex);
         slots[vertex] = kNoSlot;

@@ -1,8 +1,7 @@
-// The rules of a sweep, which decides the graph's edges one star at a time.
+// The rules of a sweep (graph/sweep.hpp), step by step.
 //
-// The frontier is the set of vertices that have both decided and undecided edges. The rest of the sweep needs to know
-// only each frontier vertex's degree (the pattern) and how those of degree 1 are paired by paths. The pattern alone
-// says which choices a step allows, and how each of them rewires the pairing.
+// A state is each frontier vertex's degree (the pattern) and how those of degree 1, the loose ends, are paired by
+// paths. The pattern alone says which choices a step allows, and how each of them rewires the pairing.
 #pragma once
 
 #include <array>
@@ -15,6 +14,7 @@
 
 #include "frontier/hub_graph.hpp"
 #include "frontier/pairings.hpp"
+#include "graph/sweep.hpp"
 
 namespace ktour::frontier {
 
@@ -39,14 +39,6 @@ struct Pattern {
   }
   std::uint64_t bits() const { return ones | std::uint64_t{twos} << kMostSlots; }
   bool operator==(const Pattern&) const = default;
-};
-
-// The edges from one vertex to some of its neighbours.
-struct Star {
-  Vertex centre = 0;
-  std::vector<Vertex> tips;
-
-  bool operator==(const Star&) const = default;
 };
 
 inline constexpr int kMostStarEdges = 10;  // its choices must fit into the bits of a word

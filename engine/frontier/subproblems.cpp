@@ -9,24 +9,6 @@
 namespace ktour::frontier {
 namespace {
 
-// What one sweep decides at a vertex.
-struct SweepEdges {
-  int all = 0, forced = 0, last_step = 0;
-};
-
-template <class Stars>
-std::vector<SweepEdges> edges_in_sweep(const HubGraph& graph, Stars first, Stars last) {
-  std::vector<SweepEdges> edges(graph.id_limit());
-  for (int step = 0; first != last; ++first, ++step) {
-    for (const Vertex tip : first->tips) {
-      for (SweepEdges* const at : {&edges[first->centre], &edges[tip]}) {
-        *at = {at->all + 1, at->forced + (graph.is_forced(first->centre, tip) ? 1 : 0), step};
-      }
-    }
-  }
-  return edges;
-}
-
 // Follows one path down the tree of splits, giving the splitters these degrees in turn. The passes share out the last
 // tables without overlap, so the size of one pass's join tells how many there are.
 SamplePass sample_pass(const HubGraph& graph, const SweepPlan& plan, const FixedDegrees& fixed, const PassGoal& goal,
@@ -82,12 +64,11 @@ SamplePass heaviest_pass(const HubGraph& graph, const SweepPlan& plan, const Fix
 std::vector<Splitter> splitters_of(const HubGraph& graph, const SweepPlan& plan) {
   const std::vector<Star>& stars = plan.order.stars;
   const auto cut = static_cast<std::ptrdiff_t>(plan.cut);
-  const std::vector<SweepEdges> near = edges_in_sweep(graph, stars.begin(), stars.begin() + cut),
-                                far = edges_in_sweep(graph, stars.rbegin(), stars.rend() - cut);
+  const std::vector<EdgeTally> near = tally_of(graph, std::span(stars).first(plan.cut));
+  const std::vector<EdgeTally> far = tally_of(graph, std::vector(stars.rbegin(), stars.rend() - cut));
   std::vector<Splitter> splitters;
   for (const Vertex vertex : graph.vertices()) {
-    const int least = std::max(near[vertex].forced, 2 - far[vertex].all);
-    const int most = std::min(near[vertex].all, 2 - far[vertex].forced);
+    const auto [least, most] = near[vertex].gain.towards(2, far[vertex].gain);
     if (least < most) splitters.push_back({vertex, least, most});
   }
   std::ranges::sort(splitters, {}, [&](const Splitter& splitter) {

@@ -13,7 +13,7 @@ Axis difference(const std::vector<int>& one, const std::vector<int>& other) {
   return axis;
 }
 
-// Differences of distances: between two remote vertices, and between two more that are remote from those.
+// Two rough axes. Each is a vertex's distance from one far corner of the graph, less that from the opposite corner.
 std::pair<Axis, Axis> first_guess(const Graph& graph) {
   const auto from_farthest = [&](const std::vector<int>& one, const std::vector<int>& other) {
     return graph.distances_from(
@@ -34,7 +34,7 @@ void smooth(const Graph& graph, Axis& axis) {
   }
 }
 
-// Smoothing is symmetric under this product.
+// The scalar product, weighted by degree. Under this one, the axes that `smooth` tends to are orthogonal.
 double dot(const Graph& graph, const Axis& one, const Axis& other) {
   double sum = 0;
   for (const Vertex vertex : graph.vertices()) sum += one[vertex] * other[vertex] * (2 * graph.degree(vertex) + 1);
@@ -57,8 +57,8 @@ Axis mixed(double of_x, const Axis& x, double of_y, const Axis& y) {
   return axis;
 }
 
-// On a square board every direction is as smooth as any other. The fourth powers of the values are least along its
-// sides.
+// Turns two axes so that they run along the sides of the board. On a square board smoothing cannot find those, as all
+// directions are equally smooth. But the sum of the values' fourth powers is least there.
 std::pair<Axis, Axis> squared_up(const Axis& x, const Axis& y) {
   constexpr int kTurns = 32;
   std::pair<Axis, Axis> best;
@@ -76,17 +76,15 @@ std::pair<Axis, Axis> squared_up(const Axis& x, const Axis& y) {
   return best;
 }
 
-std::vector<int> places_along(const Graph& graph, const Axis& axis) {
-  std::vector<Vertex> sorted = graph.vertices();
-  std::ranges::stable_sort(sorted, {}, [&](Vertex vertex) { return axis[vertex]; });
-  std::vector<int> places(axis.size());
-  for (int place = 0; place < graph.size(); ++place) places[sorted[place]] = place;
-  return places;
+Route route_along(const Graph& graph, const Axis& axis) {
+  Route route = graph.vertices();
+  std::ranges::stable_sort(route, {}, [&](Vertex vertex) { return axis[vertex]; });
+  return route;
 }
 
 }  // namespace
 
-std::vector<std::vector<int>> spectral_sweeps(const Graph& graph) {
+std::vector<Route> spectral_routes(const Graph& graph) {
   constexpr int kRounds = 100;
   Axis level(graph.id_limit(), 1);
   orthonormalise(graph, level, {});
@@ -97,14 +95,14 @@ std::vector<std::vector<int>> spectral_sweeps(const Graph& graph) {
     orthonormalise(graph, x, {&level});
     orthonormalise(graph, y, {&level, &x});
   }
-  std::vector<std::vector<int>> sweeps{places_along(graph, x)};
+  std::vector<Route> routes{route_along(graph, x)};
   const auto [across, down] = squared_up(x, y);
-  // A slight tilt takes each line from one end to the other.
+  // Vertices in one line have nearly equal values. A slight tilt puts them in order along that line.
   for (const double tilt : {0.04, 0.15}) {
-    sweeps.push_back(places_along(graph, mixed(1, across, tilt, down)));
-    sweeps.push_back(places_along(graph, mixed(tilt, across, 1, down)));
+    routes.push_back(route_along(graph, mixed(1, across, tilt, down)));
+    routes.push_back(route_along(graph, mixed(tilt, across, 1, down)));
   }
-  return sweeps;
+  return routes;
 }
 
 }  // namespace ktour

@@ -7,11 +7,11 @@
 
 #include <vector>
 
-#include "graph/graph.hpp"
+#include "graph/sweep.hpp"
 
 namespace ktour {
 
-// Each gives every vertex its place in a sweep from one side of the graph to the other. The first runs the longest way.
-std::vector<std::vector<int>> spectral_sweeps(const Graph& graph);
+// Routes from one side of the graph to the other. The first runs the longest way.
+std::vector<Route> spectral_routes(const Graph& graph);
 
 }  // namespace ktour

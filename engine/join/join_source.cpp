@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "board/features.hpp"
-#include "graph/sweep_lines.hpp"
 #include "join/cut_product.hpp"
 
 namespace ktour {
@@ -84,12 +83,12 @@ struct JoinSource::CutsQuantum : Quantum {
 JoinSource::JoinSource(Problem problem, std::uint64_t seed, int slice, int slices, Isa isa)
     : problem_(fit_to_join(std::move(problem))),
       graph_(problem_),
-      sweeps_(sweep_lines(problem_.board, graph_)),
+      routes_(routes_across(problem_.board, graph_)),
       seed_(seed),
       slice_(slice - 1),
       slices_(slices),
       isa_(isa),
-      walk_(problem_, graph_, join::most_in_remainder(problem_, graph_, sweeps_)) {
+      walk_(problem_, graph_, join::most_in_remainder(problem_, graph_, routes_)) {
   assert(slice >= 1 && slice <= slices);
   find_obstacle(problem_) ? walk_.skip() : walk_.go_to_rich_stem(seed);
   enter_stem(!walk_.exhausted() && walk_.find_stem());
@@ -98,7 +97,7 @@ JoinSource::JoinSource(Problem problem, std::uint64_t seed, int slice, int slice
 
 void JoinSource::enter_stem(bool is_found) {
   auto stem = std::make_shared<StemCuts>(StemCuts{walk_.steps(), walk_.exhausted()});
-  if (is_found) stem->remainder.emplace(graph_, sweeps_, walk_);
+  if (is_found) stem->remainder.emplace(graph_, routes_, walk_);
   if (const std::uint64_t cuts = stem->cuts(); cuts > 0) {
     // Multiples of the golden ratio spread most evenly. A step that is coprime to the number of cuts reaches them all.
     constexpr __uint128_t kGoldenFraction = 0x9E3779B97F4A7C15;

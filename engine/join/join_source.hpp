@@ -40,7 +40,7 @@ class JoinSource : public TourSource {
 
   const Problem problem_;
   const Graph graph_;
-  const join::Sweeps sweeps_;
+  const std::vector<Route> routes_;
   const std::uint64_t seed_, slice_, slices_;
   const Isa isa_;
   join::StemWalk walk_;

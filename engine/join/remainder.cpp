@@ -5,6 +5,8 @@
 namespace ktour::join {
 namespace {
 
+constexpr Label kInStem = kMostLabels;
+
 // The choosers are given from the middle outwards, and are searched from the outside in.
 RemainderHalf half_of(std::span<const Label> choosers, std::span<const LabelSet> neighbours,
                       std::span<const LabelSet> required) {
@@ -21,11 +23,10 @@ RemainderHalf half_of(std::span<const Label> choosers, std::span<const LabelSet>
 
 }  // namespace
 
-// Squares away from the edge have more moves. Halves of 64 such squares would have millions of solutions in one cut.
-// A narrow board has few of them, and needs a large remainder for its cuts to pay.
-// Elsewhere the more moves there are, the more solutions a half has, and the further they go, the more cuts have none.
-// So a graph is taken whole only if it is no harder to cut than the chessboard.
-int most_in_remainder(const Problem& problem, const Graph& graph, const Sweeps& sweeps) {
+// The limits keep a half's solutions in one cut to some thousands. A knight's remainder in the middle of a large board
+// has more moves than the chessboard, so it is smaller; one on a narrow board has fewer, and must be large for its cuts
+// to pay. With other moves, a board is taken whole only if it has no more moves or shared squares than the chessboard.
+int most_in_remainder(const Problem& problem, const Graph& graph, std::span<const Route> routes) {
   constexpr int kNarrow = 5, kAwayFromTheEdge = 48, kChessboardMoves = 168, kChessboardShared = 16;
   const Board& board = problem.board;
   const bool is_small = board.squares() <= kMostLabels;
@@ -35,14 +36,14 @@ int most_in_remainder(const Problem& problem, const Graph& graph, const Sweeps& 
   int arcs = 0;
   for (const Vertex vertex : graph.vertices()) arcs += graph.degree(vertex);
   if (is_small && arcs <= 2 * kChessboardMoves &&
-      Remainder(graph, sweeps, StemWalk(problem, graph, kMostLabels)).shared_squares() <= kChessboardShared) {
+      Remainder(graph, routes, StemWalk(problem, graph, kMostLabels)).shared_squares() <= kChessboardShared) {
     return kMostLabels;
   }
   return board.piece() == Piece({{0, 1}}) ? kAwayFromTheEdge : board.is_graph() ? 24 : 32;
 }
 
-Remainder::Remainder(const Graph& graph, const Sweeps& sweeps, const StemWalk& walk) : stem_(walk.path()) {
-  std::vector<Label> label_of(graph.id_limit());
+Remainder::Remainder(const Graph& graph, std::span<const Route> routes, const StemWalk& walk) : stem_(walk.path()) {
+  std::vector<Label> label_of(graph.id_limit(), kInStem);
   for (const Vertex vertex : graph.vertices()) {
     if (walk.has_visited(vertex)) continue;
     if (graph.id_limit() <= kMostLabels) squares_.resize(vertex, TourBatch::kUnused);
@@ -60,21 +61,20 @@ Remainder::Remainder(const Graph& graph, const Sweeps& sweeps, const StemWalk& w
   }
   for (const auto& [first, last] : walk.end_pairs()) end_pairs_.emplace_back(label_of[first], label_of[last]);
   if (end_pairs_.empty()) return;
-  split(graph, sweeps);
+  split(graph, routes, label_of);
   count_cuts();
 }
 
-// Of both colours and all directions, the first that leaves the fewest squares shared.
-void Remainder::split(const Graph& graph, const Sweeps& sweeps) {
+// Halves the choosers of each colour along each route, and takes the first split that shares the fewest squares.
+void Remainder::split(const Graph& graph, std::span<const Route> routes, std::span<const Label> label_of) {
   std::optional<LabelSet> fewest;
   for (const int colour : {0, 1}) {
-    for (const std::vector<int>& line_of : sweeps) {
+    for (const Route& route : routes) {
       std::vector<Label> choosers;
-      for (LabelSet rest = all_; rest != 0; rest = without_least(rest)) {
-        const Label label = least(rest);
-        if (graph.colour(squares_[label]) == colour && neighbours_[label] != 0) choosers.push_back(label);
+      for (const Vertex vertex : choosers_on(graph, route, colour)) {
+        if (const Label label = label_of[vertex]; label != kInStem && neighbours_[label] != 0)
+          choosers.push_back(label);
       }
-      std::ranges::stable_sort(choosers, {}, [&](Label label) { return line_of[squares_[label]]; });
       const std::size_t middle = (choosers.size() + 1) / 2;
       std::ranges::reverse(std::span(choosers).first(middle));
       std::array halves{half_of(std::span(choosers).first(middle), neighbours_, required_),
@@ -88,7 +88,8 @@ void Remainder::split(const Graph& graph, const Sweeps& sweeps) {
   for (LabelSet rest = *fewest; rest != 0; rest = without_least(rest)) shared_.push_back(least(rest));
 }
 
-// What the second half's choosers give, less what the squares that it alone reaches take.
+// The moves that the second half must give to shared squares: all that its choosers make, less those that go to
+// squares which it alone reaches.
 int Remainder::moves_to_share(LabelSet ends) const {
   const auto moves_of = [&](LabelSet set) { return 2 * std::popcount(set) - std::popcount(set & ends); };
   return moves_of(halves_[1].members) - moves_of(second_half_alone() & ~halves_[1].members);

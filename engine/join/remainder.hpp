@@ -7,6 +7,7 @@
 #include <bit>
 #include <cassert>
 
+#include "graph/sweep.hpp"
 #include "join/stem_walk.hpp"
 
 namespace ktour::join {
@@ -47,14 +48,12 @@ struct JoinCut {
   std::array<HalfDegrees, 2> degrees;  // by half
 };
 
-using Sweeps = std::vector<std::vector<int>>;  // see sweep_lines
-
-// How many squares a stem may leave.
-int most_in_remainder(const Problem& problem, const Graph& graph, const Sweeps& sweeps);
+// How many squares a stem may leave. The routes, here and below, are the graph's routes_across.
+int most_in_remainder(const Problem& problem, const Graph& graph, std::span<const Route> routes);
 
 class Remainder {
  public:
-  Remainder(const Graph& graph, const Sweeps& sweeps, const StemWalk& walk);
+  Remainder(const Graph& graph, std::span<const Route> routes, const StemWalk& walk);
 
   const Tour& stem() const { return stem_; }
   const std::vector<Square>& squares() const { return squares_; }  // by label
@@ -67,7 +66,7 @@ class Remainder {
   std::optional<JoinCut> cut(std::uint64_t number) const;
 
  private:
-  void split(const Graph& graph, const Sweeps& sweeps);
+  void split(const Graph& graph, std::span<const Route> routes, std::span<const Label> label_of);
   void count_cuts();
   LabelSet second_half_alone() const { return (halves_[1].members | halves_[1].reach.once) & ~halves_[0].reach.once; }
   int most_from_second_half(Label label) const { return has(halves_[1].reach.twice, label) ? 2 : 1; }
@@ -81,7 +80,7 @@ class Remainder {
   std::array<RemainderHalf, 2> halves_;
   std::vector<Label> shared_;  // the squares that both halves reach
   std::vector<std::pair<Label, Label>> end_pairs_;
-  std::vector<std::uint64_t> cuts_before_{0};  // by end pair, and then all
+  std::vector<std::uint64_t> cuts_before_{0};  // for each end pair, and last the number of all cuts
   // ways_[i][m]: in how many ways the shared squares from number i on can take m moves of the second half.
   std::vector<std::array<std::uint64_t, kMostLabels + 1>> ways_;
 };

@@ -6,7 +6,6 @@
 #include <cassert>
 #include <utility>
 
-#include "graph/sweep_lines.hpp"
 #include "search/context.hpp"
 
 namespace ktour::sampling {
@@ -26,9 +25,6 @@ int ends_on(const Problem& problem, const Graph& graph, int colour) {
 }
 
 std::vector<NodeEdges> edges_of(const Problem& problem, const Graph& graph) {
-  const auto node_of = [&](Vertex vertex) {
-    return static_cast<Node>(std::ranges::lower_bound(graph.vertices(), vertex) - graph.vertices().begin());
-  };
   std::vector<bool> pinned(graph.id_limit());
   std::array free_ends{ends_on(problem, graph, 0), ends_on(problem, graph, 1)};
   for (const auto& [step, vertex] : problem.pins) {
@@ -39,8 +35,8 @@ std::vector<NodeEdges> edges_of(const Problem& problem, const Graph& graph) {
   for (const Vertex vertex : graph.vertices()) {
     auto& [possible, forced] = edges.emplace_back();
     for (const Vertex other : graph.neighbours(vertex)) {
-      if (graph.is_usable(vertex, other)) possible.push_back(node_of(other));
-      if (graph.is_forced(vertex, other)) forced.push_back(node_of(other));
+      if (graph.is_usable(vertex, other)) possible.push_back(node_of(graph.vertices(), other));
+      if (graph.is_forced(vertex, other)) forced.push_back(node_of(graph.vertices(), other));
     }
     if (graph.is_pinned_end(vertex)) forced.push_back(kOutside);
     if (pinned[vertex] ? graph.is_pinned_end(vertex) : free_ends[graph.colour(vertex)] > 0)
@@ -133,19 +129,15 @@ std::vector<ColourSweep> sweeps_of(const Problem& problem) {
   const std::vector<Vertex>& squares = graph.vertices();
   const std::vector<NodeEdges> edges = edges_of(problem, graph);
   std::vector<ColourSweep> sweeps;
-  for (const std::vector<int>& line_of : sweep_lines(board, graph)) {
+  for (const Route& route : routes_across(board, graph)) {
     for (const int colour : {0, 1}) {
       ColourSweep sweep{
           squares, problem.closed, {}, ends_on(problem, graph, colour), ends_on(problem, graph, 1 - colour)};
+      for (const Vertex chooser : choosers_on(graph, route, colour))
+        sweep.levels.push_back({node_of(squares, chooser)});
       for (Node node = 0; node < sweep.nodes(); ++node) {
-        if (graph.colour(squares[node]) == colour) {
-          sweep.levels.push_back({node, {}});
-        } else {
-          sweep.receivers.push_back(node);
-        }
+        if (graph.colour(squares[node]) != colour) sweep.receivers.push_back(node);
       }
-      std::ranges::stable_sort(sweep.levels, {},
-                               [&](const SweepLevel& level) { return line_of[squares[level.chooser]]; });
       add_choices(sweep, edges);
       sweeps.push_back(std::move(sweep));
     }

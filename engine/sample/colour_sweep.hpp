@@ -12,13 +12,17 @@
 #include <span>
 #include <vector>
 
-#include "graph/graph.hpp"
 #include "graph/mates.hpp"
+#include "graph/sweep.hpp"
 
 namespace ktour::sampling {
 
 // A vertex's index in Graph::vertices(). Unlike the vertices' own numbers, these have no gaps.
 using Node = int;
+
+inline Node node_of(const std::vector<Vertex>& vertices, Vertex vertex) {
+  return static_cast<Node>(std::ranges::lower_bound(vertices, vertex) - vertices.begin());
+}
 
 struct LevelChoice {
   std::array<Node, 2> to;    // the chooser's neighbours in the tour; only the second may be kOutside
@@ -53,7 +57,7 @@ struct ColourSweep {
 // Why the board cannot be swept, as the end of a sentence.
 std::optional<std::string> why_no_sweep(const Board& board);
 
-// The sweeps worth comparing: either colour chooses, in each of the graph's sweep_lines.
+// The sweeps worth comparing: either colour chooses, along each of routes_across.
 // The problem must have at least two squares, no obstacle, and a board that can be swept.
 std::vector<ColourSweep> sweeps_of(const Problem& problem);
 

@@ -28,7 +28,7 @@ std::vector<Touch> touches_of(const ColourSweep& sweep, const SweepLevel& level)
 }
 
 // Adds the touch's least and greatest gains to `sum`, or subtracts them.
-void count_in(ValueRange& sum, const Touch& touch, int sign) {
+void count_in(DegreeRange& sum, const Touch& touch, int sign) {
   sum.least += sign * std::ranges::min(touch.gains);
   sum.most += sign * std::ranges::max(touch.gains);
 }
@@ -54,7 +54,7 @@ DegreeCounters::DegreeCounters(const ColourSweep& sweep) : counters(sweep.nodes(
   goal[chooser_ends_counter(sweep)] = sweep.chooser_ends;
   goal[receiver_ends_counter(sweep)] = -sweep.receiver_ends;
 
-  std::vector<ValueRange> so_far(counters), to_come(counters);
+  std::vector<DegreeRange> so_far(counters), to_come(counters);
   for (const SweepLevel& level : sweep.levels) {
     possible = possible && !level.choices.empty();
     for (const Touch& touch : touches.emplace_back(touches_of(sweep, level)))
@@ -63,7 +63,7 @@ DegreeCounters::DegreeCounters(const ColourSweep& sweep) : counters(sweep.nodes(
   for (int counter = 0; counter < counters; ++counter) possible = possible && to_come[counter].holds(goal[counter]);
   if (!possible) return;
 
-  std::vector<ValueRange> range(counters);
+  std::vector<DegreeRange> range(counters);
   SweepCut cut;
   cuts.push_back(cut);
   for (std::vector<Touch>& level : touches) {
@@ -73,8 +73,7 @@ DegreeCounters::DegreeCounters(const ColourSweep& sweep) : counters(sweep.nodes(
       count_in(so_far[counter], touch, 1);
       count_in(to_come[counter], touch, -1);
       touch.before = range[counter];
-      touch.after = range[counter] = {std::max(so_far[counter].least, goal[counter] - to_come[counter].most),
-                                      std::min(so_far[counter].most, goal[counter] - to_come[counter].least)};
+      touch.after = range[counter] = so_far[counter].towards(goal[counter], to_come[counter]);
       cut.surplus -= touch.after.least - touch.before.least;
       std::erase_if(cut.open, [&](const OpenCounter& open) { return open.counter == counter; });
       if (touch.after.values() > 1) cut.open.push_back({counter, touch.after});

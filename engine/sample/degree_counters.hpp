@@ -17,24 +17,17 @@ namespace ktour::sampling {
 inline int chooser_ends_counter(const ColourSweep& sweep) { return sweep.nodes(); }
 inline int receiver_ends_counter(const ColourSweep& sweep) { return sweep.nodes() + 1; }
 
-struct ValueRange {
-  int least = 0, most = 0;
-
-  int values() const { return most - least + 1; }
-  bool holds(int value) const { return value >= least && value <= most; }
-};
-
 // What a level does to one counter.
 struct Touch {
   int counter = 0;
-  ValueRange before, after;
+  DegreeRange before, after;
   std::vector<int> gains;  // for each choice
 };
 
 // A counter that has more than one possible value.
 struct OpenCounter {
   int counter = 0;
-  ValueRange range;
+  DegreeRange range;
 };
 
 // The counters between two levels.

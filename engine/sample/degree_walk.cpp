@@ -51,10 +51,7 @@ class DegreeTable::DegreeWalks {
     for (std::size_t level = 0; level < sweep_.levels.size(); ++level) level_of_[sweep_.levels[level].chooser] = level;
     for (const Permutation& image : symmetries) {
       std::vector<Node>& nodes = images_.emplace_back();
-      for (const Square square : sweep_.squares) {
-        nodes.push_back(
-            static_cast<Node>(std::ranges::lower_bound(sweep_.squares, image[square]) - sweep_.squares.begin()));
-      }
+      for (const Square square : sweep_.squares) nodes.push_back(node_of(sweep_.squares, image[square]));
     }
     unbroken_.assign(attempts_.size(), (1U << symmetries.size()) - 1);
   }
