@@ -10,7 +10,7 @@
 
 namespace ktour::construct {
 
-// Four bits for each place's mate, and then for three counters.
+// Fields of four bits: the mate of each place, and then three counters.
 class StripFields {
  public:
   static constexpr int kMostLines = 4;
@@ -19,9 +19,6 @@ class StripFields {
 
   int mate(int place) const { return recode(get(place)); }
   void set_mate(int place, int mate) { set(place, recode(mate)); }
-
-  bool operator==(const StripFields&) const = default;
-  bool operator<(const StripFields& other) const { return fields_ < other.fields_; }
 
  protected:
   static constexpr int kFreeEnds = kPlaces, kInnerMoves = kPlaces + 1, kFinished = kPlaces + 2;

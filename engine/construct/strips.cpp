@@ -1,43 +1,43 @@
-// A strip has too few tours for a random search to find one, but so few frontiers that a sweep can follow them all. The
-// sweep records the set of frontiers that can stand before each cell, and then walks back from a finished tour.
-//
-// Along the strip the sets soon repeat. The transition from a set over a kind of cell is worked out only once, so
-// millions of cells cost one look-up each.
+// A strip has too few tours for a random search to find one, but so few frontiers that a sweep can follow them all. So
+// this builds their decision diagram, with a level for each cell, and then walks back from a finished tour.
 #include "construct/strips.hpp"
 
 #include <algorithm>
-#include <map>
+#include <bit>
+#include <utility>
 
 #include "construct/strip_frontier.hpp"
+#include "graph/diagram.hpp"
 
 namespace ktour::construct {
 namespace {
 
-// All that a transition depends on. The moves are those to later cells.
+enum class CellRole : std::uint8_t { square, pinned_end, hole };
+
+// All that a level depends on.
 struct CellKind {
-  MoveSet loose, fixed;
-  std::uint8_t line = 0;
-  bool is_pinned_end = false, is_hole = false;
-  bool operator==(const CellKind&) const = default;
+  MoveSet loose, fixed;  // the moves to later cells that it may make, and that it must
+  std::uint8_t line;
+  CellRole role;
 };
 
-// One way to reach a frontier: its predecessor's index in the previous set, and the moves that the cell made.
+// One way to reach a frontier: the number of the frontier before it, and the moves that the cell made.
 struct StripOrigin {
   std::uint32_t frontier : 24, moves : 8;
 };
 
-struct StripTransition {
-  CellKind kind;
-  int to_set;
-  std::vector<StripOrigin> origins;  // for each frontier of that set
-};
+// For each frontier after the layer, the first link that leads to it.
+std::vector<StripOrigin> origins_in(const DiagramLayer& layer) {
+  std::vector<StripOrigin> origins(std::ranges::max(layer.child) + 1);
+  for (std::uint32_t from = layer.states(); from-- > 0;) {
+    for (std::uint32_t link = layer.first[from + 1]; link-- > layer.first[from];) {
+      origins[layer.child[link]] = {from & 0xFFFFFF, layer.label[link] & 0xFFU};
+    }
+  }
+  return origins;
+}
 
-struct FrontierSet {
-  const std::vector<StripFrontier>* frontiers;  // sorted
-  std::vector<int> transitions;
-};
-
-class StripSweep {
+class StripSweep final : public SweepSpec {
  public:
   StripSweep(EdgeSet& links, const Control& control)
       : links_(links),
@@ -54,67 +54,36 @@ class StripSweep {
   }
 
   Solution run() {
-    std::vector<int> transition_at(board_.cells());
-    int set = number_of({StripFrontier()});
-    for (int cell = 0; cell < board_.cells(); ++cell) {
-      control_.throw_if_stopped();
-      transition_at[cell] = transition_from(set, kind_of(cell));
-      set = transitions_[transition_at[cell]].to_set;
-    }
-    const std::vector<StripFrontier>& last = *sets_[set].frontiers;
-    auto frontier = std::ranges::find_if(last, &StripFrontier::is_finished) - last.begin();
-    if (frontier == std::ssize(last)) return Solution::exhausted();
+    Diagram diagram = build_diagram(*this, board_.cells(), std::bit_cast<SweepState>(StripFrontier())).value();
+    const auto is_tour = [](SweepState state) { return std::bit_cast<StripFrontier>(state).is_finished(); };
+    auto frontier = std::ranges::find_if(diagram.last_states, is_tour) - diagram.last_states.begin();
+    if (frontier == std::ssize(diagram.last_states)) return Solution::exhausted();
+    std::vector<std::vector<StripOrigin>> origins;
+    for (auto& layer : diagram.layers) origins.push_back(origins_in(*std::exchange(layer, nullptr)));
     for (int cell = board_.cells() - 1; cell >= 0; --cell) {
-      const StripOrigin origin = transitions_[transition_at[cell]].origins[frontier];
+      const StripOrigin origin = origins[diagram.layer_at[cell]][frontier];
       for (const Direction direction : MoveSet(origin.moves)) links_.toggle({square_of(cell), direction});
       frontier = origin.frontier;
     }
-    return {links_.to_tour(std::move(transition_at))};
+    return {links_.to_tour(std::move(diagram.layer_at))};
   }
 
- private:
-  using ReachedFrontiers = std::vector<std::pair<StripFrontier, StripOrigin>>;
-
-  Square square_of(int cell) const { return along_rows_ ? board_.at(cell % lines_, cell / lines_) : cell; }
-
-  CellKind kind_of(int cell) const {
-    const Square square = square_of(cell);
-    return {links_.loose(square) & onwards_, links_.made(square) & onwards_, static_cast<std::uint8_t>(cell % lines_),
-            links_.is_pinned_end(square), board_.is_hole(square)};
+  std::uint32_t kind_of(int cell) const override {
+    using enum CellRole;
+    const Square at = square_of(cell);
+    const CellRole role = board_.is_hole(at) ? hole : links_.is_pinned_end(at) ? pinned_end : square;
+    return std::bit_cast<std::uint32_t>(CellKind{links_.loose(at) & onwards_, links_.made(at) & onwards_,
+                                                 static_cast<std::uint8_t>(cell % lines_), role});
   }
 
-  int number_of(std::vector<StripFrontier> frontiers) {
-    const auto [entry, is_new] = set_numbers_.try_emplace(std::move(frontiers), sets_.size());
-    if (is_new) sets_.push_back({&entry->first});
-    return entry->second;
-  }
-
-  int transition_from(int set, CellKind kind) {
-    for (const int transition : sets_[set].transitions) {
-      if (transitions_[transition].kind == kind) return transition;
-    }
-    ReachedFrontiers reached;
-    std::uint32_t index = 0;
-    for (const StripFrontier frontier : *sets_[set].frontiers) pass_cell(frontier, kind, index++, reached);
-    std::ranges::stable_sort(reached, std::less<>(), &ReachedFrontiers::value_type::first);
-    std::vector<StripFrontier> frontiers;
-    std::vector<StripOrigin> origins;
-    for (const auto& [frontier, origin] : reached) {
-      if (!frontiers.empty() && frontiers.back() == frontier) continue;
-      frontiers.push_back(frontier);
-      origins.push_back(origin);
-    }
-    transitions_.push_back({kind, number_of(std::move(frontiers)), std::move(origins)});
-    sets_[set].transitions.push_back(static_cast<int>(transitions_.size()) - 1);
-    return sets_[set].transitions.back();
-  }
-
-  // Adds to `reached` every way to give the current cell its moves.
-  void pass_cell(StripFrontier frontier, CellKind kind, std::uint32_t index, ReachedFrontiers& reached) const {
-    if (kind.is_pinned_end && !frontier.link(kOutside, false)) return;
+  // Every way to give the cell its moves, which are the child's label.
+  void append_children(std::uint32_t cell_kind, SweepState state, std::vector<SweepChild>& children) const override {
+    const auto kind = std::bit_cast<CellKind>(cell_kind);
+    auto frontier = std::bit_cast<StripFrontier>(state);
+    if (kind.role == CellRole::pinned_end && !frontier.link(kOutside, false)) return;
     if (!link_all(frontier, kind.line, kind.fixed)) return;
-    const int lacking = kind.is_hole ? 0 : 2 - frontier.degree(0);
-    const bool may_end = !kind.is_pinned_end && !is_inner(kind.line);
+    const int lacking = kind.role == CellRole::hole ? 0 : 2 - frontier.degree(0);
+    const bool may_end = kind.role != CellRole::pinned_end && !is_inner(kind.line);
     for (unsigned bits = kind.loose.bits();; bits = (bits - 1) & kind.loose.bits()) {
       const MoveSet moves(bits);
       const bool ends = may_end && moves.size() == lacking - 1;
@@ -122,12 +91,20 @@ class StripSweep {
       if (ends ? next.count_free_end(links_.free_ends()) && next.link(kOutside, false) : moves.size() == lacking) {
         if (link_all(next, kind.line, moves)) {
           next.advance();
-          reached.push_back({next, {index & 0xFFFFFF, moves.bits()}});
+          children.push_back({std::bit_cast<SweepState>(next), moves.bits()});
         }
       }
       if (bits == 0) return;
     }
   }
+
+  bool may_grow(const DiagramSize& /*size*/) const override {
+    control_.throw_if_stopped();
+    return true;
+  }
+
+ private:
+  Square square_of(int cell) const { return along_rows_ ? board_.at(cell % lines_, cell / lines_) : cell; }
 
   bool link_all(StripFrontier& frontier, int line, MoveSet moves) const {
     for (const Direction direction : moves) {
@@ -147,16 +124,13 @@ class StripSweep {
   int lines_;
   std::array<int, 8> across_{}, places_{};  // by direction: the change of line, and the place in the frontier
   MoveSet onwards_;
-  std::map<std::vector<StripFrontier>, int> set_numbers_;
-  std::vector<FrontierSet> sets_;
-  std::vector<StripTransition> transitions_;
 };
 
 }  // namespace
 
 bool is_strip(const Board& board) {
   const int lines = std::min(board.rows(), board.cols());
-  constexpr std::size_t kMostHoles = 24;  // each makes new sets
+  constexpr std::size_t kMostHoles = 24;  // each makes new layers of the diagram
   return board.holes().size() <= (lines == 3 ? kMostHoles : 0) && lines >= 3 && lines <= StripFrontier::kMostLines;
 }
 

@@ -35,14 +35,8 @@ Weight weigh(const DiagramLayer& links, const Weights& next, Weights& weights) {
 
 }  // namespace
 
-double DiagramLayer::bytes() const {
-  return static_cast<double>((first.capacity() + child.capacity()) * sizeof(std::uint32_t) +
-                             label.capacity() * sizeof(std::uint16_t));
-}
-
 DecisionDiagram::DecisionDiagram(DiagramLayers layers, DecodeWalk decode, const Control& control)
-    : layers_(std::move(layers)), weights_(layers_.size() + 1), decode_(std::move(decode)) {
-  weights_.back() = Weights::goal();
+    : SamplingTable(layers.size()), layers_(std::move(layers)), decode_(std::move(decode)) {
   Weight most = 1;
   for (std::size_t layer = layers_.size(); layer-- > 0;) {
     control.throw_if_stopped();

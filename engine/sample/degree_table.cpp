@@ -54,7 +54,10 @@ double DegreeTable::bytes_for(const DegreeCounters& degrees) {
 }
 
 DegreeTable::DegreeTable(ColourSweep sweep, const DegreeCounters& degrees, const MemoryAllowance& allowance)
-    : sweep_(std::move(sweep)), bytes_(bytes_for(degrees)), layers_(degrees.cuts.size()), weights_(layers_.size()) {
+    : SamplingTable(sweep.levels.size()),
+      sweep_(std::move(sweep)),
+      bytes_(bytes_for(degrees)),
+      layers_(degrees.cuts.size()) {
   allowance.require(bytes_);
   const Control& control = allowance.control;
   const std::vector<int> half_of = deal_counters(degrees);
@@ -75,7 +78,6 @@ DegreeTable::DegreeTable(ColourSweep sweep, const DegreeCounters& degrees, const
     layer.inner_links = HalfLinks(layer.inner, next.inner, in_half(touches, half_of, kInner), choices_in(level));
   });
 
-  weights_.back() = Weights::goal();
   Weight most = 1;
   const double patterns = degrees.patterns();
   double weighed = 0;

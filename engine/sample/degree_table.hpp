@@ -10,7 +10,6 @@
 
 #include "sample/half_patterns.hpp"
 #include "sample/sampling_table.hpp"
-#include "sample/weights.hpp"
 
 namespace ktour::sampling {
 
@@ -23,7 +22,6 @@ class DegreeTable final : public SamplingTable {
   DegreeTable(ColourSweep sweep, const DegreeCounters& degrees, const MemoryAllowance& allowance);
 
   void attempt(std::span<Attempt> attempts) const override;
-  double log2_tickets() const override { return log2_tickets_of(weights_); }
   double bytes() const override { return bytes_; }
 
  private:
@@ -46,7 +44,6 @@ class DegreeTable final : public SamplingTable {
   ColourSweep sweep_;
   double bytes_;
   std::vector<PatternLayer> layers_;
-  std::vector<Weights> weights_;
 };
 
 }  // namespace ktour::sampling

@@ -1,147 +1,133 @@
+// A state is a mate array, packed into one word. The lowest four bits count the tour's ends, and each live receiver has
+// four more. They say that it has no edge, or two, or one; and in the last case that its path leads to an end of the
+// tour, or to the other receiver that has the same four bits. Places are counted from the oldest live receiver, so
+// levels and states compare equal wherever the board repeats itself.
 #include "sample/pairing_table.hpp"
 
-#include <tbb/parallel_sort.h>
-
 #include <algorithm>
+#include <array>
 
 #include "sample/decision_diagram.hpp"
-#include "sample/packed_level.hpp"
+#include "sample/mate_level.hpp"
 
 namespace ktour::sampling {
 namespace {
 
-// If one layer takes more than this fraction of the links, the table will not fit, so the builder gives up early.
-constexpr double kMostShareOfLayer = 1.0 / 16;
-// What a state and a link take while their layer is being built, the growth of the arrays included.
-constexpr double kWorkingBytesOfState = 56, kWorkingBytesOfLink = 18;
+constexpr int kBits = 4, kMostLive = 15, kMostPlaces = kMostLive + MateLevel::kMostTouches - MateCells::kOwnCells;
+constexpr SweepState kField = (1 << kBits) - 1;
 
-using StateSet = std::vector<PackedMates>;
+// What a receiver's bits say. From kFirstPair on they name a pair, in order of appearance.
+enum MateCode : std::uint8_t { kNoMove, kBothMoves, kLeadsOutside, kFirstPair };
 
-// Numbers states in the order of their first appearance.
-class StateNumbering {
- public:
-  std::uint32_t number_of(PackedMates state) {
-    std::uint32_t& slot = slot_of(state);
-    if (slot != kEmpty) return slot;
-    const std::uint32_t number = slot = static_cast<std::uint32_t>(states_.size());
-    states_.push_back(state);
-    if (2 * states_.size() > slots_.size()) {
-      slots_.assign(2 * slots_.size(), kEmpty);
-      for (std::uint32_t i = 0; i < states_.size(); ++i) slot_of(states_[i]) = i;
-    }
-    return number;
-  }
+struct PackedLevel {
+  MateLevel moves;
+  int places_before = 0;
+  std::vector<int> kept;  // the places that stay live
 
-  const StateSet& states() const { return states_; }
+  bool operator==(const PackedLevel&) const = default;
 
- private:
-  static constexpr std::uint32_t kEmpty = UINT32_MAX;
-
-  std::uint32_t& slot_of(PackedMates state) {
-    for (std::size_t at = scramble(state);; ++at) {
-      std::uint32_t& slot = slots_[at & (slots_.size() - 1)];
-      if (slot == kEmpty || states_[slot] == state) return slot;
+  void unpack(SweepState state, MateView mates) const {
+    mates.chooser_ends() = static_cast<MateCell>((state & kField) % 3);
+    mates.receiver_ends() = static_cast<MateCell>((state & kField) / 3);
+    for (int place = 0; place < kMostPlaces; ++place) mates.pair_up(place, place);
+    std::array<int, kField + 1> first_of_pair{};
+    first_of_pair.fill(kOutside);
+    for (int place = 0; place < places_before; ++place) {
+      const SweepState field = (state >>= kBits) & kField;
+      if (field == kBothMoves) mates.set_mate(place, kInterior);
+      if (field >= kLeadsOutside) mates.pair_up(place, first_of_pair[field]);
+      if (field >= kFirstPair) first_of_pair[field] = place;
     }
   }
 
-  StateSet states_;
-  std::vector<std::uint32_t> slots_ = std::vector<std::uint32_t>(2, kEmpty);
+  SweepState pack(MateView mates) const {
+    std::array<std::uint8_t, kMostPlaces> field{};
+    std::uint8_t next_pair = kFirstPair;
+    assert(kept.size() <= kMostLive && mates.chooser_ends() <= 2 && mates.receiver_ends() <= 2);
+    SweepState state = mates.chooser_ends() + 3 * mates.receiver_ends();
+    int shift = 0;
+    for (const int place : kept) {
+      const int mate = mates.mate(place);
+      if (mate > place) field[place] = field[mate] = next_pair++;
+      if (mate < 0) field[place] = mate == kOutside ? kLeadsOutside : kBothMoves;
+      state |= SweepState{field[place]} << (shift += kBits);
+    }
+    return state;
+  }
 };
 
-class PairingBuilder {
- public:
-  PairingBuilder(double most_links, const MemoryAllowance& allowance)
-      : most_links_(most_links), allowance_(allowance) {}
-
-  // False if the links are too many. The level must outlive the builder.
-  bool add_layer(const PackedLevel& level) {
-    auto known = std::ranges::find_if(
-        known_, [&](const KnownLayer& old) { return old.from == current_ && *old.level == level; });
-    if (known == known_.end()) {
-      known = known_.insert(known, {&level, current_});
-      if (!work_out(level, *known)) return false;
+// None if too many receivers are live at once.
+std::vector<PackedLevel> packed_levels(const ColourSweep& sweep, const DegreeCounters& degrees) {
+  const std::vector<std::size_t> last_level = last_levels(degrees);
+  std::vector<PackedLevel> levels(sweep.levels.size());
+  std::vector<Node> live;
+  const auto place_of = [&](Node receiver) {
+    const auto place = static_cast<int>(std::ranges::find(live, receiver) - live.begin());
+    if (place == std::ssize(live)) live.push_back(receiver);
+    return place;
+  };
+  for (std::size_t t = 0; t < levels.size(); ++t) {
+    levels[t].places_before = static_cast<int>(live.size());
+    levels[t].moves = MateLevel(sweep, degrees, t, place_of);
+    for (int place = 0; place < std::ssize(live); ++place) {
+      if (last_level[live[place]] > t) levels[t].kept.push_back(place);
     }
-    layers_.push_back(known->links);
-    current_ = known->next;
-    bytes_ += static_cast<double>(sets_[current_].size() * sizeof(Weight));
-    allowance_.require(bytes_);
-    return true;
+    std::erase_if(live, [&](Node receiver) { return last_level[receiver] == t; });
+    if (live.size() > kMostLive) return {};
+  }
+  return levels;
+}
+
+class PairingSweep final : public SweepSpec {
+ public:
+  PairingSweep(std::span<const PackedLevel> levels, double most_links, const MemoryAllowance& allowance)
+      : levels_(levels), most_links_(most_links), allowance_(allowance) {}
+
+  // The first level that is like it.
+  std::uint32_t kind_of(int level) const override {
+    return static_cast<std::uint32_t>(std::ranges::find(levels_, levels_[level]) - levels_.begin());
   }
 
-  DiagramLayers take_layers() { return std::move(layers_); }
+  void append_children(std::uint32_t kind, SweepState state, std::vector<SweepChild>& children) const override {
+    const PackedLevel& level = levels_[kind];
+    std::array<MateCell, MateView::kOwnCells + kMostPlaces> before{};
+    level.unpack(state, MateView(before.data()));
+    const MateLevel::ValueBits values = level.moves.values_of(MateView(before.data()));
+    for (int choice = 0; choice < level.moves.choices(); ++choice) {
+      if (!level.moves.allows(choice, values)) continue;
+      auto after = before;
+      const MateView mates(after.data());
+      if (level.moves.take(choice, mates)) children.push_back({level.pack(mates), choice});
+    }
+  }
+
+  bool may_grow(const DiagramSize& size) const override {
+    constexpr double kMostShareOfLayer = 1.0 / 16;  // with a larger layer the table will not fit, so it gives up early
+    if (size.links > most_links_ || size.most_links_of_a_layer > kMostShareOfLayer * most_links_) return false;
+    allowance_.control.throw_if_stopped();
+    allowance_.control.report({{}, {}, "listing how paths can connect"});
+    allowance_.require(size.bytes + size.states * sizeof(Weight));
+    return true;
+  }
 
  private:
-  struct KnownLayer {
-    const PackedLevel* level = nullptr;
-    std::size_t from = 0, next = 0;  // in sets_
-    std::shared_ptr<const DiagramLayer> links;
-  };
-
-  bool work_out(const PackedLevel& level, KnownLayer& layer) {
-    constexpr std::uint32_t kStatesBetweenChecks = 4096;
-    DiagramLayer links;
-    StateNumbering numbering;
-    std::vector<PackedChild> children;
-    for (const PackedMates state : sets_[current_]) {
-      children.clear();
-      level.append_children(state, children);
-      for (const PackedChild& child : children) links.add(numbering.number_of(child.state), child.choice);
-      links.end_state();
-      const auto made = static_cast<double>(links.child.size());
-      if (made > kMostShareOfLayer * most_links_ || links_ + made > most_links_) return false;
-      if (links.states() % kStatesBetweenChecks != 0) continue;
-      allowance_.control.throw_if_stopped();
-      const auto found = static_cast<double>(numbering.states().size());
-      allowance_.require(bytes_ + made * kWorkingBytesOfLink + found * kWorkingBytesOfState);
-    }
-    layer.next = keep(sort_states(numbering, links));
-    layer.links = std::make_shared<const DiagramLayer>(links);  // a copy, which has no spare capacity
-    links_ += static_cast<double>(links.child.size());
-    bytes_ += layer.links->bytes();
-    return true;
-  }
-
-  // Sorts the states, so that equal sets compare equal, and renumbers the links' children to match.
-  static StateSet sort_states(StateNumbering& numbering, DiagramLayer& links) {
-    StateSet sorted = numbering.states();
-    tbb::parallel_sort(sorted);
-    std::vector<std::uint32_t> rank(sorted.size());
-    for (std::uint32_t i = 0; i < sorted.size(); ++i) rank[numbering.number_of(sorted[i])] = i;
-    for (std::uint32_t& child : links.child) child = rank[child];
-    return sorted;
-  }
-
-  std::size_t keep(StateSet states) {
-    const auto place = static_cast<std::size_t>(std::ranges::find(sets_, states) - sets_.begin());
-    if (place == sets_.size()) {
-      bytes_ += static_cast<double>(states.size() * sizeof(PackedMates));
-      sets_.push_back(std::move(states));
-    }
-    return place;
-  }
-
-  const double most_links_;
+  std::span<const PackedLevel> levels_;
+  double most_links_;
   const MemoryAllowance& allowance_;
-  std::vector<StateSet> sets_{StateSet{0}};
-  std::size_t current_ = 0;
-  std::vector<KnownLayer> known_;
-  DiagramLayers layers_;
-  double links_ = 0, bytes_ = 0;
 };
 
 }  // namespace
 
 std::unique_ptr<SamplingTable> pairing_table(const ColourSweep& sweep, const DegreeCounters& degrees, double most_links,
                                              const MemoryAllowance& allowance) {
-  const auto levels = PackedLevel::levels_of(sweep, degrees);
-  if (!levels) return nullptr;
-  PairingBuilder builder(most_links, allowance);
-  for (const PackedLevel& level : *levels) {
-    allowance.control.report({{}, {}, "listing how paths can connect"});
-    if (!builder.add_layer(level)) return nullptr;
-  }
+  const std::vector<PackedLevel> levels = packed_levels(sweep, degrees);
+  if (levels.empty()) return nullptr;
+  const auto diagram = build_diagram(PairingSweep(levels, most_links, allowance), static_cast<int>(levels.size()), 0);
+  if (!diagram) return nullptr;
+  DiagramLayers layers;
+  for (const int layer : diagram->layer_at) layers.push_back(diagram->layers[layer]);
   return std::make_unique<DecisionDiagram>(
-      builder.take_layers(), [sweep](ChoiceRow row) { return sweep.trace(row); }, allowance.control);
+      std::move(layers), [sweep](ChoiceRow row) { return sweep.trace(row); }, allowance.control);
 }
 
 }  // namespace ktour::sampling

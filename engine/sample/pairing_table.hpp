@@ -1,8 +1,8 @@
 // Uniform tours of long narrow boards.
 //
 // On these, nearly every 2-factor has a stray cycle somewhere, so the degree table rejects almost all its walks. But a
-// narrow board has few enough states to remember the connections too. Its levels repeat, and soon its sets of states do
-// too, so the links are worked out for a few columns and shared by the rest.
+// narrow board has few enough states to remember the connections too, and its levels can share their links
+// (graph/diagram.hpp).
 #pragma once
 
 #include <memory>

@@ -2,9 +2,11 @@
 
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "base/base.hpp"
 #include "graph/graph.hpp"
+#include "sample/weights.hpp"
 
 namespace ktour::sampling {
 
@@ -30,9 +32,15 @@ class SamplingTable {
   virtual void attempt(std::span<Attempt> attempts) const = 0;
 
   // An attempt gives each path or cycle with probability 2^-log2_tickets(). Minus infinity if the table is empty.
-  virtual double log2_tickets() const = 0;
+  double log2_tickets() const;
 
   virtual double bytes() const = 0;
+
+ protected:
+  // Sets only the last weights: those of the goal, a single state with one walk.
+  explicit SamplingTable(std::size_t levels);
+
+  std::vector<Weights> weights_;  // before each level, and after the last
 };
 
 // What building a table may use.

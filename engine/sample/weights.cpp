@@ -1,18 +1,11 @@
 #include "sample/weights.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace ktour::sampling {
 
 Weights::Weights(std::size_t states, std::uint64_t most_sum) : weights_(page_memory(), states * sizeof(Weight)) {
   while ((most_sum >> shift_) >= UINT32_MAX) ++shift_;
-}
-
-Weights Weights::goal() {
-  Weights weights(1, 1);
-  *weights.weights_.data() = 1;
-  return weights;
 }
 
 Weight Weights::set(std::size_t first, std::span<const std::uint64_t> sums) {
@@ -24,12 +17,6 @@ Weight Weights::set(std::size_t first, std::span<const std::uint64_t> sums) {
     greatest = std::max(greatest, weight);
   }
   return greatest;
-}
-
-double log2_tickets_of(const std::vector<Weights>& layers) {
-  double bits = std::log2(layers[0][0]);
-  for (const Weights& layer : layers) bits += layer.shift();
-  return bits;
 }
 
 }  // namespace ktour::sampling

@@ -13,9 +13,7 @@
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
-
 #include <span>
-#include <vector>
 
 #include "base/base.hpp"
 #include "base/pages.hpp"
@@ -30,8 +28,6 @@ class Weights {
   Weights() = default;
   // Room for `states` weights, none set yet. No state's children weigh more than `most_sum` together.
   Weights(std::size_t states, std::uint64_t most_sum);
-  // The last layer: one state, with one walk.
-  static Weights goal();
 
   // Sets the weights from state `first` on, each from the sum of its children's, and returns the greatest. A state
   // weighs 0 only if no walk leads on from it.
@@ -51,9 +47,6 @@ class Weights {
   RawArray<Weight> weights_;
   int shift_ = 0;
 };
-
-// log2 of the root's weight shifted by all the layers' shifts.
-double log2_tickets_of(const std::vector<Weights>& layers);
 
 // Which of `children` holds the ticket; `children` itself for a blank. The ticket becomes uniform below that child's
 // weight. There is no early exit, which would be mispredicted every time.
