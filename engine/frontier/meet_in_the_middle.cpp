@@ -16,24 +16,13 @@ constexpr int kFewEnds = 6;
 constexpr std::size_t kFewRanks = 16;
 using LoopMasks = std::array<std::array<std::array<std::uint64_t, kFewRanks>, kFewRanks>, kFewEnds / 2 + 1>;
 
-bool ranks_form_one_loop(int ends, Rank a, Rank b) {
-  const Pairings plain;
-  for (; ends > 2; ends -= 2) {
-    const Rank each = pairings_of(ends - 2);
-    b = plain.link(ends, static_cast<int>(a / each), b);
-    if (b == each) return false;
-    a %= each;
-  }
-  return true;
-}
-
 const LoopMasks& loop_masks() {
   static const LoopMasks masks = [] {
     LoopMasks made{};
     for (int ends = 0; ends <= kFewEnds; ends += 2) {
       for (Rank a = 0; a < pairings_of(ends); ++a) {
         for (Rank b = 0; b < pairings_of(ends); ++b)
-          made[ends / 2][a][b] = ranks_form_one_loop(ends, a, b) ? UINT64_MAX : 0;
+          made[ends / 2][a][b] = form_one_loop(ends, mates_of(ends, a), mates_of(ends, b)) ? UINT64_MAX : 0;
       }
     }
     return made;

@@ -38,6 +38,10 @@ constexpr Rank pairings_of(int ends) {
   return kPairings[ends / 2];
 }
 
+// An end's number once another end has been taken out of the row, or put in.
+inline int without(int end, int taken) { return end > taken ? end - 1 : end; }
+inline int with(int end, int added) { return end >= added ? end + 1 : end; }
+
 enum class RewiringKind : std::uint8_t {
   keep,    // nothing changes
   open,    // a new path, whose ends get the numbers a < b
@@ -52,11 +56,13 @@ struct Rewiring {
   std::uint8_t a = 0, b = 0;
 
   int ends_after() const { return ends + (kind == RewiringKind::open ? 2 : kind == RewiringKind::link ? -2 : 0); }
+  // The new number of an end that is not linked.
+  int renumbered(int end) const {
+    if (kind == RewiringKind::open) return with(with(end, a), b);
+    if (kind == RewiringKind::extend) return end == a ? b : with(without(end, a), b);
+    return kind == RewiringKind::link ? without(without(end, b), a) : end;
+  }
 };
-
-// An end's number once another end has been taken out of the row, or put in.
-inline int without(int end, int taken) { return end > taken ? end - 1 : end; }
-inline int with(int end, int added) { return end >= added ? end + 1 : end; }
 
 class Pairings {
  public:

@@ -19,17 +19,13 @@ std::optional<BelowTheTop> below_the_top(Rewiring rewiring, int partner) {
     return Rewiring{kind, static_cast<std::uint8_t>(rewiring.ends - 2), static_cast<std::uint8_t>(new_a),
                     static_cast<std::uint8_t>(new_b)};
   };
-  if (rewiring.kind == open) {
-    const int moved = with(with(partner, a), b);
-    return {{moved, of_others(open, without(a, moved), without(b, moved))}};
-  }
-  if (rewiring.kind == extend) {
-    if (partner == a) return {{b, of_others(keep, 0, 0)}};
-    const int moved = with(without(partner, a), b), before = without(a, partner), after = without(b, moved);
-    return {{moved, of_others(before == after ? keep : extend, before, after)}};
-  }
-  if (partner == a || partner == b) return std::nullopt;
-  return {{without(without(partner, b), a), of_others(link, without(a, partner), without(b, partner))}};
+  if (rewiring.kind == link && (partner == a || partner == b)) return std::nullopt;
+  const int moved = rewiring.renumbered(partner);
+  if (rewiring.kind == open) return {{moved, of_others(open, without(a, moved), without(b, moved))}};
+  if (rewiring.kind == link) return {{moved, of_others(link, without(a, partner), without(b, partner))}};
+  if (partner == a) return {{moved, of_others(keep, 0, 0)}};
+  const int before = without(a, partner), after = without(b, moved);
+  return {{moved, of_others(before == after ? keep : extend, before, after)}};
 }
 
 }  // namespace

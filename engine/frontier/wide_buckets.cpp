@@ -29,18 +29,14 @@ std::uint64_t rank_of_mates(int ends, const EndMates& mates) {
 std::optional<EndMates> rewired(EndMates mates, Rewiring rewiring) {
   using enum RewiringKind;
   const int a = rewiring.a, b = rewiring.b;
-  const auto renumbered = [&](int end) {
-    if (rewiring.kind == open) return with(with(end, a), b);
-    if (rewiring.kind == extend) return end == a ? b : with(without(end, a), b);
-    return rewiring.kind == link ? without(without(end, b), a) : end;
-  };
   if (rewiring.kind == link) {
     if (mates[a] == b) return std::nullopt;
     pair_up(mates, mates[a], mates[b]);
   }
   EndMates next{};
   for (int end = 0; end < rewiring.ends; ++end) {
-    if (rewiring.kind != link || (end != a && end != b)) pair_up(next, renumbered(end), renumbered(mates[end]));
+    if (rewiring.kind == link && (end == a || end == b)) continue;
+    pair_up(next, rewiring.renumbered(end), rewiring.renumbered(mates[end]));
   }
   if (rewiring.kind == open) pair_up(next, a, b);
   return next;
@@ -53,7 +49,11 @@ std::uint32_t count_limbs(const Bucket& bucket) { return bucket.limbs - (is_wide
 EndMates mates_of(const Bucket& bucket, std::size_t state) {
   std::uint64_t rank = bucket.is_dense ? state : bucket.ranks()[state];
   if (is_wide(bucket.pattern)) rank |= std::uint64_t{bucket.limb(bucket.limbs - 1)[state]} << kLimbBits;
-  const int pairs = bucket.pattern.ends() / 2;
+  return mates_of(bucket.pattern.ends(), rank);
+}
+
+EndMates mates_of(int ends, std::uint64_t rank) {
+  const int pairs = ends / 2;
   std::array<int, kMostSlots / 2> partners{};  // the digits of the rank, the lowest first
   for (int pair = 0; pair < pairs; rank /= 2 * pair + 1, ++pair)
     partners[pair] = static_cast<int>(rank % (2 * pair + 1));
@@ -72,7 +72,7 @@ EndMates mates_of(const Bucket& bucket, std::size_t state) {
 bool form_one_loop(int ends, const EndMates& one, const EndMates& other) {
   int passed = 2;
   for (int at = other[one[0]]; at != 0; at = other[one[at]]) passed += 2;
-  return passed == ends;
+  return passed >= ends;
 }
 
 void WideMerger::add(const Bucket& source, Rewiring rewiring) {

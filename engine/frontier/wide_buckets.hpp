@@ -17,10 +17,11 @@ using EndMates = std::array<std::uint8_t, kMostSlots>;
 
 inline bool is_wide(Pattern pattern) { return pattern.ends() > kMostEnds; }
 
-// These take any bucket.
+// These two also take a bucket that is not wide. The limbs are those of its counts alone.
 std::uint32_t count_limbs(const Bucket& bucket);
 EndMates mates_of(const Bucket& bucket, std::size_t state);
 
+EndMates mates_of(int ends, std::uint64_t rank);
 bool form_one_loop(int ends, const EndMates& one, const EndMates& other);
 
 // Builds a bucket that is wide, or into which a wide one flows.

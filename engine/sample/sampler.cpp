@@ -44,8 +44,6 @@ Sampler::Sampler(Problem problem, const Control& control, SamplerOptions options
   if (!chosen_.table) why_no_tour_ = "an exhaustive count finds none";
 }
 
-Tour Sampler::draw(std::uint64_t seed, std::uint64_t index) const { return draw(seed, {&index, 1}, {}).front(); }
-
 std::vector<Tour> Sampler::draw(std::uint64_t seed, std::span<const std::uint64_t> indexes,
                                 const Control& control) const {
   if (why_no_tour_) throw InputError("there is no tour to draw: " + *why_no_tour_);

@@ -30,9 +30,8 @@ class Sampler {
   // Why there is nothing to draw, if the problem has no tour.
   const std::optional<std::string>& why_no_tour() const { return why_no_tour_; }
 
-  // A tour depends only on the problem, the seed and its index. Any thread may call these.
-  Tour draw(std::uint64_t seed, std::uint64_t index) const;
-  // For a hundred tours or more, this is several times faster for each. Throws Stopped.
+  // A tour depends only on the problem, the seed and its index. Any thread may call this. Each tour is several
+  // times faster if a call draws a hundred or more. Throws Stopped.
   std::vector<Tour> draw(std::uint64_t seed, std::span<const std::uint64_t> indexes, const Control& control) const;
 
   sampling::TableKind table_kind() const { return chosen_.kind; }

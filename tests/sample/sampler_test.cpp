@@ -33,6 +33,10 @@ std::vector<Tour> draws(const Sampler& sampler, std::size_t count, std::uint64_t
   return sampler.draw(seed, indexes, {});
 }
 
+Tour draw_one(const Sampler& sampler, std::uint64_t seed, std::uint64_t index) {
+  return sampler.draw(seed, {&index, 1}, {}).front();
+}
+
 // Pearson's chi-square, summed over independent experiments.
 class ChiSquare {
  public:
@@ -108,7 +112,7 @@ TEST(Sampler, FailsTheSameTestWithASlightBias) {
   ASSERT_LT(ChiSquare().add(drawn, 1728).score(), kMostScore);
   // One in ten of the tours that start in the top half is drawn again.
   for (std::size_t i = 0; i < drawn.size(); i += 10) {
-    if (drawn[i].front() < 12) drawn[i] = sampler.draw(2, i);
+    if (drawn[i].front() < 12) drawn[i] = draw_one(sampler, 2, i);
   }
   EXPECT_GT(ChiSquare().add(drawn, 1728).score(), kMostScore);
 }
@@ -150,7 +154,7 @@ TEST(Sampler, DrawsDependOnlyOnTheSeedAndTheIndex) {
     const std::vector<Tour> drawn = draws(Sampler(problem, {}), 3000, 5);
     tbb::task_arena(1).execute([&] {
       const Sampler again(problem, {.memory = 100'000'000, .host_bytes = resident_bytes()});
-      for (const std::uint64_t index : {0, 1, 700, 2999}) EXPECT_EQ(again.draw(5, index), drawn[index]);
+      for (const std::uint64_t index : {0, 1, 700, 2999}) EXPECT_EQ(draw_one(again, 5, index), drawn[index]);
       EXPECT_NE(draws(again, 10, 6), draws(again, 10, 5));
     });
   }
@@ -185,7 +189,7 @@ TEST(Sampler, KnowsWhenThereIsNoTour) {
   for (const Problem& problem : {closed(4, 8), closed(7, 7), open(4, 4), open(3, 6), closed(3, 8), closed(4, 200)}) {
     const Sampler sampler(problem, {});
     EXPECT_TRUE(sampler.why_no_tour()) << describe(problem);
-    EXPECT_THROW(sampler.draw(0, 0), InputError);
+    EXPECT_THROW(draws(sampler, 1), InputError);
   }
 }
 
@@ -219,7 +223,7 @@ TEST(Sampler, DrawsFromWhatBruteForceFindsOnAnyGraph) {
     SCOPED_TRACE(std::to_string(seed) + ": " + describe(problem));
     const std::vector<Tour> all = support::brute_force(problem);
     if (all.empty()) {
-      EXPECT_THROW(Sampler(problem, {}).draw(0, 0), InputError);
+      EXPECT_THROW(draws(Sampler(problem, {}), 1), InputError);
       continue;
     }
     if (all.size() > 200) continue;
