@@ -6,7 +6,8 @@
 namespace ktour::frontier {
 namespace {
 
-// The size of the table once some squares have been the centres of their stars, as a sum over the frontier.
+// A guess at the logarithm of a table's size, once some squares have been the centres of their stars. It is a sum over
+// the frontier, so making one square a centre, or undoing that, updates it quickly.
 class FrontierWeight {
  public:
   explicit FrontierWeight(const HubGraph& graph)
@@ -60,14 +61,15 @@ class Annealer {
  private:
   static constexpr int kReach = 12, kMostChange = 200;
 
-  // `frontier` has the squares before `from` as its centres, and is left so.
+  // The place near `from` where that square makes the tables smallest, with some noise. On entry and on return, the
+  // centres in `frontier` are the squares before `from`.
   int cheap_place(int from, FrontierWeight& frontier, double temperature) {
     const int first = std::max(0, from - kReach), last = std::min(from + kReach, static_cast<int>(squares_.size()) - 1);
     const int base = frontier.fifths_of_bits();
     const auto size = [&] {
       return sizes_[std::clamp(frontier.fifths_of_bits() - base, -kMostChange, kMostChange) + kMostChange];
     };
-    // The tables after each number of the other squares, before the moving square and after it.
+    // For each place: the table's size after the other squares up to there, without the moving square and with it.
     std::array<double, 2 * kReach + 1> before{}, after{};
     for (int place = from; place > first; --place) frontier.toggle(squares_[place - 1]);
     for (int place = first; place <= last; ++place) {

@@ -7,7 +7,7 @@
 namespace ktour::frontier {
 namespace {
 
-// In the order of the sweep.
+// The edges that the near sweep decides, in its order.
 std::vector<Edge> near_edges_of(const SweepPlan& plan) {
   std::vector<Edge> edges;
   for (const Star& star : std::span(plan.order.stars).first(plan.cut)) {
@@ -16,7 +16,7 @@ std::vector<Edge> near_edges_of(const SweepPlan& plan) {
   return edges;
 }
 
-// With the mirror it must make a group of four.
+// Whether the fold commutes with the cut's mirror, if there is one, so that the two make a group of four.
 bool suits_mirror(const SweepPlan& plan, const Permutation& fold) {
   const Permutation& mirror = plan.order.mirror;
   return !plan.has_mirrored_cut() ||
@@ -25,7 +25,8 @@ bool suits_mirror(const SweepPlan& plan, const Permutation& fold) {
 
 }  // namespace
 
-// Of an edge and its images, the first in the sweep decides where all of them go.
+// In the changed cut, each edge in turn takes its image under the fold to the near side with it, unless the mirror
+// has put it on the far side already.
 std::vector<FoldedCut> cuts_like(const HubGraph& graph, const SweepPlan& plan) {
   const std::vector<Edge> edges = near_edges_of(plan);
   const std::set<Edge> near(edges.begin(), edges.end());
@@ -47,7 +48,7 @@ std::vector<FoldedCut> cuts_like(const HubGraph& graph, const SweepPlan& plan) {
   return {{{}, near}};
 }
 
-// The splitters whose last image comes first are taken.
+// Goes through the splitters in order, and takes a set of images as soon as all its members have come up.
 bool fold_splitters(const HubGraph& graph, const Permutation& fold, SweepPlan& plan) {
   constexpr std::size_t kFolded = 4;
   if (!suits_mirror(plan, fold)) return false;

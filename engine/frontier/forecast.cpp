@@ -68,7 +68,7 @@ double step_seconds(const LevelForecast& from, const LevelForecast& to) {
   return slowness(to) * (for_states + 130e-9 * from.buckets * to.choices);
 }
 
-double join_seconds(const LevelForecast& near, const LevelForecast& far) {
+double meet_seconds(const LevelForecast& near, const LevelForecast& far) {
   return slowness(near) * 23e-9 * (near.states + far.states) * far.limbs();
 }
 

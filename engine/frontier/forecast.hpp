@@ -29,7 +29,7 @@ double step_bytes(const LevelForecast& from, const LevelForecast& to);
 
 // On one core of about 3 GHz.
 double step_seconds(const LevelForecast& from, const LevelForecast& to);
-double join_seconds(const LevelForecast& near, const LevelForecast& far);
+double meet_seconds(const LevelForecast& near, const LevelForecast& far);
 
 // A figure for each of the four weights: 0, 1/4, 1/2 and 3/4.
 using ByWeight = std::array<double, 4>;

@@ -21,7 +21,7 @@ using ParallelEdges = std::array<int, 2>;
 
 class HubGraph : public Graph {
  public:
-  // It ignores the problem's `symmetry` and `classes`. With `keeps_prefix`, a prefix stays as forced edges, so that the
+  // Ignores the problem's `symmetry` and `classes`. With `keeps_prefix`, a prefix stays as forced edges, so that the
   // board keeps its shape. Throws InputError if why_no_frontier has a reason.
   explicit HubGraph(const Problem& problem, bool keeps_prefix = false);
 
@@ -41,10 +41,10 @@ class HubGraph : public Graph {
   // 1 and -1 for the two colours; 0 for the hub, and if there are no colours.
   int sign(Vertex vertex) const { return vertex == hub() || !has_colours() ? 0 : 1 - 2 * colour(vertex); }
 
-  // Whether it is planar but for the hub. Paths then cannot cross, so few of the pairings of their ends occur.
+  // Whether it is planar without the hub. Paths then cannot cross, so few of the pairings of their ends occur.
   bool is_planar() const { return is_planar_; }
 
-  // For two neighbours.
+  // The two must be neighbours.
   ParallelEdges edges_between(Vertex a, Vertex b) const;
   // Whether only the cycles with an odd number of odd edges count.
   bool has_parity() const { return has_parity_; }
@@ -68,7 +68,7 @@ class HubGraph : public Graph {
   std::optional<int> plain_count_;
   int tours_per_cycle_ = 1;
 
-  // Of a quotient; empty otherwise.
+  // Only a quotient sets these.
   std::vector<Vertex> orbit_of_;
   std::map<Edge, ParallelEdges> parallel_edges_;
   bool has_parity_ = false;

@@ -14,12 +14,13 @@ constexpr std::size_t kRanksPerSorted = 2048;
 // Going through this many ranks in order takes as long as flagging one and finding it again.
 constexpr std::size_t kRanksPerFlagged = 4;
 
-// A dense bucket is several times as quick for each count, so it may take half as much memory again.
+// A dense bucket is several times as quick for each count, so it is chosen even if it takes half as much memory again.
 bool is_better_dense(std::size_t states, std::size_t length, std::size_t limbs) {
   return 2 * length * limbs <= 3 * states * (limbs + 1);
 }
 
-// Turns a dense bucket's words into those of a sparse one. `any_limb` is 0 where a count is, and may be `ranks`.
+// Turns a dense bucket's words into those of a sparse one. `any_limb` is 0 exactly at the ranks whose count is 0.
+// `ranks` is scratch space, and may be the same array.
 void make_sparse(std::uint32_t* words, std::size_t length, std::size_t limbs, const Limb* any_limb, Rank* ranks) {
   std::size_t states = 0;
   for (Rank rank = 0; rank < length; ++rank) {
@@ -97,7 +98,8 @@ void LevelBuilder::for_each_inflow(std::uint32_t first, const Visit& visit) cons
   }
 }
 
-// States that close a cycle too early are added to one spare sum at the end, which is dropped.
+// Adds one limb of every inflowing count to the sum at place_of(its new rank). States that close a cycle too early go
+// to one spare sum at the end, which is dropped.
 template <class PlaceOf>
 void LevelBuilder::add_limbs(std::uint32_t first, std::uint32_t limb, const PlaceOf& place_of) {
   std::uint64_t* const sums = sums_.data();
@@ -112,7 +114,7 @@ void LevelBuilder::add_limbs(std::uint32_t first, std::uint32_t limb, const Plac
   });
 }
 
-// Leaves the carries in the sums, and returns whether there are any.
+// Moves the low limb of each sum into `row`. Leaves the carries in the sums, and returns whether there are any.
 template <class PlaceOf>
 bool LevelBuilder::take_limbs(Limb* row, std::size_t length, const PlaceOf& place_of) {
   std::uint64_t* const sums = sums_.data();
@@ -125,7 +127,8 @@ bool LevelBuilder::take_limbs(Limb* row, std::size_t length, const PlaceOf& plac
   return carries != 0;
 }
 
-// Neither loop branches on a single word or bit, as the processor could not predict that.
+// Lists the flagged ranks in ranks_, clears their flags, and returns their number. Neither loop branches on a single
+// word or bit, as the processor could not predict that.
 std::size_t LevelBuilder::take_seen_ranks(Rank limit) {
   constexpr int kAtOnce = 4;
   std::uint64_t* const seen = seen_.data();
@@ -147,6 +150,7 @@ std::size_t LevelBuilder::take_seen_ranks(Rank limit) {
   return end - ranks_.data();
 }
 
+// Lists the distinct ranks that flow in, in ranks_, and returns their number.
 std::size_t LevelBuilder::sort_ranks(std::uint32_t first, Rank limit) {
   Rank* end = ranks_.data();
   for_each_inflow(first, [&](const Bucket& source, Rewiring rewiring) {
@@ -211,8 +215,8 @@ void LevelBuilder::merge_all_ranks(std::uint32_t first, std::uint32_t source_lim
   out.add(pattern, states, limbs, is_dense);
 }
 
-// Sums are indexed by rank, unless a few states are spread over very many ranks: then by position among the sorted
-// ranks.
+// Builds a sparse bucket. Its sums are indexed by rank or, if a few states are spread over very many ranks, by position
+// among the sorted ranks.
 void LevelBuilder::merge_some_ranks(std::uint32_t first, std::uint32_t source_limbs, std::size_t arriving,
                                     TablePart& out) {
   constexpr std::size_t kSpareRanks = 4;  // take_seen_ranks writes past the end

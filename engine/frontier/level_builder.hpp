@@ -55,7 +55,7 @@ class alignas(64) LevelBuilder {
   std::size_t new_buckets_ = 0;
   RawArray<Rank> ranks_;
   RawArray<std::uint32_t> seen_words_;    // which words of seen_ have a bit set
-  std::pmr::vector<std::uint64_t> sums_;  // these two are all zero between buckets
+  std::pmr::vector<std::uint64_t> sums_;  // this and seen_ are all zero between buckets
   std::pmr::vector<std::uint64_t> seen_;  // a bit for each rank
   WideMerger wide_;
 };

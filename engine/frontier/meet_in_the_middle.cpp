@@ -3,23 +3,23 @@
 #include <algorithm>
 #include <numeric>
 
-#include "frontier/dense_join.hpp"
+#include "frontier/dense_meet.hpp"
 
 namespace ktour::frontier {
 namespace {
 
-// A dense join goes through this many ranks in the time that a sparse one takes for a near state.
+// meet_densely goes through this many ranks in the time that meet_ends takes for one near state.
 constexpr std::size_t kRanksPerSparseState = 24;
 
-// With this few ends, whether two pairings form one loop is looked up.
-constexpr int kFewEnds = 6;
+// With so few ends, whether two pairings form one loop is looked up.
+constexpr int kMostEndsToLookUp = 6;
 constexpr std::size_t kFewRanks = 16;
-using LoopMasks = std::array<std::array<std::array<std::uint64_t, kFewRanks>, kFewRanks>, kFewEnds / 2 + 1>;
+using LoopMasks = std::array<std::array<std::array<std::uint64_t, kFewRanks>, kFewRanks>, kMostEndsToLookUp / 2 + 1>;
 
 const LoopMasks& loop_masks() {
   static const LoopMasks masks = [] {
     LoopMasks made{};
-    for (int ends = 0; ends <= kFewEnds; ends += 2) {
+    for (int ends = 0; ends <= kMostEndsToLookUp; ends += 2) {
       for (Rank a = 0; a < pairings_of(ends); ++a) {
         for (Rank b = 0; b < pairings_of(ends); ++b)
           made[ends / 2][a][b] = form_one_loop(ends, mates_of(ends, a), mates_of(ends, b)) ? UINT64_MAX : 0;
@@ -90,7 +90,7 @@ MeetInTheMiddle::MeetInTheMiddle(MemoryPool& pool, const Pairings& pairings, Isa
     scratch_.push_back({RawArray<Rank>(pool), RawArray<std::uint64_t>(pool)});
 }
 
-void MeetInTheMiddle::join(const Seam& seam, std::span<const Bucket> near, std::span<const Bucket> far,
+void MeetInTheMiddle::meet(const Seam& seam, std::span<const Bucket> near, std::span<const Bucket> far,
                            bool one_table) {
   const auto pattern_of = [&](std::uint32_t i) { return near[i].pattern; };
   index_.clear(near.size());
@@ -101,18 +101,18 @@ void MeetInTheMiddle::join(const Seam& seam, std::span<const Bucket> near, std::
       const std::uint32_t found = index_.find(match, pattern_of);
       if (found == PatternIndex::kNone) continue;
       near_ = &near[found];
-      // Of a pair and its mirror image, only the one with the smaller near bucket is joined: it is the quicker.
+      // Of a pair and its mirror image, only the one with the smaller near bucket is counted, as that is quicker.
       const bool has_image = one_table && match != bucket.pattern;
       if (has_image && std::pair(near_->states, match.bits()) > std::pair(bucket.states, bucket.pattern.bits()))
         continue;
-      join_buckets(seam, bucket, has_image ? 2 : 1);
+      meet_buckets(seam, bucket, has_image ? 2 : 1);
     }
   });
 }
 
-void MeetInTheMiddle::join_buckets(const Seam& seam, const Bucket& far, unsigned weight) {
+void MeetInTheMiddle::meet_buckets(const Seam& seam, const Bucket& far, unsigned copies) {
   columns_.resize(std::max<std::size_t>(columns_.size(), near_->limbs + far.limbs + 2));
-  if (is_wide(far.pattern)) return join_wide(seam, far, weight);
+  if (is_wide(far.pattern)) return meet_wide(seam, far, copies);
   const int ends = far.pattern.ends();
   assert(ends == near_->pattern.ends());
   if (const std::size_t had = all_ranks_.size(); (near_->is_dense || far.is_dense) && had < pairings_of(ends)) {
@@ -130,17 +130,17 @@ void MeetInTheMiddle::join_buckets(const Seam& seam, const Bucket& far, unsigned
   for (std::uint32_t limb = 0; limb < far.limbs; ++limb) {
     std::copy_n(far.limb(limb), length, counts);
     products_.assign(near_->limbs, 0);
-    join_ends<kMostEnds>(ends, 0, near_->length(), 0, {ranks, counts, length});
-    for (std::uint32_t place = 0; place < near_->limbs; ++place) add_product(limb + place, products_[place] * weight);
+    meet_ends<kMostEnds>(ends, 0, near_->length(), 0, {ranks, counts, length});
+    for (std::uint32_t place = 0; place < near_->limbs; ++place) add_product(limb + place, products_[place] * copies);
   }
 }
 
-void MeetInTheMiddle::add_product(std::size_t column, Wide product) {
+void MeetInTheMiddle::add_product(std::size_t column, LimbProduct product) {
   columns_[column] += static_cast<std::uint64_t>(product);
   columns_[column + 2] += product >> (2 * kLimbBits);
 }
 
-void MeetInTheMiddle::join_wide(const Seam& seam, const Bucket& far, unsigned weight) {
+void MeetInTheMiddle::meet_wide(const Seam& seam, const Bucket& far, unsigned copies) {
   std::pmr::vector<EndMates> near_mates(near_->states, &pool_);
   for (std::size_t i = 0; i < near_->states; ++i) near_mates[i] = mates_of(*near_, i);
   const std::uint32_t near_limbs = count_limbs(*near_), far_limbs = count_limbs(far);
@@ -153,22 +153,22 @@ void MeetInTheMiddle::join_wide(const Seam& seam, const Bucket& far, unsigned we
     }
     for (std::uint32_t limb = 0; limb < far_limbs; ++limb) {
       for (std::uint32_t place = 0; place < near_limbs; ++place) {
-        add_product(limb + place, products_[place] * far.limb(limb)[state] * weight);
+        add_product(limb + place, products_[place] * far.limb(limb)[state] * copies);
       }
     }
   }
 }
 
-// The near states from `first` to `last` differ only in how their lowest `ends` ends pair up. `base` is the part of the
-// rank that they share.
+// Adds to products_ for the near states from `first` to `last`. They differ only in how their lowest `ends` ends pair
+// up, and `base` is the part of the rank that they share.
 template <int kEnds>
-void MeetInTheMiddle::join_ends(int ends, std::size_t first, std::size_t last, Rank base, Partners partners) {
-  if constexpr (kEnds == kFewEnds) {
+void MeetInTheMiddle::meet_ends(int ends, std::size_t first, std::size_t last, Rank base, Partners partners) {
+  if constexpr (kEnds == kMostEndsToLookUp) {
     multiply(ends, first, last, base, partners);
   } else {
     if constexpr (kEnds <= kMostDenseEnds) {
       const bool are_many = std::min(last - first, 4 * partners.size) * kRanksPerSparseState >= pairings_of(kEnds);
-      if (ends == kEnds && are_many) return join_densely<kEnds>(first, last, base, partners);
+      if (ends == kEnds && are_many) return meet_densely<kEnds>(first, last, base, partners);
     }
     const Rank* const ranks = near_ranks_;
     const Rank each = pairings_of(kEnds - 2);
@@ -182,14 +182,14 @@ void MeetInTheMiddle::join_ends(int ends, std::size_t first, std::size_t last, R
         for (next = first + 1; next < last && ranks[next] < inner_base + each;) ++next;
         linked = link(kEnds, static_cast<int>(partner), partners);
       }
-      if (linked.size > 0) join_ends<kEnds - 2>(std::min(ends, kEnds - 2), first, next, inner_base, linked);
+      if (linked.size > 0) meet_ends<kEnds - 2>(std::min(ends, kEnds - 2), first, next, inner_base, linked);
       first = next;
     }
   }
 }
 
 template <int kEnds>
-void MeetInTheMiddle::join_densely(std::size_t first, std::size_t last, Rank base, Partners partners) {
+void MeetInTheMiddle::meet_densely(std::size_t first, std::size_t last, Rank base, Partners partners) {
   constexpr Rank kRanks = pairings_of(kEnds);
   std::uint64_t* const fitting = by_rank_.room_for(2 * kRanks);
   if (partners.ranks != nullptr) {
@@ -201,12 +201,13 @@ void MeetInTheMiddle::join_densely(std::size_t first, std::size_t last, Rank bas
   add_up_fitting<kEnds>(partners.counts, fitting);
   for (std::uint32_t place = 0; place < near_->limbs; ++place) {
     const Limb* const limbs = near_->limb(place);
-    Wide product = 0;
-    for (std::size_t i = first; i < last; ++i) product += Wide{fitting[near_ranks_[i] - base]} * limbs[i];
+    LimbProduct product = 0;
+    for (std::size_t i = first; i < last; ++i) product += LimbProduct{fitting[near_ranks_[i] - base]} * limbs[i];
     products_[place] += product;
   }
 }
 
+// Links the top end to `end` in each of the partners, and drops those in which that closes a loop.
 MeetInTheMiddle::Partners MeetInTheMiddle::link(int ends, int end, Partners partners) {
   const auto for_each_linked = [&](const auto& visit) {
     const auto [ranks, counts, size] = partners;
@@ -222,7 +223,7 @@ MeetInTheMiddle::Partners MeetInTheMiddle::link(int ends, int end, Partners part
   const Rank limit = pairings_of(ends - 2);
   LinkBuffers& scratch = scratch_[ends / 2 - 1];
   std::uint64_t* const counts = scratch.counts.room_for(std::min<std::size_t>(limit, partners.size) + kFewRanks);
-  if (partners.size >= limit || ends - 2 == kFewEnds) {
+  if (partners.size >= limit || ends - 2 == kMostEndsToLookUp) {
     std::fill_n(counts, limit + 1, 0);
     for_each_linked([=](Rank rank, std::uint64_t count) { counts[rank] += count; });
     return {nullptr, counts, limit};
@@ -238,7 +239,7 @@ MeetInTheMiddle::Partners MeetInTheMiddle::link(int ends, int end, Partners part
 }
 
 void MeetInTheMiddle::multiply(int ends, std::size_t first, std::size_t last, Rank base, Partners partners) {
-  assert(ends <= kFewEnds && partners.size <= kFewRanks);
+  assert(ends <= kMostEndsToLookUp && partners.size <= kFewRanks);
   std::array<std::uint64_t, kFewRanks> counts{};
   if (partners.ranks == nullptr) {
     std::copy_n(partners.counts, kFewRanks, counts.begin());
@@ -248,12 +249,12 @@ void MeetInTheMiddle::multiply(int ends, std::size_t first, std::size_t last, Ra
   const auto& masks = loop_masks()[ends / 2];
   for (std::uint32_t place = 0; place < near_->limbs; ++place) {
     const Limb* const limbs = near_->limb(place);
-    Wide product = 0;
+    LimbProduct product = 0;
     for (std::size_t i = first; i < last; ++i) {
       const auto& mask = masks[near_ranks_[i] - base];
       std::uint64_t fitting = 0;
       for (std::size_t rank = 0; rank < kFewRanks; ++rank) fitting += counts[rank] & mask[rank];
-      product += Wide{fitting} * limbs[i];
+      product += LimbProduct{fitting} * limbs[i];
     }
     products_[place] += product;
   }
@@ -263,7 +264,7 @@ mpz_class MeetInTheMiddle::take_sum() {
   mpz_class sum;
   for (; !columns_.empty(); columns_.pop_back()) {
     mpz_class column;
-    mpz_import(column.get_mpz_t(), 1, 1, sizeof(Wide), 0, 0, &columns_.back());
+    mpz_import(column.get_mpz_t(), 1, 1, sizeof(LimbProduct), 0, 0, &columns_.back());
     sum = (sum << kLimbBits) + column;
   }
   return sum;

@@ -8,7 +8,7 @@
 // Testing all pairs of two buckets would take quadratic time. But ranks are sorted, so the near states in which the top
 // end has the same partner stand together, and that pair is linked into the whole far bucket only once. Above, linking
 // 3 to 0 turns both (3 1) (2 0) and (3 2) (1 0) into the one path (2 1), so their counts merge. The rest is the same
-// problem with two ends fewer. Where the near states are many, dense_join.hpp takes over.
+// problem with two ends fewer. Where the near states are many, dense_meet.hpp takes over.
 #pragma once
 
 #include <gmpxx.h>
@@ -47,17 +47,19 @@ class alignas(64) MeetInTheMiddle {
  public:
   MeetInTheMiddle(MemoryPool& pool, const Pairings& pairings, Isa isa);
 
-  // `near` must hold the matches of the patterns in `far`. If both come from one table, each pair of buckets is joined
+  // Adds the cycles that these buckets make to the sum.
+  // `near` must hold the matches of the patterns in `far`. If both come from one table, each pair of buckets meets
   // once and counted for its mirror image too.
-  void join(const Seam& seam, std::span<const Bucket> near, std::span<const Bucket> far, bool one_table);
+  void meet(const Seam& seam, std::span<const Bucket> near, std::span<const Bucket> far, bool one_table);
 
   // The sum since the last call.
   mpz_class take_sum();
 
  private:
-  __extension__ using Wide = unsigned __int128;
+  __extension__ using LimbProduct = unsigned __int128;
 
-  // Far states, some of whose ends have been linked. If `ranks` is null, `counts` is indexed by rank.
+  // The far states that a run of near states meets, with the pairs that the run shares already linked in.
+  // If `ranks` is null, `counts` is indexed by rank.
   struct Partners {
     const Rank* ranks;
     const std::uint64_t* counts;
@@ -68,13 +70,13 @@ class alignas(64) MeetInTheMiddle {
     RawArray<std::uint64_t> counts;
   };
 
-  void join_buckets(const Seam& seam, const Bucket& far, unsigned weight);
-  void join_wide(const Seam& seam, const Bucket& far, unsigned weight);
-  void add_product(std::size_t column, Wide product);
+  void meet_buckets(const Seam& seam, const Bucket& far, unsigned copies);
+  void meet_wide(const Seam& seam, const Bucket& far, unsigned copies);
+  void add_product(std::size_t column, LimbProduct product);
   template <int kEnds>
-  void join_ends(int ends, std::size_t first, std::size_t last, Rank base, Partners partners);
+  void meet_ends(int ends, std::size_t first, std::size_t last, Rank base, Partners partners);
   template <int kEnds>
-  void join_densely(std::size_t first, std::size_t last, Rank base, Partners partners);
+  void meet_densely(std::size_t first, std::size_t last, Rank base, Partners partners);
   Partners link(int ends, int end, Partners partners);
   void multiply(int ends, std::size_t first, std::size_t last, Rank base, Partners partners);
 
@@ -88,8 +90,8 @@ class alignas(64) MeetInTheMiddle {
   RawArray<std::uint64_t> by_rank_;
   const Bucket* near_ = nullptr;
   const Rank* near_ranks_ = nullptr;
-  std::vector<Wide> products_;  // for each limb of near_
-  std::vector<Wide> columns_;   // the sum, by limb, before the carries
+  std::vector<LimbProduct> products_;  // by limb of near_: the sum of its products with one limb of the far bucket
+  std::vector<LimbProduct> columns_;   // the sum, by limb, before the carries
 };
 
 }  // namespace ktour::frontier

@@ -38,7 +38,8 @@ std::vector<VertexOrder> shaped_routes(const HubGraph& graph) {
   return routes;
 }
 
-// The mirrors that turn the route round best. A graph's are not known beforehand, and there may be thousands.
+// A few automorphisms that come nearest to reversing the route. They are searched for, since a graph has no rectangle
+// whose symmetries could be listed.
 std::vector<Permutation> mirrors_for(const HubGraph& graph, const VertexOrder& route) {
   constexpr std::size_t kImagesToTry = 24, kMostMirrors = 3;
   const std::vector<Vertex>& squares = route.squares;
@@ -62,7 +63,8 @@ std::vector<Permutation> mirrors_for(const HubGraph& graph, const VertexOrder& r
   return mirrors;
 }
 
-// For ragged boards: next comes the square that brings the fewest new ones into the frontier, the oldest first.
+// For ragged boards. Next comes the square that brings the fewest new ones into the frontier, and among those the one
+// that has been in it longest.
 VertexOrder greedy_route(const HubGraph& graph, VertexOrder route) {
   route.name = "by the narrowest frontier, starting " + route.name;
   constexpr int kUnreached = 1 << 30;
@@ -177,7 +179,7 @@ bool fits_slots(const HubGraph& graph, const std::vector<Star>& stars) {
   return width_of(graph, stars) + (graph.has_parity() ? 1 : 0) <= kMostSlots;
 }
 
-EdgeOrder plain_order(const HubGraph& graph) {
+EdgeOrder simple_order(const HubGraph& graph) {
   const VertexOrder rows = line_by_line(graph, false), columns = line_by_line(graph, true);
   const std::vector<EdgeOrder> orders{order_along(graph, rows), order_along(graph, columns),
                                       order_along(graph, greedy_route(graph, rows)),

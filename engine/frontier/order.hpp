@@ -22,7 +22,7 @@ struct EdgeOrder {
   Permutation mirror;
   std::size_t mirrored = 0;
 
-  // Adds those last stars.
+  // Appends those last stars, as the images of the first.
   void append_images();
 };
 
@@ -30,7 +30,7 @@ struct EdgeOrder {
 struct VertexOrder {
   std::string name;
   Route squares;
-  std::optional<int> passive_colour;  // its squares decide only their edges to the hub
+  std::optional<int> passive_colour;  // if set, squares of this colour decide only their edges to the hub
   Permutation mirror;
 
   // Whether the edge may be in the centre's star.
@@ -50,14 +50,14 @@ void append_star(const HubGraph& graph, const Star& star, std::vector<Star>& sta
 // A step of a local search: moves one of the first `among` squares by a few places.
 void shift_one(std::vector<Vertex>& squares, std::size_t among, Random& random);
 
-// The most vertices that the order ever has in its frontier.
+// The most vertices that the order ever has in its frontier, and whether a sweep has slots for so many.
 int width_of(const HubGraph& graph, const std::vector<Star>& stars);
 bool fits_slots(const HubGraph& graph, const std::vector<Star>& stars);
 
 // The narrowest of a few simple orders. It depends on the graph alone.
-EdgeOrder plain_order(const HubGraph& graph);
+EdgeOrder simple_order(const HubGraph& graph);
 
-// The route itself, a greedy one that starts like it, those in which one colour chooses, and each with mirrors.
+// The route itself, a greedy one that starts like it, and one with each colour passive; and all these with mirrors.
 std::vector<VertexOrder> variants_of(const HubGraph& graph, const VertexOrder& route);
 
 // The orders that the planner compares.

@@ -9,7 +9,7 @@ struct TopPair {
   Rank others;
 };
 
-TopPair split(int ends, Rank rank) {
+TopPair top_pair(int ends, Rank rank) {
   assert(rank < pairings_of(ends));
   const Rank each = pairings_of(ends - 2);
   return {static_cast<int>(rank / each), rank % each};
@@ -22,9 +22,9 @@ Rank rank_of(int ends, int partner, Rank others) { return partner * pairings_of(
 // The raised end's pair becomes the top pair, and the old top pair comes second.
 Rank Pairings::compute_raise(int ends, int end, Rank rank) const {
   if (end == ends - 1) return rank;
-  const TopPair old_top = split(ends, rank);
+  const TopPair old_top = top_pair(ends, rank);
   if (old_top.partner == end) return rank_of(ends, ends - 2, old_top.others);
-  const TopPair raised = split(ends - 2, raise(ends - 2, without(end, old_top.partner), old_top.others));
+  const TopPair raised = top_pair(ends - 2, raise(ends - 2, without(end, old_top.partner), old_top.others));
   const int old_partner = without(old_top.partner, end);
   const int partner = with(raised.partner, old_partner);
   return rank_of(ends, partner, rank_of(ends - 2, without(old_partner, partner), raised.others));
@@ -32,9 +32,9 @@ Rank Pairings::compute_raise(int ends, int end, Rank rank) const {
 
 Rank Pairings::compute_lower(int ends, int end, Rank rank) const {
   if (end == ends - 1) return rank;
-  const TopPair lowered = split(ends, rank);
+  const TopPair lowered = top_pair(ends, rank);
   if (lowered.partner == ends - 2) return rank_of(ends, end, lowered.others);
-  const TopPair second = split(ends - 2, lowered.others);
+  const TopPair second = top_pair(ends - 2, lowered.others);
   const int second_partner = with(second.partner, lowered.partner);
   const int partner = with(second_partner, end);
   const Rank others = rank_of(ends - 2, without(lowered.partner, second_partner), second.others);
@@ -44,7 +44,7 @@ Rank Pairings::compute_lower(int ends, int end, Rank rank) const {
 // The path that stopped at `end` now runs on to the top end's partner.
 Rank Pairings::compute_link(int ends, int end, Rank rank) const {
   if (ends == 2) return 0;
-  const TopPair top = split(ends, rank);
+  const TopPair top = top_pair(ends, rank);
   if (top.partner == end) return pairings_of(ends - 2);
   return lower(ends - 2, without(top.partner, end), raise(ends - 2, without(end, top.partner), top.others));
 }

@@ -25,7 +25,7 @@ using ShortRank = std::uint16_t;  // for up to 12 ends
 
 inline constexpr int kMostEnds = 20;  // with more, a rank passes 32 bits: see wide_buckets.hpp
 
-// For each number of pairs.
+// The number of pairings, for each number of pairs.
 inline constexpr auto kPairings = [] {
   std::array<Rank, kMostEnds / 2 + 1> products{1};
   for (Rank pairs = 1; pairs < products.size(); ++pairs) products[pairs] = products[pairs - 1] * (2 * pairs - 1);
@@ -46,13 +46,13 @@ enum class RewiringKind : std::uint8_t {
   keep,    // nothing changes
   open,    // a new path, whose ends get the numbers a < b
   extend,  // a path grows: its end a gets the number b
-  link,    // ends a < b are joined, and are ends no longer
+  link,    // ends a < b are linked, and are ends no longer
 };
 
 // What one choice of edges does to the pairing.
 struct Rewiring {
   RewiringKind kind = RewiringKind::keep;
-  std::uint8_t ends = 0;  // before
+  std::uint8_t ends = 0;  // their number before
   std::uint8_t a = 0, b = 0;
 
   int ends_after() const { return ends + (kind == RewiringKind::open ? 2 : kind == RewiringKind::link ? -2 : 0); }
@@ -78,7 +78,7 @@ class Pairings {
   Rank lower(int ends, int end, Rank rank) const {
     return ends <= tabulated_ ? lower_table(ends, end)[rank] : compute_lower(ends, end, rank);
   }
-  // The pairing left when the top end is joined to `end`; no pairing if that closes a cycle and other paths remain.
+  // The pairing left when the top end is linked to `end`; no pairing if that closes a cycle and other paths remain.
   Rank link(int ends, int end, Rank rank) const {
     return ends <= tabulated_ ? link_table(ends, end)[rank] : compute_link(ends, end, rank);
   }
@@ -94,12 +94,12 @@ class Pairings {
   const Rank* lower_table(int ends, int end) const { return table(ends, ends + end); }
   const Rank* link_table(int ends, int end) const { return table(ends, 2 * ends + end); }
 
-  // For up to composed() ends, before and after, a whole rewiring is one look-up. They must be tabulated first.
+  // With up to composed() ends, a whole rewiring is one look-up. composed() must not pass tabulated().
   int composed() const { return composed_; }
   void compose_two_more();
   static std::size_t composed_bytes(int ends) { return sizeof(ShortRank) * 2 * ends * ends * pairings_of(ends); }
 
-  // For `extend` and `link`.
+  // The new rank for each old one. Only `extend` and `link` have such a table.
   const ShortRank* composed_table(Rewiring rewiring) const {
     const auto [kind, ends, a, b] = rewiring;
     assert(ends <= composed_);

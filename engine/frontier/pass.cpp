@@ -12,8 +12,8 @@
 namespace ktour::frontier {
 namespace {
 
-// Each worker takes about half a megabyte from the tables, for scratch space and part-filled pages. Where the tables
-// may need all the budget, that could cause more passes, so there are fewer workers.
+// How many workers the budget bears. Each takes about half a megabyte for scratch space and part-filled pages. If the
+// tables may need the whole budget, that loss could cause more passes, so there are fewer workers then.
 int workers_within(double budget, double likely_bytes) {
   constexpr double kBytesEach = 8 << 20, kBytesEachIfTight = 32 << 20;
   return std::max(threads_within(budget - kMemoryCaution * likely_bytes, kBytesEach),
@@ -46,7 +46,7 @@ Pass::Pass(PassWorkspace& workspace, Stages stages, PassState state)
 
 bool Pass::work(const ShouldPause& should_pause) {
   if (!state_.current) begin_stage(0);
-  while (state_.stage < stages_.join()) {
+  while (state_.stage < stages_.meeting()) {
     if (!advance(should_pause)) return false;
     state_.states += state_.next->states();
     state_.most_states = std::max(state_.most_states, state_.next->states());
@@ -54,7 +54,7 @@ bool Pass::work(const ShouldPause& should_pause) {
     if (should_pause(share_before_[state_.stage], true)) return false;
   }
   builders_.clear();
-  return join(should_pause);
+  return meet(should_pause);
 }
 
 void Pass::begin_stage(std::size_t stage) {
@@ -108,7 +108,7 @@ bool Pass::advance(const ShouldPause& should_pause) {
   });
 }
 
-bool Pass::join(const ShouldPause& should_pause) {
+bool Pass::meet(const ShouldPause& should_pause) {
   tabulate();
   MemoryPool& pool = workspace_.pool;
   const Seam seam(stages_.near_slots, stages_.far_slots);
@@ -118,13 +118,13 @@ bool Pass::join(const ShouldPause& should_pause) {
     partitions_.emplace(pool, *state_.current, state_.partitions, [](Pattern pattern) { return pattern; });
     far_partitions_.emplace(pool, *state_.far, state_.partitions, [&](Pattern pattern) { return seam.match(pattern); });
   }
-  std::deque<MeetInTheMiddle> joiners;
+  std::deque<MeetInTheMiddle> meetings;
   for (int worker = 0; worker < workspace_.workers; ++worker)
-    joiners.emplace_back(pool, workspace_.pairings, workspace_.isa);
+    meetings.emplace_back(pool, workspace_.pairings, workspace_.isa);
   const bool done = share_out(should_pause, [&](int worker, std::uint32_t partition) {
-    joiners[worker].join(seam, (*partitions_)[partition], (*far_partitions_)[partition], state_.far == state_.current);
+    meetings[worker].meet(seam, (*partitions_)[partition], (*far_partitions_)[partition], state_.far == state_.current);
   });
-  for (MeetInTheMiddle& joiner : joiners) state_.sum += joiner.take_sum();
+  for (MeetInTheMiddle& meeting : meetings) state_.sum += meeting.take_sum();
   return done;
 }
 

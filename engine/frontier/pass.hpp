@@ -1,4 +1,4 @@
-// One pass: two sweeps and their join, on all threads.
+// One pass: two sweeps and their meeting, on all threads.
 //
 // Workers take a stage's partitions in order, and finish those that they take. So at a pause the work done is some
 // whole stages and the first n partitions of one more, which is easy to save.
@@ -34,7 +34,7 @@ struct PassState {
   std::shared_ptr<StateTable> far, current, next;     // `far` may be `current`
   std::shared_ptr<StateTable> aside;                  // the sum of a sweep's earlier portions
   mpz_class sum;
-  std::uint64_t states = 0, most_states = 0;  // over all its tables, and in the largest
+  std::uint64_t states = 0, most_states = 0;  // in all its tables together, and in the largest
 };
 
 class Pass {
@@ -53,13 +53,13 @@ class Pass {
  private:
   void tabulate();
   bool advance(const ShouldPause& should_pause);
-  bool join(const ShouldPause& should_pause);
+  bool meet(const ShouldPause& should_pause);
   bool share_out(const ShouldPause& should_pause, const std::function<void(int worker, std::uint32_t partition)>& work);
   void begin_stage(std::size_t stage);
 
   PassWorkspace& workspace_;
   Stages stages_;
-  std::vector<double> share_before_;  // for each stage, and one more
+  std::vector<double> share_before_;  // of the pass's time: before each stage, and after the last
   PassState state_;
   std::optional<Partitions> partitions_, far_partitions_;  // kept over a pause
   std::vector<LevelBuilder> builders_;

@@ -35,7 +35,7 @@ HalfRoutes halves_of(const HubGraph& graph, const SweepPlan& plan, const std::se
   return halves;
 }
 
-// By the place along the cut plus `slope` times the distance towards it.
+// Sorts the squares by their place along the cut, plus `slope` times how far they lie towards it.
 void sort_along_cut(const HubGraph& graph, const SweepPlan& plan, double slope, std::vector<Vertex>& squares) {
   const Board& board = graph.board();
   std::set<int> rows, cols;
@@ -46,9 +46,9 @@ void sort_along_cut(const HubGraph& graph, const SweepPlan& plan, double slope, 
     rows.insert(board.row(splitter.vertex));
     cols.insert(board.col(splitter.vertex));
   }
-  const bool is_level = cols.size() >= rows.size();
-  const auto along = [&](Square square) { return is_level ? board.col(square) : board.row(square); };
-  const auto across = [&](Square square) { return is_level ? board.row(square) : board.col(square); };
+  const bool is_horizontal = cols.size() >= rows.size();
+  const auto along = [&](Square square) { return is_horizontal ? board.col(square) : board.row(square); };
+  const auto across = [&](Square square) { return is_horizontal ? board.row(square) : board.col(square); };
   const auto mean_across = [&](const std::vector<Vertex>& some) {
     double sum = 0;
     for (const Square square : some) sum += across(square);
@@ -59,7 +59,7 @@ void sort_along_cut(const HubGraph& graph, const SweepPlan& plan, double slope, 
                     [&](Square square) { return std::pair(along(square) + slope * across(square), square); });
 }
 
-// Whether it decides no edge, wherever it stands in the route.
+// Whether the square decides no edge, wherever it stands in the route.
 bool is_idle(const HubGraph& graph, const HalfRoute& half, Vertex square) {
   return std::ranges::none_of(graph.neighbours(square), [&](Vertex tip) {
     return half.route.decides(graph, square, tip) && half.edges.contains(edge_between(square, tip));
@@ -70,7 +70,7 @@ std::vector<Star> stars_of(const HubGraph& graph, const HalfRoute& half) {
   return stars_along(graph, half.route, [&](Edge edge) { return half.edges.contains(edge); });
 }
 
-// With the cut and the splitters of `plan`. Nothing if it is too wide.
+// The plan that sweeps along these routes, with the cut and the splitters of `plan`. Nothing if it is too wide.
 std::optional<SweepPlan> reordered(const HubGraph& graph, const SweepPlan& plan, const HalfRoutes& halves) {
   SweepPlan other{{plan.order.name, stars_of(graph, halves.front())}, 0, plan.splitters};
   std::tie(other.fold, other.folded) = std::tie(plan.fold, plan.folded);
@@ -89,10 +89,10 @@ std::optional<SweepPlan> reordered(const HubGraph& graph, const SweepPlan& plan,
 
 struct PassCandidate {
   SweepPlan plan;
-  HalfRoutes halves;  // they made the plan
+  HalfRoutes halves;  // the routes that the plan was made from
   CostInPasses cost;
   double price = INFINITY;          // in seconds, with a penalty if it misses the goal
-  std::vector<SamplePass> samples;  // those that the price was last taken from
+  std::vector<SamplePass> samples;  // the passes from which the price was last worked out
 };
 
 class PassPlanner {
@@ -130,7 +130,8 @@ class PassPlanner {
     return best;
   }
 
-  // Prices it anew, by more passes than `consider` does. A few would be fitted so well that they misled.
+  // Prices the candidate by a wider sample of passes than `consider` takes. A local search on only a few passes would
+  // make just those cheap.
   void resample(PassCandidate& candidate, int samples) const {
     if (candidate.cost.meets(goal_)) {
       candidate.samples = spread_passes(graph_, candidate.plan, {}, goal_, samples);
@@ -140,12 +141,12 @@ class PassPlanner {
     }
   }
 
-  // Local search by threshold accepting, on the candidate's samples.
+  // Improves the candidate's routes by a local search, which keeps each change that costs its samples little more.
   void polish(PassCandidate& candidate, int rounds, int samples) const {
     constexpr double kFirstThreshold = 0.03;
     PassCandidate now = candidate;
     resample(now, samples);
-    now.samples.push_back({now.cost.heaviest.fixed, now.cost.heaviest.cost, 0});  // it only has to fit
+    now.samples.push_back({now.cost.heaviest.fixed, now.cost.heaviest.cost, 0});  // counts for memory, not time
     now.price = price_of(now.samples);
     PassCandidate best = now;
     Random random(static_cast<std::uint64_t>(rounds));
@@ -205,14 +206,14 @@ class PassPlanner {
 
 }  // namespace
 
-// The local search is a knock-out: the field shrinks in each round, and each round has the same effort.
+// The candidates are polished in a knock-out: each stage shares the same effort among fewer of them.
 SweepPlan plan_for_passes(const HubGraph& graph, std::span<const SweepPlan> plans, const PassGoal& goal) {
-  constexpr double kShareToSpend = 0.04, kPricingsForACut = 100;
-  constexpr int kLeastRounds = 50, kRoundsForASample = 100;
+  constexpr double kShareForPassPlans = 0.04, kPricingsForACut = 100;
+  constexpr int kLeastRoundsForAPlayer = 50, kRoundsForASample = 100;
   constexpr double kHopelessSeconds = 1e8, kHopelessMiss = 100;
   const double most_seconds = goal.passes > 1 ? 12 : 5;  // slices plan once for a whole cluster
   const double one_pass = cost_of_pass(graph, plans.front(), {}).seconds;
-  const double seconds = one_pass > kHopelessSeconds ? 0 : std::min(kShareToSpend * one_pass, most_seconds);
+  const double seconds = one_pass > kHopelessSeconds ? 0 : std::min(kShareForPassPlans * one_pass, most_seconds);
   double pricings = seconds / (kSecondsToPriceAVertex * graph.size());
   const PassPlanner planner(graph, goal);
   PassCandidate best{plans.front()};
@@ -235,7 +236,7 @@ SweepPlan plan_for_passes(const HubGraph& graph, std::span<const SweepPlan> plan
   int samples = 0;
   for (const int players : {12, 6, 4, 2}) {
     const int rounds = static_cast<int>(pricings / 2 / players);
-    if (rounds < kLeastRounds) continue;
+    if (rounds < kLeastRoundsForAPlayer) continue;
     samples = std::clamp(rounds / kRoundsForASample, 3, 10);
     tbb::task_group_context uncancelled(tbb::task_group_context::isolated);
     const auto polish = [&](std::size_t player) { planner.polish(field[player], rounds, samples); };

@@ -16,7 +16,7 @@
 
 namespace ktour::frontier {
 
-// The cheapest way to meet the goal, with the cut of one of these plans. The first is the best for one pass.
+// The cheapest plan that meets the goal and has the cut of one of `plans`, whose first must be the best for one pass.
 SweepPlan plan_for_passes(const HubGraph& graph, std::span<const SweepPlan> plans, const PassGoal& goal);
 
 }  // namespace ktour::frontier

@@ -8,9 +8,9 @@ namespace ktour::frontier {
 
 bool is_mirrored(const SweepPlan& plan, const FixedDegrees& fixed) {
   const EdgeOrder& order = plan.order;
-  return order.mirrored > 0 && std::ranges::all_of(fixed, [&](const auto& quota) {
-           const auto image = fixed.find(order.mirror[quota.first]);
-           return plan.has_mirrored_cut() && image != fixed.end() && image->second == 2 - quota.second;
+  return order.mirrored > 0 && std::ranges::all_of(fixed, [&](const auto& fixing) {
+           const auto image = fixed.find(order.mirror[fixing.first]);
+           return plan.has_mirrored_cut() && image != fixed.end() && image->second == 2 - fixing.second;
          });
 }
 
@@ -26,7 +26,7 @@ HalfSweep::HalfSweep(const SweepPlan& plan, const FixedDegrees& degrees, Side si
   for (const Splitter& splitter : plan.splitters) {
     if (plan.has_splitters_on_top && splitter.vertex != hub) on_top.push_back(splitter.vertex);
   }
-  // Half of the folded splitters are decided late.
+  // The splitters of a fold go below the others. Two of them lie at the far end of the cut, so they are decided late.
   std::rotate(on_top.begin(), on_top.begin() + static_cast<std::ptrdiff_t>(plan.folded), on_top.end());
 }
 
@@ -82,8 +82,8 @@ std::vector<PassCost> costs_of(const Stages& stages) {
       std::tie(forecaster, level) = std::pair(Forecaster(), LevelForecast());
     }
     const double far_bytes = stages.mirrored && stage == stages.far_steps ? 0 : far.bytes();
-    if (stage == stages.join()) {
-      const double seconds = join_seconds(level, far) / (far_bytes == 0 ? 2 : 1);
+    if (stage == stages.meeting()) {
+      const double seconds = meet_seconds(level, far) / (far_bytes == 0 ? 2 : 1);
       costs.push_back({seconds, level.bytes() + far_bytes + level.index_bytes() + far.index_bytes(), level.states});
       return costs;
     }
@@ -95,7 +95,8 @@ std::vector<PassCost> costs_of(const Stages& stages) {
   }
 }
 
-// Portions shrink the tables of a few steps only, and their merge holds four tables like the join's two.
+// Three things bound what portions can save: merging them takes more memory than the meeting does, they divide a table
+// only so far, and they shrink the tables of only a few steps.
 PassCost total_of(const std::vector<PassCost>& costs) {
   constexpr std::size_t kFewSteps = 20;
   constexpr double kMostGain = 16, kForMerge = 2.5;
@@ -107,8 +108,8 @@ PassCost total_of(const std::vector<PassCost>& costs) {
   }
   const auto beyond_few = bytes.begin() + static_cast<std::ptrdiff_t>(std::min(kFewSteps, bytes.size() - 1));
   std::nth_element(bytes.begin(), beyond_few, bytes.end(), std::greater());
-  const double join_bytes = costs.back().bytes;
-  total.least_bytes = std::max({kForMerge * join_bytes, total.bytes / kMostGain, *beyond_few + join_bytes});
+  const double meeting_bytes = costs.back().bytes;
+  total.least_bytes = std::max({kForMerge * meeting_bytes, total.bytes / kMostGain, *beyond_few + meeting_bytes});
   return total;
 }
 

@@ -21,8 +21,8 @@ struct SweepPlan {
   EdgeOrder order;
   std::size_t cut = 0;              // the near sweep decides the stars before this one
   std::vector<Splitter> splitters;  // in the order in which passes fix them
-  // Whether they take the highest slots. The steps then leave the top ends alone (rewire.hpp), and both sweeps number
-  // the ends at the cut alike. Only the tables of layout 1 were made without.
+  // Whether the splitters take the highest slots. They are decided early, so later steps change only lower ends, which
+  // is quicker (rewire.hpp), and both sweeps number the ends at the cut alike. False only in tables of layout 1.
   bool has_splitters_on_top = true;
   // A reflection that keeps each side of the cut (fold.hpp), and the number of first splitters that it permutes.
   Permutation fold;
@@ -47,19 +47,19 @@ struct HalfSweep {
 
   std::vector<Star> stars;
   FixedDegrees fixed;
-  std::vector<Vertex> on_top;
+  std::vector<Vertex> on_top;  // the vertices that take the highest slots
 };
 
-// None for a sweep that is made whole.
+// The portions of each sweep (portions.hpp). A sweep that is made whole has none.
 struct Portions {
   std::vector<Portion> far, near;
 };
 
-// The stages of one pass: the far sweep's steps, the near sweep's, and the join.
+// The stages of one pass: the far sweep's steps, the near sweep's, and their meeting.
 struct Stages {
   Stages(const HubGraph& graph, const SweepPlan& plan, const FixedDegrees& fixed, const Portions& portions = {});
 
-  std::size_t join() const { return steps.size(); }
+  std::size_t meeting() const { return steps.size(); }
 
   std::vector<StarStep> steps;
   std::size_t far_steps = 0;
@@ -67,19 +67,19 @@ struct Stages {
   std::map<Vertex, int> near_slots, far_slots;
   int most_ends = 0;  // the loose ends that the widest frontier can have
 
-  // A portion after the first sets the table so far aside, and begins anew. It ends with a step that decides nothing,
-  // and merges the two tables.
+  // The stages at which each portion after the first begins and ends. It begins by setting the table so far aside. It
+  // ends with a step that decides no edge, and merges that table with its own.
   std::set<std::size_t> restarts;
   std::map<std::size_t, LevelForecast> merges;  // with the forecast for the whole sweep's table
 
  private:
-  // Returns the slots at its end.
+  // Appends a sweep's steps, and returns the slots of its last frontier.
   std::map<Vertex, int> append(const HubGraph& graph, const HalfSweep& sweep, const std::vector<Portion>& portions);
 };
 
 // The factor by which a forecast of memory may be too low.
 inline constexpr double kMemoryCaution = 1.5;
-// The factor that is allowed for when passes are planned, until some have run.
+// The memory that a pass is taken to need for each byte of its forecast, until some passes have been measured.
 inline constexpr double kUsualBytesPerForecast = 1.2;
 
 inline constexpr double kSecondsToPriceAVertex = 1e-5;
@@ -88,13 +88,13 @@ struct PassCost {
   double seconds = 0;  // on one thread
   double bytes = 0;
   double states = 0;       // in the largest table
-  double least_bytes = 0;  // roughly, with the sweeps in portions
+  double least_bytes = 0;  // roughly the least to which portions can bring `bytes`
 
   // Roughly the cost in portions, if the pass needs them to fit and they suffice.
   PassCost within(double most_bytes) const;
 };
 
-// For each stage.
+// The cost of each stage, and of them all.
 std::vector<PassCost> costs_of(const Stages& stages);
 PassCost total_of(const std::vector<PassCost>& costs);
 

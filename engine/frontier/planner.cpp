@@ -41,11 +41,11 @@ class SweepPlanner {
       const SweepCost &here = near[cut], &there = far[stars - cut];
       const bool one_table = cut == mirrored && mirrored > 0;
       const double seconds = here.seconds + (mirrored > 0 ? 0 : there.seconds) +
-                             join_seconds(here.level, there.level) / (one_table ? 2 : 1);
+                             meet_seconds(here.level, there.level) / (one_table ? 2 : 1);
       const double bytes = std::max(there.most_bytes, here.most_bytes + (one_table ? 0 : there.level.bytes()));
-      constexpr double kForWideJoin = 3;  // wide buckets are joined pair by pair
+      constexpr double kForWideMeeting = 3;  // wide buckets meet state by state
       const double price =
-          seconds * std::max(1.0, kMemoryCaution * bytes / bytes_) * (here.width > kMostEnds + 1 ? kForWideJoin : 1);
+          seconds * std::max(1.0, kMemoryCaution * bytes / bytes_) * (here.width > kMostEnds + 1 ? kForWideMeeting : 1);
       if (price < best.price) std::tie(best.plan.cut, best.price) = std::pair(cut, price);
     }
     return best;
@@ -75,11 +75,11 @@ class SweepPlanner {
 
   template <class Filter>
   std::vector<SweepPlan> cheapest(PricedPlan best, const Filter& is_allowed) const {
-    constexpr double kNotWorthALook = 40;  // pricings
+    constexpr double kNotWorthALook = 40;  // a count as short as so many pricings is not worth planning
     if (best.price < kNotWorthALook * seconds_to_price()) return {best.plan};
     VertexOrder best_active;  // the best with no passive colour, which is where the local search starts
     double best_active_price = INFINITY;
-    std::map<std::pair<Permutation, bool>, PricedPlan> by_kind;  // of cut: its mirror, and whether it has one colour
+    std::map<std::pair<Permutation, bool>, PricedPlan> by_kind;  // by mirror, and whether a colour is passive
     const auto consider = [&](const VertexOrder& route) {
       if (!is_allowed(route)) return;
       PricedPlan other = priced(order_along(graph_, route), 2 * best.price);
@@ -95,8 +95,8 @@ class SweepPlanner {
     };
     const std::vector<VertexOrder> routes = candidate_routes(graph_);
     std::ranges::for_each(routes, consider);
-    // A knight's lines are hard to beat. Otherwise ever longer annealings follow, while they are cheap beside the
-    // count.
+    // For a knight, rows and columns are hard to beat. Other pieces and graphs get ever longer annealings, for as long
+    // as those are cheap beside the count.
     constexpr double kShareToAnneal = 0.1, kLongestAnnealing = 0.5, kVariants = 8;
     Random random(0);
     double spent = 0;
@@ -153,7 +153,7 @@ std::vector<SweepPlan> one_pass_plans(const HubGraph& graph, double bytes, const
     return unlike == nullptr || (route.mirror.empty() && !unlike->order.name.starts_with(route.name));
   };
   std::vector<SweepPlan> plans =
-      planner.cheapest(unlike == nullptr ? planner.priced(plain_order(graph), INFINITY) : PricedPlan(), is_allowed);
+      planner.cheapest(unlike == nullptr ? planner.priced(simple_order(graph), INFINITY) : PricedPlan(), is_allowed);
   for (SweepPlan& plan : plans) plan.splitters = splitters_of(graph, plan);
   return plans;
 }

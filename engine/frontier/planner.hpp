@@ -5,19 +5,19 @@
 
 namespace ktour::frontier {
 
-// The best plan for one pass, and then the best with other kinds of cut. They prefer to fit in `bytes`. With `unlike`,
-// they have another order than that plan and no mirror, so that a cross-check shares no table with the first count.
-// Throws ResourceError if every order is too wide.
+// The best plan for one pass, and then the best for each other kind of cut. Plans that need more than `bytes` are
+// penalised. With `unlike`, all differ from that plan and have no mirror, so that a cross-check shares no table with
+// it. Throws ResourceError if every order is too wide.
 std::vector<SweepPlan> one_pass_plans(const HubGraph& graph, double bytes, const SweepPlan* unlike = nullptr);
 
 // Memory beyond this is taken only if it saves time.
 inline constexpr double kModestBytes = 3.5e9;
 
-// Whether the subproblem can be split into passes of that size, and then takes hardly more than this one pass.
+// Whether the subproblem can be split into passes of kModestBytes that take hardly longer than it does whole.
 bool is_quick_in_modest_passes(const HubGraph& graph, const SweepPlan& plan, const FixedDegrees& fixed,
                                const PassCost& whole);
 
-// The first of the plans for one pass if its tables are small, and else a plan for passes.
+// The best plan for one pass if its tables are small, and else a plan for several passes.
 SweepPlan choose_plan(const HubGraph& graph, double bytes, const SweepPlan* unlike = nullptr);
 
 }  // namespace ktour::frontier

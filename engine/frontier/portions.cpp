@@ -24,7 +24,8 @@ PricedPortion priced_portion(const HubGraph& graph, const HalfSweep& sweep, Port
   return priced;
 }
 
-// By the vertex whose degree at the largest table divides it best. None if no vertex is worth it.
+// Divides a portion in three by one vertex's degree at its largest table, and picks the vertex that helps most. Empty
+// if none helps enough.
 std::vector<PricedPortion> thirds_of(const HubGraph& graph, const HalfSweep& sweep, const PricedPortion& whole) {
   std::vector<PricedPortion> best;
   double best_weight = whole.weight;
@@ -39,8 +40,8 @@ std::vector<PricedPortion> thirds_of(const HubGraph& graph, const HalfSweep& swe
     }
     if (weight < best_weight) std::tie(best, best_weight) = std::pair(std::move(thirds), weight);
   }
-  constexpr double kLeastGain = 0.95;
-  if (best_weight > kLeastGain * whole.weight) best.clear();
+  constexpr double kMostWeightLeft = 0.95;
+  if (best_weight > kMostWeightLeft * whole.weight) best.clear();
   return best;
 }
 

@@ -39,7 +39,7 @@ class Rewirer {
       rewire_block(bucket.ranks(), block, pairings_of(rewiring.ends_after()), visit);
   }
 
-  // The same for ranks in any order. If `ranks` is null, they are the states' numbers.
+  // The same for one block, whose ranks may be in any order. If `ranks` is null, state i has rank i.
   template <class Visit>
   void rewire_block(const Rank* ranks, const RankBlock& block, Rank no_pairing, const Visit& visit) const {
     using enum RewiringKind;
@@ -77,11 +77,11 @@ class Rewirer {
 
  private:
   bool is_worth_dividing(const RankBlock& block) const {
-    constexpr int kFewEnds = 8;
+    constexpr int kMostEndsUndivided = 8;
     constexpr std::size_t kFewStates = 64;
     const auto [kind, ends, a, b] = block.rewiring;
     const int most_ends = std::max<int>(ends, block.rewiring.ends_after());
-    return most_ends > std::max(kFewEnds, pairings_.composed()) && kind != RewiringKind::keep &&
+    return most_ends > std::max(kMostEndsUndivided, pairings_.composed()) && kind != RewiringKind::keep &&
            std::max(a, b) < most_ends - 1 && block.last - block.first > kFewStates;
   }
   [[gnu::noinline]] void divide(const Bucket& bucket, const RankBlock& block);

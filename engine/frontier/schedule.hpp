@@ -41,7 +41,7 @@ struct Pattern {
   bool operator==(const Pattern&) const = default;
 };
 
-inline constexpr int kMostStarEdges = 10;  // its choices must fit into the bits of a word
+inline constexpr int kMostStarEdges = 10;  // so that each of its choices has a bit in one word
 
 // None, one or two of a star's edges. They make a short path, whose ends gain one degree and whose middle gains two.
 struct StarChoice {
@@ -68,8 +68,9 @@ struct StarStep {
   Slots hub = 0;                               // the hub's slot, if the step touches it and the graph has colours
   Slots parity = 0;                            // the parity slot, if the graph has parity
   Slots plus = 0, minus = 0;                   // the staying squares, by their sign
-  bool has_colours = true, is_planar = false;  // as the graph is
-  int balance = 0;  // their degrees in `plus` less those in `minus`, once the hub has both its edges
+  bool has_colours = true, is_planar = false;  // of the graph, for the forecast
+  // What the degrees in `plus` less those in `minus` must come to, once the hub has both its edges.
+  int balance = 0;
 
   // A bit for each choice that keeps the degrees within their limits.
   std::uint64_t within_limits(Pattern from) const {
@@ -99,11 +100,11 @@ struct StarStep {
     using enum RewiringKind;
     assert(new_ends == 0 || std::popcount(new_ends) == 2);
     const auto ends = static_cast<std::uint8_t>(from.ends());
-    const Slots joined = new_ends & from.ones, high = new_ends & (new_ends - 1), low = new_ends ^ high;
+    const Slots old_ends = new_ends & from.ones, high = new_ends & (new_ends - 1), low = new_ends ^ high;
     if (new_ends == 0) return {keep, ends};
-    if (joined == 0) return {open, ends, to.end_at(low), to.end_at(high)};
-    if (joined == new_ends) return {link, ends, from.end_at(low), from.end_at(high)};
-    const std::uint8_t before = from.end_at(joined), after = to.end_at(new_ends ^ joined);
+    if (old_ends == 0) return {open, ends, to.end_at(low), to.end_at(high)};
+    if (old_ends == new_ends) return {link, ends, from.end_at(low), from.end_at(high)};
+    const std::uint8_t before = from.end_at(old_ends), after = to.end_at(new_ends ^ old_ends);
     return {before == after ? keep : extend, ends, before, after};
   }
 };
@@ -111,7 +112,7 @@ struct StarStep {
 // The degrees that some vertices must have at the end of a sweep.
 using FixedDegrees = std::map<Vertex, int>;
 
-// The degree that a vertex must have after some steps of a sweep, which have reached it.
+// The degree that a vertex must have after the first `steps` of a sweep. Those must have reached it.
 struct InnerDegree {
   Vertex vertex = 0;
   std::size_t steps = 0;

@@ -15,8 +15,8 @@ namespace ktour::frontier {
 using Limb = std::uint32_t;
 inline constexpr int kLimbBits = 32;
 
-// Its words are rows of one length: the ranks in rising order, then limb 0 of every count, then limb 1, ... A dense
-// bucket has a count for every rank, if only 0, and so needs no row of ranks.
+// The states of one pattern. Its words are rows of equal length: the ranks in rising order, then limb 0 of every count,
+// then limb 1, ... A dense bucket has a count for every rank, zeros included, and so needs no row of ranks.
 struct Bucket {
   Pattern pattern;
   std::uint32_t states;
@@ -46,14 +46,14 @@ class alignas(64) TablePart {
     return next_word_;
   }
 
-  // The same, when some words have been written there already. They may move.
+  // The same, for a bucket of which some words are written already. Those are moved along if need be.
   std::uint32_t* more_room(std::size_t written, std::size_t more) {
     const std::uint32_t* const before = next_word_;
     if (room_for(written + more) != before) std::copy_n(before, written, next_word_);
     return next_word_;
   }
 
-  // Adds the bucket whose words were written there.
+  // Adds the bucket whose words were written where room_for or more_room said.
   void add(Pattern pattern, std::uint32_t states, std::uint32_t limbs, bool is_dense = false) {
     if (buckets_ == bucket_pages_.size() * (pool_->page_bytes() / sizeof(Bucket))) {
       next_bucket_ = bucket_pages_.emplace_back(*pool_, pool_->page_bytes()).data();

@@ -9,36 +9,36 @@
 namespace ktour::frontier {
 namespace {
 
-// Follows one path down the tree of splits, giving the splitters these degrees in turn. The passes share out the last
-// tables without overlap, so the size of one pass's join tells how many there are.
+// A typical pass: it follows one path down the tree of splits, and gives the splitters the wanted degrees in turn. The
+// passes share out the last tables without overlap, so the time of one pass's meeting tells how many passes there are.
 SamplePass sample_pass(const HubGraph& graph, const SweepPlan& plan, const FixedDegrees& fixed, const PassGoal& goal,
                        std::span<const int> wanted_degrees, double most_seconds) {
-  constexpr double kMostRepeats = 300, kRareShare = 1.0 / 8, kLeastGain = 0.97;
-  const auto with_join_seconds = [&](const FixedDegrees& degrees) {
+  constexpr double kMostRepeats = 300, kRareShare = 1.0 / 8, kClearlySmaller = 0.97;
+  const auto with_meet_seconds = [&](const FixedDegrees& degrees) {
     const std::vector<PassCost> costs = costs_of(Stages(graph, plan, degrees));
     return std::pair(SamplePass{degrees, total_of(costs).within(goal.bytes)}, costs.back().seconds);
   };
-  auto [pass, join] = with_join_seconds(fixed);
-  const double whole_join = awaits_fold(plan, fixed) ? join / kFoldGain : join;
+  auto [pass, meeting] = with_meet_seconds(fixed);
+  const double whole_meeting = awaits_fold(plan, fixed) ? meeting / kFoldGain : meeting;
   most_seconds = std::min(most_seconds, kMostRepeats * pass.seconds());
   SamplePass nearest = pass;
   for (const Splitter& splitter : plan.splitters) {
     if (pass.meets(goal) && !awaits_fold(plan, pass.fixed)) break;
     FixedDegrees degrees = pass.fixed;
     if (degrees.contains(splitter.vertex)) continue;
-    // The wanted degree unless that is rare. The largest tables are those with both of a tour's ends on one side.
+    // If the wanted degree is rare, another is taken. The hub wants 2, since that makes the largest tables.
     const int wanted = splitter.vertex == graph.hub() ? 2 : wanted_degrees[degrees.size() % wanted_degrees.size()];
-    const double rare = kRareShare * std::exchange(join, 0);
-    for (int turn = 0; turn < 3 && join < rare; ++turn) {
-      const int degree = degrees[splitter.vertex] = (wanted + turn) % 3;
+    const double rare = kRareShare * std::exchange(meeting, 0);
+    for (int tried = 0; tried < 3 && meeting < rare; ++tried) {
+      const int degree = degrees[splitter.vertex] = (wanted + tried) % 3;
       if (degree < splitter.least || degree > splitter.most) continue;
-      if (auto part = with_join_seconds(degrees); part.second > join) std::tie(pass, join) = std::move(part);
+      if (auto part = with_meet_seconds(degrees); part.second > meeting) std::tie(pass, meeting) = std::move(part);
     }
-    pass.passes = std::max(1.0, whole_join / join);
+    pass.passes = std::max(1.0, whole_meeting / meeting);
     if (awaits_fold(plan, pass.fixed)) continue;
     if (awaits_fold(plan, nearest.fixed)) nearest = pass;
     if (pass.seconds() > most_seconds) break;
-    if (pass.meets(goal) || pass.cost.bytes < kLeastGain * nearest.cost.bytes) nearest = pass;
+    if (pass.meets(goal) || pass.cost.bytes < kClearlySmaller * nearest.cost.bytes) nearest = pass;
   }
   return nearest;
 }
@@ -132,8 +132,8 @@ std::vector<Subproblem> split(const HubGraph& graph, const SweepPlan& plan, cons
   return parts;
 }
 
-// The subproblems tile the range from 0 to `samples`, each with its share. A pass stands for the whole numbers in its
-// tile (systematic sampling).
+// Systematic sampling: the subproblems tile the range from 0 to `samples`, each as wide as its share, and a pass is
+// taken once for each whole number in its tile.
 std::vector<SamplePass> spread_passes(const HubGraph& graph, const SweepPlan& plan, const FixedDegrees& fixed,
                                       const PassGoal& goal, int samples) {
   constexpr double kLargestOverMean = 1.5;

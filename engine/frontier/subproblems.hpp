@@ -17,7 +17,7 @@ namespace ktour::frontier {
 // The tours that one pass counts.
 struct Subproblem {
   FixedDegrees fixed;
-  int copies = 1;    // more if it stands for its images too
+  int copies = 1;    // how often it counts: more than once if it stands for its mirror images
   double share = 1;  // of the term's time, by the forecast
 };
 
@@ -25,7 +25,7 @@ struct Subproblem {
 // last. A vertex and its mirror image stand together.
 std::vector<Splitter> splitters_of(const HubGraph& graph, const SweepPlan& plan);
 
-// Whether it is split even if it fits, since that saves time.
+// Whether the subproblem has yet to be split for the plan's fold (fold.hpp). That saves time even if it would fit.
 inline bool awaits_fold(const SweepPlan& plan, const FixedDegrees& fixed) { return fixed.size() < plan.folded; }
 
 // The parts of a subproblem by the next splitter; none if all are fixed. Their shares are not yet set.
@@ -37,7 +37,7 @@ std::vector<Subproblem> split(const HubGraph& graph, const SweepPlan& plan, cons
 PassCost cost_of_pass(const HubGraph& graph, const SweepPlan& plan, const FixedDegrees& fixed,
                       const Portions& portions = {});
 
-// For a subproblem that is too large for `bytes`: whether to split it rather than count it in portions at this cost.
+// Whether a subproblem that is too large for `bytes` is better split than counted in portions at the given cost.
 bool is_better_split(const HubGraph& graph, const SweepPlan& plan, const FixedDegrees& fixed,
                      const PassCost& in_portions, double bytes);
 
@@ -60,7 +60,7 @@ struct SamplePass {
 // What a subproblem costs if it is split until its passes meet a goal. Degree 1 leaves a loose end, so the passes with
 // many splitters of that degree are the largest, and are split furthest.
 struct CostInPasses {
-  SamplePass usual, heavy;  // half the splitters have degree 1, or three quarters
+  SamplePass usual, heavy;  // with degree 1 at half of the splitters, and at three quarters
   SamplePass heaviest;      // the largest part of every split, which shows whether all passes can fit
 
   double seconds() const { return mean_of(usual.seconds(), heavy.seconds()); }
@@ -72,13 +72,13 @@ struct CostInPasses {
   static double mean_of(double of_usual, double of_heavy) { return (3 * of_usual + of_heavy) / 4; }
 };
 
-// If splitting cannot meet the goal in reasonable time, this is the nearest that it comes. If it takes longer than
-// `most_seconds`, the samples may be left unfinished.
+// The cost in passes that meet the goal or, if those would take unreasonably long, that come nearest to it. Once the
+// count is seen to take longer than `most_seconds`, the samples may be left unfinished.
 CostInPasses cost_within(const HubGraph& graph, const SweepPlan& plan, const FixedDegrees& fixed, const PassGoal& goal,
                          double most_seconds = INFINITY);
 
-// About this many of the passes that meet the goal, spread evenly over the tree of splits. Their seconds() add up to
-// the time of all. It is slower than cost_within, and nearer the truth where passes barely fit.
+// About `samples` of the passes that meet the goal, spread evenly over the tree of splits. Their seconds() add up to
+// the whole time. This is slower than cost_within, and nearer the truth where passes barely fit.
 std::vector<SamplePass> spread_passes(const HubGraph& graph, const SweepPlan& plan, const FixedDegrees& fixed,
                                       const PassGoal& goal, int samples);
 double seconds_of(std::span<const SamplePass> passes);

@@ -10,8 +10,8 @@
 namespace ktour::frontier {
 namespace {
 
-// For each group, how many times the tours that it keeps count in Burnside's sum over the symmetries. The tours in
-// question are those that `wanted` or a conjugate of it keeps. Conjugate groups keep equally many, so they are merged.
+// Burnside's sum for the tours that `wanted` or a conjugate of it keeps: for each subgroup, how many times the tours
+// that it keeps count. Conjugate subgroups keep equally many tours, so the least stands for them all.
 std::map<Group, int> burnside_weights(const Group& symmetries, const Group& wanted) {
   const std::set<Group> distinct = conjugates_of(wanted, symmetries);
   const std::vector<Group> conjugates(distinct.begin(), distinct.end());

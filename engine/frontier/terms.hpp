@@ -18,7 +18,7 @@ struct Term {
   Problem problem;
   CycleAction action;
   int weight = 1;              // it may be negative
-  std::vector<Square> starts;  // in a count by start, the first squares that it stands for
+  std::vector<Square> starts;  // in a count by start: the first squares whose count this is
 
   HubGraph graph() const { return quotient_of(problem, action); }
 };

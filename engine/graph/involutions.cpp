@@ -1,5 +1,5 @@
-// Backtracking in the order of distance from the first vertex: each next vertex has a neighbour with an image, and its
-// own image is a neighbour of that.
+// Backtracking over the vertices, in the order of their distance from `from`. So each has a neighbour whose image is
+// known already, and its own image must be a neighbour of that one.
 #include "graph/involutions.hpp"
 
 #include <numeric>

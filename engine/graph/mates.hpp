@@ -15,7 +15,7 @@
 
 namespace ktour {
 
-// Beyond an end of an open tour. Each end has an edge to there, so that every vertex of a tour has two.
+// An imaginary vertex to which each end of an open tour has an edge, so that every vertex of a tour has two.
 inline constexpr int kOutside = -1;
 // The mate of a vertex that has both its edges.
 inline constexpr int kInterior = -2;

@@ -14,7 +14,7 @@ struct ConflictPair {
   std::set<int> left, right;
 };
 
-// The edges that return from one branch of the tree. Those that end nearest the root may take either side.
+// The edges that return from one branch of the tree. Those that end at the `lowest` depth may take either side.
 struct Fringe {
   int lowest = 0;
   std::vector<ConflictPair> others;  // the last ends farthest from the root
@@ -22,7 +22,7 @@ struct Fringe {
 
 bool ends_above(const std::set<int>& depths, int depth) { return !depths.empty() && *depths.rbegin() > depth; }
 
-// Draws the branch inside those that `fringe` holds. Returns false if it cannot be.
+// Adds a branch's returning edges to `fringe`, drawn inside those that it holds. False if some would have to cross.
 bool nest(Fringe& fringe, Fringe branch) {
   ConflictPair merged;
   if (branch.lowest > fringe.lowest) merged.right.insert(branch.lowest);

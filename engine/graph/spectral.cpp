@@ -41,7 +41,7 @@ double dot(const Graph& graph, const Axis& one, const Axis& other) {
   return sum;
 }
 
-// A step of Gram and Schmidt's method. An axis that vanishes stays zero.
+// Gives the axis length 1, at right angles to the earlier ones (Gram and Schmidt). An axis that vanishes stays zero.
 void orthonormalise(const Graph& graph, Axis& axis, std::initializer_list<const Axis*> earlier) {
   for (const Axis* const other : earlier) {
     const double along = dot(graph, axis, *other);
@@ -86,14 +86,14 @@ Route route_along(const Graph& graph, const Axis& axis) {
 
 std::vector<Route> spectral_routes(const Graph& graph) {
   constexpr int kRounds = 100;
-  Axis level(graph.id_limit(), 1);
-  orthonormalise(graph, level, {});
+  Axis constant(graph.id_limit(), 1);
+  orthonormalise(graph, constant, {});
   auto [x, y] = first_guess(graph);
   for (int round = 0; round < kRounds; ++round) {
     smooth(graph, x);
     smooth(graph, y);
-    orthonormalise(graph, x, {&level});
-    orthonormalise(graph, y, {&level, &x});
+    orthonormalise(graph, x, {&constant});
+    orthonormalise(graph, y, {&constant, &x});
   }
   std::vector<Route> routes{route_along(graph, x)};
   const auto [across, down] = squared_up(x, y);

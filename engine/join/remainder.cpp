@@ -23,9 +23,9 @@ RemainderHalf half_of(std::span<const Label> choosers, std::span<const LabelSet>
 
 }  // namespace
 
-// The limits keep a half's solutions in one cut to some thousands. A knight's remainder in the middle of a large board
-// has more moves than the chessboard, so it is smaller; one on a narrow board has fewer, and must be large for its cuts
-// to pay. With other moves, a board is taken whole only if it has no more moves or shared squares than the chessboard.
+// The more moves a remainder has, the more solutions a half has in one cut. With 64 squares from the middle of a large
+// board it would have millions, so fewer are left there. A narrow board has few moves, and needs a large remainder for
+// its cuts to pay. Another piece or a graph is taken whole only if it is no harder to cut than the chessboard.
 int most_in_remainder(const Problem& problem, const Graph& graph, std::span<const Route> routes) {
   constexpr int kNarrow = 5, kAwayFromTheEdge = 48, kChessboardMoves = 168, kChessboardShared = 16;
   const Board& board = problem.board;

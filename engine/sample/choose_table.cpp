@@ -15,7 +15,7 @@
 namespace ktour::sampling {
 namespace {
 
-// The times are what reaching each limit costs on one core.
+// Budgets. Beside each is about how long it takes to use it up on one core.
 constexpr double kMostTableBytes = 0x1p38, kBytesForDrawing = 4 << 20;
 constexpr double kFewestNodes = 0x1p14, kNodesForClues = 0x1p22, kMostNodes = 0x1p26;  // 5 ms, 1 s, 30 s
 constexpr double kPatternsWorthANode = 64;
@@ -30,7 +30,8 @@ class AcceptanceTrial {
   AcceptanceTrial(const Problem& problem, const ChosenTable& chosen, const Control& control)
       : problem_(problem), chosen_(chosen), control_(control) {}
 
-  // Whether `hits` attempts give a single path or cycle, or a tour. Each makes attempts until so, or `most_attempts`.
+  // These make attempts until `hits` have succeeded or `most_attempts` are made, and return whether enough succeeded.
+  // For the first, any single path or cycle is a success; for the second, only a tour of the problem.
   bool gives_whole(std::uint64_t hits, std::uint64_t most_attempts) { return run(whole_, hits, most_attempts); }
   bool gives_tours(std::uint64_t hits, std::uint64_t most_attempts) { return run(tours_, hits, most_attempts); }
 
@@ -78,7 +79,7 @@ bool is_narrow(const DegreeCounters& degrees) {
   return std::ranges::all_of(degrees.cuts, [](const SweepCut& cut) { return cut.patterns() <= kMostPatternsIfNarrow; });
 }
 
-// The search is tried first. If the other tables can serve, its budget is small beside what they would cost.
+// The nodes that the search table gets before the others are tried. If those can serve, it is small beside their cost.
 double first_search_budget(const Problem& problem, const DegreeCounters& degrees) {
   if (problem.strict_warnsdorff) return kMostNodes;
   const double fewest = problem.has_inner_clues() ? kNodesForClues : kFewestNodes;
@@ -166,7 +167,7 @@ class TableSelector {
   const Control& control_;
   const double spare_ = spare_bytes(control_) - kBytesForDrawing;
   ChosenTable chosen_;
-  std::optional<AcceptanceTrial> trial_;  // of chosen_, unless it is empty
+  std::optional<AcceptanceTrial> trial_;  // of chosen_, if that has any tour
   bool has_no_tour_ = false;
 };
 

@@ -26,7 +26,7 @@ struct ChosenTable {
 // problem must have no obstacle.
 ChosenTable choose_table(const Problem& problem, std::optional<TableKind> only, const Control& control);
 
-// The size of the table of degree patterns, without building it; 0 unless that is the kind that is likely to be chosen.
+// The size of the table of degree patterns, without building it. 0 if another kind of table is likely to be chosen.
 double likely_table_bytes(const Problem& problem);
 
 }  // namespace ktour::sampling

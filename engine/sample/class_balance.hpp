@@ -1,9 +1,9 @@
 // From uniform tours to uniform classes.
 //
-// A class whose tours have s symmetries each, the identity included, has 1/s as many tours as a class of plain ones. So
-// a tour must be kept with a chance in proportion to its s. If no tour can have more than m, an attempt asks for more
-// than r of them, with r drawn from 0 to m - 1. On the chessboard m is 1 for open tours and 2 for closed ones, and a
-// table may give up an attempt as soon as it sees that it lacks the symmetries.
+// A class whose tours have s symmetries each, the identity included, has 1/s as many tours as a class with none. So a
+// tour must be kept with a chance in proportion to its s. If s is never more than m, each attempt draws r from 0 to
+// m - 1, and keeps its tour if s > r. On the chessboard m is 1 for open tours and 2 for closed ones. A table may give
+// up an attempt as soon as it sees that the tour will have too few symmetries.
 #pragma once
 
 #include "sample/sampling_table.hpp"

@@ -19,7 +19,8 @@ struct NodeEdges {
   bool must(Node to) const { return std::ranges::count(forced, to) > 0; }
 };
 
-// A path has one edge fewer than vertices, and each edge touches each colour once; the ends make up the difference.
+// How many of a tour's ends have this colour. Each edge of a path touches each colour once, and a vertex has two edges
+// unless it is an end.
 int ends_on(const Problem& problem, const Graph& graph, int colour) {
   return problem.closed ? 0 : 2 * graph.vertices_of_colour(colour) - (graph.size() - 1);
 }
@@ -51,7 +52,7 @@ std::vector<std::array<Node, 2>> pairs_of(const std::vector<Node>& items, const 
   for (std::size_t second = 1; second < items.size(); ++second) {
     for (std::size_t first = 0; first < second; ++first) {
       const std::array pair{items[first], items[second]};
-      const auto is_held = [&](Node s) { return s == pair[0] || s == pair[1]; };
+      const auto is_held = [&](Node node) { return node == pair[0] || node == pair[1]; };
       if (std::ranges::all_of(forced, is_held) && std::ranges::count(pairs, pair) == 0) pairs.push_back(pair);
     }
   }
@@ -79,7 +80,7 @@ void add_choices(ColourSweep& sweep, const std::vector<NodeEdges>& edges) {
   std::vector<std::vector<Node>> deciders = deciders_of(sweep, edges);
   for (std::size_t level = 0; level < sweep.levels.size(); ++level) {
     std::vector<Node> pinned_ends = deciders[level];
-    std::erase_if(pinned_ends, [&](Node s) { return !edges[s].must(kOutside); });
+    std::erase_if(pinned_ends, [&](Node node) { return !edges[node].must(kOutside); });
     deciders[level].insert(deciders[level].end(), 2, kOutside);
     const NodeEdges& own = edges[sweep.levels[level].chooser];
     const auto neighbour_pairs = pairs_of(own.possible, own.forced);
@@ -116,7 +117,7 @@ Tour ColourSweep::trace(ChoiceRow choices) const {
 }
 
 std::optional<std::string> why_no_sweep(const Board& board) {
-  constexpr int kMostNeighbours = 8;  // with the two counters of ends, the most touches of a level
+  constexpr int kMostNeighbours = 8;  // MateLevel::kMostTouches, less the two counters of ends
   if (!board.has_colours()) return "the squares have no two colours that every move changes";
   if (board.is_plain() || greatest_degree(board) <= kMostNeighbours) return std::nullopt;
   return fmt::format("a square has more than {} neighbours", kMostNeighbours);

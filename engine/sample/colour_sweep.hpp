@@ -54,7 +54,7 @@ struct ColourSweep {
   Tour trace(ChoiceRow choices) const;
 };
 
-// Why the board cannot be swept, as the end of a sentence.
+// Why the board cannot be swept in this way, if it cannot: a clause that can follow "since".
 std::optional<std::string> why_no_sweep(const Board& board);
 
 // The sweeps worth comparing: either colour chooses, along each of routes_across.

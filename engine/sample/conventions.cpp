@@ -4,8 +4,8 @@
 
 namespace ktour::sampling {
 
-// Reversal leaves only these steps in place: the middle of a path; on a cycle, one pin's step and the one opposite.
-// A pin at any other step fits at most one direction.
+// Both directions fit only if reversal leaves every pin at its step. On a path that is the middle step; on a cycle, it
+// is the first pin's step and the one opposite.
 int directions_of(const Problem& problem) {
   if (problem.ignores_direction()) return 1;
   const int length = problem.length();

@@ -13,7 +13,7 @@ int directions_of(const Problem& problem);
 // False if neither does.
 bool orient(const Problem& problem, Tour& tour, Random& random);
 
-// Whether the path or cycle is the one of its class that is written. Without classes, each is.
+// Whether the path or cycle is the member of its class that is written. Always true without `classes`.
 bool stands_for_its_class(const Problem& problem, const Tour& tour);
 
 }  // namespace ktour::sampling

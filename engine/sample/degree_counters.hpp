@@ -17,11 +17,11 @@ namespace ktour::sampling {
 inline int chooser_ends_counter(const ColourSweep& sweep) { return sweep.nodes(); }
 inline int receiver_ends_counter(const ColourSweep& sweep) { return sweep.nodes() + 1; }
 
-// What a level does to one counter.
+// What a level does to one counter: its range before and after, and what each choice adds.
 struct Touch {
   int counter = 0;
   DegreeRange before, after;
-  std::vector<int> gains;  // for each choice
+  std::vector<int> gains;
 };
 
 // A counter that has more than one possible value.
@@ -43,7 +43,7 @@ struct DegreeCounters {
   explicit DegreeCounters(const ColourSweep& sweep);
 
   int counters = 0;
-  bool possible = true;                     // if not, some counter cannot reach its goal, and the rest is unset
+  bool possible = true;                     // false if some counter cannot reach its goal; `cuts` may then be empty
   std::vector<std::vector<Touch>> touches;  // for each level
   std::vector<SweepCut> cuts;               // before each level, and after the last
 

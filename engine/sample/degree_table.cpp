@@ -46,7 +46,7 @@ double DegreeTable::bytes_for(const DegreeCounters& degrees) {
       double size = 1;
       for (const OpenCounter& open : in_half(degrees.cuts[level].open, half_of, half)) size *= open.range.values();
       const int effects = std::ranges::max(effects_of(in_half(degrees.touches[level], half_of, half), choices)) + 1;
-      bytes += size * (effects + 5) * sizeof(std::uint32_t);  // with two numberings, the choice set and the start
+      bytes += size * (effects + 5) * sizeof(std::uint32_t);  // a half's links, and five words for its numbering
       most_links = std::max(most_links, size * effects);
     }
   }

@@ -25,8 +25,8 @@ class DegreeTable final : public SamplingTable {
   double bytes() const override { return bytes_; }
 
  private:
-  // A cut and the level that follows it. A pattern is an outer and an inner half, and its weight stands at
-  // start[outer] + inner.
+  // The patterns of a cut, and their links through the next level. A pattern has two halves, outer and inner
+  // (half_patterns.hpp), and its weight stands at start[outer] + inner.
   struct PatternLayer {
     HalfPatterns outer, inner;
     int surplus = 0;

@@ -46,6 +46,7 @@ class DegreeTable::DegreeWalks {
   std::uint16_t* choices_of(std::size_t attempt) { return choices_.data() + attempt * sweep_.levels.size(); }
   MateCell* cells_of(std::size_t attempt) { return cells_.data() + attempt * (MateView::kOwnCells + sweep_.nodes()); }
 
+  // Prepares to follow which of these symmetries each walk still has.
   void watch(std::span<const Permutation> symmetries) {
     level_of_.assign(sweep_.nodes(), SIZE_MAX);
     for (std::size_t level = 0; level < sweep_.levels.size(); ++level) level_of_[sweep_.levels[level].chooser] = level;
@@ -112,7 +113,7 @@ class DegreeTable::DegreeWalks {
     return found;
   }
 
-  // False if the walk draws a blank or closes a cycle too early.
+  // False if the walk draws a blank ticket or closes a cycle too early.
   bool step(std::size_t level, DegreeWalk& walk, const WeighedChoice* children, int found) {
     const PatternLayer& layer = table_.layers_[level];
     walk.below_weight = table_.weights_[level].ticket(walk.below_weight, attempts_[walk.attempt].random);

@@ -7,7 +7,7 @@
 namespace ktour::sampling {
 namespace {
 
-// The sum of each code's digits, each weighted by `worth` of its counter.
+// For each code (a digit for each counter, the first lowest): the sum of its digits, each times worth(its counter).
 template <typename Worth>
 std::vector<int> digit_sums(const std::vector<OpenCounter>& counters, Worth worth) {
   std::vector<int> sums{0};
@@ -20,7 +20,7 @@ std::vector<int> digit_sums(const std::vector<OpenCounter>& counters, Worth wort
   return sums;
 }
 
-// What a unit of the counter adds to a code; 0 if it is not among them.
+// What raising `counter` by one adds to a code of `counters`; 0 if it is not among them.
 int place_value(const std::vector<OpenCounter>& counters, int counter) {
   int value = 1;
   for (const OpenCounter& open : counters) {

@@ -32,10 +32,10 @@ class MateCells {
 
 using MateView = MateArray<MateCells>;
 
-// A level whose choices name places instead of nodes.
+// One level of a sweep, whose choices name places in the mate array instead of nodes.
 class MateLevel {
  public:
-  // Three bits for each of the level's touches, one for each value of its counter.
+  // The values of the counters that the level touches: three bits for each counter, of which one is set.
   using ValueBits = std::uint32_t;
   static constexpr std::size_t kMostTouches = 10;
 
@@ -66,8 +66,8 @@ class MateLevel {
   static constexpr int kChooserEnds = -1, kReceiverEnds = -2;
 
   std::vector<LevelChoice> choices_;
-  std::vector<ValueBits> allowed_;
-  std::vector<int> touched_;
+  std::vector<ValueBits> allowed_;  // by choice
+  std::vector<int> touched_;        // by touch: a place, or one of the two counters of ends
   Closure wanted_ = Closure::none;  // what the chooser's own edges must complete
 };
 

@@ -66,13 +66,13 @@ std::vector<PackedLevel> packed_levels(const ColourSweep& sweep, const DegreeCou
     if (place == std::ssize(live)) live.push_back(receiver);
     return place;
   };
-  for (std::size_t t = 0; t < levels.size(); ++t) {
-    levels[t].places_before = static_cast<int>(live.size());
-    levels[t].moves = MateLevel(sweep, degrees, t, place_of);
+  for (std::size_t level = 0; level < levels.size(); ++level) {
+    levels[level].places_before = static_cast<int>(live.size());
+    levels[level].moves = MateLevel(sweep, degrees, level, place_of);
     for (int place = 0; place < std::ssize(live); ++place) {
-      if (last_level[live[place]] > t) levels[t].kept.push_back(place);
+      if (last_level[live[place]] > level) levels[level].kept.push_back(place);
     }
-    std::erase_if(live, [&](Node receiver) { return last_level[receiver] == t; });
+    std::erase_if(live, [&](Node receiver) { return last_level[receiver] == level; });
     if (live.size() > kMostLive) return {};
   }
   return levels;

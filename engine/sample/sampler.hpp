@@ -12,7 +12,7 @@ namespace ktour {
 
 struct SamplerOptions {
   bool any_start = false;  // a cycle starts on a random square, in a random direction, and not in its canonical form
-  std::optional<sampling::TableKind> only;  // by default, the best for the problem
+  std::optional<sampling::TableKind> only;  // the kind of table to use; by default, the best for the problem
 };
 
 // Draws tours, each exactly uniform over those that the problem counts, by rejection: it makes attempts until one is

@@ -14,11 +14,12 @@ struct Attempt {
   Random random;
   Tour tour;  // empty if the attempt failed
 
-  // It may also fail unless so many of these keep its tour. All the attempts of one call have the same list.
+  // A table may give the attempt up once fewer than `symmetries_needed` of these can keep its tour (class_balance.hpp).
+  // All the attempts of one call have the same list.
   std::span<const Permutation> symmetries;
   int symmetries_needed = 0;
 
-  // The memory that one takes while it is made: its tour, its choices and its mates.
+  // The memory that an attempt takes while it is under way: its tour, its choices and its mates.
   static double bytes(int squares) { return 128 + 8 * squares; }
 };
 

@@ -48,8 +48,8 @@ class Weights {
   int shift_ = 0;
 };
 
-// Which of `children` holds the ticket; `children` itself for a blank. The ticket becomes uniform below that child's
-// weight. There is no early exit, which would be mispredicted every time.
+// The number of the child that holds the ticket, or `children` for a blank. The ticket is left as a number that is
+// uniform below that child's weight. The loop has no early exit, which would be mispredicted every time.
 template <typename WeightOf>
 int holder_of(std::uint64_t& ticket, int children, WeightOf weight_of) {
   std::uint64_t sum = 0, passed = 0;

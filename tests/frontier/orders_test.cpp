@@ -117,7 +117,7 @@ TEST(Orders, EveryMirrorOfASymmetricProblemAgreesWholeAndInParts) {
   for (const Problem& problem : problems) {
     const HubGraph graph(problem);
     if (graph.plain_count()) continue;
-    const mpz_class expected = tours_in(graph, {plain_order(graph), 0});
+    const mpz_class expected = tours_in(graph, {simple_order(graph), 0});
     for (const VertexOrder& route : candidate_routes(graph)) {
       const SweepPlan plan = plan_along(graph, route, random);
       if (route.mirror.empty() || width_of(graph, plan.order.stars) > 15) continue;
@@ -173,7 +173,7 @@ TEST(Orders, AnyOrderAndCutOfAQuotientAgrees) {
     for (const Term& term : terms_of(problem, false).terms) {
       const HubGraph graph = term.graph();
       if (graph.plain_count() || term.action.group.size() == 1) continue;
-      const mpz_class expected = tours_in(graph, {plain_order(graph), 0});
+      const mpz_class expected = tours_in(graph, {simple_order(graph), 0});
       for (const VertexOrder& route : candidate_routes(graph)) {
         const SweepPlan plan = plan_along(graph, route, random);
         ASSERT_EQ(tours_in_parts(graph, plan, {}, 2), expected) << route.name;
@@ -193,7 +193,7 @@ TEST(Orders, AFrontierWithMoreThanTwentyLooseEndsAgreesWithBruteForce) {
     stars.push_back({tour[step], {tour[step + 1]}});
   }
   const HubGraph graph(problem);
-  for (Star star : plain_order(graph).stars) {
+  for (Star star : simple_order(graph).stars) {
     std::erase_if(star.tips, [&](Vertex tip) { return graph.is_forced(star.centre, tip); });
     append_star(graph, star, stars);
   }
@@ -206,7 +206,7 @@ TEST(Orders, AFrontierWithMoreThanTwentyLooseEndsAgreesWithBruteForce) {
 
 TEST(Orders, AWorkerThatRunsOutOfMemoryEndsThePassAndLeavesThePoolWhole) {
   const HubGraph graph({.board = Board(7, 8), .closed = true});
-  const EdgeOrder order = plain_order(graph);
+  const EdgeOrder order = simple_order(graph);
   run_in_pool(3, [&] {
     PassWorkspace workspace(24 << 20, 0, active_isa());
     ASSERT_EQ(workspace.workers, 3);

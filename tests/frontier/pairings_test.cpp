@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "base/base.hpp"
-#include "frontier/dense_join.hpp"
+#include "frontier/dense_meet.hpp"
 #include "frontier/rewire.hpp"
 
 namespace ktour::frontier {
@@ -83,7 +83,7 @@ bool make_one_loop(const Paths& one, const Paths& other) {
 }
 
 template <int kEnds>
-void check_dense_join(Random& random) {
+void check_dense_meet(Random& random) {
   std::vector<std::uint64_t> counts(pairings_of(kEnds)), fitting(counts.size());
   std::vector<Paths> all;
   for (Rank rank = 0; rank < counts.size(); ++rank) {
@@ -138,11 +138,11 @@ TEST(Pairings, ABucketIsRewiredBlockByBlockWhetherDenseOrSparse) {
   }
 }
 
-TEST(Pairings, ADenseJoinAddsUpThoseThatMakeOneLoop) {
+TEST(Pairings, ADenseMeetingAddsUpThoseThatMakeOneLoop) {
   Random random(3);
-  check_dense_join<8>(random);
-  check_dense_join<10>(random);
-  check_dense_join<kMostDenseEnds>(random);
+  check_dense_meet<8>(random);
+  check_dense_meet<10>(random);
+  check_dense_meet<kMostDenseEnds>(random);
 }
 
 }  // namespace

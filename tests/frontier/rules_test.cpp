@@ -18,7 +18,7 @@ class Rules {
   explicit Rules(const Problem& problem)
       : problem_(problem),
         graph_(problem),
-        stars_(graph_.plain_count() ? std::vector<Star>() : plain_order(graph_).stars),
+        stars_(graph_.plain_count() ? std::vector<Star>() : simple_order(graph_).stars),
         sweep_(graph_, stars_) {}
 
   std::size_t steps() const { return sweep_.steps.size(); }

@@ -1,7 +1,8 @@
 // For every pairing at once, the sum of the counts of the pairings that form one loop with it.
 //
-// It is the recursion of meet_in_the_middle.hpp, with no pairing left out. Once the top pair is linked, the work is the
-// same whichever partner the top end had, so four partners go through it together, in the lanes of a vector.
+// It is the recursion of meet_in_the_middle.hpp, for buckets that hold most of their possible pairings. Once the top
+// pair is linked, the work is the same whichever partner the top end had, so four partners go through it together, in
+// the lanes of a vector.
 #pragma once
 
 #include <algorithm>
