@@ -3,26 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
-#include <charconv>
-#include <cmath>
 
 #include "format/format.hpp"
-#include "import/lexer.hpp"
+#include "import/pasted/list.hpp"
 
 namespace ktour {
 namespace {
 
-constexpr std::string_view kMagic = "\x93NUMPY";
-
-[[noreturn]] void refuse(std::string_view why) { throw InputError(fmt::format("the NumPy array {}", why)); }
-
-// What follows the key and its colon in the header's dictionary.
-std::string_view field(std::string_view header, std::string_view key) {
-  const std::size_t at = header.find_first_not_of(" :'\"", std::min(header.find(key), header.size()) + key.size());
-  if (at == std::string_view::npos) refuse(fmt::format("has no '{}' in its header", key));
-  return header.substr(at);
-}
+using pasted::Judgement, pasted::Kind, pasted::Likeness;
 
 // Returns the greatest.
 unsigned widen(const unsigned char* __restrict bytes, std::size_t count, Square* __restrict squares) {
@@ -34,131 +22,205 @@ unsigned widen(const unsigned char* __restrict bytes, std::size_t count, Square*
 
 }  // namespace
 
-bool is_npy(ByteWindow& input) { return input.opens_with(kMagic); }
-
-ArrayReader::ArrayReader(ByteWindow input) : input_(std::move(input)) {
-  constexpr std::size_t kLengthAt = 8, kLongestHeader = 1 << 16;
-  std::string_view head = input_.peek(kLengthAt + 4);
-  if (head.size() < kLengthAt + 4) refuse("is cut short");
-  item_size_ = head[kMagic.size()] == 1 ? 2 : 4;
-  const std::size_t begin = kLengthAt + item_size_, length = value_at(&head[kLengthAt]);
-  if (length > kLongestHeader) refuse("has a damaged header");
-  head = input_.peek(begin + length);
-  if (head.size() < begin + length) refuse("is cut short");
-  parse_header(std::string(head.substr(begin, length)));
-  input_.skip(begin + length);
-}
-
-ArrayReader::ArrayReader(ByteWindow input, const Board& board)
-    : input_(std::move(input)), item_size_(npy_item_size(board)), is_raw_(true), row_length_(board.squares()) {}
-
-void ArrayReader::parse_header(const std::string& header) {
-  const std::string_view type = field(header, "descr");
-  if (type.size() < 4 || !is_one_of(type[0], "<>|=") || !is_one_of(type[1], "uif") ||
-      !is_one_of(type[2], type[1] == 'f' ? "48" : "1248") || is_digit(type[3])) {
-    refuse(fmt::format("has the type {}; save whole numbers", quote(type.substr(0, type.find('\'')))));
+ArrayReader::ArrayReader(ByteWindow input, const ReadOptions& options, const Control& control)
+    : input_(std::move(input)), options_(options), is_raw_(options.format == InputFormat::raw) {
+  if (is_raw_) {
+    if (is_npy(input_)) throw InputError("this is a NumPy array; leave out ‹input-format raw›");
+    found_ = {Likeness::whole, {options.board.value_or(options.board_of(8, 8)), InputFormat::raw, 0}};
+    header_.item_size = npy_item_size(reading().board);
+    part_.width = reading().board.squares();
+    return;
   }
-  big_endian_ = type[0] == '>';
-  type_ = type[1];
-  item_size_ = type[2] - '0';
-  if (!field(header, "fortran_order").starts_with("False")) refuse("is in Fortran order; save np.ascontiguousarray(a)");
-
-  std::string_view shape = field(header, "shape");
-  shape = shape.substr(0, shape.find(')'));
-  values_ = row_length_ = 1;
-  for (std::size_t at = 0; (at = shape.find_first_of("0123456789", at)) != std::string_view::npos;) {
-    const auto [end, error] = std::from_chars(&shape[at], shape.data() + shape.size(), row_length_);
-    if (error != std::errc() || __builtin_mul_overflow(values_, row_length_, &values_)) refuse("has a damaged header");
-    at = end - shape.data();
+  header_ = read_npy_header(input_);
+  is_unfilled_ = header_.item_size > 0;
+  if (header_.item_size == 0 || header_.values == 0) return;
+  if (header_.is_fortran_order) {
+    if (header_.values * header_.item_size > control.memory / 2)
+      throw ResourceError("an array in Fortran order is held whole, and this one fills the cap; raise ‹memory›");
+    input_ = in_c_order(std::move(input_), header_);
   }
+  choose_reading(control);
 }
 
-// What is no whole number from 0 up comes out as -1.
-std::int64_t ArrayReader::value_at(const char* bytes) const {
-  std::uint64_t bits = 0;
-  for (std::size_t i = 0; i < item_size_; ++i) {
-    bits |= std::uint64_t{static_cast<unsigned char>(bytes[i])} << 8 * (big_endian_ ? item_size_ - 1 - i : i);
+// The likeliest comes first.
+std::vector<ArrayReader::TourShape> ArrayReader::part_shapes() const {
+  const std::vector<std::uint64_t>& shape = header_.shape;
+  const std::uint64_t width = shape.back();
+  std::vector<TourShape> shapes{{1, width}};
+  if (shape.size() == 1 || options_.is_graph()) return shapes;
+  const std::uint64_t rows = shape.end()[-2], cols = options_.board ? options_.board->cols() : 0;
+  const bool fits_row = options_.board && std::cmp_equal(width, options_.board->squares());
+  const bool is_grid = !fits_row && (shape.size() > 2 || width == cols);
+  shapes.insert(is_grid ? shapes.begin() : shapes.end(), {rows, width});
+  if (width <= 3)
+    shapes.insert(width == 2 && width != cols && !fits_row ? shapes.begin() : shapes.end(), {rows, width, true});
+  // Grids one below another.
+  const std::uint64_t height = options_.board ? options_.board->rows() : width;
+  if (rows > height && rows % height == 0) shapes.push_back({height, width});
+  return shapes;
+}
+
+void ArrayReader::choose_reading(const Control& control) {
+  constexpr std::size_t kMostParts = 64, kMostBytes = 4 << 20, kBytesForEachEntry = 48, kSmallestSure = 12,
+                        kSmall = 1 << 16;
+  const std::vector<TourShape> shapes = part_shapes();
+  part_ = shapes.front();
+  std::int64_t greatest = 0, values_seen = 0;
+  for (const TourShape& shape : shapes) {
+    // A large grid has large steps, which a batch of small tours has not.
+    if (shape.size() > 3 * Board::kMostCells ||
+        (shape.size() > kSmall && !shape.in_pairs && 4 * greatest < values_seen))
+      continue;
+    if (shape.size() * kBytesForEachEntry > control.memory)
+      throw ResourceError(fmt::format("a tour of {} fills the cap; raise ‹memory›", counted(shape.size(), "number")));
+    const std::size_t bytes = shape.size() * header_.item_size,
+                      end = std::min(header_.values * header_.item_size, kMostBytes);
+    for (std::size_t at = 0, parts = 0; at < end && parts < kMostParts; at += bytes) {
+      const std::string_view ahead = input_.peek(at + bytes);
+      if (ahead.size() < at + bytes) refuse_as_cut();
+      if (at > 0 && ahead.substr(at, bytes) == ahead.substr(at - bytes, bytes)) continue;
+      ++parts;
+      for (std::size_t i = at; i < at + bytes; i += header_.item_size, ++values_seen) {
+        greatest = std::max(greatest, std::min(header_.value_at(&ahead[i]), Board::kMostCells));
+        is_unfilled_ = is_unfilled_ && ahead.substr(i, header_.item_size) == ahead.substr(0, header_.item_size);
+      }
+      Judgement found = judge_part(&ahead[at], shape);
+      const bool is_whole = found.likeness == Likeness::whole;
+      if (!found.parts.empty() || found.likeness < Likeness::shape || (!is_whole && found.likeness <= found_.likeness))
+        continue;
+      found_ = std::move(found);
+      part_ = shape;
+      // The first row of a king's grid may be a tour of a tiny board.
+      if (is_whole && (options_.board || shape.size() >= kSmallestSure)) return;
+      if (is_whole) break;
+    }
   }
-  if (type_ == 'f') {
-    const double real =
-        item_size_ == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits)) : std::bit_cast<double>(bits);
-    return real >= 0 && real <= INT32_MAX && real == std::floor(real) ? static_cast<std::int64_t>(real) : -1;
+  if (found_.likeness == Likeness::none) found_.reading = plain_reading();
+}
+
+Judgement ArrayReader::judge_part(const char* bytes, const TourShape& shape) const {
+  ReadOptions options = options_;
+  const bool is_automatic = options.format == InputFormat::automatic;
+  if (is_automatic && shape.rows == 1) options.format = InputFormat::indexes;
+  if (!options_.is_graph()) {
+    const pasted::Items entries = entries_of(bytes, shape, /*by_name=*/false);
+    const Judgement found = pasted::judge(entries, {}, options);
+    return found.likeness == Likeness::whole || options.format == options_.format
+               ? found
+               : pasted::judge(entries, {}, options_);
   }
-  const bool negative = (type_ == 'i' || item_size_ == 8) && bits >> (8 * item_size_ - 1) != 0;
-  return negative ? -1 : static_cast<std::int64_t>(bits);
+  Judgement best;
+  for (const InputFormat format : {InputFormat::indexes, InputFormat::squares}) {
+    if (!is_automatic && format != options_.format) continue;
+    const Reading reading{*options_.board, InputFormat::indexes, 0};
+    ReadTour tour;
+    pasted::read_list(entries_of(bytes, shape, format == InputFormat::squares), reading, {}, tour);
+    std::ranges::sort(tour.squares);
+    const auto distinct = std::unique(tour.squares.begin(), tour.squares.end()) - tour.squares.begin();
+    const Likeness likeness = distinct == reading.board.squares()      ? Likeness::whole
+                              : 2 * distinct > reading.board.squares() ? Likeness::shape
+                                                                       : Likeness::none;
+    if (likeness > best.likeness) best = {likeness, {reading.board, format, 0}};
+  }
+  return best;
 }
 
-std::string_view ArrayReader::peek_values(std::size_t count) {
-  const std::string_view ahead = input_.peek(count * item_size_);
-  if (ahead.size() < count * item_size_) refuse_as_cut(count);
-  return ahead;
+// What the shape alone suggests, for an array that shows no tour.
+Reading ArrayReader::plain_reading() const {
+  const bool is_grid = part_.rows > 1 && !part_.in_pairs;
+  const InputFormat format = part_.in_pairs ? InputFormat::pairs : is_grid ? InputFormat::grid : InputFormat::indexes;
+  if (options_.board) return {*options_.board, format, 0};
+  const std::uint64_t cells = std::min<std::uint64_t>(part_.in_pairs ? part_.rows : part_.size(), Board::kMostCells);
+  const std::uint64_t cols = is_grid ? std::min(part_.width, cells) : pasted::likely_width({}, 0, cells, options_);
+  return {options_.board_of(static_cast<int>(cells / cols), static_cast<int>(cols)), format, 0};
 }
 
-void ArrayReader::refuse_as_cut(std::size_t count) const {
-  const std::string row = with_commas(values_read_ / row_length_ + 1);
-  if (!is_raw_) refuse(fmt::format("is cut short: it ends in row {} of {}", row, with_commas(values_ / row_length_)));
-  throw InputError(fmt::format(
-      "the raw bytes end within row {}, where a row has {}; they are cut short, or need their ‹board› or ‹map›", row,
-      counted(count * item_size_, "byte")));
+bool ArrayReader::shows_tours() const {
+  const bool has_many_rows = header_.shape.size() > 1 && !part_.in_pairs;
+  return found_.likeness >= (has_many_rows ? Likeness::shape : Likeness::attempt);
 }
 
-bool ArrayReader::has_ended() {
-  if (is_raw_) return input_.peek().empty();
-  if (values_read_ < values_) return false;
-  if (!input_.peek().empty()) refuse("has more bytes than its header says; give one array at a time");
-  return true;
+pasted::Items ArrayReader::entries_of(const char* bytes, const TourShape& shape, bool by_name) const {
+  constexpr std::int64_t kBeyond = Board::kMostCells + 1;
+  const auto value = [&](std::uint64_t row, std::uint64_t col) {
+    const std::int64_t number = header_.value_at(bytes + (row * shape.width + col) * header_.item_size);
+    return static_cast<int>(by_name ? options_.board->find_vertex(std::to_string(number)).value_or(-1)
+                                    : std::min(number, kBeyond));
+  };
+  pasted::Items entries;
+  for (std::uint64_t row = 0; row < shape.rows; ++row) {
+    const auto line = static_cast<std::uint32_t>(rows_read_ + row + 1);
+    for (std::uint64_t col = shape.in_pairs ? shape.width - 1 : 0; col < shape.width; ++col) {
+      pasted::Item& entry = entries.emplace_back(pasted::Item{.x = value(row, col), .line = line});
+      if (shape.in_pairs) entry = {value(row, col - 1), entry.x, line, Kind::pair};
+      if (entry.x < 0 || entry.y < 0) entry = {-1, 0, line, Kind::blank};
+      entry.gap = col == 0 || shape.in_pairs ? pasted::kLine : 0;
+    }
+  }
+  return entries;
 }
 
-bool ArrayReader::next(const Board& board, ReadTour& tour) {
-  if (has_ended()) return false;
-  const std::size_t length = row_length_;
-  const char* const bytes = peek_values(length).data();
-  tour.restart(++rows_read_);
-  tour.squares.resize(length);
-  Square* const squares = tour.squares.data();
+// The fast path. False unless the part is as many indexes as the board has squares, all within it.
+bool ArrayReader::read_indexes(const char* bytes, Tour& squares) const {
+  const std::size_t length = part_.size();
+  if (reading().format != InputFormat::indexes && !is_raw_) return false;
+  if (std::cmp_not_equal(length, reading().board.squares())) return false;
+  squares.resize(length);
   const auto* const items = reinterpret_cast<const unsigned char*>(bytes);
+  const int base = reading().base;
   unsigned greatest = 0;
-  if (type_ == 'u' && item_size_ == 1) {
-    greatest = widen(items, length, squares);
+  if (header_.kind == 'u' && header_.item_size == 1 && base == 0) {
+    greatest = widen(items, length, squares.data());
   } else {
-    const bool are_short = type_ == 'u' && item_size_ == 2 && !big_endian_;
+    const bool are_short = header_.kind == 'u' && header_.item_size == 2 && !header_.is_big_endian;
+    Square* const out = squares.data();
     for (std::size_t i = 0; i < length; ++i) {
-      squares[i] = are_short ? items[2 * i] | items[2 * i + 1] << 8
-                             : static_cast<Square>(std::min(value_at(bytes + i * item_size_), Board::kMostCells));
-      greatest = std::max<unsigned>(greatest, squares[i]);
+      out[i] = (are_short ? items[2 * i] | items[2 * i + 1] << 8
+                          : static_cast<Square>(
+                                std::min(header_.value_at(bytes + i * header_.item_size), Board::kMostCells + 1))) -
+               base;
+      greatest = std::max<unsigned>(greatest, out[i]);
     }
   }
-  const auto is_off = [cells = static_cast<unsigned>(board.cells())](unsigned square) { return square >= cells; };
-  if (is_off(greatest)) {
-    tour.squares.erase(std::ranges::find_if(tour.squares, is_off), tour.squares.end());
-    tour.flaw = fmt::format(
-        "step {}, index {}, is {}", tour.squares.size() + 1, value_at(bytes + tour.squares.size() * item_size_),
-        board.is_graph() ? "no vertex of the graph" : fmt::format("off the {}x{} board", board.rows(), board.cols()));
+  return greatest < static_cast<unsigned>(reading().board.cells());
+}
+
+void ArrayReader::refuse_as_cut() {
+  const std::uint64_t row = (values_read_ + input_.peek().size() / header_.item_size) / part_.width + 1;
+  if (!is_raw_)
+    refuse_array(fmt::format("is cut short: it ends in row {} of {}", with_commas(row),
+                             with_commas(header_.values / part_.width)));
+  throw InputError(fmt::format(
+      "the raw bytes end within row {}, where a row has {}; they are cut short, or need their ‹board› or ‹map›",
+      with_commas(row), counted(part_.width * header_.item_size, "byte")));
+}
+
+bool ArrayReader::next(ReadTour& tour) {
+  if (rows_read_ == 0) {
+    if (header_.item_size == 0)
+      refuse_array(fmt::format("has the type {}; save whole numbers", quote(header_.type_name)));
+    if (part_.size() > 3 * Board::kMostCells)
+      refuse_array(fmt::format("holds no tour: that has at most {} squares", with_commas(Board::kMostCells)));
+    if (header_.values > 0) pasted::require_shown_board(found_, options_, "row 1");
   }
-  input_.skip(length * item_size_);
-  values_read_ += length;
+  if (is_raw_ ? input_.peek().empty() : values_read_ == header_.values) {
+    if (!input_.peek().empty()) refuse_array("has more bytes than its header says; give one array at a time");
+    return false;
+  }
+  const std::size_t size = part_.size() * header_.item_size;
+  const std::string_view ahead = input_.peek(size);
+  if (ahead.size() < size) refuse_as_cut();
+  tour.restart(rows_read_ + 1);
+  if (!read_indexes(ahead.data(), tour.squares)) {
+    Reading by_index = reading();
+    const bool by_name = by_index.format == InputFormat::squares;
+    if (by_name) by_index.format = InputFormat::indexes;
+    pasted::read_block(entries_of(ahead.data(), part_, by_name), by_index, {}, options_, tour);
+  }
+  input_.skip(size);
+  values_read_ += part_.size();
+  rows_read_ += part_.rows;
   return true;
-}
-
-std::string ArrayReader::first_row() {
-  std::string text;
-  if (values_ == 0) return text;
-  const char* const bytes = peek_values(row_length_).data();
-  for (std::size_t i = 0; i < row_length_; ++i) text += fmt::format("{} ", value_at(bytes + i * item_size_));
-  return text;
-}
-
-ByteWindow ArrayReader::as_text() && {
-  return ByteWindow([self = std::make_shared<ArrayReader>(std::move(*this))](char* const into, std::size_t room) {
-    constexpr std::size_t kLongestValue = 24;
-    char* out = into;
-    while (out + kLongestValue <= into + room && !self->has_ended()) {
-      out = std::to_chars(out, into + room, self->value_at(self->peek_values(1).data())).ptr;
-      *out++ = ++self->values_read_ % self->row_length_ == 0 ? '\n' : ' ';
-      self->input_.skip(self->item_size_);
-    }
-    return static_cast<std::size_t>(out - into);
-  });
 }
 
 }  // namespace ktour

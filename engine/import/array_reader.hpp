@@ -1,46 +1,51 @@
+// Tours in an array of numbers, in NumPy's format or raw. The shape cuts it into parts of one size, the first few parts
+// show how they are read, and then every part is handed out as a tour, whatever it holds.
 #pragma once
 
-#include <cstdint>
-#include <string>
-
-#include "import/bytes.hpp"
-#include "import/reading.hpp"
+#include "import/npy_header.hpp"
+#include "import/pasted/judge.hpp"
 
 namespace ktour {
 
-bool is_npy(ByteWindow& input);
-
-// An array of numbers, in NumPy's format or raw. All of it throws InputError for a damaged file or another kind of
-// array.
+// All of it throws InputError for a damaged file. The options must outlive it.
 class ArrayReader {
  public:
-  explicit ArrayReader(ByteWindow input);
-  // Rows as ktour writes them for this board, with no header.
-  ArrayReader(ByteWindow input, const Board& board);
+  // With InputFormat::raw the input has no header, and its rows are as ktour writes them for the board.
+  ArrayReader(ByteWindow input, const ReadOptions& options, const Control& control);
 
-  std::uint64_t row_length() const { return row_length_; }
+  const NpyHeader& header() const { return header_; }
+  const Reading& reading() const { return found_.reading; }
+  // Whether its first parts look like tours, whole or wrong. The labels beside the tours in an .npz file do not.
+  bool shows_tours() const;
+  // Whether its first parts are all one value, as before an array is filled.
+  bool is_unfilled() const { return is_unfilled_; }
 
-  // Reads a row as indexes from 0 on the board, which has row_length() squares. False at the end.
-  bool next(const Board& board, ReadTour& tour);
-
-  // The first row as a line of text, for rows of up to some thousands of numbers. It stays unread.
-  std::string first_row();
-
-  // The rest as text, a line for each row: any array of numbers can then be read as if it had been pasted.
-  ByteWindow as_text() &&;
+  // False at the end.
+  bool next(ReadTour& tour);
 
  private:
-  void parse_header(const std::string& header);
-  std::int64_t value_at(const char* bytes) const;
-  std::string_view peek_values(std::size_t count);
-  [[noreturn]] void refuse_as_cut(std::size_t count) const;
-  bool has_ended();
+  // A tour is `rows` rows of `width` numbers. As pairs, each row is a square, perhaps after its step.
+  struct TourShape {
+    std::uint64_t rows, width;
+    bool in_pairs = false;
+    std::uint64_t size() const { return rows * width; }
+  };
+
+  std::vector<TourShape> part_shapes() const;
+  void choose_reading(const Control& control);
+  pasted::Judgement judge_part(const char* bytes, const TourShape& shape) const;
+  Reading plain_reading() const;
+  pasted::Items entries_of(const char* bytes, const TourShape& shape, bool by_name) const;
+  bool read_indexes(const char* bytes, Tour& squares) const;
+  [[noreturn]] void refuse_as_cut();
 
   ByteWindow input_;
-  char type_ = 'u';
-  std::size_t item_size_ = 1;
-  bool big_endian_ = false, is_raw_ = false;
-  std::uint64_t row_length_ = 0, values_ = 0, values_read_ = 0, rows_read_ = 0;
+  const ReadOptions& options_;
+  NpyHeader header_;
+  TourShape part_{1, 1};
+  pasted::Judgement found_;
+  bool is_raw_, is_unfilled_ = true;
+  std::uint64_t values_read_ = 0, rows_read_ = 0;
 };
 
 }  // namespace ktour

@@ -66,6 +66,17 @@ std::uint64_t ReadTour::line_of(int step) const {
   return std::prev(std::ranges::upper_bound(lines, position, {}, &LineStart::position))->line;
 }
 
+std::string off_board(std::size_t step, std::string_view entry, const Board& board) {
+  return fmt::format(
+      "step {}, {}, is {}", step + 1, entry,
+      board.is_graph() ? "no vertex of the graph" : fmt::format("off the {}x{} board", board.rows(), board.cols()));
+}
+
+bool means_no_value(std::string_view word) {
+  constexpr auto kWords = std::to_array<std::string_view>({"none", "null", "nil", "nan", "na"});
+  return word.size() <= 4 && std::ranges::count(kWords, lower_case(word)) > 0;
+}
+
 void close_ring(ReadTour& tour, const Board& board) {
   if (std::ssize(tour.squares) != board.squares() + 1 || tour.squares.back() != tour.squares.front()) return;
   tour.squares.pop_back();
@@ -73,9 +84,14 @@ void close_ring(ReadTour& tour, const Board& board) {
 }
 
 bool is_whole_path(const ReadTour& tour, const Board& board) {
-  const auto breaks = [&](Square from, Square to) { return !board.is_move(from, to); };
-  return tour.flaw.empty() && std::ssize(tour.squares) == board.squares() &&
-         std::ranges::adjacent_find(tour.squares, breaks) == tour.squares.end();
+  if (!tour.flaw.empty() || std::ssize(tour.squares) != board.squares()) return false;
+  std::vector<bool> is_visited(board.cells());
+  for (std::size_t step = 0; step < tour.squares.size(); ++step) {
+    const Square square = tour.squares[step];
+    if (is_visited[square] || (step > 0 && !board.is_move(tour.squares[step - 1], square))) return false;
+    is_visited[square] = true;
+  }
+  return true;
 }
 
 }  // namespace ktour

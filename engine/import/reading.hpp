@@ -26,6 +26,7 @@ struct ReadOptions {
   Board board_of(int rows, int cols, std::vector<Square> holes = {}) const {
     return {rows, cols, std::move(holes), piece, wrap};
   }
+  bool is_graph() const { return board && board->is_graph(); }
   bool is_plain() const { return wrap == Wrap::none && piece == Piece(); }
   // Whether steps may count by ones along a row or a column, as labels do. A knight's cannot.
   bool steps_may_adjoin() const { return wrap != Wrap::none || piece.leaps().front() == Move{0, 1}; }
@@ -73,13 +74,21 @@ struct ReadTour {
   std::uint64_t line_of(int step) const;  // from step 0
 };
 
+// The tours that open a file, spelt just as ktour writes them.
+struct WrittenTours {
+  Reading reading;
+  std::uint64_t count = 0;
+  Tour first;
+  std::string first_text;
+};
+
 // Reads the tours of a text, however they are laid out.
 class TextReader {
  public:
   virtual ~TextReader() = default;
 
-  // Says that the text is the rest of a file that ktour began, which had `last_tour`, if that is known, just before.
-  virtual void carry_on(const Reading& usual, const Tour& last_tour) = 0;
+  // Says that the text is the rest of a file.
+  virtual void carry_on(const WrittenTours& /*before*/) {}
   // False at the end. Throws InputError where the reading is in doubt.
   virtual bool next(ReadTour& tour) = 0;
   virtual std::uint64_t other_lines() const = 0;
@@ -88,10 +97,16 @@ class TextReader {
   std::string remark;  // on another reading of it that may have been meant
 };
 
+// The flaw of a tour whose `step`, from 0, is spelt `entry` and is no square or vertex.
+std::string off_board(std::size_t step, std::string_view entry, const Board& board);
+
+// Whether a word stands for a missing value, as "NaN" and "null" do.
+bool means_no_value(std::string_view word);
+
 // A list that ends by naming its first square again says that it is closed.
 void close_ring(ReadTour& tour, const Board& board);
 
-// Whether it has as many steps as the board has squares, and each is a move.
+// Whether it visits each square once, by moves. Its squares must be cells of the board.
 bool is_whole_path(const ReadTour& tour, const Board& board);
 
 }  // namespace ktour

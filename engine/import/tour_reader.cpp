@@ -1,9 +1,11 @@
-// Input that opens with a tour just as ktour writes it goes to the exact reader, for as long as it stays so. All else,
-// and the rest of a file from its first odd byte on, goes to the reader of pasted text, which can say what is wrong.
+// Arrays and TSPLIB files name their formats, and have readers of their own. Text that opens with a tour just as ktour
+// writes it goes to the exact reader, for as long as it stays so. All else, and the rest of a file from its first odd
+// byte on, goes to the reader of pasted text, which can say what is wrong.
 #include "import/tour_reader.hpp"
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "import/array_reader.hpp"
@@ -12,6 +14,7 @@
 #include "import/npz_archive.hpp"
 #include "import/pasted/reader.hpp"
 #include "import/plain_text.hpp"
+#include "import/tsplib_tour_reader.hpp"
 #include "import/vertex_reader.hpp"
 
 namespace ktour {
@@ -22,80 +25,65 @@ class TourReader::Stream {
   Stream(ByteWindow input, const ReadOptions& options, const Control& control) : options_(options), control_(control) {
     compressed = is_zstd(input);
     if (compressed) input = decompressed(std::move(input), control.memory);
-    if (is_npy(input)) {
-      if (options.format == InputFormat::raw) throw InputError("this is a NumPy array; leave out ‹input-format raw›");
-      is_array = true;
-      array_.emplace(std::move(input));
-      if (array_opens_as_written()) return;
-      text_.emplace(std::move(*array_).as_text());
-      array_.reset();
-    } else if (options.format == InputFormat::raw) {
-      reading_ = {options.board.value_or(options.board_of(8, 8)), InputFormat::raw, 0};
-      array_.emplace(std::move(input), reading_.board);
+    if (is_npy(input) || options.format == InputFormat::raw) {
+      array.emplace(std::move(input), options, control);
       return;
-    } else {
-      // What ktour wrote needs no decoding, unless an editor has saved it since.
-      text_.emplace(std::move(input));
-      if (text_opens_as_written()) return;
-      decode();
-      if (text_opens_as_written()) return;
     }
-    pasted = reader_of(std::move(*text_), options);
+    // What ktour wrote needs no decoding, unless an editor has saved it since.
+    text_.emplace(std::move(input));
+    if (text_opens_as_written()) return;
+    decode();
+    if (is_tsplib_tour(*text_)) {
+      pasted = std::make_unique<TsplibTourReader>(std::move(*text_), line_, options);
+    } else if (!text_opens_as_written()) {
+      pasted = reader_of(std::move(*text_));
+    }
   }
 
   bool next(ReadTour& tour) {
-    if (array_) return array_->next(reading_.board, tour);
+    if (array) return array->next(tour);
     if (exact_ && text_) {
       if (const std::size_t bytes = exact_->parse(*text_, line_, tour); bytes > 0) {
         text_->skip(bytes);
         line_ += exact_->lines_per_tour();
-        ++exact_tours_;
+        ++written_.count;
         return true;
       }
       if (text_->peek().empty()) return false;
       decode();
-      pasted = reader_of(std::move(*text_), options_);
-      pasted->carry_on(reading_, exact_tours_ == 1 ? first_.squares : Tour());
+      pasted = reader_of(std::move(*text_));
+      pasted->carry_on(written_);
       exact_.reset();
     }
     return pasted && pasted->next(tour);
   }
 
-  const Reading& reading() const { return pasted ? pasted->reading : reading_; }
+  const Reading& reading() const { return array ? array->reading() : pasted ? pasted->reading : written_.reading; }
 
-  bool compressed = false, is_array = false;
+  bool compressed = false;
+  std::optional<ArrayReader> array;
   std::unique_ptr<TextReader> pasted;
 
  private:
-  std::unique_ptr<TextReader> reader_of(ByteWindow text, const ReadOptions& options) const {
-    if (options.board && options.board->is_graph())
-      return std::make_unique<VertexReader>(std::move(text), line_, options);
-    return std::make_unique<pasted::Reader>(std::move(text), line_, options, control_);
+  std::unique_ptr<TextReader> reader_of(ByteWindow text) const {
+    if (options_.is_graph()) return std::make_unique<VertexReader>(std::move(text), line_, options_);
+    return std::make_unique<pasted::Reader>(std::move(text), line_, options_, control_);
   }
 
   void decode() {
     if (!std::exchange(is_decoded_, true) && text_) text_ = plain_text(std::move(*text_));
   }
 
-  // The reading of the first tour in an opening, if that is a whole path.
-  std::optional<Reading> sure_reading(std::string_view opening, InputFormat format) {
+  // The board of the first tour in an opening, if that is a whole path.
+  std::optional<Board> board_shown_by(std::string_view opening) const {
     try {
-      ReadOptions options = options_;
-      options.format = format;
-      const auto reader = reader_of(ByteWindow(memory_source(opening)), options);
-      if (reader->next(first_) && is_whole_path(first_, reader->reading.board)) return reader->reading;
+      const auto reader = reader_of(ByteWindow(memory_source(opening)));
+      if (ReadTour first; reader->next(first) && is_whole_path(first, reader->reading.board))
+        return reader->reading.board;
     } catch (const InputError&) {
       // The whole text will show whether that is a fault, or comes from cutting it.
     }
     return std::nullopt;
-  }
-
-  bool array_opens_as_written() {
-    if (!array_ || array_->row_length() > ExactReader::kMostCells) return false;
-    if (options_.format != InputFormat::automatic && options_.format != InputFormat::indexes) return false;
-    const auto found = sure_reading(array_->first_row(), InputFormat::indexes);
-    if (found) reading_ = *found;
-    return found && found->base == 0 && static_cast<std::uint64_t>(found->board.squares()) == array_->row_length();
   }
 
   bool text_opens_as_written() {
@@ -107,17 +95,18 @@ class TourReader::Stream {
       text.skip(1);
       ++line_;
     }
-    std::optional<Board> board = options_.board;
-    if (!board) {
-      if (auto found = sure_reading(text.peek(kOpening).substr(0, kOpening), options_.format))
-        board = std::move(found->board);
-    }
+    const std::optional<Board> board =
+        options_.board ? options_.board : board_shown_by(text.peek(kOpening).substr(0, kOpening));
     if (!board) return false;
     for (const Format format : {Format::moves, Format::grid, Format::csv, Format::jsonl}) {
-      reading_ = {*board, parse_input_format(name_of(format)), format == Format::csv ? 0 : 1};
-      if (options_.format != InputFormat::automatic && options_.format != reading_.format) continue;
+      const Reading reading{*board, parse_input_format(name_of(format)), format == Format::csv ? 0 : 1};
+      if (options_.format != InputFormat::automatic && options_.format != reading.format) continue;
       if (!ExactReader::serves(*board, format)) continue;
-      if (exact_.emplace(*board, format).parse(text, 1, first_) > 0 && is_whole_path(first_, *board)) return true;
+      ReadTour first;
+      const std::size_t bytes = exact_.emplace(*board, format).parse(text, 1, first);
+      if (bytes == 0 || !is_whole_path(first, *board)) continue;
+      written_ = {reading, 0, first.squares, std::string(text.peek().substr(0, bytes))};
+      return true;
     }
     exact_.reset();
     return false;
@@ -125,12 +114,10 @@ class TourReader::Stream {
 
   const ReadOptions& options_;
   const Control& control_;
-  Reading reading_;
   std::optional<ByteWindow> text_;
-  std::optional<ArrayReader> array_;
   std::optional<ExactReader> exact_;
-  ReadTour first_;
-  std::uint64_t line_ = 1, exact_tours_ = 0;
+  WrittenTours written_;
+  std::uint64_t line_ = 1;
   bool is_decoded_ = false;
 };
 
@@ -140,6 +127,12 @@ TourReader::TourReader(ByteSource source, const ReadOptions& options, const Cont
     options_.piece = options.board->piece();
     options_.wrap = options.board->wrap();
   }
+  const bool needs_rows =
+      options.format == InputFormat::grid || options.format == InputFormat::pairs || options.format == InputFormat::xy;
+  if (options.is_graph() && needs_rows) {
+    throw InputError(fmt::format("‹input-format {}› needs rows and columns, so it cannot be used with ‹graph›",
+                                 name_of(options.format)));
+  }
   ByteWindow input(std::move(source));
   if (is_zip(input)) {
     archive_ = std::make_unique<NpzArchive>(std::move(input));
@@ -147,7 +140,7 @@ TourReader::TourReader(ByteSource source, const ReadOptions& options, const Cont
     stream_ = std::make_unique<Stream>(std::move(input), options_, control_);
   }
   if (read(first_.emplace())) return;
-  if (options.board && options.board->is_graph())
+  if (options.is_graph())
     throw InputError("there is no tour in it; a tour of a graph lists its vertices, by name or by index from 0");
   throw InputError(
       options.format == InputFormat::automatic
@@ -158,21 +151,30 @@ TourReader::TourReader(ByteSource source, const ReadOptions& options, const Cont
 
 TourReader::~TourReader() = default;
 
+// Goes on to the next array of an .npz file that shows tours, and puts the others aside.
+bool TourReader::open_next_array() {
+  while (const auto name = archive_ && !has_ended_ ? archive_->next_array() : std::nullopt) {
+    auto stream = std::make_unique<Stream>(archive_->bytes(), options_, control_);
+    if (!stream->array) throw InputError(fmt::format("{} is no NumPy array", quote(*name)));
+    if (!stream->array->shows_tours()) {
+      other_arrays_.add(*name, *stream->array);
+      continue;
+    }
+    other_arrays_.note_tours(*stream->array);
+    stream_ = std::move(stream);
+    array_name_ = *name;
+    return true;
+  }
+  return false;
+}
+
 bool TourReader::read(ReadTour& tour) {
   constexpr std::size_t kMostReadings = 4;
-  const bool is_first = readings_.empty();
-  if (stream_ && stream_->next(tour)) {
-    if (!is_first && !stream_->pasted) return true;
-  } else {
-    for (;; ++other_arrays_) {
-      const auto name = archive_ ? archive_->next_array() : std::nullopt;
-      if (!name) return false;
-      auto stream = std::make_unique<Stream>(archive_->bytes(), options_, control_);
-      if (!stream->next(tour)) continue;
-      stream_ = std::move(stream);
-      array_name_ = *name;
-      break;
-    }
+  if (stream_ && !has_ended_ && stream_->next(tour)) {
+    if (!readings_.empty() && !stream_->pasted) return true;
+  } else if (!open_next_array() || !stream_->next(tour)) {
+    has_ended_ = true;
+    return other_arrays_.next_unfilled(tour, array_name_);
   }
   std::string words = describe(reading());
   if (readings_.size() < kMostReadings && std::ranges::count(readings_, words) == 0)
@@ -192,19 +194,18 @@ const std::string& TourReader::array_name() const { return array_name_; }
 
 std::string TourReader::description() const {
   std::string text = fmt::format("{}{}{}", fmt::join(readings_, ", and as "),
-                                 archive_            ? ", in an .npz file"
-                                 : stream_->is_array ? ", in a NumPy array"
-                                                     : "",
+                                 archive_                                                ? ", in an .npz file"
+                                 : stream_->array && options_.format != InputFormat::raw ? ", in a NumPy array"
+                                                                                         : "",
                                  stream_->compressed ? ", compressed with zstd" : "");
   if (const std::uint64_t lines = stream_->pasted ? stream_->pasted->other_lines() : 0; lines > 0)
     text += fmt::format("; {} of other text passed over", counted(lines, "line"));
-  if (other_arrays_ > 0) text += fmt::format("; {} without a tour passed over", counted(other_arrays_, "array"));
+  if (other_arrays_.size() > 0)
+    text += fmt::format("; {} without a tour passed over", counted(other_arrays_.size(), "array"));
   return remark().empty() ? text : fmt::format("{} ({})", text, remark());
 }
 
 std::string TourReader::remark() const { return stream_->pasted ? stream_->pasted->remark : ""; }
-std::string_view TourReader::line_noun() const {
-  return stream_->is_array || options_.format == InputFormat::raw ? "row" : "line";
-}
+std::string_view TourReader::line_noun() const { return stream_->array ? "row" : "line"; }
 
 }  // namespace ktour

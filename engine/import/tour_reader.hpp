@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "import/bytes.hpp"
+#include "import/other_arrays.hpp"
 #include "import/reading.hpp"
 
 namespace ktour {
@@ -34,6 +35,7 @@ class TourReader {
 
  private:
   class Stream;
+  bool open_next_array();
   bool read(ReadTour& tour);
 
   ReadOptions options_;
@@ -43,7 +45,8 @@ class TourReader {
   std::optional<ReadTour> first_;
   std::vector<std::string> readings_;  // the first few that differ, in words
   std::string array_name_;
-  std::uint64_t other_arrays_ = 0;
+  OtherArrays other_arrays_;
+  bool has_ended_ = false;  // all but `other_arrays_`
 };
 
 }  // namespace ktour

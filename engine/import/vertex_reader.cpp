@@ -1,6 +1,5 @@
-// A graph's names may be numbers, words or look like squares, so the graph itself says what is a vertex. A line that is
-// mostly vertices is data, and any other is passed over. A tour is as long as the graph is large, on one line or on
-// many.
+// A list that is mostly vertices is data, and so is one that has the form of the tours around it. Any other is passed
+// over. A tour is as long as the graph is large, on one line or on many.
 //
 // Names and indexes never disagree on a whole tour: if the names are just the numbers from 0, they are the indexes.
 #include "import/vertex_reader.hpp"
@@ -8,141 +7,223 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <map>
+#include <set>
 #include <utility>
 
-#include "board/vertex_names.hpp"
-#include "import/lexer.hpp"
 #include "import/plain_text.hpp"
 
 namespace ktour {
 namespace {
 
-// What may end a label or a key.
-constexpr std::string_view kAfterLabel = ":=";
+constexpr std::array<std::string_view, 4> kKeysOfTours{"moves", "tour", "path", "cycle"};
+
+std::size_t count_of(const VertexList& list, std::optional<Square> VertexWord::*meaning) {
+  return std::ranges::count_if(list.words, [&](const VertexWord& word) { return (word.*meaning).has_value(); });
+}
+
+// The path along these edges: from its end that is named first, or round from the first edge. It stops at a fork.
+Tour path_along(const std::vector<Edge>& edges) {
+  std::map<Square, std::vector<Square>> neighbours;
+  for (const auto& [a, b] : edges) {
+    neighbours[a].push_back(b);
+    neighbours[b].push_back(a);
+  }
+  const auto is_end = [&](Square vertex) { return neighbours[vertex].size() == 1; };
+  const auto outer = std::ranges::find_if(edges, [&](Edge edge) { return is_end(edge.first) || is_end(edge.second); });
+  Tour path{outer == edges.end() ? edges.front().first : is_end(outer->first) ? outer->first : outer->second};
+  for (std::vector<Square>* ahead = &neighbours[path.back()];
+       !ahead->empty() && (path.size() == 1 || ahead->size() == 1);) {
+    const Square from = path.back(), to = path.emplace_back(ahead->front());
+    ahead->erase(ahead->begin());
+    ahead = &neighbours[to];
+    ahead->erase(std::ranges::find(*ahead, from));
+  }
+  return path;
+}
 
 }  // namespace
 
 VertexReader::VertexReader(ByteWindow text, std::uint64_t line, const ReadOptions& options)
     : text_(std::move(text)), line_(line - 1) {
   reading = {options.board.value_or(Board()), options.format, 0};
-  if (options.format == InputFormat::automatic || options.format == InputFormat::squares ||
-      options.format == InputFormat::indexes)
-    return;
-  throw InputError(fmt::format("‹input-format {}› needs rows and columns, so it cannot be used with ‹graph›",
-                               name_of(options.format)));
 }
 
-// The word that the text opens with: a name, or else all up to the next punctuation, which may be nothing.
-VertexReader::VertexWord VertexReader::opening_word(std::string_view text) const {
-  const Board& graph = reading.board;
-  VertexWord word;
-  if (const auto name = opening_name(graph, text)) {
-    word.named = name->first;
-    word.text = text.substr(0, name->second);
-  } else {
-    text = text.substr(0, text.find_first_of(kBetweenNames));
-    word.text = text.substr(0, text.find_first_of(kAfterLabel));
-  }
-  // A spreadsheet may have made "7.0" of 7.
-  const Token token = word.text.empty() ? Token() : first_token(word.text);
-  if (token.type != TokenType::number || token.length != word.text.size() || token.x > Board::kMostCells) return word;
-  if (graph.has(0, token.x)) word.indexed = token.x;
-  if (!word.named && token.x >= 0) word.named = graph.find_vertex(std::to_string(token.x));
-  return word;
-}
-
-// Of a line with labels or keys, only the longest value counts, and only if it is a list.
-std::deque<VertexReader::VertexWord> VertexReader::words_in(std::string_view line) const {
-  std::deque<VertexWord> words, longest;
-  bool has_label = false;
-  for (bool follows_word = false; !line.empty();) {
-    // A dash just after a word is a link, and no minus sign.
-    VertexWord word = follows_word ? VertexWord() : opening_word(line);
-    const std::size_t length = word.text.size();
-    // TSPLIB ends a tour with -1.
-    if (length == 0 && !follows_word && line == "-1") break;
-    follows_word = length > 0;
-    if (follows_word) {
-      words.push_back(std::move(word));
-    } else if (is_one_of(line.front(), kAfterLabel)) {
-      if (!words.empty()) words.pop_back();
-      if (std::exchange(has_label, true) && words.size() > longest.size()) longest.swap(words);
-      words.clear();
-    }
-    line.remove_prefix(std::max<std::size_t>(length, 1));
-  }
-  if (words.size() < longest.size()) words.swap(longest);
-  if (has_label && std::ssize(words) < std::min(reading.board.squares(), 2)) words.clear();
-  return words;
+void VertexReader::carry_on(const WrittenTours& before) {
+  reading = before.reading;
+  last_size_ = reading.board.squares();
+  has_tour_ = true;
 }
 
 std::optional<Square> VertexReader::vertex_of(const VertexWord& word) const {
   return reading.format == InputFormat::indexes ? word.indexed : word.named;
 }
 
-// Finds the next line of data. False at the end.
-bool VertexReader::read_line() {
-  constexpr std::uint64_t kMostProseBytes = 1 << 20, kBytesForVertex = 256;
-  follows_gap_ = false;
-  while (const auto line = next_line(text_, line_ + 1, kLongestTextLine + kBytesForVertex * reading.board.squares())) {
-    ++line_;
-    words_ = words_in(*line);
-    const auto count = [&](auto meaning) {
-      return std::ranges::count_if(words_, [&](const VertexWord& word) { return (word.*meaning).has_value(); });
-    };
-    const auto named = count(&VertexWord::named), indexed = count(&VertexWord::indexed);
-    const auto known = reading.format == InputFormat::automatic ? std::max(named, indexed)
-                       : reading.format == InputFormat::indexes ? indexed
-                                                                : named;
-    // A whole list is data in any case, so that names after indexes are a fault and are not passed over.
-    if (2 * known > std::ssize(words_) || std::max(named, indexed) >= reading.board.squares()) {
-      if (reading.format == InputFormat::automatic)
-        reading.format = indexed > named ? InputFormat::indexes : InputFormat::squares;
-      while (known >= reading.board.squares() && !vertex_of(words_.front()) && !is_digit(words_.front().text.front()))
-        words_.pop_front();
-      other_bytes_ = 0;
-      says_closed_ = line->find(R"("closed":true)") != line->npos || line->find(R"("closed": true)") != line->npos;
-      return true;
-    }
-    follows_gap_ = follows_gap_ || line->empty();
-    other_lines_ += line->empty() ? 0 : 1;
-    if ((other_bytes_ += line->size() + 1) > kMostProseBytes)
-      throw InputError(fmt::format("line {}: over 1 MB of the text up to here is no part of a tour", line_));
+// `is_longest` is among the lists of its line.
+bool VertexReader::is_data(const VertexList& list, bool is_longest) const {
+  const std::size_t size = list.words.size(), length = reading.board.squares();
+  const std::size_t named = count_of(list, &VertexWord::named), indexed = count_of(list, &VertexWord::indexed);
+  const std::size_t known = reading.format == InputFormat::automatic ? std::max(named, indexed)
+                            : reading.format == InputFormat::indexes ? indexed
+                                                                     : named;
+  // A whole list is data in any case, so that names after indexes are a fault and are not passed over.
+  if (std::max(named, indexed) >= length) return true;
+  const bool is_of_values =
+      std::ranges::all_of(list.words, [](const VertexWord& word) { return word.is_value || word.named; });
+  const bool is_missing = size == 1 && known == 0 && is_of_values && list.is_in_brackets;
+  if (list.has_key) {
+    const bool names_tour = list.key == last_key_ || std::ranges::count(kKeysOfTours, list.key) > 0;
+    if (names_tour && (list.is_enclosed || is_missing || (is_of_values && size > 1))) return true;
+    return size > 1 && (2 * known > size ? is_longest || 2 * size > length : is_of_values && size == length);
   }
-  words_.clear();
-  return false;
+  if (2 * known > size || is_missing) return true;
+  // "[INFO]" is no list.
+  if (list.is_enclosed && (list.is_in_brackets || list.is_delimited || size == 0 || (size == 2 && last_size_ == 2)))
+    return true;
+  // Within a column of vertices, any word alone is a step.
+  if (size == 1) return column_length_ % length != 0 && !follows_gap_ && list.words[0].text != "-1";
+  if (is_of_values) return 2 * size >= length || list.is_delimited || last_size_ == length;
+  const bool is_one_word =
+      std::ranges::count(list.words, list.words[0].text, &VertexWord::text) == std::ssize(list.words);
+  return size == length &&
+         (2 * known >= size || is_one_word || (list.is_delimited && (known > 0 || (last_size_ > 0 && !has_heading_))));
 }
 
-void VertexReader::take_word(ReadTour& tour) {
-  const int step = static_cast<int>(tour.squares.size());
-  if (line_ != tour.lines.back().line) tour.lines.push_back({step, line_});
-  if (const auto vertex = vertex_of(words_.front()); vertex && tour.flaw.empty()) {
-    tour.squares.push_back(*vertex);
-  } else if (tour.flaw.empty()) {
-    tour.flaw = fmt::format("step {}, {}, is no vertex of the graph", step + 1, quote(words_.front().text));
-    tour.flaw_line = line_;
+// Reads on until so many lists of data are ahead. False at the end.
+bool VertexReader::has_list(std::size_t i) {
+  constexpr std::uint64_t kMostProseBytes = 1 << 20, kBytesForVertex = 256;
+  const std::size_t length = reading.board.squares();
+  while (lists_.size() <= i) {
+    const auto line = next_line(text_, line_ + 1, kLongestTextLine + kBytesForVertex * length);
+    if (!line) return false;
+    ++line_;
+    const int depth_before = depth_;
+    std::vector<VertexList> lists = vertex_lists_in(*line, reading.board, depth_);
+    std::size_t longest = 0;
+    for (const VertexList& list : lists) {
+      longest = std::max(longest, list.words.size());
+      if (list.has_key && count_of(list, &VertexWord::named) + count_of(list, &VertexWord::indexed) >= length)
+        last_key_ = list.key;
+    }
+    const std::size_t before = lists_.size();
+    for (VertexList& list : lists) {
+      if (!is_data(list, list.words.size() == longest)) {
+        has_heading_ = has_heading_ || (last_size_ == 0 && list.words.size() == length);
+        // TSPLIB ends a tour with -1.
+        follows_gap_ = follows_gap_ || (list.words.size() == 1 && list.words[0].text == "-1");
+        continue;
+      }
+      const std::size_t named = count_of(list, &VertexWord::named), indexed = count_of(list, &VertexWord::indexed);
+      const std::size_t known = std::max(named, indexed);
+      if (reading.format == InputFormat::automatic &&
+          (known >= length || (named != indexed && known == list.words.size() && known > 1)))
+        reading.format = indexed > named ? InputFormat::indexes : InputFormat::squares;
+      std::deque<VertexWord>& words = list.words;
+      while (known >= length && !words.front().named && !words.front().is_value) words.pop_front();
+      list.follows_gap =
+          std::exchange(follows_gap_, words.size() > 1 && words.back().text == "-1" && !words.back().named);
+      if (follows_gap_) words.pop_back();
+      list.line = line_;
+      list.says_closed = line->find(R"("closed":true)") != line->npos || line->find(R"("closed": true)") != line->npos;
+      column_length_ = words.size() != 1 ? 0 : list.follows_gap ? 1 : column_length_ + 1;
+      last_size_ = words.size();
+      lists_.push_back(std::move(list));
+    }
+    if (line->empty()) depth_ = 0;
+    follows_gap_ = follows_gap_ || line->empty() || depth_ < depth_before;
+    other_lines_ += lists_.size() > before || lists.empty() ? 0 : 1;
+    other_bytes_ = lists_.size() > before ? 0 : other_bytes_ + line->size() + 1;
+    if (other_bytes_ > kMostProseBytes)
+      throw InputError(fmt::format("line {}: over 1 MB of the text up to here is no part of a tour", line_));
   }
-  words_.pop_front();
+  return true;
+}
+
+void VertexReader::take_word(const VertexWord& word, std::uint64_t line, ReadTour& tour) const {
+  if (!tour.flaw.empty()) return;
+  if (line != tour.lines.back().line) tour.lines.push_back({static_cast<int>(tour.squares.size()), line});
+  if (const auto vertex = vertex_of(word)) return tour.squares.push_back(*vertex);
+  tour.flaw = off_board(tour.squares.size(), quote(word.text), reading.board);
+  tour.flaw_line = line;
+}
+
+// How many of the lists ahead are the edges of one tour. A list of vertices that is wrapped in twos names none twice.
+std::size_t VertexReader::edges_ahead() {
+  const std::size_t length = reading.board.squares();
+  std::size_t count = 0;
+  std::set<std::string_view> first_words;
+  for (; count < length && has_list(count) && lists_[count].words.size() == 2 &&
+         (count == 0 || !lists_[count].follows_gap);
+       ++count) {
+    for (std::size_t i = 0; i < 2 && 2 * count + i < length; ++i) first_words.insert(lists_[count].words[i].text);
+  }
+  const bool are_edges = count > 1 && (lists_.front().is_enclosed || first_words.size() < std::min(2 * count, length));
+  return length > 2 && are_edges ? count : 0;
+}
+
+void VertexReader::read_edges(std::size_t count, ReadTour& tour) {
+  for (std::size_t i = 0; i < count; ++i) {
+    for (const VertexWord& word : lists_[i].words) take_word(word, lists_.front().line, tour);
+  }
+  std::vector<Edge> edges;
+  for (std::size_t i = 0; i + 1 < tour.squares.size(); i += 2) edges.emplace_back(tour.squares[i], tour.squares[i + 1]);
+  tour.squares = edges.empty() ? Tour() : path_along(edges);
+  if (tour.flaw.empty() && tour.squares.size() != edges.size() + 1) {
+    tour.flaw =
+        fmt::format("its {} are not one path: that from {} stops at {}", counted(count, "edge"),
+                    square_name(reading.board, tour.squares.front()), square_name(reading.board, tour.squares.back()));
+  }
+  lists_.erase(lists_.begin(), lists_.begin() + static_cast<std::ptrdiff_t>(count));
+}
+
+// A list may hold several tours, or a part of one. A closed tour may name its first vertex again.
+void VertexReader::read_vertices(ReadTour& tour) {
+  const std::size_t length = reading.board.squares();
+  std::size_t taken = 0;
+  const auto goes_on = [&](const VertexList& list) {
+    if (list.follows_gap || list.is_enclosed) return false;
+    if (taken < length) return taken + list.words.size() <= length + 1 && list.words.size() < length;
+    return taken == length && list.words.size() == 1 && length > 1 && !tour.squares.empty() &&
+           vertex_of(list.words.front()) == tour.squares.front();
+  };
+  do {
+    VertexList& list = lists_.front();
+    const std::size_t size = list.words.size();
+    for (std::size_t count = size > 0 && size % length == 0 ? length : size; count > 0; --count, ++taken) {
+      take_word(list.words.front(), list.line, tour);
+      list.words.pop_front();
+    }
+    const bool ends = list.is_enclosed || !list.words.empty();
+    if (list.words.empty()) lists_.pop_front();
+    if (ends) return;
+  } while ((taken < length || tour.lines.size() > 1) && has_list(0) && goes_on(lists_.front()));
 }
 
 bool VertexReader::next(ReadTour& tour) {
-  if (words_.empty() && !read_line()) return false;
   const std::size_t length = reading.board.squares();
-  tour.restart(line_);
+  if (!has_list(0)) return false;
+  // Concorde writes the number of vertices above its tour.
+  const std::deque<VertexWord>& first = lists_.front().words;
+  if (!std::exchange(has_tour_, true) && first.size() == 1 && first[0].text == std::to_string(length) && has_list(1) &&
+      lists_[1].words.size() > 1)
+    lists_.pop_front();
+  // Where the first lists may be either, the words of the whole tour decide between names and indexes.
+  std::size_t named = 0, indexed = 0;
+  for (std::size_t i = 0; reading.format == InputFormat::automatic && i < length && has_list(i); ++i) {
+    named += count_of(lists_[i], &VertexWord::named);
+    indexed += count_of(lists_[i], &VertexWord::indexed);
+  }
+  if (reading.format == InputFormat::automatic)
+    reading.format = indexed > named ? InputFormat::indexes : InputFormat::squares;
+  tour.restart(lists_.front().line);
   tour.squares.clear();
-  tour.said_closed = says_closed_;
-  // A line may hold several tours, or a part of one. A closed tour may name its first vertex again.
-  std::size_t taken = 0;
-  const auto goes_on = [&] {
-    if (follows_gap_) return false;
-    if (taken < length) return taken + words_.size() <= length + 1;
-    return taken == length && words_.size() == 1 && length > 1 && !tour.squares.empty() &&
-           vertex_of(words_.front()) == tour.squares.front();
-  };
-  do {
-    for (std::size_t count = words_.size() % length == 0 ? length : words_.size(); count > 0; --count, ++taken)
-      take_word(tour);
-  } while (words_.empty() && (taken < length || tour.lines.size() > 1) && read_line() && goes_on());
+  tour.said_closed = lists_.front().says_closed;
+  if (const std::size_t edges = edges_ahead(); edges > 0) {
+    read_edges(edges, tour);
+  } else {
+    read_vertices(tour);
+  }
   close_ring(tour, reading.board);
   return true;
 }

@@ -171,6 +171,30 @@ np.savez_compressed("leaky.npz", train=tours[:1000], test=tours[999:])
   expect_failure("$PYTHON -m zipfile -c book.xlsx tours && ktour verify book.xlsx", 2, {"save it as CSV"});
 }
 
+TEST_F(Verify, JudgesEveryRowThatNumPySaves) {
+  folder.write("save.py", R"(
+import numpy as np
+tours = np.loadtxt("tours", delimiter=",", dtype=int)
+zeros = np.zeros_like(tours)
+np.save("late.npy", np.vstack([np.zeros((5000, 25), int), tours]))
+np.save("by-column.npy", np.asfortranarray(tours))
+np.save("grids.npy", np.asfortranarray(tours.argsort().reshape(-1, 5, 5)))
+np.savez("labels.npz", name="x", closed=np.zeros(25, bool), label=zeros[:, 0], tours=tours, start=tours[:, :2] % 5)
+np.savez("unfilled.npz", test=zeros[:3], train=tours)
+np.savez("names.npz", train=tours, test=zeros.astype(str))
+open("printed.txt", "w").write(str(np.vstack([zeros[:1], tours])))
+)");
+  output("ktour sample --board 5 --limit 25 --distinct --format csv > tours && $PYTHON save.py");
+  for (const std::string file : {"by-column.npy", "grids.npy", "labels.npz"})
+    EXPECT_THAT(output("ktour verify " + file), StartsWith("25 valid tours on 5x5")) << file;
+  EXPECT_THAT(faults("ktour verify late.npy"), HasSubstr("25 of 5,025 tours"));
+  EXPECT_THAT(faults("ktour verify printed.txt"), HasSubstr("25 of 26 tours"));
+  EXPECT_THAT(faults("ktour verify unfilled.npz"),
+              AllOf(HasSubstr("row 3 of the array 'test'"), HasSubstr("25 of 28 tours")));
+  expect_failure("ktour verify names.npz", 2, {"'test' has the shape of the tours"});
+  expect_failure("ktour draw late.npy > sheet.svg", 1, {"a5 is visited twice"});
+}
+
 TEST_F(Verify, ChecksMovesAndSymmetry) {
   folder.write("tour", kGrid);
   output("ktour verify tour --require 'c2-a3 b3-d2' --forbid a3-b1");

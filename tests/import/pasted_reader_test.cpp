@@ -417,6 +417,13 @@ TEST(PastedReader, AGridInDoubtIsRefusedAndNotCalledWrong) {
   }
 }
 
+TEST(PastedReader, APathInRaggedRowsNeedsItsBoard) {
+  const std::string ragged = " 1 12 17  8 19\n 4  7  2 13 16\n11 14  5 18  9\n 6  3 10 15\n";
+  EXPECT_THAT([&] { read_all(ragged); }, is_refused_with("write '#' for each or give the --map"));
+  EXPECT_EQ(accepted(ragged, {Board(4, 5, {19})}).size(), 1);
+  EXPECT_THAT(read_all(ragged, {Board(4, 5)}).faults, ElementsAre(HasSubstr("e1 is never visited")));
+}
+
 TEST(PastedReader, APathThatRunsInALoopIsOneWrongTour) {
   Tour loop;
   for (int lap = 0; lap < 9; ++lap) loop.insert(loop.end(), {0, 8, 21, 13});

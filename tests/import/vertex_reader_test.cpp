@@ -6,6 +6,7 @@ namespace ktour::support {
 namespace {
 
 using ::testing::ElementsAre;
+using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
 // Each vertex is joined to the next, and the last to the first.
@@ -24,6 +25,7 @@ TEST(VertexReader, NamesOfEveryKindAreReadInEveryLayout) {
                                              {"-2", "-1", "0", "1", "20"},
                                              {"b3", "a1", "c2", "A1", "h8"},
                                              {"Zürich", "moves", "closed", "Saint-Étienne-du-Rouvray", "x=1"},
+                                             {":", "a:b", "=", "false", "7:"},
                                              {"(0,0)", "(0,1)", "(1,1)", "(2,1)", "(1,0)"}}) {
     const Board graph = ring_of(names);
     for (const Format format : {Format::moves, Format::csv, Format::jsonl, Format::npy}) {
@@ -53,6 +55,51 @@ TEST(VertexReader, ACycleMayEndAsItsToolsEndIt) {
   for (const char* const text : {"NAME : ring\nDIMENSION : 4\nTOUR_SECTION\n2\n1\n4\n3\n-1\nEOF\n", "2 1 4 3 2",
                                  "2\n1\n4\n3\n2\n", "2-1-4-3-2", "2.0,1.0,4.0,3.0", "1.0e+00 0.0e+00 3.0e+00 2.0e+00"})
     EXPECT_THAT(accepted(text, {graph}), ElementsAre(Tour{1, 0, 3, 2})) << text;
+}
+
+TEST(VertexReader, ATourMayBeItsEdgesInAnyOrder) {
+  const Board graph = ring_of({"1", "2", "3", "4", "5", "6"});
+  for (const char* const text :
+       {"1-2 1-6 2-3 3-4 4-5 5-6", "1 2\n1 6\n3 2\n5 6\n4 5\n3 4\n", "[(1, 2), (3, 4), (5, 6), (3, 2), (4, 5)]",
+        "1 -> 2, 2 -> 3, 3 -> 4, 4 -> 5, 5 -> 6, 6 -> 1", "1 2\n3 4\n5 6\n", "6\n0 1 2 3\n4 5\n"})
+    EXPECT_THAT(accepted(text, {graph}), ElementsAre(Tour{0, 1, 2, 3, 4, 5})) << text;
+  const Board two_triangles =
+      Board::of_graph(graph.vertex_names(), {{0, 1}, {1, 2}, {0, 2}, {3, 4}, {4, 5}, {3, 5}, {2, 3}});
+  for (const char* const text :
+       {"1-2 2-3 3-1 4-5 5-6 6-4", "1-2 2-3 3-4 4-5 5-6 6-4", "1-2 2-3 3-4 4-5 5-6 6-1", "1-2 2-3 3-4 4-5",
+        "1-2 2-3 3-4 4-5 5-6 9-9", "1-2 2-3 3-4 4-5 5-6 5-6", "1-1 1-2 2-3 3-4 4-5 5-6"})
+    EXPECT_THAT(accepted(text, {two_triangles}), IsEmpty()) << text;
+}
+
+TEST(VertexReader, NoListOfVerticesIsPassedOver) {
+  const Board graph = ring_of({"a", "b", "c", "d"});
+  for (const char* const text :
+       {R"({"t1":["a","c","b","d"],"t2":["a","b","c","d"]})", R"([["a","b"],["c","d"]])", R"([["a"],["b","c","d"]])",
+        "a\nb\nz\nc\nd\n", "a b c d\na x y d\n", "a,b,c,d\nw,x,y,z\n", "a b\n-1\nc d\n", "? ? ? ?\na b c d\n"})
+    EXPECT_THAT(accepted(text, {graph}), IsEmpty()) << text;
+  EXPECT_THAT(accepted(R"({"n": 4, "ends": ["a", "d"], "path": ["a", "b", "c", "d"], "ok": true})", {graph}),
+              ElementsAre(Tour{0, 1, 2, 3}));
+}
+
+TEST(VertexReader, ATsplibFileHoldsClosedToursAndNothingElse) {
+  const Board ring = ring_of({"1", "2", "3", "4"}),
+              path = Board::of_graph(ring.vertex_names(), {{0, 1}, {1, 2}, {2, 3}});
+  const auto file = [](const std::string& section) {
+    return "NAME : 4 towns\nTYPE : TOUR\nDIMENSION : 4\nTOUR_SECTION\n" + section;
+  };
+  EXPECT_THAT(accepted(file("1 2\n3 4 -1\n2 1 4 3\n-1\n-1\nEOF\n") + file("4 1 2 3"), {ring}),
+              ElementsAre(Tour{0, 1, 2, 3}, Tour{1, 0, 3, 2}, Tour{3, 0, 1, 2}));
+  EXPECT_THAT(read_all(file("1\n2\n99\n3\n4\n-1\n"), {ring}).faults,
+              ElementsAre("line 7: step 3, '99', is no vertex of the graph"));
+  EXPECT_THAT(read_all(file("1 2 3 4 -1\n"), {path}).faults, ElementsAre(HasSubstr("written as closed")));
+  EXPECT_THAT(read_all(file("1 2 -1 3 4 -1 -1\n"), {ring}).faults,
+              ElementsAre(HasSubstr("2 vertices of 4"), HasSubstr("2 vertices of 4")));
+  EXPECT_THAT(read_all(file("1 2 3 -1"), {ring_of({"1", "2", "3"})}).faults, ElementsAre(HasSubstr("DIMENSION is 4")));
+  EXPECT_THAT(accepted(file("0 1 2 3 -1"), {ring}), IsEmpty());
+  EXPECT_THAT([&] { read_all(file("1 2 3 4 -1\nEOF\n1 3"), {ring}); }, is_refused_with("outside a TOUR_SECTION"));
+  EXPECT_THAT(accepted(file("1 2 4 3 -1"), {.piece = parse_piece("wazir")}), ElementsAre(Tour{0, 1, 3, 2}));
+  EXPECT_THAT(read_all("TYPE: TOUR\nTOUR_SECTION\n1 7 9 2 8 10 3 12 6 4 11 5 -1").faults,
+              ElementsAre(HasSubstr("written as closed")));
 }
 
 TEST(VertexReader, FaultsAreNamedWithTheirLines) {

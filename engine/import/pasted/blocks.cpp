@@ -113,6 +113,8 @@ bool BlockSplitter::ends_within_paragraph(const Items& block, bool is_list, bool
   if (width > 0 && is_complete()) {
     // A closed tour may name its first square again, on a line of its own.
     if (width == 1 && next.same_as(block.front()) && !block.back().opens_line()) return false;
+    // NumPy may wrap the end of a row that looks complete without it.
+    if ((next.gap & (kWithinList | kBracket)) == kWithinList && !is_list && overlap(width) == 0) return false;
     // Where steps may count by ones, a part of a tour is often complete.
     if (!is_list && options_.steps_may_adjoin() && squares_ == 0 && overlap(width) == 0) return false;
     if (tally_.distinct < kGlance || (tally_.lines == 1 && !goes_on && width != tally_.width)) return true;
@@ -131,7 +133,7 @@ bool BlockSplitter::ends_within_paragraph(const Items& block, bool is_list, bool
 
 // Noise shows early, by its repeats or by lying all over the place, long before it could fill the memory.
 void BlockSplitter::require_sense(const Items& block) const {
-  constexpr std::size_t kFewRepeats = 4096, kFewEmpty = 1 << 20, kBytesForEachEntry = 32, kFewTiles = 100'000;
+  constexpr std::size_t kFewRepeats = 4096, kFewEmpty = 1 << 20, kBytesForEachEntry = 36, kFewTiles = 100'000;
   const bool noise = tally_.repeats > kFewRepeats + block.size() / 64 ||
                      tally_.empty > kFewEmpty + 16 * tally_.distinct || tiles_.size() > kFewTiles + tally_.distinct / 8;
   if (noise || block.size() > Board::kMostCells + Board::kMostCells / 2 || tally_.distinct > Board::kMostCells + 1) {

@@ -29,14 +29,14 @@ std::optional<Items> aligned_by(const Items& block, Span span) {
   int filled = 0;
   for (const Item& item : block) {
     if (item.opens_line() || cells.empty()) {
-      cells.insert(cells.end(), column_at.back(), {.line = item.line, .kind = Kind::blank});
+      cells.insert(cells.end(), column_at.back(), {.line = item.line, .kind = Kind::blank, .serial = item.serial});
       cells.end()[-column_at.back()].gap = kLine;
       filled = 0;
     }
     const int column = column_at[span(item).first];
     if (column <= std::exchange(filled, column) || cells.size() > 4 * block.size()) return std::nullopt;
     Item& cell = cells.end()[column - 1 - column_at.back()];
-    cell = {item.x, item.y, item.line, item.kind, item.width, cell.gap};
+    cell = {item.x, item.y, item.line, item.kind, item.width, cell.gap, 0, 0, item.serial};
   }
   return cells;
 }

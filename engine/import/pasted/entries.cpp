@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <span>
 #include <utility>
 
 namespace ktour::pasted {
@@ -129,7 +130,9 @@ void Entries::choose_notation() {
   if (notation.kind == Kind::number || ((passed_ | next.gap) & (kOtherKind | kParagraph)) == 0) return;
   const std::size_t stride = notation.stride;
   const std::vector<Item> values = values_ahead(notation.kind == Kind::name ? Kind::name : Kind::number, 7 * stride);
-  is_chain_ = values.size() == 7 * stride;
+  is_chain_ =
+      values.size() == 7 * stride &&
+      !std::ranges::equal(std::span(values).first(stride), std::span(values).subspan(stride, stride), &Item::same_as);
   for (std::size_t i = stride; is_chain_ && i < 6 * stride; i += i % stride + 1 < stride ? 1 : stride + 1)
     is_chain_ = values[i].same_as(values[i + stride]);
 }

@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 
+#include "base/base.hpp"
 #include "board/directions.hpp"
 #include "import/lexer.hpp"
 
@@ -17,7 +18,7 @@ constexpr Square kNowhere = -1;
 // Gathers the square of each step, and the first thing that keeps the numbers from being a sequence of all squares.
 class Numbering {
  public:
-  Numbering(const Board& board, int base, const ProseFilter& words, ReadTour& tour)
+  Numbering(const Board& board, int base, const StrayWords& words, ReadTour& tour)
       : board_(board), base_(base), words_(words), tour_(tour), sound_steps_(board.squares()) {
     tour_.squares.assign(board.squares(), kNowhere);
   }
@@ -60,7 +61,7 @@ class Numbering {
   // `form` takes the cell's text, then the names of the first and the last square.
   void note(const Item& cell, std::initializer_list<Square> squares, std::string_view form) {
     if (!tour_.flaw.empty()) return;
-    const std::string text = cell.kind == Kind::word      ? words_.quoted(cell)
+    const std::string text = cell.kind == Kind::word      ? quoted(cell, words_)
                              : cell.x > Board::kMostCells ? "a huge number"
                                                           : std::to_string(cell.x);
     tour_.marked = squares;
@@ -71,7 +72,7 @@ class Numbering {
 
   const Board& board_;
   int base_;
-  const ProseFilter& words_;
+  const StrayWords& words_;
   ReadTour& tour_;
   int sound_steps_, unvisited_ = 0;
   bool is_unfinished_ = false;
@@ -220,7 +221,7 @@ void Grid::for_each_cell(const Board& board, Visit visit) const {
   }
 }
 
-void Grid::read(const Board& board, const ProseFilter& words, ReadTour& tour) const {
+void Grid::read(const Board& board, const StrayWords& words, ReadTour& tour) const {
   tour.restart(block_[rows_.front().begin].line, true);
   tour.squares.clear();
   tour.flaw = misfit(board, tour.flaw_line);

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "import/pasted/prose_filter.hpp"
+#include "import/pasted/item.hpp"
 #include "import/reading.hpp"
 
 namespace ktour::pasted {
@@ -33,7 +33,7 @@ class Grid {
   // The rectangle, with a hole for each '#'. Nothing if that is no board.
   std::optional<Board> board() const;
 
-  void read(const Board& board, const ProseFilter& words, ReadTour& tour) const;
+  void read(const Board& board, const StrayWords& words, ReadTour& tour) const;
 
  private:
   void cut(Gap gaps);

@@ -6,6 +6,7 @@
 //   blocks        where one tour, table or figure ends and the next begins
 //   judge         whether a block is a tour, an attempt at one or other text, and how it is read
 //   grid, list    a block to a sequence of squares
+//   rows          what the other stages passed over, but is a row of a table of tours
 //
 // These stages only propose a sequence. Whether it is a tour is the verifier's to say.
 #pragma once
@@ -15,6 +16,7 @@
 #include <cstdlib>
 #include <deque>
 #include <set>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -27,7 +29,7 @@ enum class Kind : std::uint8_t {
   name,    // the file x from 0, the rank y
   pair,    // x, then y
   hole,    // '#'
-  blank,   // '.', '-' or a negative number: a cell without a step
+  blank,   // a cell without a step: '.' or '-', or with an x of -1 a negative number or NaN
   marker,  // '*', a chess piece or a letter: such a cell, or the knight on its first or last square
   cross,   // 'x': a marker that is as likely to be a blank
   word,    // x finds its text
@@ -38,13 +40,14 @@ using Gap = std::uint16_t;
 inline constexpr Gap kSemicolon = 1;
 inline constexpr Gap kBracket = 2;  // one that closes
 inline constexpr Gap kLine = 4;
-inline constexpr Gap kParagraph = 8;     // an empty line, prose, or the end of a list of lists
-inline constexpr Gap kJoined = 16;       // the line before ends in a comma or an arrow
-inline constexpr Gap kSaidClosed = 32;   // no gap: the item's line says that its tour is closed
-inline constexpr Gap kMoreColumns = 64;  // a heading says that the rows of the grid above go on here
-inline constexpr Gap kOtherKind = 128;   // names give way to numbers, or the like
-inline constexpr Gap kUnended = 256;     // no gap: the text ends within the item's line
-inline constexpr Gap kColon = 512;       // right after a value, as in "from a1:"
+inline constexpr Gap kParagraph = 8;      // an empty line, prose, or the end of a list of lists
+inline constexpr Gap kJoined = 16;        // the line before ends in a comma or an arrow
+inline constexpr Gap kSaidClosed = 32;    // no gap: the item's line says that its tour is closed
+inline constexpr Gap kMoreColumns = 64;   // a heading says that the rows of the grid above go on here
+inline constexpr Gap kOtherKind = 128;    // names give way to numbers, or the like
+inline constexpr Gap kUnended = 256;      // no gap: the text ends within the item's line
+inline constexpr Gap kColon = 512;        // right after a value, as in "from a1:"
+inline constexpr Gap kWithinList = 1024;  // a line ends, but not its brackets
 inline constexpr Gap kBreaks = kSemicolon | kBracket | kLine | kParagraph;
 
 struct Item {
@@ -54,6 +57,7 @@ struct Item {
   std::uint8_t width = 0;  // in characters
   Gap gap = 0;
   std::uint16_t column = 0, field = 0;  // the characters, and the delimiters, before it in its line
+  std::uint32_t serial = 0;             // its place in the RowLedger
 
   bool has_value() const { return kind <= Kind::pair; }
   bool opens_line() const { return (gap & (kLine | kParagraph)) != 0; }
@@ -61,6 +65,12 @@ struct Item {
 };
 
 using Items = std::deque<Item>;
+
+// The texts of the words that stand among a block's entries, in quotes. Only the first are kept.
+using StrayWords = std::vector<std::string>;
+inline std::string quoted(const Item& word, const StrayWords& words) {
+  return word.x < std::ssize(words) ? words[word.x] : "a word";
+}
 
 // Whether two places are a move apart. Without the board, any move from near the first row or column may wrap.
 inline bool are_move_apart(const Item& a, const Item& b, const ReadOptions& options, bool may_wrap = true) {

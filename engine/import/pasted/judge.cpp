@@ -13,6 +13,7 @@
 #include <functional>
 #include <set>
 
+#include "base/base.hpp"
 #include "import/pasted/columns.hpp"
 #include "import/pasted/list.hpp"
 
@@ -21,7 +22,7 @@ namespace {
 
 class BlockJudge {
  public:
-  BlockJudge(const Items& block, const ProseFilter& words, const ReadOptions& options)
+  BlockJudge(const Items& block, const StrayWords& words, const ReadOptions& options)
       : block_(block), words_(words), options_(options), values_(std::ranges::count_if(block, &Item::has_value)) {}
 
   // Names or pairs.
@@ -71,6 +72,7 @@ class BlockJudge {
     if (as_list.likeness == Likeness::attempt && (!in_rows || share_of_moves(block_, as_list.reading) > 0.85))
       return as_list;
     const int moves = moves_up_to_column(grid).back();
+    require_holes_marked(grid, moves);
     if (const auto cells = aligned(block_); cells && cells->size() > block_.size()) {
       if (moves_up_to_column(Grid(*cells, options_)).back() >= std::max(moves, 2)) return {.parts = {*cells}};
     }
@@ -135,7 +137,8 @@ class BlockJudge {
     const auto fits = [](const Item& item) { return item.kind == Kind::number && item.x < 100 && item.width == 2; };
     if (options_.format != InputFormat::automatic || values_ < 12 || !std::ranges::all_of(block_, fits)) return {};
     Items pairs = block_;
-    for (Item& item : pairs) item = {item.x / 10, item.x % 10, item.line, Kind::pair};
+    for (Item& item : pairs)
+      item = {.x = item.x / 10, .y = item.x % 10, .line = item.line, .kind = Kind::pair, .serial = item.serial};
     return if_whole(std::move(pairs), InputFormat::pairs);
   }
 
@@ -224,6 +227,17 @@ class BlockJudge {
         Reading{options_.board_of(static_cast<int>(block_.size()) / width, width), InputFormat::grid, 1, true});
   }
 
+  // A whole path in rows that stop short is a tour if the board stops there too, and else an unfinished one.
+  void require_holes_marked(const Grid& grid, int moves) const {
+    const auto [least, greatest] = std::ranges::minmax(block_, {}, &Item::x);
+    const bool is_path = values_ == std::ssize(block_) && least.x <= 1 && greatest.x - least.x + 1 == values_;
+    if (options_.board || !is_path || grid.odd_rows() == 0 || values_ < 7 || moves + 2 - least.x < values_) return;
+    throw InputError(fmt::format(
+        "lines {} to {} hold a path, in rows that differ in length. If the missing cells are holes, write '#' for each "
+        "or give the ‹map›; if they are squares, give the ‹board›",
+        block_.front().line, block_.back().line));
+  }
+
   // A row or two of the wrong length are slips. More, or numbers that have run together, hide where the cells are.
   void require_plain_rows(const Grid& grid) const {
     const bool has_huge = std::ranges::max(block_, {}, &Item::x).x > 10 * std::ssize(block_);
@@ -243,7 +257,7 @@ class BlockJudge {
   }
 
   const Items& block_;
-  const ProseFilter& words_;
+  const StrayWords& words_;
   const ReadOptions& options_;
   std::int64_t values_;
 };
@@ -257,16 +271,31 @@ bool suits(const Items& block, InputFormat format) {
   return first->kind == (format == InputFormat::squares ? Kind::name : in_pairs ? Kind::pair : Kind::number);
 }
 
-Judgement judge(const Items& block, const ProseFilter& words, const ReadOptions& options) {
+Judgement judge(const Items& block, const StrayWords& words, const ReadOptions& options) {
   if (!suits(block, options.format)) return {};
   const BlockJudge as(block, words, options);
-  if (suits(block, InputFormat::squares)) return as.squares(InputFormat::squares);
-  if (suits(block, InputFormat::pairs))
-    return as.squares(options.format == InputFormat::xy ? options.format : InputFormat::pairs);
-  return options.format == InputFormat::indexes ? as.indexes() : as.numbers();
+  const InputFormat pairs = options.format == InputFormat::xy ? options.format : InputFormat::pairs;
+  Judgement found = suits(block, InputFormat::squares)       ? as.squares(InputFormat::squares)
+                    : suits(block, pairs)                    ? as.squares(pairs)
+                    : options.format == InputFormat::indexes ? as.indexes()
+                                                             : as.numbers();
+  // A single square is a tour only where it is all the input, or all the board that was given.
+  if (found.likeness == Likeness::whole && found.reading.board.squares() == 1 && !options.board)
+    found.likeness = block.size() == 1 ? Likeness::faint : Likeness::none;
+  return found;
 }
 
-bool read_block(const Items& block, const Reading& reading, const ProseFilter& words, const ReadOptions& options,
+void require_shown_board(const Judgement& found, const ReadOptions& options, std::string_view place) {
+  // A knight's moves show the width of the board. With other moves, only a whole path on a square board is evidence.
+  const Board& board = found.reading.board;
+  const bool shows_no_width = found.reading.format == InputFormat::indexes || found.reading.flat;
+  const bool is_sure = found.likeness == Likeness::whole && board.rows() == board.cols();
+  if (!shows_no_width || is_sure || options.board || options.is_plain()) return;
+  throw InputError(fmt::format("{}: with {}, a list of numbers does not show its board; give the ‹board›", place,
+                               option_beyond_plain(board)));
+}
+
+bool read_block(const Items& block, const Reading& reading, const StrayWords& words, const ReadOptions& options,
                 ReadTour& tour) {
   if (reading.format == InputFormat::grid) {
     Grid(block, options, reading.flat ? reading.board.cols() : 0).read(reading.board, words, tour);

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "import/pasted/prose_filter.hpp"
+#include "import/pasted/item.hpp"
 #include "import/reading.hpp"
 
 namespace ktour::pasted {
@@ -24,13 +24,16 @@ struct Judgement {
 };
 
 // Throws InputError if the block may be a tour, but its reading is in doubt.
-Judgement judge(const Items& block, const ProseFilter& words, const ReadOptions& options);
+Judgement judge(const Items& block, const StrayWords& words, const ReadOptions& options);
+
+// Throws InputError, which names the `place`, if the board of the judgement is only a guess.
+void require_shown_board(const Judgement& found, const ReadOptions& options, std::string_view place);
 
 // Whether the block's entries are of the kind that this format has.
 bool suits(const Items& block, InputFormat format);
 
 // Returns is_whole_path of what it read.
-bool read_block(const Items& block, const Reading& reading, const ProseFilter& words, const ReadOptions& options,
+bool read_block(const Items& block, const Reading& reading, const StrayWords& words, const ReadOptions& options,
                 ReadTour& tour);
 
 }  // namespace ktour::pasted

@@ -17,9 +17,10 @@ constexpr int kLetters = 26;
 
 }  // namespace
 
-LineReader::LineReader(ByteWindow text, std::uint64_t first_line, const ReadOptions& options)
+LineReader::LineReader(ByteWindow text, std::uint64_t first_line, const ReadOptions& options, RowLedger& ledger)
     : text_(std::move(text)),
       options_(options),
+      ledger_(ledger),
       line_(static_cast<std::uint32_t>(first_line)),
       files_(std::max(options.board ? options.board->cols() : 0, kLetters)) {}
 
@@ -69,10 +70,13 @@ bool LineReader::next(Line& line) {
 bool LineReader::end_line() {
   ++line_;
   gap_ |= kLine;
+  if (lists_open_ > 0 && (gap_ & kBracket) == 0 && !line_is_blank_) gap_ |= kWithinList;
   if (line_is_blank_) {
     gap_ |= kParagraph;
-    lists_open_ = 0;
+    // NumPy leaves an empty line between the grids of one array.
+    if (std::exchange(closings_, 0) < 2) lists_open_ = 0;
   }
+  ledger_.end_line(line_is_blank_, lists_open_ > 0);
   line_is_blank_ = true;
   parentheses_open_ = 0;
   column_ = field_ = 0;
@@ -84,14 +88,15 @@ void LineReader::take(const Token& token, std::string_view text, Line& line) {
   line_is_blank_ = false;
   if (token.type == TokenType::sign) return take_sign(text, line);
   if (token.type == TokenType::marks) return take_marks(text, token.length, line);
-  if (token.type == TokenType::number) return add(line, token.x < 0 ? Kind::blank : Kind::number, token);
-  if (token.type == TokenType::name) {
+  if (token.type == TokenType::number) return add(line, token.x < 0 ? Kind::blank : Kind::number, token, text);
+  const std::string_view after = text.substr(token.length);
+  if (token.type == TokenType::name && !after.starts_with("\":") && !after.starts_with("':")) {
     const Item before = std::exchange(last_name_, {token.x, token.y});
     if (token.x >= files_ && are_move_apart(before, last_name_, options_, /*may_wrap=*/false))
       files_ = Board::kMostCells;
-    return add(line, Kind::name, token);
+    return add(line, Kind::name, token, text);
   }
-  add(line, Kind::word, {token.type, token.length, static_cast<int>(line.words.size())});
+  add(line, Kind::word, {token.type, token.length, static_cast<int>(line.words.size())}, text);
   line.words.push_back({std::string(text.substr(0, std::min(token.length, kEnough)))});
 }
 
@@ -103,13 +108,14 @@ void LineReader::take_marks(std::string_view text, std::size_t length, Line& lin
       mark == '#'             ? Kind::hole
       : is_one_of(mark, "*@") ? Kind::marker
                               : Kind::blank,
-      {TokenType::marks, length, mark});
+      {TokenType::marks, length, mark}, text);
 }
 
 void LineReader::take_sign(std::string_view text, Line& line) {
   const char c = text[0];
   const bool is_titled = line.items.size() == 2 && line.items[0].kind == Kind::word && !line.words[0].is_key;
   if (is_titled && (c == '=' || (is_one_of(c, "[{(") && gap_ == 0 && !joined_))) drop_label(line);
+  ledger_.take_sign(c, line_);
   if (is_one_of(c, "[{(")) {
     ++(c == '(' ? parentheses_open_ : lists_open_);
     if (lists_open_ + parentheses_open_ > kDeepest) {
@@ -121,11 +127,13 @@ void LineReader::take_sign(std::string_view text, Line& line) {
     gap_ |= ++closings_ > 1 && c != ')' ? kParagraph : kBracket;
     joined_ = false;
   } else if (c == ';') {
-    gap_ |= kSemicolon;
+    // Where a semicolon follows each entry, it parts no rows.
+    if (line.items.size() > 1 && (line.items.back().gap & kLine) == 0 && !follows_semicolon_) gap_ |= kSemicolon;
+    has_semicolon_ = true;
   } else if (is_one_of(c, ",>")) {
     joined_ = true;
   } else if (is_one_of(c, ":=") && !line.items.empty()) {
-    if (line.items.back().kind == Kind::word) line.words.back().is_key = true;
+    if (line.items.back().kind == Kind::word) mark_key(line);
     if (c == ':' && line.items.back().has_value()) gap_ |= kColon;
     if (c == ':' && (text.size() < 2 || !is_digit(text[1]))) drop_label(line);
   }
@@ -138,17 +146,27 @@ void LineReader::drop_label(Line& line) {
   const bool after_list = (last.gap & (kLine | kBracket | kParagraph)) != 0;
   if (last.kind != Kind::number || last.line != line_ || !(after_word || after_list || previous_ == '"')) return;
   line.items.pop_back();
+  ledger_.drop_last();
   gap_ = last.gap;
   closings_ = 0;
-  if (after_word) line.words.back().is_key = true;
+  if (after_word) mark_key(line);
 }
 
-void LineReader::add(Line& line, Kind kind, const Token& token) {
+void LineReader::mark_key(Line& line) {
+  line.words.back().is_key = true;
+  ledger_.mark_key();
+}
+
+void LineReader::add(Line& line, Kind kind, const Token& token, std::string_view text) {
   const auto narrow = [](std::size_t count) {
     return static_cast<std::uint16_t>(std::min<std::size_t>(count, 60'000));
   };
   line.items.push_back(
       {token.x, token.y, line_, kind, static_cast<std::uint8_t>(token.length), gap_, narrow(column_), narrow(field_)});
+  Item noted = line.items.back();
+  if (kind == Kind::name && token.x >= files_) noted.kind = Kind::word;
+  line.items.back().serial = ledger_.add(noted, text.substr(0, token.length));
+  follows_semicolon_ = std::exchange(has_semicolon_, false);
   gap_ = 0;
   closings_ = 0;
   joined_ = false;

@@ -5,7 +5,7 @@
 
 #include "import/bytes.hpp"
 #include "import/lexer.hpp"
-#include "import/pasted/item.hpp"
+#include "import/pasted/rows.hpp"
 
 namespace ktour::pasted {
 
@@ -23,8 +23,8 @@ struct Line {
 
 class LineReader {
  public:
-  // `text` is plain text.
-  LineReader(ByteWindow text, std::uint64_t first_line, const ReadOptions& options);
+  // `text` is plain text. Every item is also noted in the ledger.
+  LineReader(ByteWindow text, std::uint64_t first_line, const ReadOptions& options, RowLedger& ledger);
 
   // False at the end. Throws InputError for a token or a depth of brackets that no tour has.
   bool next(Line& line);
@@ -39,11 +39,13 @@ class LineReader {
   void take_marks(std::string_view text, std::size_t length, Line& line);
   void take_sign(std::string_view text, Line& line);
   bool end_line();
-  void add(Line& line, Kind kind, const Token& token);
+  void add(Line& line, Kind kind, const Token& token, std::string_view text);
   void drop_label(Line& line);
+  void mark_key(Line& line);
 
   ByteWindow text_;
   const ReadOptions& options_;
+  RowLedger& ledger_;
   std::uint64_t bytes_read_ = 0;
   std::uint32_t line_;
   std::size_t column_ = 0, field_ = 0;
@@ -53,6 +55,7 @@ class LineReader {
   Gap gap_ = kLine;  // since the last item
   int closings_ = 0;
   bool joined_ = false;
+  bool has_semicolon_ = false, follows_semicolon_ = false;  // after the last item, and before it
   char previous_ = '\n';
   bool line_is_blank_ = true;
   int lists_open_ = 0, parentheses_open_ = 0;

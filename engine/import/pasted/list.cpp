@@ -140,16 +140,16 @@ std::optional<Reading> fit_list(const Items& block, InputFormat format, const Re
   return other && share_of_moves(block, *other) > share_of_moves(block, *likely) ? other : likely;
 }
 
-void read_list(const Items& block, const Reading& reading, const ProseFilter& words, ReadTour& tour) {
+void read_list(const Items& block, const Reading& reading, const StrayWords& words, ReadTour& tour) {
   const Board& board = reading.board;
   tour.restart(block.front().line);
-  // A word or a stray figure among the squares does no harm where none of them is missing.
-  const bool all_there = std::ranges::count_if(block, &Item::has_value) >= board.squares();
+  // Words and marks do no harm where no square is missing, and neither does padding with -1 at either end.
+  const auto values = std::ranges::count_if(block, &Item::has_value);
   tour.squares.clear();
   tour.squares.reserve(block.size());
   for (const Item& entry : block) {
-    if (!entry.has_value() && all_there) continue;
     const int step = static_cast<int>(tour.squares.size());
+    if (!entry.has_value() && values >= board.squares() && (entry.x >= 0 || step == 0 || step == values)) continue;
     tour.said_closed = tour.said_closed || (entry.gap & kSaidClosed) != 0;
     if (entry.line != tour.lines.back().line) tour.lines.push_back({step, entry.line});
     const auto [row, col] = place_of(entry, reading);
@@ -158,9 +158,8 @@ void read_list(const Items& block, const Reading& reading, const ProseFilter& wo
       continue;
     }
     tour.flaw_line = entry.line;
-    tour.flaw = entry.has_value() ? fmt::format("step {}, {}, is off the {}x{} board", step + 1, spelling_of(entry),
-                                                board.rows(), board.cols())
-                : entry.kind == Kind::word ? fmt::format("step {}, {}, is no square", step + 1, words.quoted(entry))
+    tour.flaw = entry.has_value()          ? off_board(step, spelling_of(entry), board)
+                : entry.kind == Kind::word ? fmt::format("step {}, {}, is no square", step + 1, quoted(entry, words))
                                            : fmt::format("step {} is no square", step + 1);
     return;
   }

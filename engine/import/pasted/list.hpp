@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "import/pasted/prose_filter.hpp"
+#include "import/pasted/item.hpp"
 #include "import/reading.hpp"
 
 namespace ktour::pasted {
@@ -15,7 +15,7 @@ std::optional<Reading> fit_list(const Items& block, InputFormat format, const Re
 // The width of the board of `cells` cells on which the most of these indexes are a move apart.
 int likely_width(const Items& indexes, int base, std::size_t cells, const ReadOptions& options);
 
-void read_list(const Items& block, const Reading& reading, const ProseFilter& words, ReadTour& tour);
+void read_list(const Items& block, const Reading& reading, const StrayWords& words, ReadTour& tour);
 
 // The share of the steps, among the first few thousand, that are moves on the board. Marks are no steps.
 double share_of_moves(const Items& block, const Reading& reading);

@@ -49,15 +49,15 @@ Kind cell_kind(const Word& word) {
   const std::string text = lower_case(word.text);
   if (word.is_key || std::ranges::any_of(text, is_digit)) return Kind::word;
   if (text == "x" || text == "xx") return Kind::cross;
-  if (text == "none" || text == "null" || text == "nil" || text == "nan" || text == "na") return Kind::blank;
+  if (means_no_value(text)) return Kind::blank;
   const bool is_symbol = first_character(text).length == text.size();
   return is_symbol || text == "kn" || text == "start" || text == "end" ? Kind::marker : Kind::word;
 }
 
 }  // namespace
 
-ProseFilter::ProseFilter(ByteWindow text, std::uint64_t first_line, const ReadOptions& options)
-    : options_(options), lines_(std::move(text), first_line, options), has_next_(lines_.next(next_)) {}
+ProseFilter::ProseFilter(ByteWindow text, std::uint64_t first_line, const ReadOptions& options, RowLedger& ledger)
+    : options_(options), lines_(std::move(text), first_line, options, ledger), has_next_(lines_.next(next_)) {}
 
 ProseFilter::Outline ProseFilter::outline_of(const Line& line) {
   Outline outline{line.items.size() - line.words.size()};
@@ -79,7 +79,7 @@ bool ProseFilter::produce() {
     throw InputError(
         fmt::format("line {}: over 1 MB of the text up to here is no part of a tour", lines_.line_number()));
   }
-  if (is_rule(line_)) return true;
+  if (is_rule(line_) || drop_frame_of_table()) return true;
 
   const std::uint64_t kept_before = kept_;
   doubt_long_names();
@@ -112,6 +112,29 @@ bool ProseFilter::produce() {
   return true;
 }
 
+// A spreadsheet or pandas heads the columns "s0,s1,s2" or ",0,1,2", and after an empty first heading numbers the rows.
+// Returns whether the line is such a heading.
+bool ProseFilter::drop_frame_of_table() {
+  std::vector<Item>& items = line_.items;
+  if (items.empty() || (items.front().gap & kParagraph) != 0) has_index_column_ = false;
+  if (has_index_column_ && items.size() > 1 && items[0].opens_line() && items[0].field == 0 && items[1].field > 0) {
+    items[1].gap |= items[0].gap;
+    items.erase(items.begin());
+    return false;
+  }
+  if (items.size() < kLongRun || next_.items.size() < 2) return false;
+  const Item& below = next_.items.front();
+  if (is_word(below) ? !means_no_value(next_.words.front().text) : below.kind == Kind::name) return false;
+  const bool is_indexed = items[0].field == 1 && below.field == 0 && below.kind == Kind::number && below.x <= 1;
+  const bool are_names = items.back().kind == Kind::name && items.back().x == items[0].x;
+  const bool counts = counts_off(items.size(), [&](std::size_t i) { return are_names ? items[i].y : items[i].x; });
+  if (!counts || !(is_indexed || are_names)) return false;
+  has_index_column_ = is_indexed;
+  passed_ |= kParagraph;
+  ++other_lines_;
+  return true;
+}
+
 // "int32" is a word, not a square on a very wide board.
 void ProseFilter::doubt_long_names() {
   for (Item& item : line_.items) {
@@ -135,7 +158,11 @@ void ProseFilter::read_words_as_cells() {
     return cell_kind(word) != Kind::word && (is_row || cell_kind(word) != Kind::marker);
   };
   if (is_size || !std::ranges::all_of(line_.words, is_cell)) return;
-  for (Item& item : line_.items) item.kind = is_word(item) ? cell_kind(line_.words[item.x]) : item.kind;
+  for (Item& item : line_.items) {
+    if (!is_word(item)) continue;
+    item.kind = cell_kind(line_.words[item.x]);
+    if (item.kind == Kind::blank) item.x = -1;
+  }
   line_.words.clear();
 }
 
@@ -214,16 +241,12 @@ void ProseFilter::keep(std::span<const Item> run) {
   for (Item item : run) {
     item.gap |= std::exchange(passed_, 0);
     if (is_word(item)) {
-      if (stray_words_.size() < kMostStrayWords) stray_words_.push_back(line_.words[item.x].text);
-      item.x = static_cast<std::int32_t>(stray_words_.size() - 1);
+      const Word& word = line_.words[std::exchange(item.x, static_cast<std::int32_t>(stray_words_.size()))];
+      if (stray_words_.size() < kMostStrayWords) stray_words_.push_back(quote(word.text));
     }
     push(item);
   }
   kept_ += run.size();
-}
-
-std::string ProseFilter::quoted(const Item& word) const {
-  return word.x + 1 < static_cast<int>(kMostStrayWords) ? quote(stray_words_[word.x]) : "a word";
 }
 
 }  // namespace ktour::pasted

@@ -44,39 +44,63 @@ bool fits_usual(const Items& block, const Reading& own, const Reading& usual) {
 
 Reader::Reader(ByteWindow text, std::uint64_t line, const ReadOptions& options, const Control& control)
     : options_(options),
-      data_(std::move(text), line, options),
+      data_(std::move(text), line, options, ledger_),
       entries_(data_, options),
       splitter_(entries_, options, control) {}
 
-void Reader::carry_on(const Reading& usual, const Tour& last_tour) {
-  usual_ = reading = usual;
+void Reader::carry_on(const WrittenTours& before) {
+  usual_ = reading = before.reading;
   began_as_written_ = has_tour_ = true;
-  last_tour_ = last_tour;
-  last_formats_ = format_bit(usual);
+  last_tour_ = before.count == 1 ? before.first : Tour();
+  last_formats_ = format_bit(reading);
+  RowLedger first_tour;
+  LineReader lines(ByteWindow(memory_source(before.first_text)), 1, options_, first_tour);
+  for (Line line; lines.next(line);) continue;
+  ledger_.follow(std::move(first_tour), reading, before.count);
 }
 
 bool Reader::hand_out(Judgement found, const ReadTour& tour) {
-  // A knight's moves show the width of the board. With other moves, only a whole path on a square board is evidence.
-  const Board& board = found.reading.board;
-  const bool shows_no_width = found.reading.format == InputFormat::indexes || found.reading.flat;
-  const bool is_sure =
-      found.likeness == Likeness::whole ? board.rows() == board.cols() : usual_ && usual_->board == board;
-  if (shows_no_width && !is_sure && !options_.board && !options_.is_plain()) {
-    throw InputError(fmt::format("line {}: with {}, a list of numbers does not show its board; give the ‹board›",
-                                 tour.line(), option_beyond_plain(board)));
-  }
+  if (found.likeness == Likeness::whole || !usual_ || usual_->board != found.reading.board)
+    require_shown_board(found, options_, fmt::format("line {}", tour.line()));
   reading = std::move(found.reading);
   remark = std::move(found.remark);
   return has_tour_ = true;
 }
 
+// A wrong row may have run together with a tour beside it. Gives the rows then, and else none.
+std::deque<Items> Reader::rows_of_table(const Items& block) const {
+  constexpr std::size_t kMostEntries = 1 << 18, kSmallestTour = 12;
+  std::deque<Items> rows = block.size() <= kMostEntries ? ledger_.cut(block) : std::deque<Items>();
+  if (rows.size() < 2) return {};
+  std::set<std::pair<int, int>> distinct;
+  for (const Item& entry : block) {
+    if (entry.has_value()) distinct.emplace(entry.x, entry.y);
+  }
+  const auto is_tour = [&](const Items& row) {
+    if (row.size() < (options_.board ? options_.board->squares() : kSmallestTour)) return false;
+    if (usual_ && std::ssize(row) == usual_->board.squares() && 2 * row.size() <= block.size() &&
+        usual_->format != InputFormat::grid && distinct.size() <= row.size() + 1)
+      return true;
+    return 2 * row.size() > distinct.size() && judge(row, data_.stray_words(), options_).likeness == Likeness::whole;
+  };
+  return distinct.size() + 1 < block.size() && std::ranges::any_of(rows, is_tour) ? rows : std::deque<Items>();
+}
+
+// The opening of a king's tour is often a whole tour of a thin board.
+void Reader::require_one_scale(const Reading& whole, std::uint64_t line) const {
+  const auto is_thin = [](const Board& board) { return std::min(board.rows(), board.cols()) <= 2; };
+  if (!usual_ || usual_->format != whole.format || is_thin(usual_->board) == is_thin(whole.board)) return;
+  throw InputError(fmt::format("line {}: a tour of {} follows one of {}, so one may be cut short; give the ‹board›",
+                               line, describe(whole.board), describe(usual_->board)));
+}
+
 // Reads the block into `tour`, unless it is other text.
 Judgement Reader::judge_in_context(const Items& block, ReadTour& tour) const {
   const bool is_usual_kind = usual_ && suits(block, usual_->format);
-  if (is_usual_kind && read_block(block, *usual_, data_, options_, tour)) return {Likeness::whole, *usual_};
-  Judgement found = judge(block, data_, options_);
-  // A single square is a tour only where it is all the text, or all the board.
-  if (found.likeness == Likeness::whole && block.size() == 1 && !options_.board) found.likeness = Likeness::faint;
+  if (is_usual_kind && read_block(block, *usual_, data_.stray_words(), options_, tour))
+    return {Likeness::whole, *usual_};
+  if (std::deque<Items> rows = rows_of_table(block); !rows.empty()) return {.parts = std::move(rows)};
+  Judgement found = judge(block, data_.stray_words(), options_);
   if (is_usual_kind && found.parts.empty() && found.likeness != Likeness::whole) {
     const bool is_cut_off = began_as_written_ && found.likeness < Likeness::shape && is_fragment(block, usual_->board);
     if (is_cut_off) found.likeness = Likeness::attempt;
@@ -88,7 +112,7 @@ Judgement Reader::judge_in_context(const Items& block, ReadTour& tour) const {
     found.likeness = Likeness::shape;
     if (is_usual_kind) found.reading = *usual_;
   }
-  if (found.likeness >= Likeness::shape) read_block(block, found.reading, data_, options_, tour);
+  if (found.likeness >= Likeness::shape) read_block(block, found.reading, data_.stray_words(), options_, tour);
   return found;
 }
 
@@ -103,28 +127,47 @@ bool Reader::is_shown_again(const ReadTour& tour, const Reading& shown) {
   return again;
 }
 
+void Reader::queue(RowLedger::Rows rows) {
+  for (auto& [entries, usual] : rows) {
+    data_.pass_over(0, -lines_of(entries));
+    ready_.emplace_back(std::move(entries), Judgement{Likeness::shape, std::move(usual)});
+  }
+}
+
 bool Reader::next(ReadTour& tour) {
-  while (!blocks_.empty() || !(blocks_ = splitter_.next()).empty()) {
+  while (ready_.empty() && (!blocks_.empty() || !(blocks_ = splitter_.next()).empty())) {
     Items block = std::move(blocks_.front());
     blocks_.pop_front();
     if (block.empty()) continue;
     Judgement found = judge_in_context(block, tour);
+    const bool is_whole = found.likeness == Likeness::whole;
     if (!found.parts.empty()) {
       blocks_.insert(blocks_.begin(), found.parts.begin(), found.parts.end());
     } else if (found.likeness < Likeness::shape) {
       data_.pass_over(block.size(), lines_of(block));
       if (found.likeness == Likeness::faint && !has_tour_ && !faint_)
         faint_.emplace(std::move(block), std::move(found));
-    } else if (found.likeness != Likeness::whole || !is_shown_again(tour, found.reading)) {
+    } else {
+      queue(ledger_.settle(block, found.reading, is_whole));
+      if (is_whole) require_one_scale(found.reading, tour.line());
+      if (is_whole && is_shown_again(tour, found.reading)) continue;
       // Random squares have the shape of a tour, so they count as noise too.
       if (found.likeness == Likeness::shape) data_.pass_over(block.size(), 0);
-      return hand_out(std::move(found), tour);
+      if (ready_.empty()) return hand_out(std::move(found), tour);
+      ready_.emplace_back(std::move(block), std::move(found));
     }
+  }
+  if (ready_.empty()) queue(ledger_.settle_rest());
+  if (!ready_.empty()) {
+    auto [block, found] = std::move(ready_.front());
+    ready_.pop_front();
+    read_block(block, found.reading, data_.stray_words(), options_, tour);
+    return hand_out(std::move(found), tour);
   }
   if (has_tour_ || !faint_ || (faint_->first.size() == 1 && other_lines() > 1)) return false;
   const Items& block = faint_->first;
   data_.pass_over(0, -lines_of(block));
-  read_block(block, faint_->second.reading, data_, options_, tour);
+  read_block(block, faint_->second.reading, data_.stray_words(), options_, tour);
   return hand_out(faint_->second, tour);
 }
 
