@@ -5,7 +5,6 @@
 // bookkeeping is done under the lock, and all that is in flight is bounded by the number of workers.
 #pragma once
 
-#include <oneapi/tbb/mutex.h>
 #include <tbb/task_group.h>
 
 #include <chrono>
@@ -17,6 +16,7 @@
 #include "board/board.hpp"
 #include "run/pipeline_buffers.hpp"
 #include "run/sink.hpp"
+#include "run/spinning_mutex.hpp"
 #include "run/task_hook.hpp"
 
 namespace ktour {
@@ -89,7 +89,7 @@ class Pipeline {
   const std::shared_ptr<BlockBufferPool> buffers_ = std::make_shared<BlockBufferPool>();
   const std::function<bool()>* wants_pause_ = nullptr;
 
-  tbb::mutex mutex_;  // it spins before it sleeps: waking a thread takes longer than a join's block
+  SpinningMutex mutex_;
   tbb::task_group group_;
   std::size_t most_workers_ = 0, workers_ = 0, writes_ = 0, full_shards_ = 0;
   bool paused_ = false, worked_ = false, flushing_ = false;

@@ -1,8 +1,6 @@
 // The memory in which blocks of tours are encoded.
 #pragma once
 
-#include <oneapi/tbb/mutex.h>
-
 #include <memory>
 #include <mutex>
 #include <thread>
@@ -10,6 +8,7 @@
 
 #include "run/manifest.hpp"
 #include "run/sink.hpp"
+#include "run/spinning_mutex.hpp"
 
 namespace ktour {
 
@@ -65,7 +64,7 @@ class BlockBufferPool : public std::enable_shared_from_this<BlockBufferPool> {
     std::thread::id last_borrower;
   };
 
-  tbb::mutex mutex_;
+  SpinningMutex mutex_;
   std::vector<SpareBuffer> spare_;  // in the order of their return
   std::size_t made_ = 0;
 };
