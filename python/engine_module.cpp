@@ -53,6 +53,7 @@ class PythonStream {
       if (is_ready) array = stream_->next();
       return is_ready;
     });
+    until_it_flows_.reset();
     return array;
   }
 
@@ -66,6 +67,7 @@ class PythonStream {
     }
   }
 
+  std::unique_ptr<ForkGuard> until_it_flows_ = std::make_unique<ForkGuard>();
   std::atomic<bool> cancel_ = false;
   std::optional<TourStream> stream_;
   EndedAtExit ended_at_exit_{[this] { end(); }};
@@ -234,6 +236,6 @@ PYBIND11_MODULE(_engine, module) {
   Py_AtExit(EndedAtExit::end_all);
   pthread_atfork(nullptr, nullptr, [] {
     EndedAtExit::forget_all();
-    ForkCheck::note_fork();
+    ForkGuard::note_fork();
   });
 }

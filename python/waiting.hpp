@@ -67,37 +67,55 @@ void wait_until(const IsReady& is_ready) {
   }
 }
 
-// A fork that falls while another thread holds one of oneTBB's locks leaves that lock held for ever in the child. So a
-// child first does a tiny count, on a thread that it can abandon, and raises an error if that does not end.
-class ForkCheck {
+// Whether a forked child can use the engine. It inherits oneTBB's state, but none of the threads that were changing it.
+// - A stream that has begun to flow only fills a queue, which harms no child.
+// - Other work may have tasks waiting that write a run's files. A child must not find those, so it refuses every call.
+// - A thread may have held one of oneTBB's locks. So a child first does a tiny count, on a thread that it can abandon.
+// All of this class is used under the GIL.
+class ForkGuard {
  public:
-  static void note_fork() { is_due_ = was_used_; }
-
-  static void pass() {
-    was_used_ = true;
-    if (!is_due_) return;
-    constexpr std::chrono::seconds kPatience(20);
-    std::packaged_task<void()> probe([] { count({.rows = 3, .columns = 4}, {.method = Method::search}); });
-    std::future<void> done = probe.get_future();
-    std::thread(std::move(probe)).detach();
-    const auto deadline = std::chrono::steady_clock::now() + kPatience;
-    wait_until([&] {
-      if (done.wait_for(kSignalInterval) == std::future_status::ready) return true;
-      if (std::chrono::steady_clock::now() < deadline) return false;
+  // An object lives for as long as such other work. Throws ResourceError if this process cannot use the engine.
+  ForkGuard() {
+    if (is_spoilt_ || (needs_trial_ && !trial_ends())) {
       throw ResourceError(
-          "this process was forked while ktour was at work, and cannot use it; start it with \"spawn\"");
-    });
-    is_due_ = false;
+          "this process was forked while another thread was in a call of ktour, so it cannot use ktour; start it "
+          "earlier, or by \"spawn\"");
+    }
+    needs_trial_ = false;
+    was_used_ = true;
+    ++at_work_;
+  }
+  ForkGuard(const ForkGuard&) = delete;
+  ~ForkGuard() { --at_work_; }
+
+  static void note_fork() {
+    is_spoilt_ = is_spoilt_ || at_work_ > 0;
+    needs_trial_ = was_used_;
   }
 
  private:
-  static inline bool was_used_ = false, is_due_ = false;
+  static bool trial_ends() {
+    constexpr std::chrono::seconds kPatience(20);
+    std::packaged_task<void()> trial([] { count({.rows = 3, .columns = 4}, {.method = Method::search}); });
+    const std::future<void> done = trial.get_future();
+    std::thread(std::move(trial)).detach();
+    const auto deadline = std::chrono::steady_clock::now() + kPatience;
+    bool has_ended = false;
+    wait_until([&] {
+      has_ended = done.wait_for(kSignalInterval) == std::future_status::ready;
+      return has_ended || std::chrono::steady_clock::now() > deadline;
+    });
+    return has_ended;
+  }
+
+  static inline int at_work_ = 0;
+  static inline bool was_used_ = false, needs_trial_ = false, is_spoilt_ = false;
 };
 
 // Runs `work` on another thread, so that this one can see signals. After one, it sets `cancel` and waits for the work.
 template <class Work>
 auto interruptibly(std::atomic<bool>& cancel, const Work& work) {
-  ForkCheck::pass();
+  const ForkGuard guard;
   auto result = std::async(std::launch::async, work);
   const auto end = [&] {
     cancel = true;

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "api/call.hpp"
+#include "api/own_stack_thread.hpp"
 #include "jobs/deadline.hpp"
 #include "jobs/load.hpp"
 
@@ -20,7 +21,7 @@ class TourStream::Producer {
 
   Producer(Work work, Settings settings) : stop_(INFINITY, settings.cancel) {
     settings.cancel = stop_.flag();
-    thread_ = std::jthread([this, work = std::move(work), settings = std::move(settings)] { produce(work, settings); });
+    thread_.emplace([this, work = std::move(work), settings = std::move(settings)] { produce(work, settings); });
   }
 
   // For an EnumerateJob or a SampleJob, which `make_job` makes at once.
@@ -103,7 +104,7 @@ class TourStream::Producer {
   std::deque<TourArray> queue_;
   bool ended_ = false, abandoned_ = false;
   std::exception_ptr error_;
-  std::jthread thread_;  // last, so that it is joined first
+  std::optional<api::OwnStackThread> thread_;  // last, so that it is joined first
 };
 
 TourStream::TourStream(const ProblemSpec& problem, std::optional<std::uint64_t> limit, const Settings& settings)

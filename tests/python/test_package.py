@@ -309,7 +309,7 @@ def count_and_sample(side):
     return ktour.count(board=side, method="search"), len(joined(ktour.sample(board=side, limit=99))), ktour.solve()
 
 
-class Processes(unittest.TestCase):
+class Processes(InAFolder):
     def run_python(self, code):
         done = subprocess.run([sys.executable, "-c", "import ktour, os, sys, threading, time\n" + code],
                               capture_output=True, text=True, timeout=300)
@@ -334,6 +334,28 @@ if os.fork() == 0:
         print(error)
     sys.exit()
 assert os.wait()[1] == 0 and all(len(next(used)) for _ in range(20))"""))
+
+    def test_children_do_not_trample_on_the_stack_of_an_open_stream(self):
+        self.run_python("""
+streams = [ktour.enumerate(), ktour.sample(board=5, limit=1e12)]
+for _ in range(5):
+    if os.fork() == 0:
+        own = [ktour.enumerate(board=6) for _ in range(4)]
+        sys.exit(ktour.count(board=5, method="search") != 1728)
+    assert os.wait()[1] == 0 and all(len(next(stream)) for stream in streams)""")
+
+    def test_a_child_that_was_forked_during_a_call_raises(self):
+        self.assertIn("spawn", self.run_python("""
+threading.Thread(target=ktour.count, kwargs={"method": "search", "out": "run"}, daemon=True).start()
+while not os.path.exists("run"):
+    time.sleep(0.01)
+if os.fork() == 0:
+    try:
+        ktour.count(board=5)
+    except ktour.ResourceError as error:
+        print(error)
+    sys.exit()
+assert os.wait()[1] == 0"""))
 
     def test_python_exits_while_daemon_threads_are_in_calls(self):
         self.run_python("""
