@@ -60,7 +60,7 @@ TEST(Library, ErrorsNameFieldsAndCarryThemAsData) {
     FAIL();
   } catch (const ktour::InputError& error) {
     EXPECT_THAT(error.what(), ::testing::AllOf(HasSubstr("`strict_warnsdorff`"), HasSubstr("`method = search`")));
-    EXPECT_EQ(error.options().front().name, "strict-warnsdorff");
+    EXPECT_EQ(error.options().at(1).name, "strict-warnsdorff");
     EXPECT_EQ(error.options().back().value, "search");
   }
   EXPECT_THAT([] { ktour::solve({}, {.depth = 2}); }, ThrowsMessage<ktour::InputError>(HasSubstr("`depth`")));
