@@ -140,7 +140,7 @@ Exit run_count(const Options& options, const Control& control) {
                      options.cross_check};
   if (has_prefixes) return answer_prefixes(job, options, control);
   if (options.dry_run) {
-    print_forecast(forecast_job(job, control), options.json);
+    print_forecast(dry_run(job, control), options.json);
     return Exit::done;
   }
   const CountResult result = run_job(job, control);

@@ -71,7 +71,7 @@ std::string as_json(const EstimateJob& job, const EstimateResult& result, double
                                         : "unreliable"},
       {"probes", std::to_string(estimate.probes)},
       {"successful_probes", std::to_string(estimate.successes)},
-      {"population", std::to_string(estimate.members)},
+      {"population", std::to_string(estimate.particles)},
       {"listing_seconds", number_or_null(found && result.listing_seconds, result.listing_seconds.value_or(0))},
       {"listing_bytes", number_or_null(known, result.text_bytes)},
       {"listing_npy_bytes", number_or_null(known, result.npy_bytes)},

@@ -30,7 +30,7 @@ TourOutput output_of(const Options& options) {
 template <class Job>
 bool runs_dry(const Job& job, const Options& options, const Control& control) {
   if (options.json && !options.dry_run) throw InputError("--json is for --dry-run here; for tours, use --format jsonl");
-  if (options.dry_run) print_forecast(forecast_of(job, control), options.json);
+  if (options.dry_run) print_forecast(dry_run(job, control), options.json);
   return options.dry_run;
 }
 

@@ -17,17 +17,17 @@ Estimate estimate_tours(const Problem& problem, std::uint64_t seed, double secon
   require_searchable(problem.board);
   if (!honours(kSweepFilter, problem) || problem.length() == 1 || find_obstacle(problem) ||
       sampling::why_no_sweep(problem.board)) {
-    return estimate_count(problem, seed, seconds, control);
+    return estimate_by_paths(problem, seed, seconds, control);
   }
   const auto [sweep, degrees] = sampling::narrowest_sweep(problem);
-  if (!degrees.possible) return estimate_count(problem, seed, seconds, control);
+  if (!degrees.possible) return estimate_by_paths(problem, seed, seconds, control);
   const sampling::SweepFilter sweeps(problem, sweep, degrees);
   if (!problem.has_inner_clues()) return estimate_with({&sweeps}, seed, seconds, control);
   const PathFilter paths(problem);
   return estimate_with({&paths, &sweeps}, seed, seconds, control);
 }
 
-Estimate estimate_count(const Problem& problem, std::uint64_t seed, double seconds, const Control& control) {
+Estimate estimate_by_paths(const Problem& problem, std::uint64_t seed, double seconds, const Control& control) {
   if (find_obstacle(problem)) return {};
   const PathFilter paths(problem);
   return estimate_with({&paths}, seed, seconds, control);

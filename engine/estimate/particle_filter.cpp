@@ -77,7 +77,7 @@ Estimate mean_of_probes(const ProbeSetup& setup, std::uint64_t seed, std::uint64
   });
   control.throw_if_stopped();
   Estimate estimate = moments.estimate();
-  estimate.members = setup.particles;
+  estimate.particles = setup.particles;
   estimate.method = setup.filter->name();
   return estimate;
 }

@@ -81,7 +81,7 @@ void PathFilter::score_moves(search::Position& position, std::uint32_t particle,
     const Square next = context_.after(here, move);
     const double onward = position.degree(next);
     double score = std::max(1.0, onward) / ways_to_link(onward, to_finish(next)) * (for_lost_links / exits);
-    // These leave few of the endings that the guess counts.
+    // The guess is of no use under the strict rule or a symmetry, which leave few of the endings that it counts.
     if (context_.problem.strict_warnsdorff) score = 1;
     if (const search::SymmetricPath* const path = position.symmetric())
       score = 1 / (0.5 + path->fresh_neighbours(next));

@@ -26,8 +26,7 @@ class PathFilter final : public ParticleFilter {
 
   search::SearchContext context_;
   Graph graph_;
-  // By step and square, if there are clues: in proportion to the chance that a random walk from there meets the later
-  // pins.
+  // By step and square, if there are clues: the relative chance that a random walk from there meets the later pins.
   std::vector<std::vector<double>> chances_;
 };
 

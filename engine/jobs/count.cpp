@@ -100,7 +100,7 @@ std::string describe_count(const Problem& problem, const Storage& storage, bool 
                                               : describe_convention(problem));
 }
 
-JobForecast forecast_job(const CountJob& job, const Control& control) {
+JobForecast dry_run(const CountJob& job, const Control& control) {
   validate(job);
   if (!job.by_start && is_ruled_out_at_once(job.problem, job.storage, control)) {
     return {describe(job.problem), "search", 0, static_cast<double>(control.memory_in_use())};
@@ -115,7 +115,7 @@ JobForecast forecast_job(const CountJob& job, const Control& control) {
   const double seconds_to_plan = stopwatch.seconds();
   JobForecast forecast = choice.plan ? forecast_frontier(*choice.plan, job, control) : forecast_search(job, control);
   forecast.problem = describe(job.problem, job.storage);
-  if (forecast.seconds) *forecast.seconds += seconds_to_plan;
+  forecast.add_seconds(seconds_to_plan);
   if (!job.cross_check) return forecast;
   const JobForecast check = choice.plan
                                 ? forecast_frontier(plan_frontier(job, control, {.second_order = true}), job, control)

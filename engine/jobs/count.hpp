@@ -31,7 +31,7 @@ struct CountResult {
 CountResult run_job(const CountJob& job, const Control& control);
 
 // What run_job would take. It makes no folder.
-JobForecast forecast_job(const CountJob& job, const Control& control);
+JobForecast dry_run(const CountJob& job, const Control& control);
 
 // What a count stands for: the problem and its convention, which for counts by start is that of a pinned start.
 std::string describe_count(const Problem& problem, const Storage& storage, bool by_start);

@@ -5,49 +5,38 @@
 
 #include "estimate/estimate.hpp"
 #include "jobs/count_methods.hpp"
+#include "jobs/trial.hpp"
 
 namespace ktour {
 namespace {
 
-// What is begun without being asked for by name.
+// A longer count is begun only if its method is named.
 constexpr double kMostSecondsUnasked = 3600;
 // A frontier count that may not fit is tried if it takes no longer than this to find out.
 constexpr double kSecondsToTry = 20;
-constexpr double kInstant = 0.02;  // not worth a look at the other method
+constexpr double kInstant = 0.02;  // seconds; a frontier count this short is not compared with a search
 constexpr double kTrialSeconds = 0.1, kRoughSeconds = 0.005;
-constexpr std::uint64_t kRoomForTrial = 128 << 20;  // its scratch space is not given back
-constexpr double kEternity = 1e100;      // seconds; a figure near the end of a double's range may have been cut
-constexpr double kTellingShare = 0.002;  // of a search's prefixes
+constexpr std::uint64_t kRoomForTrial = 128 << 20;  // bytes; a trial's scratch space is not given back
+constexpr double kEternity = 1e100;      // seconds; a longer time may rest on a figure that as_double has cut
+constexpr double kTellingShare = 0.002;  // of a search's prefixes: a trial that did fewer says little
 constexpr double kFastestSearch = 1e10;  // tours a second
 
-// A short search on one thread.
-struct SearchTrial {
-  SearchTrial(const CountJob& job, double budget, const Control& control) {
-    SearchSource source(spec_for(job, Method::search), control);
-    const Stopwatch stopwatch;
-    while (!source.exhausted() && stopwatch.seconds() < budget) {
-      control.throw_if_stopped();
-      const auto quantum = source.begin_quantum();
-      quantum->run();
-      source.finish_quantum(*quantum);
-    }
-    seconds = stopwatch.seconds();
-    bytes = static_cast<double>(control.memory_in_use());
-    share = source.exhausted() ? 1 : source.share_done();
-    tours = std::max<std::uint64_t>(1, source.tours_counted());
-  }
+// A short search on one thread. Whether the search fits under the cap is for the count itself to say.
+Trial try_search(const CountJob& job, double seconds, Control control) {
+  const RunSpec spec = spec_for(job, Method::search);
+  SearchSource source(spec, control);
+  control.memory = UINT64_MAX;
+  return {spec, source, {.first_leg_seconds = seconds, .most_seconds = seconds, .on_one_thread = true}, control};
+}
 
-  // For the whole search; nothing if neither the trial nor the estimate tells.
-  std::optional<double> seconds_for(const Estimate& estimate) const {
-    if (share == 1) return seconds;
-    if (share < kTellingShare && estimate.successes == 0) return std::nullopt;
-    const auto by_tours = static_cast<double>(std::min(1e300L, estimate.tours / static_cast<long double>(tours)));
-    return seconds * std::max({1.0, by_tours, share < kTellingShare ? 0 : 1 / share});
-  }
-
-  double seconds, share, bytes;
-  std::uint64_t tours;
-};
+// For the whole search; nothing if neither the trial nor the estimate tells.
+std::optional<double> seconds_to_search(const Trial& trial, const Estimate& estimate) {
+  if (trial.finished()) return trial.seconds();
+  const bool share_tells = trial.share_done() >= kTellingShare;
+  if (!share_tells && estimate.successes == 0) return std::nullopt;
+  const double by_tours = as_double(estimate.tours / std::max(1.0, trial.tours()));
+  return trial.seconds() * std::max({1.0, by_tours, share_tells ? 1 / trial.share_done() : 0});
+}
 
 struct FrontierProspect {
   std::optional<FrontierCount> frontier;
@@ -96,9 +85,9 @@ FrontierProspect frontier_prospect(const CountJob& job, const Control& control) 
 bool search_beats(double frontier_seconds, const CountJob& job, const Control& control) {
   if (frontier_seconds < kInstant || control.memory < kRoomForTrial) return false;
   const double look = std::min(kTrialSeconds, 0.02 * frontier_seconds);
-  const Estimate rough = estimate_count(job.problem, job.seed, std::min(look, kRoughSeconds), control.quiet());
+  const Estimate rough = estimate_by_paths(job.problem, job.seed, std::min(look, kRoughSeconds), control.quiet());
   if (rough.tours > kFastestSearch * frontier_seconds) return false;
-  return SearchTrial(job, look, control).seconds_for(rough).value_or(INFINITY) <= frontier_seconds / 4;
+  return seconds_to_search(try_search(job, look, control), rough).value_or(INFINITY) <= frontier_seconds / 4;
 }
 
 }  // namespace
@@ -110,18 +99,18 @@ JobForecast forecast_search(const CountJob& job, const Control& control) {
   CountJob whole = job;
   whole.storage = {};
   const double bytes_before = static_cast<double>(control.memory_in_use());
-  const SearchTrial trial(whole, kSecondsToLook, control);
-  JobForecast forecast{.method = "search",
-                       .seconds = trial.seconds,
-                       .memory_bytes = trial.bytes + std::max(0.0, trial.bytes - bytes_before) * (pool_threads() - 1),
-                       .bytes = job.storage.folder ? kCheckpointBytes : 0};
+  const Trial trial = try_search(whole, kSecondsToLook, control);
+  JobForecast forecast{
+      .method = "search",
+      .seconds = trial.seconds(),
+      .memory_bytes = trial.memory_bytes() + std::max(0.0, trial.memory_bytes() - bytes_before) * (pool_threads() - 1),
+      .bytes = job.storage.folder ? kCheckpointBytes : 0};
   forecast.memory_bytes = std::min(forecast.memory_bytes, static_cast<double>(control.memory));
-  if (trial.share < 1) {
-    forecast.seconds = trial.seconds_for(estimate_tours(job.problem, job.seed, kSecondsToLook, control.quiet()));
+  if (!trial.finished()) {
+    forecast.seconds = seconds_to_search(trial, estimate_tours(job.problem, job.seed, kSecondsToLook, control.quiet()));
   }
   if (forecast.seconds >= kEternity) forecast.seconds.reset();
-  if (forecast.seconds)
-    forecast.seconds = on_all_threads(*forecast.seconds) / (job.storage.slice ? *job.storage.slice->of : 1);
+  if (forecast.seconds) forecast.seconds = on_all_threads(*forecast.seconds) / slice_of(job.storage).of;
   return forecast;
 }
 
@@ -134,17 +123,18 @@ std::optional<FrontierCount> choose_faster_method(const CountJob& job, const Con
   const bool worth_a_try = prospect.frontier && !forecast.fits && forecast.seconds <= kSecondsToTry;
 
   const Problem& problem = job.problem;
-  Estimate estimate = estimate_count(problem, job.seed, kRoughSeconds, control.quiet());
+  Estimate estimate = estimate_by_paths(problem, job.seed, kRoughSeconds, control.quiet());
   if (worth_a_try && estimate.tours > kFastestSearch * kSecondsToTry) return std::move(prospect.frontier);
-  const SearchTrial trial(job, kTrialSeconds, control);
-  const bool is_clear = trial.share == 1 || estimate.reliable() || problem.has_inner_clues();
-  if (is_clear && trial.seconds_for(estimate).value_or(INFINITY) <= kSecondsToTry) return std::nullopt;
+  const Trial trial = try_search(job, kTrialSeconds, control);
+  const bool is_clear = trial.finished() || estimate.reliable() || problem.has_inner_clues();
+  if (is_clear && seconds_to_search(trial, estimate).value_or(INFINITY) <= kSecondsToTry) return std::nullopt;
 
   // Where no probe finds a tour, there are either very few, as in a puzzle, or the board is huge.
   estimate = estimate_tours(problem, job.seed, 1, control.quiet());
   const bool is_huge =
       !problem.has_inner_clues() && !problem.strict_warnsdorff && problem.length() - std::ssize(problem.pins) > 100;
-  const std::optional<double> search = estimate.successes == 0 && is_huge ? std::nullopt : trial.seconds_for(estimate);
+  const std::optional<double> search =
+      estimate.successes == 0 && is_huge ? std::nullopt : seconds_to_search(trial, estimate);
   if (search ? on_all_threads(*search) <= kMostSecondsUnasked : !is_huge) return std::nullopt;
   if (worth_a_try) return std::move(prospect.frontier);
   refuse(job, prospect, estimate, search, control);

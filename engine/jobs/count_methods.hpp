@@ -9,14 +9,14 @@ namespace ktour {
 
 RunSpec spec_for(const CountJob& job, Method method);
 
-// It fills in the options that follow from the job and the cap.
+// Plans a frontier count. It fills in the options that follow from the job and the cap.
 FrontierCount plan_frontier(const CountJob& job, const Control& control, FrontierOptions options = {});
 
 // The plan for a frontier count, or nothing if search is faster. Throws ResourceError, with an estimate and the
 // options that would go ahead anyway, if both are out of reach.
 std::optional<FrontierCount> choose_faster_method(const CountJob& job, const Control& control);
 
-// Threads beyond the CPUs gain nothing.
+// The time that one thread's work takes on all of the pool's. Threads beyond the CPUs gain nothing.
 double on_all_threads(double seconds);
 
 // Of the whole search or of the job's slice, on all threads.

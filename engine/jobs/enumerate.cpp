@@ -1,11 +1,17 @@
 #include "jobs/estimate.hpp"
-#include "jobs/listing_trial.hpp"
 #include "jobs/move_order_source.hpp"
 #include "jobs/tour_writer.hpp"
+#include "jobs/trial.hpp"
 #include "join/join.hpp"
 
 namespace ktour {
 namespace {
+
+RunSpec listing_spec(const EnumerateJob& job) {
+  RunSpec spec = spec_for("enumerate", job.problem, job.seed, job.output);
+  spec.depth = job.depth;
+  return spec;
+}
 
 std::uint64_t list_in_move_order(const EnumerateJob& job, const RunSpec& spec, const Control& control) {
   control.say(Level::note, "listing {} in the order of plain backtracking", describe(job.problem));
@@ -22,7 +28,7 @@ std::optional<double> tours_to_expect(const TourWriter& writer) {
 void announce(const TourWriter& writer, Method method, std::optional<double> tours) {
   writer.control.say(Level::note, "listing {} by {} ({})", describe(writer.spec.problem, writer.output.storage),
                      name_of(method), resource_words());
-  writer.announce_bytes(tours ? std::optional(*tours / std::max(1, writer.spec.slices)) : std::nullopt);
+  writer.announce_bytes(tours ? std::optional(*tours / slice_of(writer.output.storage).of) : std::nullopt);
 }
 
 // A long strip has many stems, each with few tours.
@@ -70,7 +76,8 @@ std::uint64_t list_by_join(const EnumerateJob& job, RunSpec spec, const Control&
   spec.options[kMethodOption] = name_of(Method::join);
   const Storage& storage = job.output.storage;
   const auto run = open_folder(spec, storage, job.output.limit.value_or(kNoLimit));
-  JoinSource source(job.problem, job.seed, storage.slice.value_or(SliceChoice()).number, std::max(1, spec.slices));
+  const Slice slice = slice_of(storage);
+  JoinSource source(job.problem, job.seed, slice.number, slice.of);
   const TourWriter writer{spec, job.output, run.get(), control};
   if (writer.has_work() && !source.exhausted()) announce(writer, Method::join, tours_to_expect(writer));
   return writer.write(source);
@@ -98,41 +105,38 @@ Method choose_method(const EnumerateJob& job) {
 
 std::unique_ptr<TourSource> source_to_try(const EnumerateJob& job, const RunSpec& spec, Method method,
                                           const Control& control) {
-  const Slice slice{job.output.storage.slice.value_or(SliceChoice()).number, std::max(1, spec.slices)};
+  const Slice slice = slice_of(job.output.storage);
   if (job.move_order) return std::make_unique<MoveOrderSource>(job.problem, *job.move_order);
   if (method == Method::join) return std::make_unique<JoinSource>(job.problem, job.seed, slice.number, slice.of);
   return std::make_unique<SearchSource>(spec, slice, control);
 }
 
 // How many tours the slice will write: its quota, unless an estimate shows that it has fewer.
-std::optional<double> tours_to_write(const EnumerateJob& job, int slices, const Control& control) {
+std::optional<double> tours_to_write(const EnumerateJob& job, const Control& control) {
   constexpr double kSeconds = 0.3;
   const Estimate estimate = estimate_tours(job.problem, job.seed, kSeconds, control.quiet());
   const auto quota = static_cast<double>(quota_of(job.output));
-  constexpr long double kMostInDouble = 1e300L;
   if (estimate.successes == 0 || estimate.tours > kMostInDouble) {
     return job.output.limit ? std::optional(quota) : std::nullopt;
   }
-  const auto tours = static_cast<double>(estimate.tours / slices);
+  const auto tours = static_cast<double>(estimate.tours / slice_of(job.output.storage).of);
   return job.output.limit ? std::min(tours, quota) : tours;
 }
 
 }  // namespace
 
-JobForecast forecast_of(const EnumerateJob& job, const Control& control) {
+JobForecast dry_run(const EnumerateJob& job, const Control& control) {
   const Storage& storage = job.output.storage;
   const Method method = choose_method(job) == Method::join ? Method::join : Method::search;
   JobForecast forecast{.seconds = 0, .memory_bytes = static_cast<double>(control.memory_in_use()), .tours = 0};
   if (!is_ruled_out_at_once(job.problem, storage, control)) {
-    RunSpec spec = spec_for("enumerate", job.problem, job.seed, job.output);
-    spec.depth = job.depth;
+    const RunSpec spec = listing_spec(job);
     const Stopwatch stopwatch;
     const std::unique_ptr<TourSource> source = source_to_try(job, spec, method, control);
     const double seconds_to_plan = stopwatch.seconds();
-    const ListingTrial trial(spec, quota_of(job.output), *source, control);
-    forecast =
-        trial.scaled_to(trial.finished() ? std::nullopt : tours_to_write(job, std::max(1, spec.slices), control));
-    if (forecast.seconds) *forecast.seconds += seconds_to_plan;
+    const Trial trial(spec, *source, {.quota = quota_of(job.output)}, control);
+    forecast = trial.scaled_to(trial.finished() ? std::nullopt : tours_to_write(job, control));
+    forecast.add_seconds(seconds_to_plan);
     allow_for_disk(forecast, storage);
   }
   forecast.problem = describe(job.problem, storage);
@@ -144,8 +148,7 @@ std::uint64_t run_job(const EnumerateJob& job, const Control& control) {
   const TourOutput& output = job.output;
   const Method method = choose_method(job);
   if (!output.zstd && is_ruled_out_at_once(job.problem, output.storage, control)) return 0;
-  RunSpec spec = spec_for("enumerate", job.problem, job.seed, output);
-  spec.depth = job.depth;
+  const RunSpec spec = listing_spec(job);
   const std::uint64_t tours = job.move_order           ? list_in_move_order(job, spec, control)
                               : method == Method::join ? list_by_join(job, spec, control)
                                                        : list_by_search(job, spec, control);

@@ -1,42 +1,25 @@
 #include "jobs/estimate.hpp"
 
 #include "jobs/deadline.hpp"
-#include "jobs/stored_run.hpp"
+#include "jobs/tour_writer.hpp"
+#include "jobs/trial.hpp"
 
 namespace ktour {
 namespace {
 
-double bytes_per_tour(const Problem& problem, Format format) {
-  return static_cast<double>(Encoder(problem.board, format).bytes_per_tour());
-}
-
-// A search starts slowly in each of its subtrees, so a short trial gets just enough of them for the threads.
-std::unique_ptr<SearchSource> shallow_search(RunSpec spec, const Control& control) {
-  constexpr int kDeepest = 12;
-  for (spec.depth = 0;; ++*spec.depth) {
-    auto source = std::make_unique<SearchSource>(spec, control);
-    if (source->plan().size >= std::size_t{4} * pool_threads() || spec.depth == kDeepest) return source;
-  }
-}
-
-// Lists tours as `enumerate` does, to nowhere. Returns the tours a second, or 0 if the cap has no room for a listing.
+// The tours a second that `enumerate` would list, or 0 if the time or the cap has no room for a trial.
 double listing_rate(const RunSpec& spec, double seconds, const Control& control) {
-  const Deadline deadline(seconds, control.stop);
-  Control trial = control.quiet();
-  trial.stop = deadline.flag();
-  double bytes = 0;
-  Stopwatch stopwatch;
+  const Deadline deadline(seconds, control.stop);  // planning, or one question to the oracle, may take longer
+  Control until_deadline = control.quiet();
+  until_deadline.stop = deadline.flag();
   try {
-    const auto source = shallow_search(spec, trial);
-    stopwatch = {};
-    run_to_stream(
-        spec, kNoLimit, *source, [&](std::string_view block) { bytes += static_cast<double>(block.size()); }, trial);
+    return Trial(spec, *shallow_search(spec, until_deadline), TrialTerms::one_leg(seconds), control).tours_per_second();
   } catch (const Stopped&) {
     control.throw_if_stopped();
+    return 0;
   } catch (const ResourceError&) {
     return 0;
   }
-  return bytes / bytes_per_tour(spec.problem, spec.format) / stopwatch.seconds();
 }
 
 }  // namespace
@@ -58,12 +41,13 @@ EstimateResult run_job(const EstimateJob& job, const Control& control) {
   const double rate = listing_rate(listing, std::min(kMostSecondsForListing, kShareForListing * seconds), control);
   const Estimate estimate = estimate_tours(problem, job.seed, seconds - stopwatch.seconds(), control);
   control.say(Level::detail, "{} by {}, each with a population of {}; {} found tours",
-              counted(estimate.probes, "probe"), estimate.method, with_commas(estimate.members),
+              counted(estimate.probes, "probe"), estimate.method, with_commas(estimate.particles),
               with_commas(estimate.successes));
   if (!estimate.reliable()) control.say(Level::warning, "the estimate is unreliable; a longer ‹time-limit› may help");
-  return {estimate, false, rate > 0 ? std::optional(estimate.tours / rate) : std::nullopt,
-          estimate.tours * bytes_per_tour(problem, Format::moves),
-          estimate.tours * bytes_per_tour(problem, Format::npy)};
+  return {.estimate = estimate,
+          .listing_seconds = rate > 0 ? std::optional(estimate.tours / rate) : std::nullopt,
+          .text_bytes = estimate.tours * bytes_per_tour(problem.board, Format::moves),
+          .npy_bytes = estimate.tours * bytes_per_tour(problem.board, Format::npy)};
 }
 
 std::optional<double> rough_count(const Problem& problem, const Control& control) {
@@ -73,7 +57,7 @@ std::optional<double> rough_count(const Problem& problem, const Control& control
   unstoppable.stop = nullptr;  // a stop is left to the job, which then says how to go on
   const Estimate estimate = estimate_tours(problem, 0, kSeconds, unstoppable);
   if (!estimate.reliable()) return std::nullopt;
-  return static_cast<double>(std::min(estimate.tours, 1e300L));
+  return as_double(estimate.tours);
 }
 
 }  // namespace ktour

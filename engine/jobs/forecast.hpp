@@ -13,6 +13,10 @@ struct JobForecast {
   double memory_bytes = 0;          // at the peak
   std::optional<double> bytes = 0;  // written, after compression; unknown if the number of tours is
   std::optional<double> tours;      // written, by a job that writes tours
+
+  void add_seconds(double more) {
+    if (seconds) *seconds += more;
+  }
 };
 
 }  // namespace ktour

@@ -39,8 +39,8 @@ struct SampleJob {
 std::uint64_t run_job(const EnumerateJob& job, const Control& control);
 std::optional<std::uint64_t> run_job(const SampleJob& job, const Control& control);
 
-// A dry run: what the job would take from its start, by a trial of a few seconds at most. It writes nothing.
-JobForecast forecast_of(const EnumerateJob& job, const Control& control);
-JobForecast forecast_of(const SampleJob& job, const Control& control);
+// What the job would take from its start, by a trial of a few seconds at most. It writes nothing.
+JobForecast dry_run(const EnumerateJob& job, const Control& control);
+JobForecast dry_run(const SampleJob& job, const Control& control);
 
 }  // namespace ktour

@@ -40,7 +40,7 @@ void answer_in_order(std::size_t count, int squares, const Control& control, con
   control.say(Level::note, "{} in {}", counted(count, "answer"), in_time(stopwatch.seconds()));
 }
 
-// Small enough for a core's cache, and for many threads under a tight cap.
+// The limits for one prefix are small enough for a core's cache, and for many threads under a tight cap.
 constexpr search::SubtreeLimits kLimitsForOne{.keeps_graph = false, .widest_level = 1 << 16};
 
 // With no more squares left than this, the frontier method takes milliseconds and a few megabytes.

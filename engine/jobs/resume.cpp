@@ -12,14 +12,24 @@ namespace {
 ResumeResult resume_slice(const RunSpec& spec, const ResumeJob& job, const Control& control) {
   const auto has = [&](const char* option) { return spec.options.contains(option); };
   if (spec.command == "count") {
-    const CountJob count{spec.problem, spec.seed,           job.storage,           method_of(spec),
-                         spec.depth,   has(kByStartOption), has(kCrossCheckOption)};
+    const CountJob count{.problem = spec.problem,
+                         .seed = spec.seed,
+                         .storage = job.storage,
+                         .method = method_of(spec),
+                         .depth = spec.depth,
+                         .by_start = has(kByStartOption),
+                         .cross_check = has(kCrossCheckOption)};
     return {.count = {{count, run_job(count, control)}}};
   }
-  TourOutput output{job.limit, spec.format, spec.zstd, job.storage};
+  TourOutput output{.limit = job.limit, .format = spec.format, .zstd = spec.zstd, .storage = job.storage};
   output.storage.shard_size = spec.shard_size;
   if (spec.command == "sample") {
-    return {!run_job(SampleJob{spec.problem, spec.seed, output, has(kDistinctOption), has(kAnyStartOption)}, control)};
+    const SampleJob sample{.problem = spec.problem,
+                           .seed = spec.seed,
+                           .output = output,
+                           .distinct = has(kDistinctOption),
+                           .any_start = has(kAnyStartOption)};
+    return {.has_no_tour_to_sample = !run_job(sample, control)};
   }
   run_job(EnumerateJob{spec.problem, spec.seed, output, method_of(spec), spec.depth}, control);
   return {};

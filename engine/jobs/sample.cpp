@@ -1,8 +1,9 @@
 #include <cmath>
 
-#include "jobs/listing_trial.hpp"
+#include "estimate/estimate.hpp"
 #include "jobs/sample_source.hpp"
 #include "jobs/tour_writer.hpp"
+#include "jobs/trial.hpp"
 
 namespace ktour {
 namespace {
@@ -30,7 +31,7 @@ const Sampler& prepare(SampleSource& source, RunFolder* run) {
   }
 }
 
-// A check on the table that anyone can hold against a known count.
+// Reports the number of tours that the draws imply, which anyone can hold against a known count.
 void report_acceptance(const Sampler& sampler, const Control& control) {
   if (sampler.attempts() == 0) return;
   const long double share = static_cast<long double>(sampler.tours_drawn()) / sampler.attempts();
@@ -43,7 +44,7 @@ std::optional<std::uint64_t> draw_tours(const SampleJob& job, const RunSpec& spe
   constexpr double kSlowAttempts = 1e4;
   const std::unique_ptr<RunFolder> run = open_folder(spec, job.output.storage, *job.output.limit);
   const TourWriter writer{spec, job.output, run.get(), control};
-  SampleSource source(spec, run ? run->checkpoint().slice : 1, writer.quota(), control);
+  SampleSource source(spec, slice_of(job.output.storage).number, writer.quota(), control);
   if (!writer.has_work()) return writer.write(source);
 
   control.say(Level::note, "sampling {} uniformly, seed {} ({})", describe(job.problem, job.output.storage), job.seed,
@@ -69,13 +70,13 @@ JobForecast forecast_by_trial(RunSpec spec, std::uint64_t quota, const Control& 
   SampleSource source(spec, 1, quota, quiet);
   const Sampler& sampler = source.prepare();
   const double seconds_to_build = stopwatch.seconds();
-  if (sampler.why_no_tour()) return {{}, {}, seconds_to_build, static_cast<double>(control.memory_in_use()), 0, 0};
-  const ListingTrial trial(spec, quota, source, control);
+  if (sampler.why_no_tour())
+    return {.seconds = seconds_to_build, .memory_bytes = static_cast<double>(control.memory_in_use()), .tours = 0};
+  const Trial trial(spec, source, {.quota = quota}, control);
   JobForecast forecast = trial.scaled_to(static_cast<double>(quota));
   if (distinct && sampler.attempts() > 0) {
     // To see k of n tours takes about n ln(n / (n - k)) draws.
-    const auto all = static_cast<double>(
-        std::min(1e300L, sampler.tours_if_none_failed() * sampler.tours_drawn() / sampler.attempts()));
+    const auto all = as_double(sampler.tours_if_none_failed() * sampler.tours_drawn() / sampler.attempts());
     const double drawn = std::max(1.0, forecast.tours.value_or(1)), tours = std::min(drawn, all);
     const double draws = -all * std::log1p(-tours / (all + 0.5));
     if (forecast.seconds) *forecast.seconds *= draws / drawn;
@@ -83,12 +84,12 @@ JobForecast forecast_by_trial(RunSpec spec, std::uint64_t quota, const Control& 
     forecast.tours = tours;
     forecast.memory_bytes += tours * kBytesPerDistinctTour * kUsualShare;
   }
-  if (forecast.seconds) *forecast.seconds += seconds_to_build;
+  forecast.add_seconds(seconds_to_build);
   return forecast;
 }
 
-// A table of gigabytes is not built for a trial. The chessboard's is, and its times are scaled by the table's bytes and
-// by the squares.
+// Forecasts a sample whose table is too large to build for a trial. It tries the closed tours of 8x8 instead, and
+// scales the time to build by the tables' bytes, and the time to draw by the squares.
 JobForecast forecast_by_proxy(const RunSpec& spec, std::uint64_t quota, double table_bytes, const Control& control) {
   constexpr double kSlowerDraws = 2;  // a large table misses the caches more often
   RunSpec proxy = spec;
@@ -97,21 +98,20 @@ JobForecast forecast_by_proxy(const RunSpec& spec, std::uint64_t quota, double t
   const double seconds_to_build = forecast_by_trial(proxy, 0, control).seconds.value_or(0);
   JobForecast forecast = forecast_by_trial(proxy, quota, control);
   const double squares = static_cast<double>(spec.problem.length()) / proxy.problem.length();
-  const auto bytes_per_tour = [](const RunSpec& of) {
-    return static_cast<double>(Encoder(of.problem.board, of.format).bytes_per_tour());
-  };
   if (forecast.seconds) {
     forecast.seconds = seconds_to_build * table_bytes / proxy_bytes +
                        std::max(0.0, *forecast.seconds - seconds_to_build) * squares * kSlowerDraws;
   }
-  if (forecast.bytes) *forecast.bytes *= bytes_per_tour(spec) / bytes_per_tour(proxy);
+  if (forecast.bytes)
+    *forecast.bytes *=
+        bytes_per_tour(spec.problem.board, spec.format) / bytes_per_tour(proxy.problem.board, spec.format);
   forecast.memory_bytes += table_bytes - proxy_bytes;
   return forecast;
 }
 
 }  // namespace
 
-JobForecast forecast_of(const SampleJob& job, const Control& control) {
+JobForecast dry_run(const SampleJob& job, const Control& control) {
   constexpr double kMostBytesToTry = 1e9;
   JobForecast forecast{.seconds = 0, .memory_bytes = static_cast<double>(control.memory_in_use()), .tours = 0};
   if (!is_ruled_out_at_once(job.problem, job.output.storage, control)) {

@@ -37,9 +37,9 @@ void say_why_no_tour(const Problem& problem, const Control& control) {
 std::unique_ptr<RunFolder> open_folder(const RunSpec& spec, const Storage& storage, std::uint64_t limit,
                                        std::function<RunFolder::SavedPlan()> make_plan) {
   if (!storage.folder) return nullptr;
-  return std::make_unique<RunFolder>(
-      RunFolder::Request{*storage.folder, spec, storage.slice.value_or(SliceChoice()).number, limit,
-                         storage.checkpoint_seconds.value_or(kUsualCheckpointSeconds), std::move(make_plan)});
+  return std::make_unique<RunFolder>(RunFolder::Request{*storage.folder, spec, slice_of(storage).number, limit,
+                                                        storage.checkpoint_seconds.value_or(kUsualCheckpointSeconds),
+                                                        std::move(make_plan)});
 }
 
 OpenSearch open_search(const RunSpec& spec, const Storage& storage, std::uint64_t limit, const Control& control) {

@@ -13,6 +13,11 @@ inline constexpr const char *kMethodOption = "method", *kByStartOption = "by-sta
 // Throws InputError for storage options that do not go together, or a board that is too large.
 RunSpec spec_for(std::string command, const Problem& problem, std::uint64_t seed, const Storage& storage);
 
+// Slice 1 of 1 if the job is not sliced. The storage must have passed spec_for.
+inline Slice slice_of(const Storage& storage) {
+  return storage.slice ? Slice{storage.slice->number, storage.slice->of.value()} : Slice();
+}
+
 // The method that a run was begun with.
 Method method_of(const RunSpec& spec);
 

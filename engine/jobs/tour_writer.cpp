@@ -13,13 +13,27 @@ RunSpec spec_for(std::string command, const Problem& problem, std::uint64_t seed
   return spec;
 }
 
+double bytes_per_tour(const Board& board, Format format) {
+  return static_cast<double>(Encoder(board, format).bytes_per_tour());
+}
+
+std::uint64_t quota_of(const TourOutput& output) {
+  const Slice slice = slice_of(output.storage);
+  return output.limit ? quota_of(*output.limit, slice.number, slice.of) : kNoLimit;
+}
+
+void allow_for_disk(JobForecast& forecast, const Storage& storage) {
+  constexpr double kDiskBytesPerSecond = 1e9;  // a local solid-state disk
+  if (storage.folder) forecast.add_seconds(forecast.bytes.value_or(0) / kDiskBytesPerSecond);
+}
+
 void TourWriter::announce_bytes(std::optional<double> available) const {
   constexpr double kZstdShrinks = 8;  // about so for listed tours; samples shrink less
   if (!available && quota() == kNoLimit) return;
   const bool runs_out = available && (quota() == kNoLimit || *available < static_cast<double>(quota()));
   const double tours = runs_out ? *available : static_cast<double>(quota());
   const double bytes = std::max(0.0, tours - (run != nullptr ? run->checkpoint().tours.get_d() : 0)) *
-                       static_cast<double>(Encoder(spec.problem.board, spec.format).bytes_per_tour());
+                       bytes_per_tour(spec.problem.board, spec.format);
   control.say(Level::note, "writing {}{}{} as {} to {}", runs_out ? "about " : "", in_bytes(bytes),
               spec.zstd ? " (before zstd)" : "", name_of(spec.format),
               run != nullptr ? shell_word(output.storage.folder->native()) : "stdout");

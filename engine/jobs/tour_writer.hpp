@@ -8,6 +8,15 @@ namespace ktour {
 // spec_for, with the format.
 RunSpec spec_for(std::string command, const Problem& problem, std::uint64_t seed, const TourOutput& output);
 
+// Before compression.
+double bytes_per_tour(const Board& board, Format format);
+
+// The most tours that this slice of the job writes.
+std::uint64_t quota_of(const TourOutput& output);
+
+// Adds the time that a folder takes: its shards are synced to the disk, which a trial cannot time without writing.
+void allow_for_disk(JobForecast& forecast, const Storage& storage);
+
 // Takes a source's tours to a job's folder or stream, and says so before and after.
 struct TourWriter {
   const RunSpec& spec;
