@@ -16,31 +16,18 @@ Problem as_sequences(Problem problem) {
   return problem;
 }
 
-Neighbours viable_squares(search::Position& position) {
-  Neighbours squares;
-  for (const Direction move : position.viable_moves())
-    squares.add(position.context().after(position.path().back(), move));
-  return squares;
-}
-
-// Knuth's estimate of a tree's size: along a random walk, each node stands for the product of the forks above it.
-// It mostly falls short, so a tree that seems far too large is so.
+// Judges by Knuth's estimate. That mostly falls short, so a tree that seems far too large is so.
 bool seems_far_larger(const search::SearchContext& context, double most_nodes) {
   constexpr double kShareForWalks = 1.0 / 32;
-  // By shared states. Seen on 8x8: 10 and 3. Where more moves cross, far more paths meet.
+  // The most by which shared states can shrink the tree. On 8x8 it is about 10 under the strict rule and 3 without it;
+  // where squares have more neighbours, far more paths meet.
   const double most_saved = !context.is_plain ? 1 << 16 : context.problem.strict_warnsdorff ? 256 : 32;
   const int walks = static_cast<int>(std::clamp(most_nodes * kShareForWalks / context.problem.length(), 16.0, 8192.0));
   search::Position position(context);
   Random random(0);
   double nodes = 0;
   for (int walk = 0; walk < walks && !context.starts.empty(); ++walk) {
-    position.assign({&context.starts[random.below(context.starts.size())], 1});
-    for (auto alike = static_cast<double>(context.starts.size()); position.remaining() > 0;) {
-      const Neighbours next = viable_squares(position);
-      if (next.size() == 0) break;
-      nodes += alike *= next.size();
-      position.push(next[static_cast<int>(random.below(next.size()))]);
-    }
+    nodes += knuth_probe(position, random, context.problem.length()).nodes;
     if (nodes / walks > most_nodes * most_saved) return true;
   }
   return false;
@@ -69,13 +56,14 @@ class TreeBuilder {
   using StateNumber = std::uint32_t;
   static constexpr StateNumber kDead = UINT32_MAX;
   static constexpr std::uint64_t kNodesBetweenChecks = 1 << 14;
-  static constexpr std::uint64_t kNodesWorthRemembering = 16;  // of a dead end
+  static constexpr std::uint64_t kNodesWorthRemembering = 16;  // a dead end that took fewer is searched again
 
   // Searches on from the position, and returns its state's number in its layer.
   StateNumber visit() {
     if (++nodes_ % kNodesBetweenChecks == 0) check_budget();
     if (position_.remaining() == 0) return 0;
-    const Neighbours next = viable_squares(position_);
+    Neighbours next;
+    for (const Direction move : position_.viable_moves()) next.add(context_.after(position_.path().back(), move));
     if (next.size() == 0) return kDead;
     if (next.size() == 1) return branch(next);  // paths that meet here are merged at the next fork
 

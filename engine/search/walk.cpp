@@ -7,11 +7,18 @@
 
 namespace ktour::search {
 
-Walk::Walk(const SearchContext& context, int steps, const std::optional<MoveOrder>& order)
-    : position_(context), steps_(steps) {
-  if (!order) return;
-  require_honoured(abilities::kMoveOrder, context.problem);
-  for (const Move move : *order) order_.push_back(direction_of(move));
+Walk::Walk(const SearchContext& context, int steps, const WalkOrder& order)
+    : position_(context), steps_(steps), by_warnsdorff_(std::holds_alternative<ByWarnsdorff>(order)) {
+  if (const MoveOrder* const moves = std::get_if<MoveOrder>(&order)) {
+    require_honoured(abilities::kMoveOrder, context.problem);
+    for (const Move move : *moves) order_.push_back(direction_of(move));
+  }
+}
+
+Direction Walk::first_of(ArcSet moves) const {
+  if (by_warnsdorff_) return position_.best_move(moves);
+  return order_.empty() ? moves.first()
+                        : *std::ranges::find_if(order_, [&](Direction move) { return moves.has(move); });
 }
 
 void Walk::restart_under(std::span<const Square> path) {
@@ -24,9 +31,7 @@ bool Walk::step() {
   if (untried_.empty()) {
     position_.push(position_.context().starts[next_start_++]);
   } else if (ArcSet& moves = untried_.back(); !moves.empty()) {
-    const Direction move =
-        order_.empty() ? moves.first()
-                       : *std::ranges::find_if(order_, [&](Direction candidate) { return moves.has(candidate); });
+    const Direction move = first_of(moves);
     moves = moves.without(move);
     position_.push_move(move);
   } else {

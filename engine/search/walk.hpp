@@ -1,18 +1,23 @@
 #pragma once
 
 #include <functional>
+#include <variant>
 #include <vector>
 
 #include "search/position.hpp"
 
 namespace ktour::search {
 
-// Plain backtracking over the viable moves, on a stack of its own: the starts by index, the moves in a fixed order.
+// The orders in which a walk can try its moves, beside a knight's MoveOrder.
+struct ByIndex {};       // of the square that the move leads to
+struct ByWarnsdorff {};  // as Position::best_move has it
+using WalkOrder = std::variant<ByIndex, ByWarnsdorff, MoveOrder>;
+
+// Backtracking over the viable moves, on a stack of its own. It takes the starts by index.
 class Walk {
  public:
-  // It goes down to positions of `steps` squares. Without an order, it tries the squares by index. With one, it throws
-  // InputError unless the board is plain.
-  Walk(const SearchContext& context, int steps, const std::optional<MoveOrder>& order = {});
+  // It goes down to positions of `steps` squares. Throws InputError for a MoveOrder unless the board is plain.
+  Walk(const SearchContext& context, int steps, const WalkOrder& order = {});
 
   // From now on it walks only the subtree under this path of viable moves, which is short of full depth.
   void restart_under(std::span<const Square> path);
@@ -27,9 +32,12 @@ class Walk {
   std::uint64_t nodes() const { return nodes_; }
 
  private:
+  Direction first_of(ArcSet moves) const;
+
   Position position_;
   int steps_;
-  std::vector<Direction> order_;
+  bool by_warnsdorff_;
+  std::vector<Direction> order_;  // of a MoveOrder
   std::size_t next_start_ = 0;
   std::uint64_t nodes_ = 0;
   std::vector<ArcSet> untried_;
