@@ -45,9 +45,8 @@ class MoveBits {
   }
 
   constexpr Bits bits() const { return bits_; }
-  constexpr operator std::common_type_t<Bits, unsigned>() const {
-    return bits_;
-  }  // NOLINT(google-explicit-constructor)
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  constexpr operator std::common_type_t<Bits, unsigned>() const { return bits_; }
   constexpr bool empty() const { return bits_ == 0; }
   constexpr bool has(Direction direction) const { return (bits_ >> direction & 1) != 0; }
   // By table, since the portable build has no instruction for it.
@@ -77,7 +76,6 @@ class MoveBits {
 
 // A knight's moves, in a byte, since a huge board has a set for each square.
 using MoveSet = MoveBits<std::uint8_t>;
-inline constexpr MoveSet kEveryMove{0xFF};
 
 // The moves of the search, on any board.
 using ArcSet = MoveBits<std::uint64_t>;

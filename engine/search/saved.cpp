@@ -94,16 +94,14 @@ std::string WorkQueue::save() const {
     cursors.push_back(
         {pack(cursor.path), json::binary(std::move(untried)), cursor.images, cursor.quanta, cursor.barren_quanta});
   }
-  // A version that knows nothing of prefixes taken early would list them again. It refuses the pair.
-  return to_bytes(
-      {{"admitted", feed_.taken_early.empty() ? json(feed_.next) : json::array({feed_.next, feed_.taken_early})},
-       {"age", age_},
-       {"patience", patience_},
-       {"setbacks", setbacks_},
-       {"cursors", std::move(cursors)},
-       {"tours", tours_},
-       {"tours_by_start", tours_by_start_},
-       {"nodes", nodes_}});
+  return to_bytes({{"admitted", json::array({feed_.next, feed_.taken_early})},
+                   {"age", age_},
+                   {"patience", patience_},
+                   {"setbacks", setbacks_},
+                   {"cursors", std::move(cursors)},
+                   {"tours", tours_},
+                   {"tours_by_start", tours_by_start_},
+                   {"nodes", nodes_}});
 }
 
 void WorkQueue::load(std::string_view bytes) {
@@ -115,7 +113,7 @@ void WorkQueue::load(std::string_view bytes) {
         unpack<Tour>(saved.at(0), board), unpack_moves(saved.at(1), context_), saved.at(2), saved.at(3), saved.at(4)});
     require(!cursor.finished() && cursor.path.size() == cursor.untried.size());
   }
-  const json& admitted = record.at("admitted");
+  const json& admitted = record.at("admitted");  // older runs have a bare number if no prefix was taken early
   (admitted.is_array() ? admitted.at(0) : admitted).get_to(feed_.next);
   feed_.taken_early = admitted.is_array() ? admitted.at(1).get<std::set<std::size_t>>() : std::set<std::size_t>();
   age_ = record.value("age", std::uint64_t{0});
