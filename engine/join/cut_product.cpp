@@ -91,7 +91,8 @@ CutProduct::CutProduct(const Remainder& remainder, const JoinCut& cut, std::uint
   }
 }
 
-// The path from the first square always comes to the last. It has left segments out, in loops, if it is there early.
+// Follows the segments from the first square. They always lead to the last; if they get there early, the rest are
+// loops.
 bool CutProduct::make_one_path(const SolutionGroup& first, const SolutionGroup& second) const {
   Label at = first_;
   int left = segments_ - 1;

@@ -19,7 +19,8 @@ Problem fit_to_join(Problem problem) {
 
 }  // namespace
 
-// A place of the walk and, if that is a stem, its cuts. Position i holds cut (offset + i * step) mod cuts().
+// Where the walk over the stems stands and, if that is on a stem, its cuts. Position i holds cut (offset + i * step)
+// mod cuts().
 struct JoinSource::StemCuts {
   std::vector<join::StemStep> steps;
   bool is_past_all = false;
@@ -144,7 +145,7 @@ std::uint64_t JoinSource::bytes_per_quantum() const {
   return (may_be_dense ? 128 : 16) << 20;
 }
 
-// Where there are several stems, all the choices of a step count alike.
+// Each choice at a step of the stem is taken to hold the same share of the tours.
 double JoinSource::share_done() const {
   if (exhausted()) return 1;
   const StemCuts& stem = *finished_.stem;

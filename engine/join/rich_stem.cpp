@@ -5,7 +5,7 @@
 
 namespace ktour::join {
 
-// Each move of the remainder counts, and a square with few of them counts against it.
+// A score for the remainder: it rises with its moves, and falls with each square that has few of them.
 int StemWalk::richness() const {
   int sum = 0;
   for (const Vertex vertex : graph_->vertices()) {
@@ -14,19 +14,20 @@ int StemWalk::richness() const {
   return sum;
 }
 
-// Warnsdorff's rule with some chance in it, and a taste for squares far from where the tour is to end.
+// Extends the path to a stem by Warnsdorff's rule, with some noise, preferring squares far from where the tour is to
+// end. False at a dead end.
 bool StemWalk::wander_to_stem(Random& random) {
   const Board& board = problem_->board;
   const Square middle = board.at(board.rows() / 2, board.cols() / 2);
   const Square goal = pins_.back().value_or(problem_->closed ? path_.front() : middle);
-  const auto taste = static_cast<int>(random.below(16));
+  const auto weight_of_distance = static_cast<int>(random.below(16));
   while (std::ssize(path_) < stem_length_) {
     std::optional<std::pair<int, Vertex>> best;
     for (const Vertex next : graph_->neighbours(path_.back())) {
       if (!may_come_next(next)) continue;
       const int distance = std::abs(board.row(next) - board.row(goal)) + std::abs(board.col(next) - board.col(goal));
-      const int cost =
-          (is_kept_for_end(next) ? 1000 : 16 * exits_[next]) - taste * distance + static_cast<int>(random.below(32));
+      const int cost = (is_kept_for_end(next) ? 1000 : 16 * exits_[next]) - weight_of_distance * distance +
+                       static_cast<int>(random.below(32));
       if (!best || cost < best->first) best = {cost, next};
     }
     if (!best) return false;

@@ -6,8 +6,9 @@
 
 namespace ktour::join {
 
-// A prefix's last square stays in the remainder, which is then never empty. A cycle's first square is in the stem, and
-// so is that of a closed tour with required moves, one of which may be the closing move.
+// A stem is long enough to leave at most `most_left` squares, and holds all of the prefix but its last square, so that
+// the remainder is never empty. It holds a cycle's first square, and that of a closed tour with required moves, one of
+// which may be the closing move.
 StemWalk::StemWalk(const Problem& problem, const Graph& graph, int most_left)
     : problem_(&problem),
       graph_(&graph),
@@ -79,7 +80,8 @@ bool StemWalk::makes_required_moves(Vertex next) const {
   return may_join(head, next) && std::ranges::count_if(graph_->forced_neighbours(head), is_passed_over) <= may_wait;
 }
 
-// Where several sequences are one tour, only the least passes.
+// Whether a tour that opens with the path may end on the vertex. Of the sequences that are one tour, only the least
+// may.
 bool StemWalk::may_come_last(Vertex vertex) const {
   const Vertex first = path_.front();
   if (pins_.back().value_or(vertex) != vertex) return false;
@@ -138,7 +140,7 @@ bool StemWalk::may_be_completed() const {
   return has_last && std::ssize(path_) + std::ssize(reached) - 1 == graph_->size();
 }
 
-// By Warnsdorff's rule, but that squares which the end may need come last.
+// The squares that may come next, in Warnsdorff's order, except that those on which the tour may end are tried last.
 std::vector<Vertex> StemWalk::choices() const {
   std::vector<Vertex> next;
   std::ranges::copy_if(path_.empty() ? graph_->vertices() : graph_->neighbours(path_.back()), std::back_inserter(next),
@@ -166,13 +168,13 @@ StemWalk::Descent StemWalk::descend(int length, std::size_t floor, int& effort) 
   return Descent::out_of_effort;
 }
 
-// A short search settles most barren stems, far sooner than all their cuts would.
+// Searches briefly for one tour under the path. That rules out most barren stems far sooner than trying their cuts.
 StemWalk::Descent StemWalk::try_to_complete(int& effort) const {
   return StemWalk(*this).descend(graph_->size(), steps_.size(), effort);
 }
 
-// On a long narrow board the move that was wrong lies far back, where backtracking would take ages to come. The solver
-// finds it by bisection. Only what has no tour is passed over, so the order of the tours stays.
+// Skips the shortest opening of the path that the solver proves barren, found by bisection. On a long narrow board that
+// lies far back, where backtracking would take ages to come. No tour is skipped, so their order stays.
 void StemWalk::leave_barren_branch() {
   constexpr search::Effort kEffort = 300'000;
   constexpr std::uint64_t kBytes = 8 << 20;

@@ -1,5 +1,8 @@
 // The stems of a problem, by backtracking. On a plain board of up to 64 squares there is just one. On a larger board
 // the first stem nearly always has more tours than anyone can store, so it is worth choosing well.
+//
+// It has rules of its own, and is no search::Walk: they pick the first stem and number the cuts, so stored runs rest on
+// them, while the search's pruning is free to change.
 #pragma once
 
 #include <optional>
@@ -39,7 +42,7 @@ class StemWalk {
   const Tour& path() const { return path_; }
   const std::vector<StemStep>& steps() const { return steps_; }
   bool has_visited(Vertex vertex) const { return visited_[vertex] != 0; }
-  // What the required moves say about an edge. Pins have no say: they are met by their steps.
+  // Whether the required moves allow an edge, or demand it. Pins are left out, since they are checked by their steps.
   bool may_join(Vertex a, Vertex b) const { return problem_->required.empty() || graph_->is_usable(a, b); }
   bool must_join(Vertex a, Vertex b) const { return problem_->is_required(a, b); }
   // The next and the last square that the problem allows after this path, in rising order.

@@ -11,7 +11,7 @@
 namespace ktour::search {
 namespace {
 
-constexpr Effort kLeastQuestions = 8;  // no one part may take more than this share of the effort
+constexpr Effort kLeastQuestions = 8;  // one question gets at most the effort for parts, divided by this
 constexpr Effort kVisitEffort = 40;
 
 class Consulter {
@@ -28,7 +28,7 @@ class Consulter {
     for (Cursor& cursor : cursors) by_prefix_[prefix_of(cursor.path)].push_back(&cursor);
   }
 
-  // Returns how many tours that count are now at the end of a cursor's path.
+  // Returns how many new tours have been given a cursor that leads straight to them.
   int run() {
     if (terms_.effort_for_whole > 0 && ask(context_.seed, terms_.effort_for_whole).barren) {
       cursors_.clear();
@@ -43,7 +43,7 @@ class Consulter {
   }
 
  private:
-  using Group = std::span<Cursor* const>;  // sorted by path; each opens with the position's
+  using Group = std::span<Cursor* const>;  // cursors whose paths open with the position's, sorted by path
 
   Tour prefix_of(const Tour& path) const {
     return {path.begin(), path.begin() + std::min<std::ptrdiff_t>(std::ssize(path), plan_.prefix_length())};
@@ -56,18 +56,19 @@ class Consulter {
 
   bool may_go_on() const { return effort_left_ > 0 && terms_.most_new_cursors > 0; }
 
+  // Asks the oracle about the position, and leads a cursor to any tour that it finds.
   Advice ask(std::uint64_t seed, Effort effort) {
     Advice advice = context_.oracle->decide(subproblem(context_.problem, position_.path()), seed, effort);
     if (advice.tour.empty()) return advice;
     const Tour form = form_in_plan(advice.tour);
     tours_reached_ += lead_to(form) ? 1 : 0;
-    if (form != advice.tour && position_.steps() > 0) lead_to(advice.tour, /*counts=*/false);
+    if (form != advice.tour && position_.steps() > 0) lead_to(advice.tour, /*is_written=*/false);
     if (context_.problem.has_inner_clues() && !std::exchange(has_varied_, true)) vary(advice.tour);
     return advice;
   }
 
-  // Walks from tour to tour by small changes, for as long as those are new. The area grows where it holds no other
-  // tour, and shrinks where that is hard to tell.
+  // Finds more tours of a puzzle by solving a small area of a known one again, for as long as that gives new ones.
+  // The area grows if it holds no other tour, and shrinks if the oracle cannot tell.
   void vary(Tour tour) {
     constexpr int kMostFailures = 24, kFirstArea = 40, kLeastArea = 16;
     constexpr Effort kQuestionsToAPart = 16;
@@ -94,7 +95,7 @@ class Consulter {
     }
   }
 
-  // Of a tour's forms and mirror images, the search visits only the least.
+  // The form in which the search meets the tour: the least of its reversals, rotations and mirror images.
   Tour form_in_plan(const Tour& tour) const {
     if (context_.problem.ignores_direction()) return searched_form(context_, tour);
     Tour least = tour, image = tour;
@@ -116,7 +117,7 @@ class Consulter {
     return advice.barren;
   }
 
-  // In an order that differs from one consultation to the next, since the effort may not last for all.
+  // Visits the subtrees under the position. The effort may not last for all, so each consultation begins elsewhere.
   void visit_children(Group group) {
     const auto square_of = [&](const Cursor* cursor) { return next_square(*cursor); };
     std::vector<Group> children;
@@ -137,7 +138,8 @@ class Consulter {
     if (position_.remaining() == 0) return;
     const int step = position_.steps() - 1;
     const auto has_moves_here = [&](const Cursor* cursor) { return !cursor->untried[step].empty(); };
-    // Along a stretch without a fork, the question at its end is the sharpest.
+    // Ask only where the pending work forks. Until then all of it lies under the next square too, and that question is
+    // easier, since more squares are pinned.
     const bool forks =
         next_square(*group.front()) != next_square(*group.back()) || std::ranges::any_of(group, has_moves_here);
     if (forks && position_is_barren()) {
@@ -159,9 +161,9 @@ class Consulter {
     }
   }
 
-  // If the tour is pending, gives it a cursor of its own. A form that does not count is followed too, so that
-  // the subtrees beside it can be asked about one by one.
-  bool lead_to(const Tour& tour, bool counts = true) {
+  // If the tour is pending, gives it a cursor of its own, and returns true. It is worth following a form that is never
+  // written too: the subtrees beside its path can then be asked about one by one.
+  bool lead_to(const Tour& tour, bool is_written = true) {
     if (!known_tours_.insert(tour).second || terms_.most_new_cursors == 0) return false;
     std::vector<Cursor*>& owners = by_prefix_[prefix_of(tour)];
     if (owners.empty()) {
@@ -176,7 +178,7 @@ class Consulter {
       Cursor& part = cursors_.emplace_back(owner->split_off(shared - 1, ArcSet::only(move)));
       follow(part, tour);
       part.quanta = 1;
-      part.barren_quanta = counts ? 0 : 1;
+      part.barren_quanta = is_written ? 0 : 1;
       owners.push_back(&part);
       --terms_.most_new_cursors;
       return true;
@@ -184,7 +186,7 @@ class Consulter {
     return false;
   }
 
-  // As far as the tour's moves are viable.
+  // Extends the cursor along the tour, as far as its moves are viable. All other moves stay pending.
   void follow(Cursor& cursor, const Tour& tour) const {
     Position position(context_);
     for (position.assign(cursor.path); position.remaining() > 0;) {

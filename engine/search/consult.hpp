@@ -13,7 +13,7 @@ namespace ktour::search {
 
 struct Consultation {
   std::uint64_t seed = 0;
-  Effort effort_for_whole = 0, effort_for_parts = 0;  // of the problem
+  Effort effort_for_whole = 0, effort_for_parts = 0;  // to ask about the whole problem, and about its subtrees
   std::size_t most_new_cursors = 0;
 };
 

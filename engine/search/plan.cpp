@@ -23,9 +23,9 @@ bool keeps_a_first_move(const SearchContext& context, const Permutation& image) 
   });
 }
 
-// The images of a prefix must all differ, so no symmetry but the identity may keep its first move in place. A rotation
-// never does, nor any symmetry on a plain board; a mirror does where a piece moves along its axis. Where direction does
-// not count, an image would not be in its canonical form.
+// The symmetries under which one prefix can stand for its images. Those images must all differ, so mirrors are left out
+// if one keeps a first move in place, as it does for a piece that moves along its axis. Where direction does not count
+// there are none, since an image would not be in its canonical form.
 std::vector<Symmetry> symmetries_to_use(const SearchContext& context, int prefix_length) {
   if (context.problem.ignores_direction() || prefix_length < 2) return {{}};
   std::vector<Symmetry> symmetries = context.group.symmetries;
@@ -61,8 +61,8 @@ double estimate_prefixes(const SearchContext& context, int length) {
   return sum / kWalks;
 }
 
-// A long planning shows its progress, and leaves room for the copies that growing and saving the plan make.
-void check_in(const Plan& plan, const Control& control) {
+// Shows the progress of planning. Throws unless the cap has room for the copies that growing and saving the plan make.
+void report_and_check_room(const Plan& plan, const Control& control) {
   constexpr std::uint64_t kCopies = 4;
   control.report({.phase = fmt::format("planning to depth {}", plan.depth)});
   require_room(room_under(control), kCopies * plan.branches.size() * sizeof(std::uint16_t),
@@ -91,7 +91,7 @@ std::optional<Plan> split(const SearchContext& context, const Plan* shallower, i
       if (has_images && !is_least_image(context.problem.board, plan.symmetries, path)) continue;
       plan.branches.insert(plan.branches.end(), path.begin() + std::ssize(plan.stem), path.end());
       if (++plan.size * plan.symmetries.size() > kMostPrefixes) return std::nullopt;
-      if (plan.size % kPrefixesBetweenChecks == 0) check_in(plan, control);
+      if (plan.size % kPrefixesBetweenChecks == 0) report_and_check_room(plan, control);
     }
   }
   plan.nodes = walk.nodes() + (shallower != nullptr ? shallower->nodes : 0);

@@ -11,7 +11,8 @@ Position::Position(const SearchContext& context) : context_(&context), unvisited
   if (context.quotient) symmetric_.emplace_back(context);
 }
 
-// A cycle that does not begin with a required move of its first square has to close with it.
+// Whether the possible last squares depend on the second. A cycle is written in the direction whose second square is
+// less than its last, and a required move of the first square that does not open the tour has to close it.
 bool Position::second_square_decides_ends() const {
   return context_->problem.counts_cycles() || (context_->problem.closed && context_->has_move_conditions());
 }

@@ -45,7 +45,7 @@ class Position {
   Tour path_;
   WideSet unvisited_, ends_, exits_;
   int goal_row_ = 0, goal_col_ = 0;       // in half squares: where the tour should be heading
-  std::vector<SymmetricPath> symmetric_;  // one or none; unlike an optional, it keeps other positions small to copy
+  std::vector<SymmetricPath> symmetric_;  // one or none: an optional would make every position large to copy
 };
 
 }  // namespace ktour::search

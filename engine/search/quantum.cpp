@@ -3,6 +3,7 @@
 #include <cstring>
 #include <utility>
 
+#include "board/features.hpp"
 #include "search/classes.hpp"
 #include "search/tails.hpp"
 
@@ -10,12 +11,19 @@ namespace ktour::search {
 namespace {
 
 constexpr std::uint64_t kStepEffort = 8;
-constexpr std::uint64_t kMostNodes = 1 << 22;  // of one subtree: a stop has to wait for it
-constexpr int kSurelySmall = 18;               // squares left, below which no subtree is worth an estimate
-constexpr int kFewOrbits = 16;                 // left, for which all symmetric tours are found in a millisecond or so
-constexpr int kFewIfDense = 6;                 // in place of either, where the last squares may all be neighbours
+constexpr std::uint64_t kMostNodes = 1 << 22;  // in one subtree, which a stop cannot interrupt
+constexpr int kSurelySmall = 18;               // with so few squares left, a subtree fits without an estimate
+constexpr int kFewOrbits = 16;  // with so few orbits left, all symmetric endings take about a millisecond
+constexpr int kFewIfDense = 6;  // replaces both on a board whose last squares may all be neighbours
 
-// The budget's effort fixes the order of the tours, and is kept simple. The yield's cost follows the time more closely.
+// SymmetricPath::finish checks the ends and the forbidden moves, and is_kept checks the class.
+constexpr Abilities kSymmetricFinish{"finishing a symmetric path",
+                                     abilities::kAnyMoves | abilities::kConventions |
+                                         Features{Feature::holes, Feature::start, Feature::end, Feature::prefix,
+                                                  Feature::closed, Feature::forbid, Feature::symmetry}};
+
+// Runs a cursor until its budget is spent. It keeps two measures of work: `effort_`, a simple one, ends the quantum,
+// and the yield's cost, which follows the time more closely, tells the queue when to consult the oracle.
 class CursorSearch {
  public:
   CursorSearch(const SearchContext& context, Purpose purpose, Budget budget, Cursor& cursor, SubtreeLimits limits,
@@ -73,8 +81,8 @@ class CursorSearch {
     if (!moves.empty()) take_move(position_.best_move(moves));
   }
 
-  // On a large board, backing up seldom reaches the move that was wrong, and on a narrow one Warnsdorff's rule often
-  // makes one. So the first way down is along a tour that is known, and the other moves stay pending as ever.
+  // Makes the first descent along a tour from the oracle; the other moves stay pending. On a narrow board Warnsdorff's
+  // rule often makes a wrong move, and on a large one backing up seldom reaches it.
   void follow_guess() {
     if (context_.oracle == nullptr || untried_.back() != context_.every_move || position_.steps() < 2) return;
     const Tour& path = position_.path();
@@ -96,10 +104,11 @@ class CursorSearch {
     if (purpose_ == Purpose::list) yield_.bundles.push_back({written_form(context_, tour)});
   }
 
-  // Near its end, a symmetric tour that has no clue or rule left to meet is finished several times faster at one go.
+  // Finds all the endings of a symmetric path in one call, which is several times faster than stepping. False if the
+  // path is too far from its end, or has conditions that SymmetricPath::finish does not check.
   bool take_symmetric_subtree() {
     SymmetricPath& path = *position_.symmetric();
-    if (budget_.subtree_size == 0 || !is_only_symmetric_ ||
+    if (budget_.subtree_size == 0 || !can_finish_symmetric_ ||
         path.fresh_orbits() > (is_sparse_ ? kFewOrbits : kFewIfDense) ||
         position_.steps() < std::max<std::ptrdiff_t>(2, std::ssize(context_.prefix))) {
       return false;
@@ -197,8 +206,7 @@ class CursorSearch {
   std::vector<ArcSet>& untried_ = cursor_.untried;
   Position position_;
   Subtree subtree_;
-  const bool is_only_symmetric_ = context_.quotient && !context_.problem.strict_warnsdorff &&
-                                  context_.problem.required.empty() && !context_.problem.has_inner_clues();
+  const bool can_finish_symmetric_ = context_.quotient && honours(kSymmetricFinish, context_.problem);
   const bool is_sparse_ = context_.is_plain || context_.arcs <= 4;
   std::uint64_t effort_ = 0;
   Yield yield_;

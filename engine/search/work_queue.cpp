@@ -10,9 +10,10 @@ using namespace search;
 
 namespace {
 
-// The queue is filled to kWindow from the plan. Cursors are split to keep it at kFewest, so that the end of a run
-// has work for every thread, and barren ones up to kMost. None of this may depend on the number of threads.
-constexpr std::size_t kWindow = 4096, kFewest = 1024, kMost = 12288;
+// The queue's length, which must not depend on the number of threads.
+constexpr std::size_t kWindow = 4096;  // it is filled to this from the plan
+constexpr std::size_t kFewest = 1024;  // below this any cursor is split, so that the end of a run has work for all
+constexpr std::size_t kMost = 12288;   // below this a barren cursor is split
 
 // A consultation looks further into the plan, since one proof can dispose of many prefixes.
 constexpr std::size_t kWindowToConsult = 32768, kMostLedToTours = 128;
@@ -25,6 +26,7 @@ bool skips_quantum(const Cursor& cursor) {
   return barren > 4 && !std::has_single_bit(barren) && barren % kLongestRest != 0;
 }
 
+// What the cursor's next quantum adds to the search's age: see budget_for.
 int ageing_by(const Cursor& cursor) { return cursor.quanta >= kSpreadingQuanta ? 1 : 0; }
 
 void append_images(std::span<const TourBundle> bundles, const Board& board, Symmetry symmetry,
@@ -42,7 +44,7 @@ void append_images(std::span<const TourBundle> bundles, const Board& board, Symm
   }
 }
 
-// The limits shape the order of the tours, so only a count may lower them.
+// Limits that fit the room. They shape the order of the tours, so only a count may lower them.
 SubtreeLimits limits_within(std::uint64_t room, const Problem& problem, Purpose purpose) {
   constexpr std::uint32_t kNarrowest = 1 << 14;
   const std::uint64_t room_each = room / 2 / tbb::this_task_arena::max_concurrency();
@@ -147,7 +149,7 @@ WorkQueue::WorkQueue(const SearchContext& context, const Plan& plan, Purpose pur
   feed_.fill(queue_, kWindow);
 }
 
-// The queue's growth is counted in, since nothing else would leave room for it.
+// This includes the queue at its longest, for which nothing else reserves memory.
 std::uint64_t WorkQueue::bytes_per_quantum() const {
   const std::uint64_t cursor = 2 * sizeof(Cursor) + context_.problem.length() * (sizeof(Square) + sizeof(ArcSet));
   const std::uint64_t queue = (purpose_ == Purpose::list ? kMost : kWindow) * cursor;
@@ -213,7 +215,8 @@ void WorkQueue::spend_patience(Effort cost, std::uint64_t tours) {
   age_ahead_ = 0;
 }
 
-// The oracle works on one thread. So where it does not help, its share of the effort has to dwindle.
+// Each consultation that does not help makes the wait for the next four times as long, since it idles all but one
+// thread.
 void WorkQueue::finish(OracleQuantum& quantum) {
   if (!quantum.made_progress) return;
   queue_ = std::move(quantum.queue);

@@ -52,7 +52,7 @@ class WorkQueue : public TourSource {
   const search::SearchContext& context_;
   const Plan& plan_;
   Purpose purpose_;
-  const search::Oracle* oracle_;  // none for a count, which is a check on the other methods
+  const search::Oracle* oracle_;  // null for a count, which must stay independent of the other methods
   search::SubtreeLimits limits_;
   search::WorkspacePool workspaces_;
 
