@@ -17,11 +17,6 @@ void validate(const CountJob& job) {
   }
 }
 
-struct MethodChoice {
-  Method method;
-  std::optional<FrontierCount> plan;  // if the choice had to make one
-};
-
 // Slices in separate folders must agree, so this looks at neither memory nor a clock.
 MethodChoice choose_for_slices(const CountJob& job, const Control& control) {
   if (!honours(abilities::kFrontier, job.problem)) return {Method::search};
@@ -46,8 +41,17 @@ MethodChoice choose_method(const CountJob& job, const Control& control) {
     return {by_frontier ? Method::frontier : Method::search};
   }
   if (job.storage.slice) return choose_for_slices(job, control);
-  std::optional<FrontierCount> plan = choose_faster_method(job, control);
-  return {plan ? Method::frontier : Method::search, std::move(plan)};
+  return choose_faster_method(job, control);
+}
+
+CountResult count_by_chosen_method(const CountJob& job, const Control& control) {
+  MethodChoice choice = choose_method(job, control);
+  if (choice.has_no_tour) {
+    return {.by_start = std::vector<mpz_class>(job.by_start ? job.problem.board.cells() : 0),
+            .way = "a proof that there is no tour"};
+  }
+  return choice.method == Method::frontier ? count_by_frontier(std::move(choice.plan), job, control)
+                                           : count_by_search(job, control);
 }
 
 // From any of its squares, a cycle runs in two directions.
@@ -111,6 +115,9 @@ JobForecast dry_run(const CountJob& job, const Control& control) {
   if (const auto& folder = job.storage.folder; folder && holds_run(*folder)) {
     require_same_job(read_manifest(*folder), spec_for(job, choice.method), *folder);
   }
+  if (choice.has_no_tour) {
+    return {describe(job.problem), "search", stopwatch.seconds(), static_cast<double>(control.memory_in_use())};
+  }
   if (choice.method == Method::frontier && !choice.plan) choice.plan = plan_frontier(job, control);
   const double seconds_to_plan = stopwatch.seconds();
   JobForecast forecast = choice.plan ? forecast_frontier(*choice.plan, job, control) : forecast_search(job, control);
@@ -133,9 +140,7 @@ CountResult run_job(const CountJob& job, const Control& control) {
   validate(job);
   if (!job.by_start && is_ruled_out_at_once(problem, job.storage, control)) return {.way = "a simple reason"};
   spec_for(job, job.method);  // refuses bad options before the choice takes its time
-  MethodChoice choice = choose_method(job, control);
-  CountResult result = choice.method == Method::frontier ? count_by_frontier(std::move(choice.plan), job, control)
-                                                         : count_by_search(job, control);
+  CountResult result = count_by_chosen_method(job, control);
   if (job.cross_check) {
     if (result.checked_by.empty()) require_agreement(result, count_again(job, control), problem.board);
     control.say(Level::note, "cross-check passed: {} agrees with {}", result.way, result.checked_by);

@@ -14,7 +14,8 @@ namespace {
 constexpr double kMostSecondsUnasked = 3600;
 // A frontier count that may not fit is tried if it takes no longer than this to find out.
 constexpr double kSecondsToTry = 20;
-constexpr double kInstant = 0.02;  // seconds; a frontier count this short is not compared with a search
+constexpr double kInstant = 0.02;          // seconds; a frontier count this short is not compared with a search
+constexpr double kSecondsWorthAProof = 1;  // before a longer frontier count, the solver is asked if there is a tour
 constexpr double kTrialSeconds = 0.1, kRoughSeconds = 0.005;
 constexpr std::uint64_t kRoomForTrial = 128 << 20;  // bytes; a trial's scratch space is not given back
 constexpr double kEternity = 1e100;      // seconds; a longer time may rest on a figure that as_double has cut
@@ -114,20 +115,28 @@ JobForecast forecast_search(const CountJob& job, const Control& control) {
   return forecast;
 }
 
-std::optional<FrontierCount> choose_faster_method(const CountJob& job, const Control& control) {
+MethodChoice choose_faster_method(const CountJob& job, const Control& control) {
+  const Problem& problem = job.problem;
   FrontierProspect prospect = frontier_prospect(job, control);
   const FrontierForecast& forecast = prospect.forecast;
+  const auto by_frontier = [&] { return MethodChoice{Method::frontier, std::move(prospect.frontier)}; };
+  // A folder or a cross-check must hold a real count.
+  const auto has_no_tour = [&] {
+    return !job.storage.folder && !job.cross_check && is_proved_to_have_no_tour(problem, control);
+  };
   if (prospect.frontier && forecast.fits && on_all_threads(forecast.seconds) <= kMostSecondsUnasked) {
-    return search_beats(forecast.seconds, job, control) ? std::nullopt : std::move(prospect.frontier);
+    if (search_beats(forecast.seconds, job, control)) return {Method::search};
+    if (forecast.seconds > kSecondsWorthAProof && has_no_tour()) return {.has_no_tour = true};
+    return by_frontier();
   }
   const bool worth_a_try = prospect.frontier && !forecast.fits && forecast.seconds <= kSecondsToTry;
 
-  const Problem& problem = job.problem;
   Estimate estimate = estimate_by_paths(problem, job.seed, kRoughSeconds, control.quiet());
-  if (worth_a_try && estimate.tours > kFastestSearch * kSecondsToTry) return std::move(prospect.frontier);
+  if (worth_a_try && estimate.tours > kFastestSearch * kSecondsToTry) return by_frontier();
   const Trial trial = try_search(job, kTrialSeconds, control);
   const bool is_clear = trial.finished() || estimate.reliable() || problem.has_inner_clues();
-  if (is_clear && seconds_to_search(trial, estimate).value_or(INFINITY) <= kSecondsToTry) return std::nullopt;
+  if (is_clear && seconds_to_search(trial, estimate).value_or(INFINITY) <= kSecondsToTry) return {Method::search};
+  if (estimate.successes == 0 && trial.tours() == 0 && has_no_tour()) return {.has_no_tour = true};
 
   // Where no probe finds a tour, there are either very few, as in a puzzle, or the board is huge.
   estimate = estimate_tours(problem, job.seed, 1, control.quiet());
@@ -135,8 +144,8 @@ std::optional<FrontierCount> choose_faster_method(const CountJob& job, const Con
       !problem.has_inner_clues() && !problem.strict_warnsdorff && problem.length() - std::ssize(problem.pins) > 100;
   const std::optional<double> search =
       estimate.successes == 0 && is_huge ? std::nullopt : seconds_to_search(trial, estimate);
-  if (search ? on_all_threads(*search) <= kMostSecondsUnasked : !is_huge) return std::nullopt;
-  if (worth_a_try) return std::move(prospect.frontier);
+  if (search ? on_all_threads(*search) <= kMostSecondsUnasked : !is_huge) return {Method::search};
+  if (worth_a_try) return by_frontier();
   refuse(job, prospect, estimate, search, control);
 }
 

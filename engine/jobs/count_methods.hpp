@@ -12,9 +12,14 @@ RunSpec spec_for(const CountJob& job, Method method);
 // Plans a frontier count. It fills in the options that follow from the job and the cap.
 FrontierCount plan_frontier(const CountJob& job, const Control& control, FrontierOptions options = {});
 
-// The plan for a frontier count, or nothing if search is faster. Throws ResourceError, with an estimate and the
-// options that would go ahead anyway, if both are out of reach.
-std::optional<FrontierCount> choose_faster_method(const CountJob& job, const Control& control);
+struct MethodChoice {
+  Method method = Method::search;
+  std::optional<FrontierCount> plan;  // of a frontier count, if the choice had to make one
+  bool has_no_tour = false;           // by a proof, so that nothing is left to count
+};
+
+// Throws ResourceError, with an estimate and the options that would go ahead anyway, if both are out of reach.
+MethodChoice choose_faster_method(const CountJob& job, const Control& control);
 
 // The time that one thread's work takes on all of the pool's. Threads beyond the CPUs gain nothing.
 double on_all_threads(double seconds);

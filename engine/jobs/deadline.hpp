@@ -18,6 +18,12 @@ class Deadline {
         }) {}
 
   const std::atomic<bool>* flag() const { return &passed_; }
+  // A quiet copy of the control that stops at this deadline.
+  Control imposed_on(const Control& control) const {
+    Control limited = control.quiet();
+    limited.stop = flag();
+    return limited;
+  }
   void expire() { passed_ = true; }
 
  private:

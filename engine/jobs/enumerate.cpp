@@ -72,15 +72,21 @@ std::uint64_t list_by_search(const EnumerateJob& job, const RunSpec& spec, const
   return writer.write(*search.source);
 }
 
+// A join would have to try every cut of every stem to see that there is no tour, so it asks first.
+std::unique_ptr<JoinSource> open_join(const EnumerateJob& job, const Control& control) {
+  const Slice slice = slice_of(job.output.storage);
+  auto source = std::make_unique<JoinSource>(job.problem, job.seed, slice.number, slice.of);
+  if (!source->exhausted() && is_proved_to_have_no_tour(job.problem, control)) source->rule_out();
+  return source;
+}
+
 std::uint64_t list_by_join(const EnumerateJob& job, RunSpec spec, const Control& control) {
   spec.options[kMethodOption] = name_of(Method::join);
-  const Storage& storage = job.output.storage;
-  const auto run = open_folder(spec, storage, job.output.limit.value_or(kNoLimit));
-  const Slice slice = slice_of(storage);
-  JoinSource source(job.problem, job.seed, slice.number, slice.of);
+  const auto run = open_folder(spec, job.output.storage, job.output.limit.value_or(kNoLimit));
+  const std::unique_ptr<JoinSource> source = open_join(job, control);
   const TourWriter writer{spec, job.output, run.get(), control};
-  if (writer.has_work() && !source.exhausted()) announce(writer, Method::join, tours_to_expect(writer));
-  return writer.write(source);
+  if (writer.has_work() && !source->exhausted()) announce(writer, Method::join, tours_to_expect(writer));
+  return writer.write(*source);
 }
 
 // The method that was asked for, or else the one that the folder was begun with, or else the search.
@@ -105,10 +111,9 @@ Method choose_method(const EnumerateJob& job) {
 
 std::unique_ptr<TourSource> source_to_try(const EnumerateJob& job, const RunSpec& spec, Method method,
                                           const Control& control) {
-  const Slice slice = slice_of(job.output.storage);
   if (job.move_order) return std::make_unique<MoveOrderSource>(job.problem, *job.move_order);
-  if (method == Method::join) return std::make_unique<JoinSource>(job.problem, job.seed, slice.number, slice.of);
-  return std::make_unique<SearchSource>(spec, slice, control);
+  if (method == Method::join) return open_join(job, control);
+  return std::make_unique<SearchSource>(spec, slice_of(job.output.storage), control);
 }
 
 // How many tours the slice will write: its quota, unless an estimate shows that it has fewer.

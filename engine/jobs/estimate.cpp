@@ -10,10 +10,9 @@ namespace {
 // The tours a second that `enumerate` would list, or 0 if the time or the cap has no room for a trial.
 double listing_rate(const RunSpec& spec, double seconds, const Control& control) {
   const Deadline deadline(seconds, control.stop);  // planning, or one question to the oracle, may take longer
-  Control until_deadline = control.quiet();
-  until_deadline.stop = deadline.flag();
   try {
-    return Trial(spec, *shallow_search(spec, until_deadline), TrialTerms::one_leg(seconds), control).tours_per_second();
+    return Trial(spec, *shallow_search(spec, deadline.imposed_on(control)), TrialTerms::one_leg(seconds), control)
+        .tours_per_second();
   } catch (const Stopped&) {
     control.throw_if_stopped();
     return 0;
@@ -25,17 +24,17 @@ double listing_rate(const RunSpec& spec, double seconds, const Control& control)
 }  // namespace
 
 EstimateResult run_job(const EstimateJob& job, const Control& control) {
-  constexpr double kDefaultSeconds = 3, kShareForListing = 0.1, kMostSecondsForListing = 1;
+  constexpr double kDefaultSeconds = 3, kShareForProof = 0.3, kShareForListing = 0.1, kMostSecondsForListing = 1;
   const Stopwatch stopwatch;
   const Problem& problem = job.problem;
   require_honoured(abilities::kEstimate, problem);
   const RunSpec listing = spec_for("enumerate", problem, 0, Storage());
-  if (find_obstacle(problem)) {
+  const double seconds = job.seconds.value_or(kDefaultSeconds);
+  if (is_proved_to_have_no_tour(problem, Deadline(kShareForProof * seconds, control.stop).imposed_on(control))) {
     say_why_no_tour(problem, control);
     return {.has_no_tour = true};
   }
 
-  const double seconds = job.seconds.value_or(kDefaultSeconds);
   control.say(Level::note, "estimating {} for {} ({}); {}", describe(problem), in_time(seconds), resource_words(),
               describe_convention(problem));
   const double rate = listing_rate(listing, std::min(kMostSecondsForListing, kShareForListing * seconds), control);

@@ -109,16 +109,21 @@ JobForecast forecast_by_proxy(const RunSpec& spec, std::uint64_t quota, double t
   return forecast;
 }
 
+JobForecast forecast_draws(const RunSpec& spec, std::uint64_t quota, const Control& control) {
+  constexpr double kMostBytesToTry = 1e9;
+  const double table_bytes = sampling::likely_table_bytes(spec.problem);
+  return table_bytes > kMostBytesToTry ? forecast_by_proxy(spec, quota, table_bytes, control)
+                                       : forecast_by_trial(spec, quota, control);
+}
+
 }  // namespace
 
 JobForecast dry_run(const SampleJob& job, const Control& control) {
-  constexpr double kMostBytesToTry = 1e9;
   JobForecast forecast{.seconds = 0, .memory_bytes = static_cast<double>(control.memory_in_use()), .tours = 0};
   if (!is_ruled_out_at_once(job.problem, job.output.storage, control)) {
     const RunSpec spec = spec_for(job);
-    const double table_bytes = sampling::likely_table_bytes(job.problem);
-    forecast = table_bytes > kMostBytesToTry ? forecast_by_proxy(spec, quota_of(job.output), table_bytes, control)
-                                             : forecast_by_trial(spec, quota_of(job.output), control);
+    if (!is_proved_to_have_no_tour(job.problem, control))
+      forecast = forecast_draws(spec, quota_of(job.output), control);
     allow_for_disk(forecast, job.output.storage);
   }
   if (forecast.memory_bytes > static_cast<double>(control.memory)) {
@@ -133,7 +138,7 @@ JobForecast dry_run(const SampleJob& job, const Control& control) {
 std::optional<std::uint64_t> run_job(const SampleJob& job, const Control& control) {
   if (!job.output.zstd && is_ruled_out_at_once(job.problem, job.output.storage, control)) return std::nullopt;
   const RunSpec spec = spec_for(job);
-  const auto tours = find_obstacle(job.problem) ? std::nullopt : draw_tours(job, spec, control);
+  const auto tours = is_proved_to_have_no_tour(job.problem, control) ? std::nullopt : draw_tours(job, spec, control);
   if (!tours) {
     say_why_no_tour(job.problem, control);
   } else if (job.distinct && tours < job.output.limit) {

@@ -29,6 +29,19 @@ bool is_ruled_out_at_once(const Problem& problem, const Storage& storage, const 
   return true;
 }
 
+bool is_proved_to_have_no_tour(const Problem& problem, const Control& control) {
+  constexpr search::Effort kAboutASecond = 100'000'000;
+  if (find_obstacle(problem)) return true;
+  const MethodOracle oracle(control);
+  const Problem sequences = search::subproblem(problem, {});
+  if (const search::Advice quick = oracle.guess(sequences, 0); quick.barren || !quick.tour.empty()) return quick.barren;
+  try {
+    return oracle.bytes_needed(problem) <= room_under(control) && oracle.decide(sequences, 0, kAboutASecond).barren;
+  } catch (const Stopped&) {
+    return false;  // the job meets the stop too, and says how to go on
+  }
+}
+
 void say_why_no_tour(const Problem& problem, const Control& control) {
   control.say(Level::warning, "there is no such tour: {}",
               find_obstacle(problem).value_or("every possibility was tried"));

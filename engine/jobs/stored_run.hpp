@@ -23,6 +23,9 @@ Method method_of(const RunSpec& spec);
 
 // Whether the board is too large to search, but a simple reason shows that it has no tour. It says so.
 bool is_ruled_out_at_once(const Problem& problem, const Storage& storage, const Control& control);
+// Whether the solver or a narrow frontier count proves that there is no tour, in about a second. A method that would
+// have to try everything asks this first. Nearly always, one quick walk finds a tour and settles it. False if stopped.
+bool is_proved_to_have_no_tour(const Problem& problem, const Control& control);
 void say_why_no_tour(const Problem& problem, const Control& control);
 
 inline constexpr double kUsualCheckpointSeconds = 10;

@@ -96,6 +96,14 @@ JoinSource::JoinSource(Problem problem, std::uint64_t seed, int slice, int slice
   finished_ = begun_;
 }
 
+void JoinSource::rule_out() {
+  is_ruled_out_ = true;
+  walk_.go_to({});
+  walk_.skip();
+  enter_stem(false);
+  finished_ = begun_;
+}
+
 void JoinSource::enter_stem(bool is_found) {
   auto stem = std::make_shared<StemCuts>(StemCuts{walk_.steps(), walk_.exhausted()});
   if (is_found) stem->remainder.emplace(graph_, routes_, walk_);
@@ -160,6 +168,7 @@ double JoinSource::share_done() const {
 std::string JoinSource::save() const { return finished_.text(); }
 
 void JoinSource::load(std::string_view bytes) {
+  if (is_ruled_out_) return;
   const json saved = json::parse(bytes);
   std::vector<join::StemStep> steps;
   for (const json& step : saved.at("stem")) steps.push_back({step.at("choices"), step.at("taken")});

@@ -15,6 +15,9 @@ class JoinSource : public TourSource {
   JoinSource(Problem problem, std::uint64_t seed, int slice = 1, int slices = 1, Isa isa = active_isa());
   JoinSource(const JoinSource&) = delete;
 
+  // Ends it, whatever it loads later, since the problem is known to have no tour. No quantum may be running.
+  void rule_out();
+
   std::unique_ptr<Quantum> begin_quantum() override;
   void finish_quantum(Quantum& quantum) override;
   bool exhausted() const override;
@@ -46,6 +49,7 @@ class JoinSource : public TourSource {
   join::StemWalk walk_;
   JoinPlace begun_, finished_;
   std::uint64_t cuts_per_quantum_ = 1;
+  bool is_ruled_out_ = false;
 };
 
 }  // namespace ktour

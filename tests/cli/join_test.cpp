@@ -56,6 +56,21 @@ TEST_F(JoinCommand, RefusesByNameWhatItCannotDo) {
   output("test ! -e run");
 }
 
+// No simple reason rules these out, and trying everything would take hours.
+TEST_F(JoinCommand, LikeEveryCommandSeesThatThereIsNoTourWhereSolveDoes) {
+  for (const std::string problem : {" --board 12x8 --piece zebra", " --board 4x20 --wrap cols --closed"}) {
+    expect_failure("ktour solve" + problem, 1, {"there are no"});
+    expect_failure("ktour enumerate --method join" + problem, 0, {"no such tour"});
+    expect_failure("ktour sample -n 1" + problem, 1, {"no such tour"});
+    EXPECT_EQ(output("ktour count --estimate --time-limit 1h" + problem), "0\n");
+    EXPECT_EQ(output("rm -rf run; ktour enumerate --method join --out run --slice 1/1" + problem +
+                     " && ktour resume run && ktour merge run"),
+              "0\n");
+  }
+  EXPECT_THAT(output("ktour count --board 4x20 --wrap cols --closed --json"),
+              HasSubstr("a proof that there is no tour"));
+}
+
 TEST_F(JoinCommand, IsSuggestedOnceByALongSearch) {
   const auto hints = [&](const std::string& options) {
     return output("ktour enumerate -j 1 " + options + R"( >/dev/null 2>log &
