@@ -93,8 +93,6 @@ bool search_beats(double frontier_seconds, const CountJob& job, const Control& c
 
 }  // namespace
 
-double on_all_threads(double seconds) { return seconds / std::min(pool_threads(), available_cpus()); }
-
 JobForecast forecast_search(const CountJob& job, const Control& control) {
   constexpr double kSecondsToLook = 0.5, kCheckpointBytes = 16e3;
   CountJob whole = job;

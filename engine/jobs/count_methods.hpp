@@ -21,9 +21,6 @@ struct MethodChoice {
 // Throws ResourceError, with an estimate and the options that would go ahead anyway, if both are out of reach.
 MethodChoice choose_faster_method(const CountJob& job, const Control& control);
 
-// The time that one thread's work takes on all of the pool's. Threads beyond the CPUs gain nothing.
-double on_all_threads(double seconds);
-
 // Of the whole search or of the job's slice, on all threads.
 JobForecast forecast_search(const CountJob& job, const Control& control);
 JobForecast forecast_frontier(const FrontierCount& count, const CountJob& job, const Control& control);

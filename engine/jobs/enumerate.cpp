@@ -1,4 +1,5 @@
 #include "jobs/estimate.hpp"
+#include "jobs/join_hint.hpp"
 #include "jobs/move_order_source.hpp"
 #include "jobs/tour_writer.hpp"
 #include "jobs/trial.hpp"
@@ -31,38 +32,9 @@ void announce(const TourWriter& writer, Method method, std::optional<double> tou
   writer.announce_bytes(tours ? std::optional(*tours / slice_of(writer.output.storage).of) : std::nullopt);
 }
 
-// A long strip has many stems, each with few tours.
-bool is_too_thin_to_join(const Board& board) {
-  return std::min(board.rows(), board.cols()) <= 3 && board.squares() > join::kMostLabels;
-}
-
-// Says once, when the pace shows it, that a search will take over a minute and a join would be faster.
-Control hinting_at_join(const Control& control, const RunSpec& spec, const Storage& storage) {
-  Control hinting = control;
-  const Board& board = spec.problem.board;
-  if (!control.on_message || !board.is_plain() || !honours(abilities::kJoin, spec.problem) ||
-      is_too_thin_to_join(board)) {
-    return hinting;
-  }
-  hinting.on_progress = [&control, &storage, stopwatch = Stopwatch(), first_share = std::optional<double>(),
-                         has_hinted = false](const Progress& progress) mutable {
-    constexpr double kSecondsToJudge = 1, kLongSeconds = 60;
-    const double share = progress.share.value_or(0), seconds = stopwatch.seconds();
-    if (!first_share) first_share = share;
-    if (!has_hinted && seconds > kSecondsToJudge &&
-        seconds * (1 - *first_share) > kLongSeconds * (share - *first_share)) {
-      has_hinted = true;
-      control.say(Level::note, "this will take over a minute; ‹method join› lists the same tours in another order, {}",
-                  storage.folder ? "many times faster, in a new folder" : "many times faster");
-    }
-    control.report(progress);
-  };
-  return hinting;
-}
-
 std::uint64_t list_by_search(const EnumerateJob& job, const RunSpec& spec, const Control& control) {
   const OpenSearch search = open_search(spec, job.output.storage, job.output.limit.value_or(kNoLimit), control);
-  const Control hinting = hinting_at_join(control, spec, job.output.storage);
+  const Control hinting = hinting_at_join(spec, job.output.storage, control);
   const TourWriter writer{spec, job.output, search.run.get(), hinting};
   if (search.has_work()) {
     const std::optional<double> tours = tours_to_expect(writer);

@@ -35,6 +35,8 @@ void run_within_limits(std::optional<int> threads, const Control& control, const
 
 int pool_threads() { return tbb::this_task_arena::max_concurrency(); }
 
+double on_all_threads(double seconds) { return seconds / std::min(pool_threads(), available_cpus()); }
+
 std::string resource_words() { return fmt::format("{}, {}", counted(pool_threads(), "thread"), name_of(active_isa())); }
 
 }  // namespace ktour

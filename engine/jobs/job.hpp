@@ -42,6 +42,9 @@ void run_within_limits(std::optional<int> threads, const Control& control, const
 // The threads of the pool that it is called in.
 int pool_threads();
 
+// The time that one thread's work takes on all of the pool's. Threads beyond the CPUs gain nothing.
+double on_all_threads(double seconds);
+
 // "2 threads, avx2".
 std::string resource_words();
 

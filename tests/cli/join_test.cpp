@@ -71,14 +71,20 @@ TEST_F(JoinCommand, LikeEveryCommandSeesThatThereIsNoTourWhereSolveDoes) {
               HasSubstr("a proof that there is no tour"));
 }
 
-TEST_F(JoinCommand, IsSuggestedOnceByALongSearch) {
-  const auto hints = [&](const std::string& options) {
-    return output("ktour enumerate -j 1 " + options + R"( >/dev/null 2>log &
-      until grep -q 'over a minute' log || ! kill -0 $! 2>/dev/null; do sleep 0.05; done
-      sleep 0.3; kill $! 2>/dev/null; wait; grep -c -- '--method join' log || true)");
-  };
-  EXPECT_EQ(hints("--closed"), "1\n");
-  EXPECT_EQ(hints("-n 1000"), "0\n");
+TEST_F(JoinCommand, IsSuggestedByALongSearchOnlyIfATrialShowsAGain) {
+  constexpr std::string_view kTrial = "in a trial, a join was ";
+  for (const std::string problem : {"--closed", "--board 4x14"}) {
+    const std::string log = output("rm -f log; ktour enumerate -j 1 -v " + problem + R"( >/dev/null 2>log &
+      until grep -qs 'in a trial' log || ! kill -0 $! 2>/dev/null; do sleep 0.05; done
+      kill $!; wait; cat log)");
+    const std::size_t trial = log.find(kTrial);
+    ASSERT_NE(trial, std::string::npos) << log;
+    EXPECT_EQ(trial, log.rfind(kTrial));
+    const double gain = std::stod(log.substr(trial + kTrial.size()));
+    const bool is_suggested = log.find("--method join") != std::string::npos;
+    EXPECT_TRUE(is_suggested ? gain >= 3 : gain <= 3) << log;
+  }
+  EXPECT_THAT(run("ktour enumerate -n 1000 -v").err, ::testing::Not(HasSubstr("join")));
 }
 
 }  // namespace
