@@ -100,6 +100,36 @@ std::optional<double> tours_to_write(const EnumerateJob& job, const Control& con
   return job.output.limit ? std::min(tours, quota) : tours;
 }
 
+// A trial that ends within a search's slow start says nothing of its later speed. A shallow search shows that, and the
+// listing is then forecast as the whole slow start followed by that speed, unless its tours run out sooner.
+void allow_for_full_speed(JobForecast& forecast, double seconds_to_speed_up, const RunSpec& spec,
+                          const Control& control) {
+  if (!forecast.seconds || !forecast.tours || *forecast.seconds <= seconds_to_speed_up) return;
+  const auto quota = static_cast<std::uint64_t>(std::min(*forecast.tours, static_cast<double>(kMostTours)));
+  const JobForecast fast =
+      Trial(spec, *shallow_search(spec, control), {.quota = quota}, control).scaled_to(forecast.tours);
+  if (!fast.seconds || seconds_to_speed_up + *fast.seconds >= *forecast.seconds) return;
+  forecast.seconds = seconds_to_speed_up + *fast.seconds;
+  forecast.memory_bytes = std::max(forecast.memory_bytes, fast.memory_bytes);
+  forecast.bytes = fast.bytes;
+  forecast.tours = fast.tours;
+}
+
+JobForecast forecast_listing(const EnumerateJob& job, Method method, const Control& control) {
+  const RunSpec spec = listing_spec(job);
+  const Stopwatch stopwatch;
+  std::unique_ptr<TourSource> source = source_to_try(job, spec, method, control);
+  const double seconds_to_plan = stopwatch.seconds();
+  const Trial trial(spec, *source, {.quota = quota_of(job.output)}, control);
+  const auto* const search = dynamic_cast<const SearchSource*>(source.get());
+  const double started = search != nullptr && !trial.finished() ? search->share_of_slow_start() : 1;
+  source.reset();
+  JobForecast forecast = trial.scaled_to(trial.finished() ? std::nullopt : tours_to_write(job, control));
+  if (started < 1) allow_for_full_speed(forecast, trial.seconds() / started, spec, control);
+  forecast.add_seconds(seconds_to_plan);
+  return forecast;
+}
+
 }  // namespace
 
 JobForecast dry_run(const EnumerateJob& job, const Control& control) {
@@ -107,13 +137,7 @@ JobForecast dry_run(const EnumerateJob& job, const Control& control) {
   const Method method = choose_method(job) == Method::join ? Method::join : Method::search;
   JobForecast forecast{.seconds = 0, .memory_bytes = static_cast<double>(control.memory_in_use()), .tours = 0};
   if (!is_ruled_out_at_once(job.problem, storage, control)) {
-    const RunSpec spec = listing_spec(job);
-    const Stopwatch stopwatch;
-    const std::unique_ptr<TourSource> source = source_to_try(job, spec, method, control);
-    const double seconds_to_plan = stopwatch.seconds();
-    const Trial trial(spec, *source, {.quota = quota_of(job.output)}, control);
-    forecast = trial.scaled_to(trial.finished() ? std::nullopt : tours_to_write(job, control));
-    forecast.add_seconds(seconds_to_plan);
+    forecast = forecast_listing(job, method, control);
     allow_for_disk(forecast, storage);
   }
   forecast.problem = describe(job.problem, storage);

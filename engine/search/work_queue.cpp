@@ -229,6 +229,13 @@ void WorkQueue::finish(OracleQuantum& quantum) {
   patience_ = oracle_->patience() / 8 << 2 * setbacks_;
 }
 
+double WorkQueue::share_of_slow_start() const {
+  if (exhausted() || age_ >= kAgeOfFullBudgets) return 1;
+  std::uint64_t done = 1 + age_;
+  for (const Cursor& cursor : queue_) done += std::min(cursor.quanta, kSpreadingQuanta);
+  return static_cast<double>(done) / static_cast<double>(1 + kAgeOfFullBudgets + kSpreadingQuanta * queue_.size());
+}
+
 double WorkQueue::share_done() const {
   if (exhausted()) return 1;
   return static_cast<double>(feed_.next - std::min(feed_.next, queue_.size())) / static_cast<double>(feed_.size());

@@ -26,6 +26,8 @@ class WorkQueue : public TourSource {
 
   // Roughly, by the prefixes that are finished.
   double share_done() const override;
+  // Roughly how far a listing is through the quanta that yield only a few tours each; 1 once it is at full speed.
+  double share_of_slow_start() const;
   std::uint64_t tours_counted() const override { return purpose_ == Purpose::count ? tours_ : 0; }
 
   std::string save() const override;
