@@ -1,16 +1,16 @@
-// One tour where the board is not plain, and so none of the knight's constructions apply.
+// One tour where the knight's walk and repair do not apply: for other moves, or with a symmetry.
 #pragma once
 
-#include "construct/solution.hpp"
-#include "construct/work_meter.hpp"
+#include "construct/sat_solver.hpp"
 
 namespace ktour::construct {
 
-// The problem must have no obstacle. Where neither patching nor a search settles it, this gives up in the end, and
-// throws ResourceError to say that the question is undecided.
-Solution solve_any_graph(const Problem& problem, std::uint64_t seed, WorkMeter& meter);
+// `provers` gives turns to `sat` and to any other complete method. The problem must have no obstacle. Throws
+// ResourceError if it is left undecided at a limit.
+Solution solve_any_graph(const Problem& problem, std::uint64_t seed, const SatSolver& sat, const Prover& provers,
+                         WorkMeter& meter);
 
-// One brief patching, which gives a tour or nothing. The problem must have no obstacle.
+// One brief patching, which gives a tour or nothing. The problem must have no obstacle, and its pins must be edges.
 Tour patch_briefly(const Problem& problem, std::uint64_t seed, WorkMeter& meter);
 
 }  // namespace ktour::construct

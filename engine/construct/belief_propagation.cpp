@@ -1,4 +1,4 @@
-// Belief propagation. Between two known steps, a pass in each direction weighs the knight's walks that never turn
+// Belief propagation. Between two known steps, a pass in each direction weighs the walks that never turn
 // straight back, and so tells how likely each candidate is. A square is worth less to a step the more the other steps
 // want it. Reinforcement favours the likely candidates more in each round, until every step has settled on one.
 //
@@ -20,8 +20,10 @@ constexpr int kNone = -1;
 
 // The walks that come to a candidate from one side: from the step before, or from the step after.
 struct Messages {
-  std::array<int, 8> candidates{};  // of that step, by the direction in which they lie
-  std::array<double, 8> weights{};
+  // By the place of a neighbour among the square's: its candidate, and the square's place among its own neighbours.
+  std::array<int, kMostNeighboursToWeigh> candidates{};
+  std::array<std::uint8_t, kMostNeighboursToWeigh> ways_back{};
+  std::array<double, kMostNeighboursToWeigh> weights{};
   double total = 0;
 };
 
@@ -35,14 +37,14 @@ struct Belief {
 
 class BeliefPropagation {
  public:
-  BeliefPropagation(const MoveTables& tables, const PuzzleDomains& domains, Random& random)
-      : tables_(tables),
+  BeliefPropagation(const TwoFactor& moves, const PuzzleDomains& domains, Random& random)
+      : moves_(moves),
         assignment_(domains.assignment()),
         random_(random),
         guess_(assignment_),
         steps_(assignment_.size()),
-        claims_(tables.board.cells()),
-        places_(tables.board.cells(), kNone) {
+        claims_(moves.problem().board.cells()),
+        places_(moves.problem().board.cells(), kNone) {
     for (int step = 0, last = static_cast<int>(assignment_.size()) - 1; step <= last; ++step) {
       if (assignment_[step] != kUnknown) continue;
       if (step == 0 || assignment_[step - 1] != kUnknown) gaps_.push_back({std::max(step - 1, 0), 0});
@@ -58,7 +60,7 @@ class BeliefPropagation {
     }
   }
 
-  Assignment settle(int rounds, std::size_t& work, WorkMeter& meter) {
+  Assignment settle(int rounds, WorkMeter& meter) {
     for (int round = 0; round < rounds; ++round) {
       if (round % kRoundsBetweenCuts == 0) cut_and_connect();
       sum_claims();
@@ -66,7 +68,6 @@ class BeliefPropagation {
       for (const UnknownSteps gap : gaps_) {
         std::size_t candidates = 0;
         for (int step = gap.first; step <= gap.last; ++step) candidates += steps_[step].size();
-        work += 8 * candidates;
         meter.spend(6 * static_cast<search::Effort>(candidates));
         weigh(gap, kFinalReinforcement * round / rounds);
       }
@@ -99,8 +100,11 @@ class BeliefPropagation {
     for (Belief& candidate : step) {
       candidate.sides[side] = {};
       candidate.sides[side].candidates.fill(kNone);
-      for (const Direction direction : tables_.legal[candidate.square]) {
-        candidate.sides[side].candidates[direction] = places_[tables_.offsets.after(candidate.square, direction)];
+      for (int way = 0; const Square other : moves_.neighbours(candidate.square)) {
+        const std::span<const Square> onward = moves_.neighbours(other);
+        candidate.sides[side].candidates[way] = places_[other];
+        candidate.sides[side].ways_back[way++] =
+            static_cast<std::uint8_t>(std::ranges::find(onward, candidate.square) - onward.begin());
       }
     }
     for (const Belief& candidate : beside) places_[candidate.square] = kNone;
@@ -143,12 +147,12 @@ class BeliefPropagation {
       for (Belief& candidate : steps_[step]) {
         Messages& walks = candidate.sides[side];
         walks.total = 0;
-        for (Direction direction = 0; direction < 8; ++direction) {
-          if (walks.candidates[direction] == kNone) continue;
-          const Belief& before = behind[walks.candidates[direction]];
-          const double onward = before.sides[side].total - before.sides[side].weights[opposite(direction)];
-          walks.weights[direction] = std::max(0.0, onward) * before.worth * scale;
-          walks.total += walks.weights[direction];
+        for (int way = 0; way < kMostNeighboursToWeigh; ++way) {
+          if (walks.candidates[way] == kNone) continue;
+          const Belief& before = behind[walks.candidates[way]];
+          const double onward = before.sides[side].total - before.sides[side].weights[walks.ways_back[way]];
+          walks.weights[way] = std::max(0.0, onward) * before.worth * scale;
+          walks.total += walks.weights[way];
         }
       }
     }
@@ -159,7 +163,7 @@ class BeliefPropagation {
     for (Belief& candidate : steps_[step]) {
       const auto& [in, out] = candidate.sides;
       double walks = in.total * out.total;
-      for (Direction direction = 0; direction < 8; ++direction) walks -= in.weights[direction] * out.weights[direction];
+      for (int way = 0; way < kMostNeighboursToWeigh; ++way) walks -= in.weights[way] * out.weights[way];
       candidate.chance = std::max(0.0, walks) * candidate.worth;
       sum += candidate.chance;
       if (candidate.chance > best) guess_[step] = candidate.square;
@@ -184,7 +188,7 @@ class BeliefPropagation {
     return (1 + noise) * closeness / (closeness + reinforcement * std::max(0.0, 1 - closeness));
   }
 
-  const MoveTables& tables_;
+  const TwoFactor& moves_;
   const Assignment& assignment_;
   Random& random_;
   Assignment guess_;
@@ -197,10 +201,10 @@ class BeliefPropagation {
 
 }  // namespace
 
-Assignment guess_steps(const MoveTables& tables, const PuzzleDomains& domains, int rounds, Random& random,
-                       std::size_t& work, WorkMeter& meter) {
-  meter.require(bytes_of_puzzle(tables.board) + domains.size() * sizeof(Belief));
-  return BeliefPropagation(tables, domains, random).settle(rounds, work, meter);
+Assignment guess_steps(const TwoFactor& moves, const PuzzleDomains& domains, int rounds, Random& random,
+                       WorkMeter& meter) {
+  meter.require(bytes_of_puzzle(moves.problem().board) + domains.size() * sizeof(Belief));
+  return BeliefPropagation(moves, domains, random).settle(rounds, meter);
 }
 
 }  // namespace ktour::construct

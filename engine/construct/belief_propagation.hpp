@@ -5,9 +5,11 @@
 
 namespace ktour::construct {
 
-// A square for every step: a tour, or more often a sequence with a few faults. More rounds leave fewer. Adds its
-// effort to `work`.
-Assignment guess_steps(const MoveTables& tables, const PuzzleDomains& domains, int rounds, Random& random,
-                       std::size_t& work, WorkMeter& meter);
+inline constexpr int kMostNeighboursToWeigh = 8;
+
+// A square for every step: a tour, or more often a sequence with a few faults. More rounds leave fewer. No square may
+// have more than kMostNeighboursToWeigh.
+Assignment guess_steps(const TwoFactor& moves, const PuzzleDomains& domains, int rounds, Random& random,
+                       WorkMeter& meter);
 
 }  // namespace ktour::construct

@@ -18,7 +18,7 @@ std::optional<Solution> sweep_or_fill(EdgeSet& edges, std::span<const Square> pa
                                       WorkMeter& meter) {
   const Board& board = edges.board();
   if (is_strip(board) && board.squares() >= kFewestSquaresToSweep && pins_are_edges(edges.problem()) &&
-      meter.can_afford(kEffortToSweep)) {
+      meter.left() >= kEffortToSweep) {
     meter.spend(kEffortToSweep);
     return sweep_strip(edges, meter.control());
   }
@@ -29,9 +29,10 @@ std::optional<Solution> sweep_or_fill(EdgeSet& edges, std::span<const Square> pa
 
 }  // namespace
 
-Solution complete_tour(EdgeSet& edges, std::span<const Square> path, std::uint64_t seed, WorkMeter& meter) {
+Solution complete_tour(EdgeSet& edges, std::span<const Square> path, std::uint64_t seed, WorkMeter& meter,
+                       const Prover& rival) {
   std::optional<Solution> swept = sweep_or_fill(edges, path, seed, meter);
-  return swept ? std::move(*swept) : repair(edges, seed, meter);
+  return swept ? std::move(*swept) : repair(edges, seed, meter, rival);
 }
 
 Tour complete_briefly(const Problem& problem, std::uint64_t seed, WorkMeter& meter) {

@@ -10,9 +10,10 @@
 
 namespace ktour {
 
-// Follows Warnsdorff's rule, with the seed for its last ties, and constructs where that fails and on large boards. The
-// tour is in its canonical form. Throws Stopped, or ResourceError if it would break the memory cap.
-Solution solve(const Problem& problem, std::uint64_t seed = 0, const Control& control = {});
+// Follows Warnsdorff's rule, with the seed for its last ties, and constructs where that fails and on large boards. What
+// that leaves open goes to the SAT solver, in turn with `helper`. The tour is in its canonical form. Throws Stopped, or
+// ResourceError if it would break the memory cap.
+Solution solve(const Problem& problem, std::uint64_t seed = 0, const Control& control = {}, const Prover& helper = {});
 
 // One walk by Warnsdorff's rule and a brief repair. It does not try clues or the strict rule.
 search::Advice try_quickly(const Problem& problem, std::uint64_t seed);

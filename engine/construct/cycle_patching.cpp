@@ -1,5 +1,7 @@
 #include "construct/cycle_patching.hpp"
 
+#include <numeric>
+
 namespace ktour::construct {
 
 CyclePatcher::CyclePatcher(TwoFactor& factor, Random& random, WorkMeter& meter)
@@ -41,19 +43,9 @@ bool CyclePatcher::fill() {
 
 int CyclePatcher::label_cycles() {
   meter_.spend(factor_.nodes());
-  label_.assign(factor_.nodes(), -1);
-  parent_.clear();
-  sizes_.clear();
-  for (Square first = 0; first < factor_.nodes(); ++first) {
-    if (label_[first] >= 0 || factor_.is_hole(first)) continue;
-    parent_.push_back(static_cast<int>(parent_.size()));
-    sizes_.push_back(0);
-    for (Square before = factor_.links(first)[0], here = first; label_[here] < 0; ++sizes_.back()) {
-      label_[here] = parent_.back();
-      const auto [one, other] = factor_.links(here);
-      before = std::exchange(here, one == before ? other : one);
-    }
-  }
+  sizes_ = factor_.label_cycles(label_);
+  parent_.resize(sizes_.size());
+  std::iota(parent_.begin(), parent_.end(), 0);
   return static_cast<int>(parent_.size());
 }
 
@@ -71,11 +63,7 @@ bool CyclePatcher::merge_at(Square a) {
     if (other == own) continue;
     for (const Square b : factor_.links(a)) {
       for (const Square d : factor_.links(c)) {
-        if (!factor_.can_unlink(a, b) || !factor_.can_unlink(c, d) || !factor_.may_link(b, d)) continue;
-        factor_.unlink(a, b);
-        factor_.unlink(c, d);
-        factor_.link(a, c);
-        factor_.link(b, d);
+        if (!factor_.exchange(a, b, c, d)) continue;
         const auto [lesser, greater] = sizes_[own] < sizes_[other] ? std::pair(own, other) : std::pair(other, own);
         parent_[lesser] = greater;
         sizes_[greater] += sizes_[lesser];
@@ -152,6 +140,45 @@ bool CyclePatcher::patch(int patience) {
     fewest = std::min(fewest, cycles);
   }
   return true;
+}
+
+// An image of a move can part again what the move has joined, so the cycles are counted after each.
+int merge_with_images(TwoFactor& factor, WorkMeter& meter) {
+  constexpr int kMostFailures = 200;
+  std::vector<int> labels, labels_after;
+  std::size_t cycles = factor.label_cycles(labels).size();
+  int failures = 0;
+  const auto try_exchange = [&](const std::array<Square, 4> first) {
+    factor.forget_changes();
+    bool is_allowed = factor.exchange(first[0], first[1], first[2], first[3]);
+    if (!is_allowed) return;
+    for (auto nodes = first; is_allowed;) {
+      for (Square& node : nodes) node = factor.image(node);
+      const auto [a, b, c, d] = nodes;
+      const Edge gone = edge_between(a, b);
+      const bool unlinks_the_same =
+          gone == edge_between(first[0], first[1]) || gone == edge_between(first[2], first[3]);
+      if (unlinks_the_same && std::ranges::is_permutation(nodes, first) && factor.are_linked(a, c)) break;
+      is_allowed = factor.exchange(a, b, c, d);
+    }
+    meter.spend(factor.nodes());
+    const std::size_t after = is_allowed ? factor.label_cycles(labels_after).size() : cycles;
+    if (after >= cycles) {
+      ++failures;
+      return factor.undo_to(0);
+    }
+    cycles = after;
+    failures = 0;
+    labels.swap(labels_after);
+  };
+  for (Square a = 0; a < factor.problem().board.cells() && cycles > 1 && failures < kMostFailures; ++a) {
+    for (const Square c : factor.neighbours(a)) {
+      for (int sides = 0; sides < 4 && labels[a] != labels[c]; ++sides) {
+        try_exchange({a, factor.links(a)[sides / 2], c, factor.links(c)[sides % 2]});
+      }
+    }
+  }
+  return static_cast<int>(cycles);
 }
 
 }  // namespace ktour::construct

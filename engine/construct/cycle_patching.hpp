@@ -36,4 +36,8 @@ class CyclePatcher {
   std::vector<int> parent_, sizes_;  // by label: a union-find forest of the merges since
 };
 
+// Merges cycles of a full factor that has the problem's symmetry, and keeps that: each 2-opt move is made with its
+// images. Returns how many cycles are left.
+int merge_with_images(TwoFactor& factor, WorkMeter& meter);
+
 }  // namespace ktour::construct

@@ -1,5 +1,5 @@
-// Three methods alternate, each round with twice the effort. Branching on the domains settles puzzles with many clues,
-// and alone can show that there is no tour. Reversals settle those with few. Belief propagation does those between.
+// Three methods take turns, each round with twice the effort. Reversals settle puzzles with few clues, and belief
+// propagation large ones with more. The SAT solver settles those with few tours, and alone can show that there is none.
 #include "construct/puzzle.hpp"
 
 #include <algorithm>
@@ -12,96 +12,49 @@ namespace {
 
 using DomainState = PuzzleDomains::DomainState;
 
-constexpr std::size_t kFirstWork = 200'000;
-constexpr std::size_t kMostStepsOnTheStack = 10'000'000;
-constexpr int kFirstPatience = 100;
-
-class PuzzleSolver {
+// Guesses a tour by belief propagation, and then again around the faults of its last guess.
+class GuessMender {
  public:
-  PuzzleSolver(const Problem& problem, Tour rough, std::uint64_t seed, WorkMeter& meter)
-      : problem_(problem),
-        meter_(meter),
-        tables_(problem),
-        random_(seed),
-        first_step_(problem.closed ? problem.pins.begin()->first : 0),
-        pins_(problem.length(), kUnknown),
-        rough_(std::move(rough)) {
-    for (const auto& [step, square] : problem.pins) pins_[step - first_step_] = square;
-    if (!problem.closed) return;
-    std::rotate(rough_.begin(), std::ranges::find(rough_, pins_.front()), rough_.end());
-    pins_.push_back(pins_.front());
-    rough_.push_back(rough_.front());
-  }
+  GuessMender(const Problem& problem, const Assignment& pins, Random& random, WorkMeter& meter)
+      : problem_(problem), pins_(pins), random_(random), meter_(meter) {}
 
-  Solution solve() {
-    const std::size_t mending_share = std::clamp<std::size_t>(pins_.size() / 64, 1, 8);
-    bool can_list = pins_.size() < PuzzleDomains::kMost;
-    for (std::size_t work = kFirstWork;; work *= 2) {
-      meter_.control().report({.phase = "fitting a tour to the clues"});
-      if (reverse_towards_pins(tables_, pins_, rough_, work, random_, meter_)) return as_solution(std::move(rough_));
-      if (!can_list) continue;
-      work_ = 0;
-      const DomainState state = try_every_candidate(pins_, work, 0);
-      if (state == DomainState::impossible) return Solution::exhausted();
-      can_list = state != DomainState::too_many;
-      if (state == DomainState::solved || (can_list && guess_and_mend(work * mending_share)))
-        return as_solution(std::move(answer_));
+  // Works until it has had this effort in all. It drops out if the candidates are too many for it or for the memory.
+  std::optional<Solution> work_up_to(search::Effort effort) {
+    std::optional<Solution> solution;
+    try {
+      while (!solution && can_weigh_ && spent_ < effort) {
+        const search::Effort before = meter_.spent();
+        solution = guess_again();
+        spent_ += meter_.spent() - before;
+      }
+    } catch (const ResourceError&) {
+      can_weigh_ = false;
     }
+    return solution;
   }
 
  private:
-  Solution as_solution(Assignment assignment) const {
-    assignment.resize(problem_.length());
-    std::rotate(assignment.begin(), assignment.end() - first_step_, assignment.end());
-    return {std::move(assignment)};
-  }
-
-  // The state is `open` if the work or the room runs out.
-  DomainState try_every_candidate(Assignment assignment, std::size_t work, std::size_t depth) {
-    if (work_ >= work || depth * assignment.size() > kMostStepsOnTheStack) return DomainState::open;
-    // A list may have twice the capacity that it needs, and each level of the recursion holds an assignment.
-    const std::size_t listed = std::min(PuzzleDomains::kMost, assignment.size() * assignment.size() / 2);
-    meter_.require(bytes_of_puzzle(problem_.board) + (2 * listed + depth * assignment.size()) * sizeof(Square));
-    std::vector<Placing> choice;
-    {
-      const PuzzleDomains domains(tables_, std::move(assignment), meter_);
-      work_ += 4 * domains.work();
-      if (domains.state() == DomainState::solved) answer_ = domains.assignment();
-      if (domains.state() != DomainState::open) return domains.state();
-      assignment = domains.assignment();
-      choice = domains.narrowest_choice();
-    }
-    for (const auto [step, square] : choice) {
-      assignment[step] = square;
-      if (const DomainState state = try_every_candidate(assignment, work, depth + 1); state != DomainState::impossible)
-        return state;
-      assignment[step] = kUnknown;
-    }
-    return DomainState::impossible;
-  }
-
-  // Guesses again around the faults of the last guess, and widens that area while the faults get no fewer.
-  bool guess_and_mend(std::size_t work) {
-    while (mending_work_ < work) {
-      const Assignment assignment = guess_.empty() ? pins_ : without_steps_near(faults_, 2 + setbacks_ / 2);
-      const bool afresh = assignment == pins_;
-      const PuzzleDomains domains(tables_, assignment, meter_);
-      mending_work_ += 2 * domains.work();
-      ++setbacks_;
-      if (domains.state() == DomainState::impossible || domains.state() == DomainState::too_many) continue;
-      Assignment guess = guess_steps(tables_, domains, patience_, random_, mending_work_, meter_);
-      std::vector<Square> faults = faults_of(guess);
-      if (faults.empty()) {
-        answer_ = std::move(guess);
-        return true;
-      }
-      if (afresh) patience_ += patience_ / 8;
-      if (afresh || faults.size() < faults_.size()) setbacks_ = 0;
-      if (!afresh && faults.size() > faults_.size()) continue;
+  // The area that is guessed again widens while the faults get no fewer.
+  std::optional<Solution> guess_again() {
+    if (!moves_) moves_.emplace(problem_, meter_);
+    const Assignment assignment = guess_.empty() ? pins_ : without_steps_near(faults_, 2 + setbacks_ / 2);
+    const bool afresh = assignment == pins_;
+    const PuzzleDomains domains(*moves_, assignment, meter_);
+    ++setbacks_;
+    if (afresh && domains.state() == DomainState::impossible) return Solution::exhausted();
+    if (afresh) can_weigh_ = domains.state() != DomainState::too_many && moves_->max_degree() <= kMostNeighboursToWeigh;
+    if (!can_weigh_ || domains.state() == DomainState::impossible || domains.state() == DomainState::too_many)
+      return {};
+    Assignment guess = guess_steps(*moves_, domains, patience_, random_, meter_);
+    std::vector<Square> faults = faults_of(guess);
+    if (faults.empty()) return Solution{tour_of(problem_, std::move(guess))};
+    if (afresh) patience_ += patience_ / 8;
+    if (afresh || faults.size() < faults_.size()) setbacks_ = 0;
+    if (afresh || faults.size() <= faults_.size()) {
       guess_ = std::move(guess);
       faults_ = std::move(faults);
     }
-    return false;
+    return std::nullopt;
   }
 
   // The squares that are not visited just once, are left by no allowed move, or lack a required one.
@@ -141,20 +94,36 @@ class PuzzleSolver {
   }
 
   const Problem& problem_;
+  const Assignment& pins_;
+  Random& random_;
   WorkMeter& meter_;
-  MoveTables tables_;
-  Random random_;
-  int first_step_;  // the step with which the assignments begin
-  Assignment pins_, rough_, guess_, answer_;
+  std::optional<TwoFactor> moves_;
+  Assignment guess_;
   std::vector<Square> faults_;  // of the guess
-  std::size_t work_ = 0, mending_work_ = 0;
-  int patience_ = kFirstPatience, setbacks_ = 0;
+  search::Effort spent_ = 0;
+  int patience_ = 100, setbacks_ = 0;
+  bool can_weigh_ = true;
 };
 
 }  // namespace
 
-Solution solve_puzzle(const Problem& problem, Tour rough, std::uint64_t seed, WorkMeter& meter) {
-  return PuzzleSolver(problem, std::move(rough), seed, meter).solve();
+Solution solve_puzzle(const Problem& problem, Tour rough, std::uint64_t seed, const SatSolver& sat,
+                      const Prover& provers, WorkMeter& meter) {
+  const Assignment pins = assignment_of_pins(problem);
+  rough = assignment_of_tour(problem, std::move(rough));
+  Random random(seed);
+  GuessMender mender(problem, pins, random, meter);
+  // The larger the board, the likelier it is that only guessing will do.
+  const int guessing_share = std::clamp(problem.length() / 64, 1, 8);
+  for (search::Effort effort = 200'000;; effort *= 2) {
+    meter.control().report({.phase = "fitting a tour to the clues"});
+    if (!rough.empty() && reverse_towards_pins(problem, pins, rough, effort, random, meter)) {
+      return {tour_of(problem, std::move(rough))};
+    }
+    if (auto solution = provers(effort)) return std::move(*solution);
+    if (auto solution = mender.work_up_to(effort * guessing_share)) return std::move(*solution);
+    sat.give_up_if_hopeless();
+  }
 }
 
 }  // namespace ktour::construct

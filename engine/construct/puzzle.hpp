@@ -1,13 +1,12 @@
 #pragma once
 
-#include <cstdint>
-
-#include "construct/solution.hpp"
-#include "construct/work_meter.hpp"
+#include "construct/sat_solver.hpp"
 
 namespace ktour::construct {
 
-// Solves a problem with clues. `rough` is a tour that has the right ends and colours, and is closed if it must be.
-Solution solve_puzzle(const Problem& problem, Tour rough, std::uint64_t seed, WorkMeter& meter);
+// Solves a problem with clues, and without a symmetry or the strict rule. `rough` is empty, or a tour that has the
+// right ends and colours, and is closed if it must be. `provers` gives turns to `sat`.
+Solution solve_puzzle(const Problem& problem, Tour rough, std::uint64_t seed, const SatSolver& sat,
+                      const Prover& provers, WorkMeter& meter);
 
 }  // namespace ktour::construct

@@ -8,21 +8,48 @@ namespace {
 
 constexpr std::uint8_t kMarked = 1, kBefore = 1, kAfter = 2;
 
+// The step of the tour with which its assignments begin.
+int first_step_of(const Problem& problem) { return problem.closed ? problem.pins.begin()->first : 0; }
+
 }  // namespace
 
-PuzzleDomains::PuzzleDomains(const MoveTables& tables, Assignment assignment, WorkMeter& meter)
-    : tables_(tables),
+Assignment assignment_of_pins(const Problem& problem) {
+  Assignment assignment(problem.length(), kUnknown);
+  for (const auto& [step, square] : problem.pins) assignment[step - first_step_of(problem)] = square;
+  if (problem.closed) assignment.push_back(assignment.front());
+  return assignment;
+}
+
+Assignment assignment_of_tour(const Problem& problem, Tour tour) {
+  if (!problem.closed || tour.empty()) return tour;
+  std::rotate(tour.begin(), std::ranges::find(tour, problem.pins.begin()->second), tour.end());
+  tour.push_back(tour.front());
+  return tour;
+}
+
+Tour tour_of(const Problem& problem, Assignment assignment) {
+  assignment.resize(problem.length());
+  std::rotate(assignment.begin(), assignment.end() - first_step_of(problem), assignment.end());
+  return assignment;
+}
+
+PuzzleDomains::PuzzleDomains(const TwoFactor& moves, Assignment assignment, WorkMeter& meter)
+    : moves_(moves),
+      problem_(moves.problem()),
       assignment_(std::move(assignment)),
       squares_(assignment_.size()),
-      taken_(tables.board.cells()),
-      marks_(tables.board.cells()) {
+      taken_(problem_.board.cells()),
+      marks_(problem_.board.cells()) {
+  // A list may have twice the capacity that it needs.
+  const std::size_t most_listed = std::min(kMost, assignment_.size() * assignment_.size());
+  meter.require(bytes_of_puzzle(problem_.board) + 2 * most_listed * sizeof(Square));
   for (const Square square : assignment_) {
     if (square != kUnknown) taken_[square] = true;
   }
   for (bool placed = true; placed && state_ == DomainState::open;) {
     const std::size_t before = work_;
     state_ = list_all();
-    meter.spend(4 * static_cast<search::Effort>(work_ - before) + tables.board.cells());
+    meter.spend(4 * static_cast<search::Effort>(work_ - before) + problem_.board.cells());
     if (state_ == DomainState::open) state_ = place_singles(placed);
   }
   if (state_ == DomainState::open && std::ranges::count(assignment_, kUnknown) == 0) state_ = DomainState::solved;
@@ -42,21 +69,21 @@ PuzzleDomains::DomainState PuzzleDomains::list_all() {
 }
 
 PuzzleDomains::DomainState PuzzleDomains::list_forwards(int step) {
-  const Board& board = tables_.board;
+  const Board& board = problem_.board;
   std::vector<Square>& squares = squares_[step];
   squares.clear();
   if (assignment_[step] != kUnknown) {
     squares.push_back(assignment_[step]);
   } else if (step == 0) {
+    const int colour = first_colour(problem_).value_or(0);
     for (Square square = 0; square < board.cells(); ++square) {
-      if (!taken_[square] && !board.is_hole(square) && board.colour(square) == tables_.first_colour) {
+      if (!taken_[square] && !board.is_hole(square) && board.colour(square) == colour) {
         squares.push_back(square);
       }
     }
   } else {
     for (const Square before : squares_[step - 1]) {
-      for (const Direction direction : tables_.legal[before]) {
-        const Square square = tables_.offsets.after(before, direction);
+      for (const Square square : moves_.neighbours(before)) {
         if (!taken_[square] && std::exchange(marks_[square], kMarked) == 0) squares.push_back(square);
       }
     }
@@ -76,14 +103,12 @@ void PuzzleDomains::keep_passable(int step, bool next_is_listed) {
   for (const Square square : before) marks_[square] |= kBefore;
   for (const Square square : after) marks_[square] |= kAfter;
   // A required move has to lead to one of the two. The first step of a cycle has a neighbour that is not in sight.
-  const bool sees_required =
-      !tables_.problem.required.empty() && next_is_listed && (step > 0 || !tables_.problem.closed);
+  const bool sees_required = !problem_.required.empty() && next_is_listed && (step > 0 || !problem_.closed);
   listed_ -= std::erase_if(squares_[step], [&](Square square) {
     int sides = 0, neighbours = 0;
-    for (const Direction direction : tables_.legal[square]) {
-      const Square other = tables_.offsets.after(square, direction);
+    for (const Square other : moves_.neighbours(square)) {
       const int mark = marks_[other];
-      if (sees_required && mark == 0 && tables_.problem.is_required(square, other)) return true;
+      if (sees_required && mark == 0 && problem_.is_required(square, other)) return true;
       sides |= mark;
       neighbours += mark != 0 ? 1 : 0;
     }
@@ -96,14 +121,14 @@ void PuzzleDomains::keep_passable(int step, bool next_is_listed) {
 PuzzleDomains::DomainState PuzzleDomains::place_singles(bool& placed) {
   constexpr int kNoStep = -1, kSeveralSteps = -2;
   std::vector<Placing> singles;
-  std::vector<int> step_of(tables_.board.cells(), kNoStep);
+  std::vector<int> step_of(problem_.board.cells(), kNoStep);
   for (int step = 0; step < std::ssize(assignment_); ++step) {
     if (assignment_[step] != kUnknown) continue;
     if (squares_[step].size() == 1) singles.push_back({step, squares_[step][0]});
     for (const Square square : squares_[step]) step_of[square] = step_of[square] == kNoStep ? step : kSeveralSteps;
   }
-  for (Square square = 0; square < tables_.board.cells(); ++square) {
-    if (taken_[square] || tables_.board.is_hole(square)) continue;
+  for (Square square = 0; square < problem_.board.cells(); ++square) {
+    if (taken_[square] || problem_.board.is_hole(square)) continue;
     if (step_of[square] == kNoStep) return DomainState::impossible;
     if (step_of[square] != kSeveralSteps) singles.push_back({step_of[square], square});
   }
@@ -117,24 +142,15 @@ PuzzleDomains::DomainState PuzzleDomains::place_singles(bool& placed) {
   return DomainState::open;
 }
 
-std::vector<Placing> PuzzleDomains::narrowest_choice() const {
-  std::vector<std::size_t> steps_of(tables_.board.cells());
-  int best_step = -1;
-  for (int step = 0; step < std::ssize(assignment_); ++step) {
-    if (assignment_[step] != kUnknown) continue;
-    for (const Square square : squares_[step]) ++steps_of[square];
-    if (best_step < 0 || squares_[step].size() < squares_[best_step].size()) best_step = step;
+SquaresByStep squares_by_step(const Problem& problem, WorkMeter& meter) {
+  const TwoFactor moves(problem, meter);
+  const PuzzleDomains domains(moves, assignment_of_pins(problem), meter);
+  if (domains.state() == PuzzleDomains::DomainState::too_many) return {};
+  SquaresByStep steps(problem.length());
+  for (int step = 0; step < problem.length() && domains.state() != PuzzleDomains::DomainState::impossible; ++step) {
+    steps[(step + first_step_of(problem)) % problem.length()] = domains.at(step);
   }
-  const auto fewest = std::ranges::min_element(steps_of, {}, [](std::size_t n) { return n == 0 ? SIZE_MAX : n; });
-  const auto best_square = static_cast<Square>(fewest - steps_of.begin());
-  const bool by_square = *fewest < squares_[best_step].size();
-  std::vector<Placing> choice;
-  for (int step = 0; step < std::ssize(assignment_); ++step) {
-    for (const Square square : squares_[step]) {
-      if (by_square ? square == best_square : step == best_step) choice.push_back({step, square});
-    }
-  }
-  return choice;
+  return steps;
 }
 
 }  // namespace ktour::construct

@@ -5,8 +5,7 @@
 
 #include <vector>
 
-#include "construct/directions.hpp"
-#include "construct/work_meter.hpp"
+#include "construct/two_factor.hpp"
 
 namespace ktour::construct {
 
@@ -14,24 +13,15 @@ namespace ktour::construct {
 using Assignment = std::vector<Square>;
 inline constexpr Square kUnknown = -1;
 
-// The board and its moves, which stay the same for all the assignments of one puzzle.
-struct MoveTables {
-  explicit MoveTables(const Problem& posed)
-      : problem(posed),
-        board(problem.board),
-        offsets(board),
-        legal(legal_moves(problem)),
-        first_colour(ktour::first_colour(problem).value_or(0)) {}
-
-  const Problem& problem;
-  const Board& board;
-  Offsets offsets;
-  std::vector<MoveSet> legal;
-  int first_colour;
-};
+// The problem must have a pin.
+Assignment assignment_of_pins(const Problem& problem);
+Assignment assignment_of_tour(const Problem& problem, Tour tour);
+Tour tour_of(const Problem& problem, Assignment assignment);
 
 // The tables of a puzzle with candidates, without the lists themselves.
-inline std::uint64_t bytes_of_puzzle(const Board& board) { return std::uint64_t{160} * board.cells(); }
+inline std::uint64_t bytes_of_puzzle(const Board& board) {
+  return TwoFactor::bytes_for(board) + std::uint64_t{100} * board.cells();
+}
 
 struct Placing {
   int step;
@@ -44,8 +34,9 @@ class PuzzleDomains {
 
   enum class DomainState { open, solved, impossible, too_many };
 
-  // No square may stand twice in the assignment, but for the ends of a closed tour.
-  PuzzleDomains(const MoveTables& tables, Assignment assignment, WorkMeter& meter);
+  // No square may stand twice in the assignment, but for the ends of a closed tour. Of `moves`, only the neighbours
+  // count.
+  PuzzleDomains(const TwoFactor& moves, Assignment assignment, WorkMeter& meter);
 
   DomainState state() const { return state_; }
   const Assignment& assignment() const { return assignment_; }
@@ -53,19 +44,14 @@ class PuzzleDomains {
 
   std::size_t size() const { return listed_; }
 
-  // For an open state: the squares of one step or the steps of one square, whichever are fewest. Every tour has one.
-  std::vector<Placing> narrowest_choice() const;
-
-  // How many were looked at, as a measure of effort.
-  std::size_t work() const { return work_; }
-
  private:
   DomainState list_all();
   DomainState list_forwards(int step);
   void keep_passable(int step, bool next_is_listed = true);
   DomainState place_singles(bool& placed);
 
-  const MoveTables& tables_;
+  const TwoFactor& moves_;
+  const Problem& problem_;
   Assignment assignment_;
   std::vector<std::vector<Square>> squares_;
   std::vector<bool> taken_;
@@ -73,5 +59,11 @@ class PuzzleDomains {
   std::size_t listed_ = 0, work_ = 0;
   DomainState state_ = DomainState::open;
 };
+
+using SquaresByStep = std::vector<std::vector<Square>>;
+
+// The domains that the pins leave to the tour's steps. All are empty if no tour fits, and there are none if they are
+// too large to list.
+SquaresByStep squares_by_step(const Problem& problem, WorkMeter& meter);
 
 }  // namespace ktour::construct

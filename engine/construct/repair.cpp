@@ -28,12 +28,16 @@ class Repair {
         scratch_(edges.board().cells()),
         matching_(edges, scratch_, random_, meter) {}
 
-  Solution run() {
+  Solution run(const Prover& rival) {
+    const search::Effort alone_until = meter_.spent() + 20'000'000 + search::Effort{200} * edges_.board().cells();
     if (!matching_.fill()) return Solution::none(matching_.explain_shortage());
     for (std::uint64_t branches = kFirstBranches;; branches += branches / 2) {
+      const search::Effort before = meter_.spent();
       const RepairOutcome outcome = shake() ? RepairOutcome::joined : branch(branches);
       if (outcome == RepairOutcome::joined) return {edges_.to_tour(std::move(scratch_))};
       if (outcome == RepairOutcome::impossible) return Solution::exhausted();
+      if (!rival || meter_.spent() < alone_until) continue;
+      if (auto solution = rival(meter_.spent() - before)) return std::move(*solution);
     }
   }
 
@@ -120,7 +124,9 @@ class Repair {
 
 }  // namespace
 
-Solution repair(EdgeSet& edges, std::uint64_t seed, WorkMeter& meter) { return Repair(edges, seed, meter).run(); }
+Solution repair(EdgeSet& edges, std::uint64_t seed, WorkMeter& meter, const Prover& rival) {
+  return Repair(edges, seed, meter).run(rival);
+}
 
 std::optional<Tour> repair_briefly(EdgeSet& edges, std::uint64_t seed, WorkMeter& meter) {
   return Repair(edges, seed, meter).run_briefly();

@@ -9,7 +9,8 @@
 namespace ktour::construct {
 
 // Turns any edge set into a tour, or shows that there is none. The closer it is to one, the less it changes.
-Solution repair(EdgeSet& edges, std::uint64_t seed, WorkMeter& meter);
+// If that takes long, `rival` gets as much effort, and its answer is returned if it comes first.
+Solution repair(EdgeSet& edges, std::uint64_t seed, WorkMeter& meter, const Prover& rival = {});
 
 // The same, but it soon gives up.
 std::optional<Tour> repair_briefly(EdgeSet& edges, std::uint64_t seed, WorkMeter& meter);

@@ -14,8 +14,8 @@ constexpr int kShortStretch = 64;
 
 class Reversals {
  public:
-  Reversals(const MoveTables& tables, const Assignment& pins, Assignment& tour, Random& random)
-      : tables_(tables), pins_(pins), tour_(tour), random_(random), step_of_(tables.board.cells()) {
+  Reversals(const Problem& problem, const Assignment& pins, Assignment& tour, Random& random)
+      : problem_(problem), pins_(pins), tour_(tour), random_(random), step_of_(problem.board.cells()) {
     for (int step = last(); step >= 0; --step) step_of_[tour[step]] = step;
     for (int step = 1; step < last(); ++step) {
       if (pins[step] == kUnknown) continue;
@@ -24,11 +24,10 @@ class Reversals {
     }
   }
 
-  bool run(std::size_t work, WorkMeter& meter) {
-    while (error_ > 0 && work_ < work) {
-      const std::size_t before = work_;
+  bool run(search::Effort effort, WorkMeter& meter) {
+    for (const search::Effort until = meter.spent() + effort; error_ > 0 && meter.spent() < until;) {
       try_one();
-      meter.spend(5 + static_cast<search::Effort>(work_ - before) / 4);
+      meter.spend(10 + static_cast<search::Effort>(std::exchange(work_, 0)) / 4);
     }
     return error_ == 0;
   }
@@ -45,11 +44,9 @@ class Reversals {
   }
 
   void try_one() {
-    work_ += 4;
     const int one = draw_step();
-    const auto direction = static_cast<Direction>(random_.below(8));
-    if (!tables_.legal[tour_[one]].has(direction)) return;
-    const int other = step_of_[tables_.offsets.after(tour_[one], direction)];
+    const Neighbours neighbours = problem_.neighbours(tour_[one]);
+    const int other = step_of_[neighbours[static_cast<int>(random_.below(neighbours.size()))]];
     // The new move between the two lies either before the stretch or after it.
     const int shift = static_cast<int>(random_.below(2));
     const int from = std::min(one, other) + shift, to = std::max(one, other) - 1 + shift;
@@ -69,13 +66,13 @@ class Reversals {
   }
 
   bool can_reverse(int from, int to) const {
-    const Problem& problem = tables_.problem;
     // Whether the square at `step` can swap its neighbour `before` for `after`.
     const auto can_swap = [&](int step, int before, int after) {
-      return problem.is_move(tour_[step], tour_[after]) && !problem.is_required(tour_[step], tour_[before]);
+      return problem_.is_move(tour_[step], tour_[after]) && !problem_.is_required(tour_[step], tour_[before]);
     };
     return (from == 0 ? pins_.front() == kUnknown : can_swap(from - 1, from, to)) &&
-           (to == last() ? pins_.back() == kUnknown : can_swap(to + 1, to, from)) && (to - from) % 2 == 0;
+           (to == last() ? pins_.back() == kUnknown : can_swap(to + 1, to, from)) &&
+           ((to - from) % 2 == 0 || !problem_.board.has_colours());
   }
 
   // As in annealing, a reversal that gains nothing may still be made: less often the longer or the worse it is.
@@ -86,21 +83,21 @@ class Reversals {
     return change <= tolerance * std::countr_zero(random_.next());
   }
 
-  const MoveTables& tables_;
+  const Problem& problem_;
   const Assignment& pins_;
   Assignment& tour_;
   Random& random_;
   std::vector<int> step_of_;
   std::vector<int> clues_;  // their steps
   std::int64_t error_ = 0;  // the steps between the pinned squares and where they belong, in all
-  std::size_t work_ = 0;
+  std::size_t work_ = 0;    // the squares that the last try looked at
 };
 
 }  // namespace
 
-bool reverse_towards_pins(const MoveTables& tables, const Assignment& pins, Assignment& tour, std::size_t work,
+bool reverse_towards_pins(const Problem& problem, const Assignment& pins, Assignment& tour, search::Effort effort,
                           Random& random, WorkMeter& meter) {
-  return Reversals(tables, pins, tour, random).run(work, meter);
+  return Reversals(problem, pins, tour, random).run(effort, meter);
 }
 
 }  // namespace ktour::construct

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "construct/construct.hpp"
-#include "search/search.hpp"
+#include "construct/few_tours.hpp"
 
 namespace ktour {
 namespace {
@@ -21,64 +21,6 @@ std::vector<Square> squares_to_try(const Problem& problem, std::span<const Squar
     if (!is_pinned && std::ranges::find(path, cell) == path.end()) squares.push_back(cell);
   }
   return squares;
-}
-
-// The same tours, walked the other way.
-Problem reversed(Problem puzzle) {
-  std::map<int, Square> pins;
-  for (const auto& [step, square] : puzzle.pins) pins[puzzle.length() - 1 - step] = square;
-  puzzle.pins = std::move(pins);
-  return puzzle;
-}
-
-// The same cycles, begun at the clue that ends the longest stretch without one.
-Problem begun_at_a_clue(Problem puzzle) {
-  if (!puzzle.closed || puzzle.pins.empty()) return puzzle;
-  const int length = puzzle.length();
-  int first = 0, longest = 0, before = puzzle.pins.rbegin()->first - length;
-  for (const auto& [step, square] : puzzle.pins) {
-    if (step - before > longest) std::tie(first, longest) = std::pair(step, step - before);
-    before = step;
-  }
-  std::map<int, Square> pins;
-  for (const auto& [step, square] : puzzle.pins) pins[(step - first + length) % length] = square;
-  puzzle.pins = std::move(pins);
-  return puzzle;
-}
-
-// A count by search, on the calling thread. With no room to spare, its quanta are brief.
-struct StepwiseCount {
-  StepwiseCount(Problem problem, const Control& control)
-      : context(std::move(problem)),
-        plan(make_plan(context, Purpose::count, 0, 1, control)),
-        queue(context, plan, Purpose::count, {}, 0) {}
-
-  void advance() {
-    const std::unique_ptr<Quantum> quantum = queue.begin_quantum();
-    quantum->run();
-    queue.finish_quantum(*quantum);
-  }
-
-  search::SearchContext context;
-  Plan plan;
-  WorkQueue queue;
-};
-
-// A search is slow where the clues begin late, so two race from either end. Warnsdorff's rule has only one direction.
-bool has_second_tour(const Problem& puzzle, const Control& control) {
-  constexpr std::uint64_t kHeadStart = 2000;  // in nodes; most puzzles are settled by then
-  const bool can_turn = !puzzle.strict_warnsdorff;
-  StepwiseCount forwards(can_turn ? begun_at_a_clue(puzzle) : puzzle, control);
-  std::optional<StepwiseCount> backwards;
-  for (StepwiseCount* count = &forwards;;) {
-    if (count->queue.tours() > 1 || count->queue.exhausted()) return count->queue.tours() > 1;
-    control.throw_if_stopped();
-    if (can_turn && forwards.queue.nodes() > kHeadStart) {
-      if (!backwards) backwards.emplace(begun_at_a_clue(reversed(puzzle)), control);
-      count = backwards->queue.nodes() < forwards.queue.nodes() ? &*backwards : &forwards;
-    }
-    if (!count->queue.exhausted()) count->advance();
-  }
 }
 
 }  // namespace
@@ -113,7 +55,7 @@ Problem puzzle_for(const Problem& problem, const Tour& answer, int fewest, Rando
     if (std::ssize(puzzle.pins) <= fewest) break;
     if (problem.pin_at(step)) continue;
     puzzle.pins.erase(step);
-    if (has_second_tour(puzzle, control)) puzzle.pins[step] = answer[step];
+    if (count_few_tours(puzzle, 1, INT64_MAX, control, {{step, answer[step]}}) != 1) puzzle.pins[step] = answer[step];
   }
   return puzzle;
 }

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 
 #include "board/board.hpp"
+#include "search/oracle.hpp"
 
 namespace ktour {
 
@@ -24,5 +27,8 @@ struct Solution {
   static Solution none(std::string reason) { return {{}, std::move(reason)}; }
   static Solution exhausted() { return none("every possibility was tried"); }
 };
+
+// A complete method that works in turns. Given some effort, it settles the problem or gives nothing.
+using Prover = std::function<std::optional<Solution>(search::Effort)>;
 
 }  // namespace ktour

@@ -6,7 +6,6 @@
 #include "construct/construct.hpp"
 #include "construct/puzzle.hpp"
 #include "construct/repair.hpp"
-#include "construct/symmetric.hpp"
 #include "construct/unfolding.hpp"
 
 namespace ktour {
@@ -48,14 +47,19 @@ Solution follow_the_rule_strictly(const Problem& problem, std::uint64_t seed, Wo
 }
 
 // A tour that heeds neither the steps of inner clues nor the strict rule.
-Solution rough_tour(const Problem& problem, const Tour& path, std::uint64_t seed, WorkMeter& meter) {
+Solution rough_tour(const Problem& problem, const Tour& path, std::uint64_t seed, const Prover& provers,
+                    WorkMeter& meter) {
   EdgeSet edges(problem);
-  return complete_tour(edges, path, seed, meter);
+  return complete_tour(edges, path, seed, meter, provers);
 }
 
-Solution find_any(const Problem& problem, std::uint64_t seed, WorkMeter& meter) {
-  if (!problem.board.is_plain()) return solve_any_graph(problem, seed, meter);
-  if (needs_symmetry(problem)) return solve_symmetric(problem, seed, meter);
+Solution find_any(const Problem& problem, std::uint64_t seed, const Prover& helper, WorkMeter& meter) {
+  SatSolver sat(problem, meter);
+  const Prover provers = [&](search::Effort effort) {
+    std::optional<Solution> solution = helper ? helper(effort) : std::nullopt;
+    return solution ? solution : sat.next_tour(std::min(effort, meter.left()));
+  };
+  if (!problem.board.is_plain() || needs_symmetry(problem)) return solve_any_graph(problem, seed, sat, provers, meter);
   Tour path;
   if (problem.length() <= kMostSquaresToWalk || problem.strict_warnsdorff) {
     Solution walked = walk(problem, seed, meter);
@@ -63,13 +67,14 @@ Solution find_any(const Problem& problem, std::uint64_t seed, WorkMeter& meter) 
     if (!problem.strict_warnsdorff) path = std::move(walked.tour);
   }
 
-  Solution rough = rough_tour(problem, path, seed, meter);
+  Solution rough = rough_tour(problem, path, seed, provers, meter);
   if (!rough.found()) return rough;
   if (problem.strict_warnsdorff) {
     rough = {};
     return follow_the_rule_strictly(problem, seed, meter);
   }
-  return pins_are_edges(problem) ? std::move(rough) : solve_puzzle(problem, std::move(rough.tour), seed, meter);
+  if (pins_are_edges(problem)) return rough;
+  return solve_puzzle(problem, std::move(rough.tour), seed, sat, provers, meter);
 }
 
 // A large board's tables are nearly all that it needs, and their sizes are known in advance.
@@ -114,7 +119,7 @@ search::Advice try_to_solve(const Problem& problem, std::uint64_t seed, search::
   WorkMeter meter(control, effort, bytes);
   std::optional<Solution> solution;
   try {
-    solution = find_any(problem, seed, meter);
+    solution = find_any(problem, seed, {}, meter);
   } catch (const WorkMeter::OutOfEffort&) {
     solution.reset();
   } catch (const ResourceError&) {
@@ -123,13 +128,13 @@ search::Advice try_to_solve(const Problem& problem, std::uint64_t seed, search::
   return {solution ? solution->tour : Tour(), solution && !solution->found(), effort_to_pose(problem) + meter.spent()};
 }
 
-Solution solve(const Problem& problem, std::uint64_t seed, const Control& control) {
+Solution solve(const Problem& problem, std::uint64_t seed, const Control& control, const Prover& helper) {
   problem.validate();
   require_honoured(abilities::kSolve, problem);
   WorkMeter meter(control);
   meter.require(bytes_to_solve(problem));
   if (auto obstacle = find_obstacle(problem)) return Solution::none(std::move(*obstacle));
-  Solution solution = find_any(problem, seed, meter);
+  Solution solution = find_any(problem, seed, helper, meter);
   if (solution.found()) take_canonical_form(problem, solution.tour);
   return solution;
 }

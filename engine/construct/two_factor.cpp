@@ -1,17 +1,13 @@
 #include "construct/two_factor.hpp"
 
 namespace ktour::construct {
-namespace {
 
-// Each move counts once in each direction.
 std::uint64_t most_arcs(const Board& board) {
   if (board.is_graph()) return 2 * board.edges().size();
   std::uint64_t degree = 0;
   for (const Move leap : board.piece().leaps()) degree += leap.drow == 0 || leap.drow == leap.dcol ? 4 : 8;
   return std::min<std::uint64_t>(degree, board.squares()) * board.squares();
 }
-
-}  // namespace
 
 std::uint64_t TwoFactor::bytes_for(const Board& board) {
   constexpr std::uint64_t kBytesEachCell = 64;
@@ -28,6 +24,7 @@ TwoFactor::TwoFactor(const Problem& problem, WorkMeter& meter)
     if (!problem.board.is_hole(cell)) {
       const Neighbours allowed = problem.neighbours(cell);
       targets_.insert(targets_.end(), allowed.begin(), allowed.end());
+      max_degree_ = std::max(max_degree_, allowed.size());
     }
     first_target_.push_back(targets_.size());
   }
@@ -86,8 +83,32 @@ void TwoFactor::unlink(Square a, Square b) {
   log_.emplace_back(a, b);
 }
 
+bool TwoFactor::exchange(Square a, Square b, Square c, Square d) {
+  if (!can_unlink(a, b) || !can_unlink(c, d) || !may_link(b, d) || !may_link(a, c)) return false;
+  if (are_linked(a, c) || are_linked(b, d)) return false;
+  unlink(a, b);
+  unlink(c, d);
+  link(a, c);
+  link(b, d);
+  return true;
+}
+
 void TwoFactor::undo_to(std::size_t changes) {
   for (; log_.size() > changes; log_.pop_back()) toggle(log_.back().first, log_.back().second);
+}
+
+std::vector<int> TwoFactor::label_cycles(std::vector<int>& labels) const {
+  std::vector<int> sizes;
+  labels.assign(nodes(), -1);
+  for (Square first = 0; first < nodes(); ++first) {
+    if (labels[first] >= 0 || is_hole(first)) continue;
+    sizes.push_back(0);
+    for (Square before = links_[first][0], here = first; labels[here] < 0; ++sizes.back()) {
+      labels[here] = static_cast<int>(sizes.size()) - 1;
+      before = std::exchange(here, links_[here][0] == before ? links_[here][1] : links_[here][0]);
+    }
+  }
+  return sizes;
 }
 
 Tour TwoFactor::tour() const {

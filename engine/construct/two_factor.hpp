@@ -11,6 +11,9 @@
 
 namespace ktour::construct {
 
+// A bound on the moves of the board, each counted once in each direction.
+std::uint64_t most_arcs(const Board& board);
+
 class TwoFactor {
  public:
   static constexpr Square kNone = -1;
@@ -26,15 +29,17 @@ class TwoFactor {
   int nodes() const { return static_cast<int>(links_.size()); }
   bool is_tip(Square node) const { return node >= cells_; }
   bool is_hole(Square node) const { return !is_tip(node) && problem_->board.is_hole(node); }
-  // Only on a board with colours. A tip has the other colour than the squares that suit it.
-  int colour(Square node) const {
-    return is_tip(node) ? 1 - tip_colours_[node - cells_].value() : problem_->board.colour(node);
+
+  // Under the problem's symmetry, which exchanges the tips.
+  Square image(Square node) const {
+    return is_tip(node) ? 2 * cells_ + 1 - node : (*problem_->symmetry)(problem_->board, node);
   }
 
   // The squares that an allowed move leads to from a square, in rising order.
   std::span<const Square> neighbours(Square square) const {
     return {targets_.data() + first_target_[square], targets_.data() + first_target_[square + 1]};
   }
+  int max_degree() const { return max_degree_; }
   // Whether the square can be the end of the tour that the tip stands for.
   bool suits(Square tip, Square square) const;
   bool may_link(Square a, Square b) const;
@@ -49,11 +54,16 @@ class TwoFactor {
 
   void link(Square a, Square b);
   void unlink(Square a, Square b);
+  // A 2-opt move: replaces the links a-b and c-d by a-c and b-d. False, with nothing changed, if that is not allowed.
+  bool exchange(Square a, Square b, Square c, Square d);
 
   // Changes are logged, so that they can be taken back.
   std::size_t changes() const { return log_.size(); }
   void undo_to(std::size_t changes);
   void forget_changes() { log_.clear(); }
+
+  // Numbers the cycles of a full factor. Gives each node its cycle's number, or -1 for a hole, and returns their sizes.
+  std::vector<int> label_cycles(std::vector<int>& labels) const;
 
   // The squares along the one cycle; from the first tip, if there are tips.
   Tour tour() const;
@@ -62,7 +72,7 @@ class TwoFactor {
   void toggle(Square a, Square b);
 
   const Problem* problem_;
-  int cells_;
+  int cells_, max_degree_ = 0;
   std::array<std::optional<int>, 2> tip_colours_;
   std::vector<std::size_t> first_target_;
   std::vector<Square> targets_;

@@ -18,7 +18,7 @@ class WorkMeter {
 
   const Control& control() const { return control_; }
   search::Effort spent() const { return spent_; }
-  bool can_afford(search::Effort effort) const { return effort <= most_effort_ - spent_; }
+  search::Effort left() const { return most_effort_ - spent_; }
 
   // Throws Stopped or OutOfEffort.
   void spend(search::Effort effort) {
@@ -26,13 +26,19 @@ class WorkMeter {
     if ((spent_ += effort) > most_effort_) throw OutOfEffort();
   }
 
-  // Throws ResourceError unless a method that holds this much in all fits.
-  void require(std::uint64_t bytes) const { require_room(room_, bytes, "solving this"); }
+  // Throws ResourceError unless a method that needs this much in all fits beside what is held.
+  void require(std::uint64_t bytes) const { require_room(room_, held_ + bytes, "solving this"); }
+  // For memory that a method keeps while others take their turns.
+  void hold(std::uint64_t bytes) {
+    require(bytes);
+    held_ += bytes;
+  }
+  void release(std::uint64_t bytes) { held_ -= bytes; }
 
  private:
   const Control& control_;
   search::Effort spent_ = 0, most_effort_;
-  std::uint64_t room_;
+  std::uint64_t room_, held_ = 0;
 };
 
 }  // namespace ktour::construct

@@ -45,6 +45,7 @@ MethodChoice choose_method(const CountJob& job, const Control& control) {
 }
 
 CountResult count_by_chosen_method(const CountJob& job, const Control& control) {
+  if (std::optional<CountResult> few = count_if_few(job, control)) return std::move(*few);
   MethodChoice choice = choose_method(job, control);
   if (choice.has_no_tour) {
     return {.by_start = std::vector<mpz_class>(job.by_start ? job.problem.board.cells() : 0),

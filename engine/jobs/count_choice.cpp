@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "construct/few_tours.hpp"
 #include "estimate/estimate.hpp"
 #include "jobs/count_methods.hpp"
 #include "jobs/trial.hpp"
@@ -111,6 +112,20 @@ JobForecast forecast_search(const CountJob& job, const Control& control) {
   if (forecast.seconds >= kEternity) forecast.seconds.reset();
   if (forecast.seconds) forecast.seconds = on_all_threads(*forecast.seconds) / slice_of(job.storage).of;
   return forecast;
+}
+
+std::optional<CountResult> count_if_few(const CountJob& job, const Control& control) {
+  constexpr std::uint64_t kFew = 1000;
+  constexpr search::Effort kAboutAMinute = 6'000'000'000;
+  const Problem& problem = job.problem;
+  if (job.method != Method::automatic || job.depth || job.storage.folder || job.storage.slice || job.by_start ||
+      !problem.has_inner_clues() || control.memory < kRoomForTrial) {
+    return std::nullopt;
+  }
+  if (estimate_by_paths(problem, job.seed, kRoughSeconds, control.quiet()).tours > 100 * kFew) return std::nullopt;
+  const std::optional<std::uint64_t> tours = count_few_tours(problem, kFew, kAboutAMinute, control);
+  if (!tours || *tours > kFew) return std::nullopt;
+  return CountResult{.tours = *tours, .way = "search, in turn with a SAT solver"};
 }
 
 MethodChoice choose_faster_method(const CountJob& job, const Control& control) {

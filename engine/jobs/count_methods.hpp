@@ -21,6 +21,9 @@ struct MethodChoice {
 // Throws ResourceError, with an estimate and the options that would go ahead anyway, if both are out of reach.
 MethodChoice choose_faster_method(const CountJob& job, const Control& control);
 
+// The count of a puzzle that has few tours, where the job leaves the method open and keeps no folder.
+std::optional<CountResult> count_if_few(const CountJob& job, const Control& control);
+
 // Of the whole search or of the job's slice, on all threads.
 JobForecast forecast_search(const CountJob& job, const Control& control);
 JobForecast forecast_frontier(const FrontierCount& count, const CountJob& job, const Control& control);

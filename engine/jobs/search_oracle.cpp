@@ -5,6 +5,7 @@
 #include "board/features.hpp"
 #include "construct/construct.hpp"
 #include "frontier/frontier.hpp"
+#include "jobs/frontier_prover.hpp"
 
 namespace ktour {
 namespace {
@@ -32,7 +33,7 @@ bool is_narrow(const Problem& problem) {
 Advice try_to_count(const Problem& problem, Effort effort, const Control& control) {
   constexpr Effort kEffortEachSquare = 2000, kEffortEachState = 5;
   constexpr double kForecastMargin = 3;
-  if (!problem.board.is_plain() || !honours(abilities::kFrontier, problem) || !is_narrow(problem)) return {};
+  if (!honours(abilities::kFrontier, problem) || !is_narrow(problem)) return {};
   Advice advice{.effort = kEffortEachSquare * problem.length()};
   // One thread, so that its memory is the same in any pool, and it takes up no task of the pipeline while it waits.
   tbb::task_arena(1).execute([&] {
@@ -51,6 +52,14 @@ Advice try_to_count(const Problem& problem, Effort effort, const Control& contro
   return advice;
 }
 
+// Whether other moves leave a board narrow shows only in a plan, which is too dear for a small question.
+Advice try_to_sweep_a_graph(const Problem& problem, Effort effort, const Control& control) {
+  constexpr Effort kEffortToPlan = 100'000'000;
+  if (effort < kEffortToPlan) return {};
+  const std::optional<Solution> solution = FrontierProver(problem, kBytesToCount, control)(effort);
+  return solution ? Advice{solution->tour, !solution->found(), kEffortToPlan} : Advice();
+}
+
 }  // namespace
 
 Advice MethodOracle::guess(const Problem& problem, std::uint64_t seed) const { return try_quickly(problem, seed); }
@@ -67,14 +76,15 @@ Advice MethodOracle::decide(const Problem& problem, std::uint64_t seed, Effort e
   const auto solve_within = [&](Effort most) {
     return settles(try_to_solve(problem, seed, most, bytes_needed(problem), control_));
   };
-  if (solve_within(effort / 16) || settles(try_to_count(problem, effort, control_))) return advice;
+  const auto try_the_frontier = problem.board.is_plain() ? try_to_count : try_to_sweep_a_graph;
+  if (solve_within(effort / 16) || settles(try_the_frontier(problem, effort, control_))) return advice;
   solve_within(effort);
   return advice;
 }
 
-// Belief propagation may weigh half of the squares at every step.
+// Belief propagation may weigh half of the squares at every step. The SAT solver makes do with what that leaves.
 std::uint64_t MethodOracle::bytes_needed(const Problem& problem) const {
-  constexpr std::uint64_t kBytesEachCandidate = 256;
+  constexpr std::uint64_t kBytesEachCandidate = 272;
   const std::uint64_t length = problem.length();
   return kBytesToCount + (problem.has_inner_clues() ? length * length / 2 * kBytesEachCandidate : 0);
 }

@@ -2,6 +2,8 @@
 
 #include "construct/construct.hpp"
 #include "import/values.hpp"
+#include "jobs/frontier_prover.hpp"
+#include "search/room.hpp"
 
 namespace ktour {
 namespace {
@@ -9,7 +11,9 @@ namespace {
 Solution find_tour(const SolveJob& job, const Control& control) {
   const Problem& problem = job.problem;
   if (job.method == Method::automatic) {
-    return job.move_order ? solve_in_move_order(problem, *job.move_order, control) : solve(problem, job.seed, control);
+    if (job.move_order) return solve_in_move_order(problem, *job.move_order, control);
+    FrontierProver frontier(problem, room_under(control), control);
+    return solve(problem, job.seed, control, std::ref(frontier));
   }
   require_honoured(job.method == Method::warnsdorff ? abilities::kWarnsdorff : abilities::kBacktrack, problem);
   const std::optional<std::string> obstacle = find_obstacle(problem);

@@ -70,14 +70,14 @@ TEST(AnyGraph, ReasonsAreThoseOfTheGraph) {
   EXPECT_TRUE(solve({.board = bow_tie}).found());
 }
 
-TEST(AnyGraph, MovesThatLieInNoTwoFactorCanPartTheBoard) {
-  EXPECT_THAT(solve({.board = board_for(12, "zebra"), .closed = true}).reason, HasSubstr("is joined to at most"));
+TEST(AnyGraph, TheZebraToursSomeBoardsOnly) {
+  EXPECT_FALSE(solve({.board = board_for(12, "zebra"), .closed = true}).found());
   EXPECT_TRUE(solve({.board = board_for(10, "zebra"), .closed = true}).found());
   EXPECT_TRUE(solve({.board = board_for(14, "zebra"), .closed = true}).found());
 }
 
 TEST(AnyGraph, SparseGraphsWithTwoColoursGetTrueReasons) {
-  int parted = 0;
+  int refuted = 0;
   for (std::uint64_t seed = 0; seed < 6000; ++seed) {
     Random random(seed);
     const int size = 10 + static_cast<int>(random.below(7));
@@ -93,13 +93,37 @@ TEST(AnyGraph, SparseGraphsWithTwoColoursGetTrueReasons) {
     const Problem problem{.board = numbered_graph(size, edges), .closed = size % 2 == 0 && seed % 4 != 0};
     const Solution solution = solve(problem, seed);
     ASSERT_EQ(solution.found(), !support::brute_force(problem).empty()) << seed << ": " << solution.reason;
-    parted += solution.reason.find("is joined to at most") != std::string::npos ? 1 : 0;
+    refuted += solution.found() ? 0 : 1;
   }
-  EXPECT_GT(parted, 50);
+  EXPECT_GT(refuted, 50);
 }
 
-TEST(AnyGraph, WhatOnlyASearchCanHonourIsUndecidedOnALargeBoard) {
-  EXPECT_THAT([] { solve({.board = board_for(40, "king"), .closed = true, .symmetry = kHalfTurn}); },
+// The pigeonhole principle is beyond a SAT solver, so this has to be seen by matching.
+TEST(AnyGraph, TooManySquaresThatAreNoNeighboursAreRefutedWithoutColours) {
+  constexpr int kClique = 30;
+  for (const int others : {kClique, kClique + 1, kClique + 2}) {
+    std::vector<Edge> edges;
+    for (int a = 0; a < kClique; ++a) {
+      for (int b = a + 1; b < kClique + others; ++b) edges.emplace_back(a, b);
+    }
+    const Board board = numbered_graph(kClique + others, edges);
+    EXPECT_EQ(solve({.board = board, .closed = true}).found(), others <= kClique);
+    EXPECT_EQ(solve({.board = board}).found(), others <= kClique + 1);
+  }
+}
+
+TEST(AnyGraph, SymmetryAndCluesAreHonouredOnBoardsTooLargeToSearch) {
+  Problem puzzle{.board = board_for(33, "king")};
+  const Tour tour = solve(puzzle).tour;
+  for (int step = 0; step < puzzle.length(); step += 2) puzzle.pin(step, tour[step]);
+  for (const Problem& problem : {Problem{.board = board_for(34, "king"), .closed = true, .symmetry = kHalfTurn},
+                                 Problem{.board = board_for(34, "wazir"), .symmetry = kLeftRight}, puzzle}) {
+    EXPECT_TRUE(support::is_tour(problem, solve(problem).tour)) << describe(problem);
+  }
+}
+
+TEST(AnyGraph, TheStrictRuleIsUndecidedOnABoardTooLargeToSearch) {
+  EXPECT_THAT([] { solve({.board = board_for(40, "king"), .strict_warnsdorff = true}); },
               ::testing::ThrowsMessage<ResourceError>(HasSubstr("undecided")));
 }
 

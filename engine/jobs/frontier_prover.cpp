@@ -1,0 +1,59 @@
+#include "jobs/frontier_prover.hpp"
+
+#include <tbb/task_arena.h>
+
+#include "board/features.hpp"
+#include "construct/construct.hpp"
+#include "graph/graph.hpp"
+
+namespace ktour {
+
+namespace {
+
+// On one thread, so that the memory is the same in any pool, and no other task is taken up while it waits.
+bool counts_no_tour(const Problem& problem, const Control& control) {
+  return tbb::task_arena(1).execute([&] {
+    FrontierCount count(problem);
+    count.work(control);
+    return count.result().count == 0;
+  });
+}
+
+}  // namespace
+
+std::optional<Solution> FrontierProver::trace(search::Effort effort) {
+  constexpr std::uint64_t kEffortEachState = 20, kBytesEachState = 64, kMostStates = 1 << 23;
+  const std::uint64_t states = std::min({effort / kEffortEachState, room_ / kBytesEachState, kMostStates});
+  const std::optional<std::set<Edge>> spare = tracer_->spare_moves(states, control_);
+  if (!spare) return std::nullopt;
+  Problem narrowed = sequences_;
+  narrowed.forbidden.insert(spare->begin(), spare->end());
+  Tour tour = try_to_solve(narrowed, 0, effort, room_, control_).tour;
+  return tour.empty() ? std::nullopt : std::optional(Solution{std::move(tour)});
+}
+
+std::optional<Solution> FrontierProver::operator()(search::Effort effort) {
+  constexpr double kEffortPerSecond = 1e8, kMemoryMargin = 3;
+  if ((offered_ += effort) < due_ || !is_of_use_) return std::nullopt;
+  due_ = 2 * offered_;
+  try {
+    if (!tracer_) {
+      is_of_use_ = honours(abilities::kFrontier, problem_) && problem_.board.cells() <= Graph::kMostCells;
+      if (!is_of_use_) return std::nullopt;
+      sequences_ = search::subproblem(problem_, {});
+      tracer_.emplace(sequences_);
+    }
+    const FrontierForecast& forecast = tracer_->forecast();
+    if (auto solution = trace(offered_ / 4)) return solution;
+    if (!has_counted_ && forecast.seconds * kEffortPerSecond <= static_cast<double>(offered_) &&
+        kMemoryMargin * forecast.bytes <= static_cast<double>(room_)) {
+      has_counted_ = true;
+      if (counts_no_tour(sequences_, control_)) return Solution::exhausted();
+    }
+  } catch (const ResourceError&) {
+    is_of_use_ = false;  // the board is too wide
+  }
+  return std::nullopt;
+}
+
+}  // namespace ktour
