@@ -1,10 +1,10 @@
 #include "base/text.hpp"
 
 #include <fmt/format.h>
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
-#include <array>
-#include <bit>
 
 namespace ktour {
 namespace {
@@ -12,12 +12,10 @@ namespace {
 // The bytes of the printable UTF-8 character that `text` opens with, or 0 if there is none.
 std::size_t printable_length(std::string_view text) {
   const auto [code, length] = first_character(text);
-  if (length == 1) return code >= 0x20 && code != 0x7F ? 1 : 0;
-  constexpr std::array<char32_t, 5> kLeast{0, 0, 0xA0, 0x800, 0x10000};
-  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+  const bool is_control = u_charType(static_cast<UChar32>(code)) == U_CONTROL_CHAR;
   const bool reorders_text = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
   const bool marks_option = code == U'‹' || code == U'›';
-  return code >= kLeast[length] && code <= 0x10FFFF && !surrogate && !reorders_text && !marks_option ? length : 0;
+  return !is_control && !reorders_text && !marks_option ? length : 0;
 }
 
 // Takes the first character off the text, and returns it or its escape.
@@ -32,16 +30,11 @@ std::string take_escaped(std::string_view& text) {
 }  // namespace
 
 Utf8Character first_character(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length == 0) return {lead, 1};
-  if (length == 1 || length > 4 || length > text.size()) return {};
-  char32_t code = lead & (0x7F >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if (!continues_character(byte)) return {};
-    code = code << 6 | (byte & 0x3F);
-  }
-  return {code, length};
+  const auto* const bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  std::size_t length = 0;
+  UChar32 code = 0;
+  U8_NEXT(bytes, length, text.size(), code);  // NOLINT(bugprone-*)
+  return code < 0 ? Utf8Character() : Utf8Character{static_cast<char32_t>(code), length};
 }
 
 std::string quote(std::string_view text) {

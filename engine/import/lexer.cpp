@@ -22,8 +22,8 @@ int read_digits(std::string_view text, std::size_t& i) {
   return value;
 }
 
-// From 1 for "a", or 0 if there is no letter.
-int read_file(std::string_view text, std::size_t& i) {
+// The column of a chessboard that the letters at `i` name: from 1 for "a", or 0 if there is no letter.
+int read_column_letters(std::string_view text, std::size_t& i) {
   constexpr int kLetters = 26, kLongestFile = 6;
   int file = 0;
   for (; is_latin_letter(char_at(text, i)) && i < kLongestFile; ++i)
@@ -74,17 +74,17 @@ Token name_token(std::string_view text) {
   // In "Nf3" and "Nxf3" the capital is the piece.
   std::size_t length = text[0] == 'N' && char_at(text, 1) >= 'a' && char_at(text, 1) <= 'z' ? 1 : 0;
   if (length == 1 && text[1] == 'x' && is_latin_letter(char_at(text, 2))) length = 2;
-  const int file = read_file(text, length);
+  const int file = read_column_letters(text, length);
   if (!is_digit(char_at(text, length)) || file > Board::kMostCells) return word_token(text);
   const int rank = read_digits(text, length);
   return {TokenType::name, length, file - 1, rank};
 }
 
-// ('c', 2) or [c 2]. Else the bracket is a sign.
+// A square written as ('c', 2) or [c 2]; otherwise just the opening bracket, as a sign.
 Token bracketed_name(std::string_view text) {
   constexpr int kMostFiles = 52;  // beyond "az" the letters are a word, as in (row 2)
   std::size_t end = std::min(text.find_first_not_of("'\"", 1), text.size());
-  const int file = read_file(text, end);
+  const int file = read_column_letters(text, end);
   const std::size_t letters_end = std::exchange(end, text.find_first_not_of("'\", ", end));
   if (file == 0 || file > kMostFiles || end == letters_end || !is_digit(char_at(text, end))) return {};
   const int rank = read_digits(text, end);

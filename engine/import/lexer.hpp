@@ -30,7 +30,7 @@ constexpr bool is_latin_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) 
 constexpr bool is_beyond_ascii(char c) { return (c & 0x80) != 0; }
 constexpr bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
 
-// These mark where a cell is, so between two of them it may be empty. Blanks only part cells.
+// Two delimiters in a row have an empty cell between them, which two blanks do not.
 constexpr bool is_delimiter(char c) { return c == ',' || c == ';' || c == '|' || c == '\t'; }
 constexpr bool may_precede_cell(char c) { return is_delimiter(c) || is_one_of(c, " \n[({\"'"); }
 constexpr bool may_follow_cell(char c) { return is_delimiter(c) || is_one_of(c, " \n])}\"'"); }

@@ -1,4 +1,4 @@
-// The values of options, beside those that are public.
+// Parsers of options' values. Those that the library offers too are in ktour/values.hpp.
 #pragma once
 
 #include "board/board.hpp"
