@@ -14,10 +14,7 @@ Drawing draw_puzzles(const Options& options, const Control& control) {
     throw InputError("draw needs a FILE of tours, '-' for standard input, or a --map. See `ktour draw --help`");
   }
   if (options.input_format) warn("--input-format has no effect here: it is for a FILE of tours");
-  std::vector<Problem> puzzles =
-      given.map && !given.board && !given.graph
-          ? read_maps(std::get<std::filesystem::path>(*given.map), control, given.piece.value_or(Piece()))
-          : std::vector{options.problem.read(control)};
+  std::vector<Problem> puzzles = read_boards(given, control);
   for (Problem& puzzle : puzzles) puzzle = options.problem.imposed_on(puzzle);
   return run_job(DrawPuzzlesJob{std::move(puzzles), options.answers, options.limit, options.style}, control);
 }

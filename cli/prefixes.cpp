@@ -19,8 +19,9 @@ std::vector<Tour> prefixes_of(const Options& options, const Board& board, const 
   }
   const std::filesystem::path& path = options.prefixes.value();
   std::vector<Tour> prefixes;
-  blaming("prefixes", path.native(),
-          [&] { prefixes = read_prefixes(file_source(path, control), board, format == InputFormat::indexes); });
+  blaming("prefixes", path.native(), [&] {
+    prefixes = read_prefixes(file_source(path, control), board, format == InputFormat::indexes, control);
+  });
   return prefixes;
 }
 

@@ -2,10 +2,12 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <variant>
 
 #include "board/geometry.hpp"
+#include "board/graph_format.hpp"
 
 namespace ktour {
 
@@ -17,6 +19,8 @@ struct BoardOptions {
   std::optional<FileOrText> map, graph;
   std::optional<Piece> piece;
   std::optional<Wrap> wrap;
+  std::optional<GraphFormat> graph_format;
+  std::optional<std::string> holes;  // the marks of a map
 
   bool gives_board() const { return board || map || graph; }
 };

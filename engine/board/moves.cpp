@@ -7,6 +7,7 @@
 
 #include "base/base.hpp"
 #include "board/directions.hpp"
+#include "board/vertex_names.hpp"
 
 namespace ktour {
 namespace {
@@ -74,8 +75,9 @@ Board Board::of_graph(std::vector<std::string> names, const std::vector<Edge>& e
   Board board(1, static_cast<int>(names.size()));
   const auto moves = std::make_shared<Moves>();
   for (Square vertex = 0; vertex < board.cells(); ++vertex) {
-    if (!names[vertex].empty() && moves->by_name.emplace(names[vertex], vertex).second) continue;
-    throw InputError(fmt::format("each vertex needs a name of its own, and {} is none", quote(names[vertex])));
+    if (const auto fault = fault_of_vertex_name(names[vertex])) throw InputError(*fault);
+    if (moves->by_name.emplace(names[vertex], vertex).second) continue;
+    throw InputError(fmt::format("each vertex needs a name of its own, but two are {}", quote(names[vertex])));
   }
   moves->names = std::move(names);
   for (const auto& [a, b] : edges) {

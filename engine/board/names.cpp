@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/base.hpp"
+#include "board/graph_format.hpp"
 #include "board/vertex_names.hpp"
 
 namespace ktour {
@@ -171,6 +172,17 @@ Wrap parse_wrap(std::string_view text) {
   const auto* const found = std::ranges::find(kWrapNames, lower_case(text));
   if (found != kWrapNames.end()) return static_cast<Wrap>(found - kWrapNames.begin());
   throw InputError("give cols to join the left and right edges, rows to join top and bottom, or both");
+}
+
+GraphFormat parse_graph_format(std::string_view text) {
+  constexpr std::array<std::string_view, 7> kNames{"edges",  "neighbours", "matrix", "dimacs",
+                                                   "tsplib", "mtx",        "graph6"};
+  const std::string name = lower_case(text);
+  const auto* const found = std::ranges::find(kNames, name == "neighbors" ? "neighbours"
+                                                      : name == "sparse6" ? "graph6"
+                                                                          : name);
+  if (found != kNames.end()) return static_cast<GraphFormat>(found - kNames.begin());
+  throw InputError("the formats of a graph are edges, neighbours, matrix, dimacs, tsplib, mtx and graph6");
 }
 
 std::string move_words(const Board& board) {

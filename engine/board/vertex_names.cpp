@@ -1,6 +1,7 @@
 #include "board/vertex_names.hpp"
 
 #include <fmt/format.h>
+#include <unicode/uchar.h>
 
 #include "base/base.hpp"
 
@@ -8,7 +9,7 @@ namespace ktour {
 namespace {
 
 constexpr std::string_view kBlanks = " \t\r\n";
-constexpr std::size_t kMostPartsOfName = 64;
+constexpr std::size_t kLongestMention = 400;  // a name with its padding
 
 bool is_among(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
 
@@ -26,7 +27,7 @@ struct Mention {
 
 std::vector<Mention> mentions_in(const Board& graph, std::string_view text) {
   std::vector<Mention> mentions;
-  bool is_linked = false, follows_name = false;  // a dash just after a name is a link, and no minus sign
+  bool is_linked = false, follows_name = false;  // a dash just after a name links it to the next, and is no minus sign
   for (std::string_view rest = text, word = text; !rest.empty();) {
     if (const auto name = follows_name ? std::nullopt : opening_name(graph, rest)) {
       mentions.push_back({name->first, std::exchange(is_linked, false)});
@@ -46,22 +47,51 @@ std::vector<Mention> mentions_in(const Board& graph, std::string_view text) {
   return mentions;
 }
 
+// Whether the blank at `at` stands beside a bracket or a comma, where it only pads.
+bool is_padding(std::string_view text, std::size_t at) {
+  const std::size_t before = text.find_last_not_of(kBlanks, at), after = text.find_first_not_of(kBlanks, at);
+  return (before != text.npos && is_among(text[before], "([{,:")) ||
+         (after != text.npos && is_among(text[after], ")]},"));
+}
+
+int depth_step(char c) { return is_among(c, "([{") ? 1 : is_among(c, ")]}") ? -1 : 0; }
+
 }  // namespace
+
+std::optional<std::string> fault_of_vertex_name(std::string_view name) {
+  bool is_fit = !name.empty() && name.front() != ' ' && name.back() != ' ';
+  for (std::string_view rest = name; is_fit && !rest.empty();) {
+    const auto [code, length] = first_character(rest);
+    is_fit = u_charType(static_cast<UChar32>(code)) != U_CONTROL_CHAR && code != '"' && code != '\\';
+    rest.remove_prefix(length);
+  }
+  if (is_fit) return std::nullopt;
+  return fmt::format(
+      "{} is no name for a vertex: that is printable UTF-8, with no '\"' or '\\', and no blank at an end", quote(name));
+}
+
+std::string without_padding_in_brackets(std::string_view name) {
+  std::string kept;
+  int depth = 0;
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    if (depth > 0 && is_among(name[at], kBlanks) && is_padding(name, at)) {
+      at = std::min(name.find_first_not_of(kBlanks, at), name.size()) - 1;
+    } else {
+      depth += depth_step(kept.append(1, name[at]).back());
+    }
+  }
+  return kept;
+}
 
 std::optional<std::pair<Square, std::size_t>> opening_name(const Board& graph, std::string_view text) {
   std::optional<std::pair<Square, std::size_t>> longest;
-  std::string name;
-  int depth = 0;
-  for (std::size_t at = 0, parts = 0; at < text.size() && text[at] != '"' && parts < kMostPartsOfName; ++at) {
-    depth += is_among(text[at], "([{") ? 1 : is_among(text[at], ")]}") ? -1 : 0;
-    if (is_among(text[at], kBlanks)) {
-      if (depth <= 0) break;
-      continue;
-    }
-    name += text[at];
-    if (at + 1 < text.size() && !is_among(text[at + 1], kBetweenNames)) continue;
-    ++parts;
-    if (const auto vertex = graph.find_vertex(name)) longest.emplace(*vertex, at + 1);
+  for (std::size_t length = 1; length <= std::min(text.size(), kLongestMention); ++length) {
+    if (length < text.size() && !is_among(text[length], kBetweenNames)) continue;
+    const std::string_view written = text.substr(0, length);
+    const std::string unpadded = without_padding_in_brackets(written);
+    auto vertex = graph.find_vertex(written);
+    if (!vertex && unpadded.size() < length) vertex = graph.find_vertex(unpadded);
+    if (vertex) longest.emplace(*vertex, length);
   }
   return longest;
 }

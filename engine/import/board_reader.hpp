@@ -1,6 +1,8 @@
 // The board that a front end's options describe.
 #pragma once
 
+#include <vector>
+
 #include "base/base.hpp"
 #include "board/board.hpp"
 #include "board/board_options.hpp"
@@ -9,6 +11,9 @@ namespace ktour {
 
 // The board, by default the chessboard, with a map's clues as pins. Both throw InputError for options that clash.
 Problem read_board(const BoardOptions& options, const Control& control = {});
+
+// The same, but a map's file may hold several. Their piece and wrap may still have to be added.
+std::vector<Problem> read_boards(const BoardOptions& options, const Control& control = {});
 
 // The problem with the piece and the wrap of the options, where they have any.
 Problem with_piece_and_wrap(Problem problem, const BoardOptions& options);

@@ -1,20 +1,23 @@
-// Graphs as people and their tools write them: edge lists, networkx's adjacency lists, DIMACS and TSPLIB's HCP.
+// Graphs as people and their tools write them.
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string_view>
 
 #include "base/base.hpp"
 #include "board/board.hpp"
+#include "board/graph_format.hpp"
 
 namespace ktour {
 
-// The vertices are in the order of their values if all are whole numbers, else as they first appear. A name holds no
-// blank, control character, double quote or backslash, so it can stand in a list of moves and in JSON as it is.
+// The graph, with the moves that its file requires. Its vertices are in the order of their values if all are whole
+// numbers, and otherwise as they first appear. Weights, repeated edges and loops are passed over.
 //
-// Weights, repeated edges and edges from a vertex to itself are passed over. Both throw InputError with the line of a
-// fault; read_graph names the file too, and takes "-" for standard input.
-Board read_graph(const std::filesystem::path& path, const Control& control = {});
-Board parse_graph(std::string_view text);
+// A wrong graph gives a wrong count in silence, so a text that could be two graphs is refused unless `format` decides.
+// Both throw InputError with the line of a fault; read_graph names the file too, and takes "-" for standard input.
+Problem read_graph(const std::filesystem::path& path, std::optional<GraphFormat> format = {},
+                   const Control& control = {});
+Problem parse_graph(std::string_view text, std::optional<GraphFormat> format = {}, const Control& control = {});
 
 }  // namespace ktour

@@ -8,7 +8,8 @@
 #include <map>
 
 #include "import/lexer.hpp"
-#include "import/map_line.hpp"
+#include "import/map_marks.hpp"
+#include "import/memory_guard.hpp"
 #include "import/plain_text.hpp"
 
 namespace ktour {
@@ -37,7 +38,7 @@ bool is_empty_row(const MapRow& row) { return std::all_of(row.cells.begin(), row
 
 bool is_dash(const MapCell& cell) { return cell.value == MapCell::kDash; }
 
-// A line with a word in it is no title if it could be a row, however long the word.
+// Whether a line that has words in it is shaped like `row`. It is then a row with a bad cell, and no title.
 bool is_spoilt_row(const MapRow& prose, const MapRow& row) {
   const auto count = [&](int value) { return std::ranges::count(prose.cells, value, &MapCell::value); };
   const auto words = count(MapCell::kOther), proper = std::ssize(prose.cells) - words - count(MapCell::kEmpty);
@@ -55,14 +56,18 @@ bool is_spoilt_row(const MapRow& prose, const MapRow& row) {
          count(MapCell::kCross) + count(MapCell::kDash) >= words;
 }
 
-Rows read_rows(ByteWindow& text) {
+Rows rows_in(ByteSource source, const MapOptions& options, const Control& control) {
+  ByteWindow text = plain_text(ByteWindow(std::move(source)));
+  const auto holes = options.holes ? std::optional(HoleMarks(*options.holes)) : std::nullopt;
+  MemoryGuard memory(control, "the map");
   Rows rows, prose;
   std::optional<MapRow> after;  // the first prose below the rows
   const auto is_void = [](const MapRow& row) { return row.dashes || is_empty_row(row); };
   std::size_t other_bytes = 0, cells = 0;
   for (std::size_t line = 1; const auto content = next_line(text, line); ++line) {
     const std::size_t cells_before = cells;
-    for (MapRow& row : split_map_line(*content, line)) {
+    memory.take(sizeof(MapRow) + content->size() * sizeof(MapCell));
+    for (MapRow& row : split_map_line(*content, line, holes)) {
       if (row.prose) {
         if (!after && std::ranges::all_of(rows, is_void)) rows.clear();
         if (!after && !rows.empty()) after = row;
@@ -92,14 +97,8 @@ Rows read_rows(ByteWindow& text) {
   return rows;
 }
 
-template <class Test>
-bool any_cell(const Rows& rows, Test test) {
-  return std::any_of(rows.begin(), rows.end(),
-                     [&](const MapRow& row) { return std::any_of(row.cells.begin(), row.cells.end(), test); });
-}
-
-// A line of dashes is a rule, unless it has a dash for each cell of a row. Then it is a row of holes in a map that has
-// other such holes, and in any other it could be either.
+// A line of dashes is a rule, unless it has a dash for each cell of a row. Then it is a row if dashes are marks of this
+// map, and otherwise it could be either.
 void drop_rules(Rows& rows) {
   const MapRow usual = *std::ranges::find(rows, false, &MapRow::dashes);
   const auto is_rule = [&](const MapRow& row) {
@@ -109,7 +108,8 @@ void drop_rules(Rows& rows) {
   std::erase_if(rows, is_rule);
   const auto dashes = std::ranges::find(rows, true, &MapRow::dashes);
   if (dashes == rows.end() || std::ranges::any_of(rows, [](const MapRow& row) {
-        return !row.dashes && std::ranges::any_of(row.cells, is_dash);
+        return row.dashes ? std::ranges::any_of(row.cells, &MapCell::is_named_hole)
+                          : std::ranges::any_of(row.cells, is_dash);
       }))
     return;
   if (!usual.barred)
@@ -117,30 +117,14 @@ void drop_rules(Rows& rows) {
   std::erase_if(rows, [](const MapRow& row) { return row.dashes; });
 }
 
-// 'x' and '-' are holes only beside squares that are written out. Without those, they may be the squares.
-void settle_holes(Rows& rows) {
-  const bool has_squares = any_cell(rows, [](const MapCell& cell) { return cell.value == MapCell::kSquare; });
-  for (MapRow& row : rows) {
-    for (MapCell& cell : row.cells) {
-      if (cell.value != MapCell::kCross && !is_dash(cell)) continue;
-      if (!has_squares) {
-        refuse(row.line, cell.column,
-               fmt::format("'{}' may be a hole or a square, since no square is '.' or 0; {}", is_dash(cell) ? '-' : 'x',
-                           kCellsAre));
-      }
-      cell.value = MapCell::kHole;
-    }
-  }
-}
-
 void drop_frame(Rows& rows) {
   if (!std::all_of(rows.begin(), rows.end(), [](const MapRow& row) { return row.framed; })) return;
   for (MapRow& row : rows) row.cells = {row.cells.begin() + 1, row.cells.end() - 1};
 }
 
-// In a map that writes its squares out, an empty cell may be no more than a margin or a separator too many.
+// Takes off the rows and columns that are wholly empty, if the map writes its squares out and no other cell is empty.
 void drop_padding(Rows& rows) {
-  if (!any_cell(rows, is_empty)) return;
+  if (std::ranges::none_of(rows, [](const MapRow& row) { return std::ranges::any_of(row.cells, is_empty); })) return;
   Rows filled;
   std::vector<std::size_t> places;  // of the cells that are not empty, in the first row
   std::size_t cells = 0, unnumbered = 0, written_squares = 0;
@@ -165,7 +149,7 @@ void drop_padding(Rows& rows) {
 }
 
 void drop_labels(Rows& rows) {
-  // Fewer could well be clues, if mistaken ones.
+  // Fewer numbers that count off along an edge could be clues, even if wrong ones.
   constexpr std::size_t kFewestLabels = 4;
   const auto labels_columns = [&](const MapRow& row) {
     const std::size_t corner = is_empty(row.cells.front()) ? 1 : 0, count = row.cells.size() - corner;
@@ -240,14 +224,15 @@ Problem problem_of(const Rows& rows) {
   }
   Problem problem{.board = Board(static_cast<int>(rows.size()), cols, std::move(holes))};
   for (Square square = 0; square < cells; ++square) {
-    const auto [step, column] = cell_at(square);
+    const int step = cell_at(square).value, column = cell_at(square).column;
     const std::size_t line = rows[square / cols].line;
     if (step <= 0) continue;
     if (step > problem.length()) {
       refuse(line, column,
-             fmt::format("the clue {}is out of range; {} has {}, so steps run from 1 to {}",
+             fmt::format("the clue {}is out of range; {} has {}, so steps run from 1 to {}{}",
                          step > Board::kMostCells ? "" : fmt::format("{} ", step), describe(problem.board),
-                         counted(problem.length(), "square"), problem.length()));
+                         counted(problem.length(), "square"), problem.length(),
+                         step <= cells ? ". If not all of those are holes, name the ‹holes›" : ""));
     }
     if (const auto first = problem.pin_at(step - 1)) {
       refuse(line, column,
@@ -259,26 +244,21 @@ Problem problem_of(const Rows& rows) {
   return problem;
 }
 
-Problem problem_in(Rows rows, const Piece& piece) {
+Problem problem_in(Rows rows, const MapOptions& options) {
   drop_rules(rows);
   drop_frame(rows);
   drop_size_line(rows);
-  if (piece.leaps().front() != Move{0, 1}) drop_labels(rows);
-  settle_holes(rows);
+  if (options.piece.leaps().front() != Move{0, 1}) drop_labels(rows);
   drop_padding(rows);
   require_rectangle(rows);
+  settle_marks(rows, options.holes.has_value());
   Problem problem = problem_of(rows);
   require_no_margin(rows, problem);
   return problem;
 }
 
-Rows rows_in(ByteSource source) {
-  ByteWindow text = plain_text(ByteWindow(std::move(source)));
-  return read_rows(text);
-}
-
 // Maps of several rows each, all as tall as the first, with a gap in the lines between each two.
-std::vector<Problem> problems_in(const Rows& rows, const Piece& piece) {
+std::vector<Problem> problems_in(const Rows& rows, const MapOptions& options) {
   std::vector<Rows> maps;
   for (const MapRow& row : rows) {
     if (maps.empty() || row.line > maps.back().back().line + 1) maps.emplace_back();
@@ -288,7 +268,7 @@ std::vector<Problem> problems_in(const Rows& rows, const Piece& piece) {
   if (std::ranges::any_of(maps, is_odd)) maps = {rows};
   std::vector<Problem> problems;
   for (const Rows& map : maps) {
-    problems.push_back(problem_in(map, piece));
+    problems.push_back(problem_in(map, options));
     if (problems.back().board != problems.front().board)
       refuse(map.front().line, 1, "this map has another board than the first; give the maps of one board");
   }
@@ -297,16 +277,18 @@ std::vector<Problem> problems_in(const Rows& rows, const Piece& piece) {
 
 }  // namespace
 
-Problem read_map(const std::filesystem::path& path, const Control& control, const Piece& piece) {
+Problem read_map(const std::filesystem::path& path, const MapOptions& options, const Control& control) {
   ByteSource source = file_source(path, control);
-  return blaming_input("map", path, [&] { return problem_in(rows_in(std::move(source)), piece); });
+  return blaming_input("map", path, [&] { return problem_in(rows_in(std::move(source), options, control), options); });
 }
 
-std::vector<Problem> read_maps(const std::filesystem::path& path, const Control& control, const Piece& piece) {
+std::vector<Problem> read_maps(const std::filesystem::path& path, const MapOptions& options, const Control& control) {
   ByteSource source = file_source(path, control);
-  return blaming_input("map", path, [&] { return problems_in(rows_in(std::move(source)), piece); });
+  return blaming_input("map", path, [&] { return problems_in(rows_in(std::move(source), options, control), options); });
 }
 
-Problem parse_map(std::string_view text, const Piece& piece) { return problem_in(rows_in(memory_source(text)), piece); }
+Problem parse_map(std::string_view text, const MapOptions& options, const Control& control) {
+  return problem_in(rows_in(memory_source(text), options, control), options);
+}
 
 }  // namespace ktour

@@ -10,13 +10,18 @@
 
 namespace ktour {
 
-// The board, with each clue as a pin. Both throw InputError with the line and column of a fault; read_map names the
-// file too, and takes "-" for standard input. The board is a knight's. `piece` only tells whether numbers that count
-// off along an edge can be clues; otherwise they are labels.
-Problem read_map(const std::filesystem::path& path, const Control& control = {}, const Piece& piece = {});
-Problem parse_map(std::string_view text, const Piece& piece = {});
+struct MapOptions {
+  Piece piece;  // only tells whether numbers that count off along an edge can be clues; otherwise they are labels
+  std::optional<std::string> holes;  // their marks, such as "-1 x"
+};
+
+// A knight's board, with each clue as a pin. Both throw InputError with the line and column of a fault; read_map names
+// the file too, and takes "-" for standard input.
+Problem read_map(const std::filesystem::path& path, const MapOptions& options = {}, const Control& control = {});
+Problem parse_map(std::string_view text, const MapOptions& options = {}, const Control& control = {});
 
 // Several maps of one board with empty lines between them, as puzzles are printed; or else the one map.
-std::vector<Problem> read_maps(const std::filesystem::path& path, const Control& control = {}, const Piece& piece = {});
+std::vector<Problem> read_maps(const std::filesystem::path& path, const MapOptions& options = {},
+                               const Control& control = {});
 
 }  // namespace ktour

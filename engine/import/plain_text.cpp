@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <memory>
+#include <set>
 #include <span>
 
 namespace ktour {
@@ -69,7 +70,7 @@ struct LookAlike {
   std::string_view ascii;
 };
 
-// The first row that fits holds.
+// Where two rows have a character, the first holds.
 constexpr auto kLookAlikes = std::to_array<LookAlike>({
     {0x0B, 0x0C, "\n"},    {0x1A, 0x1A, ""},        {0xA0, 0xA0, " "},      {0xA6, 0xA6, "|"},
     {0xAD, 0xAD, ""},      {0xB7, 0xB7, "."},       {0xD7, 0xD7, "x"},      {0x2000, 0x200A, " "},
@@ -97,8 +98,11 @@ std::size_t unchanged_length(std::string_view text) {
   return length;
 }
 
-// The plain form of what `text` opens with, and the bytes that it stands for.
-std::pair<std::string, std::size_t> fold_first(std::string_view text) {
+// Says which characters beyond ASCII stay as they are, though they look like ASCII.
+using KeptCharacters = std::function<bool(char32_t)>;
+
+// The plain form of what `text` opens with, and how many of its bytes that replaces.
+std::pair<std::string, std::size_t> fold_first(std::string_view text, const KeptCharacters& is_kept) {
   // Some programs on Windows end a line with two returns.
   if (text.starts_with('\r')) return {text.starts_with("\r\n") || text.starts_with("\r\r") ? "" : "\n", 1};
   // Output that was captured from a terminal holds colours such as ESC [ 1 ; 3 1 m.
@@ -106,6 +110,7 @@ std::pair<std::string, std::size_t> fold_first(std::string_view text) {
     return {"", end + 1};
   const auto [code, length] = first_character(text);
   if (length == 0) return {{text[0] == '\xA0' ? ' ' : text[0]}, 1};  // the no-break space of Windows-1252
+  if (length > 1 && is_kept(code)) return {std::string(text.substr(0, length)), length};
   if (code >= U'！' && code <= U'～') return {{static_cast<char>(code - U'！' + '!')}, length};
   for (const LookAlike& row : kLookAlikes) {
     if (code >= row.first && code <= row.last) return {std::string(row.ascii), length};
@@ -115,8 +120,8 @@ std::pair<std::string, std::size_t> fold_first(std::string_view text) {
   return {std::string(text.substr(0, length)), length};
 }
 
-ByteWindow folded(ByteWindow text) {
-  return ByteWindow([text = std::move(text)](char* const into, std::size_t room) mutable {
+ByteWindow folded(ByteWindow text, const KeptCharacters& is_kept) {
+  return ByteWindow([text = std::move(text), is_kept](char* const into, std::size_t room) mutable {
     constexpr std::size_t kLongestFold = 32, kMostDropped = 1 << 16;
     char* out = into;
     // Only an empty result waits for more input, so that a slow pipe is read as it comes.
@@ -127,7 +132,7 @@ ByteWindow folded(ByteWindow text) {
       out = std::copy_n(ahead.data(), run, out);
       text.skip(run);
       if (run > 0) continue;
-      const auto [plain, length] = fold_first(text.peek(kLongestFold).substr(0, kLongestFold));
+      const auto [plain, length] = fold_first(text.peek(kLongestFold).substr(0, kLongestFold), is_kept);
       out = std::copy(plain.begin(), plain.end(), out);
       text.skip(length);
       if (out == into && ++dropped > kMostDropped)
@@ -137,16 +142,38 @@ ByteWindow folded(ByteWindow text) {
   });
 }
 
-}  // namespace
-
-ByteWindow plain_text(ByteWindow input) {
+ByteWindow decoded(ByteWindow input, const KeptCharacters& is_kept) {
   constexpr std::size_t kHead = 512;
   if (input.opens_with("PK\3\4") || input.opens_with("\xD0\xCF\x11\xE0")) throw InputError(std::string(kNoPlainText));
   if (input.opens_with("\x1F\x8B")) throw InputError("this is compressed with gzip; unpack it first");
-  const char* const encoding = wide_encoding_of(input.peek(kHead).substr(0, kHead));
-  if (encoding == nullptr) return folded(std::move(input));
+  // A pipe that has brought a whole line of narrow characters is not waited on for more.
+  const bool is_narrow = input.peek().ends_with('\n') && input.peek().find('\0') == std::string_view::npos;
+  const char* const encoding = is_narrow ? nullptr : wide_encoding_of(input.peek(kHead).substr(0, kHead));
+  if (encoding == nullptr) return folded(std::move(input), is_kept);
   const auto converter = std::make_shared<Utf8Converter>(std::move(input), encoding);
-  return folded(ByteWindow([converter](char* into, std::size_t room) { return converter->read(into, room); }));
+  return folded(ByteWindow([converter](char* into, std::size_t room) { return converter->read(into, room); }), is_kept);
+}
+
+}  // namespace
+
+ByteWindow plain_text(ByteWindow input, const Board& board) {
+  std::set<char32_t> in_names;
+  for (Square vertex = 0; board.is_graph() && vertex < board.cells(); ++vertex) {
+    for (std::string_view name = board.vertex_names()[vertex]; !name.empty();) {
+      const auto [code, length] = first_character(name);
+      if (length > 1) in_names.insert(code);
+      name.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+  }
+  return decoded(std::move(input), [in_names](char32_t code) { return in_names.contains(code); });
+}
+
+ByteWindow text_with_names(ByteWindow input) {
+  return decoded(std::move(input), [](char32_t code) {
+    constexpr std::u32string_view kNoPartOfNames =
+        U"\u00A0\u00AD\u200E\u200F\u2028\u2029\u202F\u2060\u3000\uFEFF“”„、，；";
+    return (code < 0x2000 || code > 0x200B) && kNoPartOfNames.find(code) == kNoPartOfNames.npos;
+  });
 }
 
 std::optional<std::string_view> next_line(ByteWindow& text, std::size_t line, std::size_t longest) {

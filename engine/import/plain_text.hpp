@@ -3,14 +3,19 @@
 
 #include <optional>
 
+#include "board/geometry.hpp"
 #include "import/bytes.hpp"
 
 namespace ktour {
 
 // UTF-8, UTF-16 or UTF-32, with or without a byte order mark, as UTF-8 in which every line ends with "\n" and the
 // look-alikes of ASCII (full-width forms, box drawing, dashes, arrows, odd spaces) are ASCII. Bytes of older encodings
-// pass as they are. Reading it throws InputError at bytes that no text holds.
-ByteWindow plain_text(ByteWindow input);
+// pass as they are. Reading it throws InputError at bytes that no text holds. If the board is a graph, the characters
+// of its names stay as they are.
+ByteWindow plain_text(ByteWindow input, const Board& board = {});
+
+// The same for a text that gives names of its own: only blanks, commas, double quotes and invisible marks are changed.
+ByteWindow text_with_names(ByteWindow input);
 
 inline constexpr std::size_t kLongestTextLine = 4 << 20;
 

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "import/lexer.hpp"
+#include "import/memory_guard.hpp"
 #include "import/plain_text.hpp"
 
 namespace ktour {
@@ -25,11 +26,13 @@ Tour parse_indexes(const Board& board, std::string_view line) {
 
 }  // namespace
 
-std::vector<Tour> read_prefixes(ByteSource source, const Board& board, bool as_indexes) {
-  ByteWindow input = plain_text(ByteWindow(std::move(source)));
+std::vector<Tour> read_prefixes(ByteSource source, const Board& board, bool as_indexes, const Control& control) {
+  ByteWindow input = plain_text(ByteWindow(std::move(source)), board);
+  MemoryGuard memory(control, "the prefixes");
   std::vector<Tour> prefixes;
   while (const auto text = next_line(input, prefixes.size() + 1)) {
     const std::string_view line = *text;
+    memory.take(sizeof(Tour) + line.size() * sizeof(Square) / 2);
     try {
       const bool is_empty = line.find_first_not_of(" \t") == std::string_view::npos;
       prefixes.push_back(is_empty ? Tour() : as_indexes ? parse_indexes(board, line) : parse_squares(board, line));

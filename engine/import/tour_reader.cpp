@@ -71,7 +71,8 @@ class TourReader::Stream {
   }
 
   void decode() {
-    if (!std::exchange(is_decoded_, true) && text_) text_ = plain_text(std::move(*text_));
+    if (!std::exchange(is_decoded_, true) && text_)
+      text_ = plain_text(std::move(*text_), options_.board.value_or(Board()));
   }
 
   // The board of the first tour in an opening, if that is a whole path.

@@ -81,6 +81,12 @@ Problem GivenProblem::read(const Control& control) const { return imposed_on(rea
 
 Problem GivenProblem::imposed_on(Problem problem) const {
   problem = with_piece_and_wrap(std::move(problem), board_options_);
+  // A stored run may have both, so Problem::validate allows that.
+  if (problem.board.is_graph() && !problem.classes && (typed("classes") != nullptr || (spec_ && spec_->classes))) {
+    throw InputError(
+        "‹classes› turns and reflects a board, so it cannot be used with ‹graph›. To count a tour and its reverse as "
+        "one, use ‹undirected›");
+  }
   for (const ProblemOption& option : problem_options()) {
     if (spec_) blaming_field(option, [&] { option.apply(*spec_, problem); });
     if (const std::string* const text = typed(option.name))

@@ -30,6 +30,7 @@ struct ProblemSpec {
   // A graph that is in memory, in place of that text: the names of its vertices, and its edges as indexes of those.
   std::vector<std::string> vertices = {};
   std::vector<std::pair<int, int>> edges = {};
+  std::string graph_format = {}, holes = {};  // how to read a graph or a map that could mean two things
 
   // Reads what the program's --board takes, such as "6x8".
   void set_board(std::string_view text);

@@ -28,9 +28,11 @@ class Problem(Resources, total=False):
 
     board: int | str | tuple[int, int] | None
     map: AnyPath | None
+    holes: str | int | None
     piece: str | tuple[int, int] | None
     wrap: str | None
     graph: AnyPath | NetworkxGraph | Iterable[Edge] | None
+    graph_format: str | None
     start: Square | None
     end: Square | None
     prefix: Squares | None

@@ -11,7 +11,7 @@ add_compile_definitions(_GLIBCXX_ASSERTIONS KTOUR_VERSION="fuzz")
 add_link_options(-fsanitize=fuzzer,address,undefined)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${engine}/import/*.cpp)
-foreach(file base/errors base/isa base/text base/version board/geometry board/moves board/names board/problem
+foreach(file base/errors base/isa base/machine base/text base/version board/geometry board/moves board/names board/problem
              board/features board/problem_options board/vertex_names
              check/move_rule check/move_table check/tour_moves check/verifier
              format/layout format/npy format/write_tour run/checksum run/manifest)
@@ -19,7 +19,7 @@ foreach(file base/errors base/isa base/text base/version board/geometry board/mo
 endforeach()
 add_library(readers STATIC ${sources})
 target_include_directories(readers PUBLIC ${engine} ${engine}/../include)
-target_link_libraries(readers PUBLIC fmt::fmt nlohmann_json::nlohmann_json PkgConfig::KTOUR_ZSTD PkgConfig::KTOUR_XXHASH
+target_link_libraries(readers PUBLIC TBB::tbb fmt::fmt nlohmann_json::nlohmann_json PkgConfig::KTOUR_ZSTD PkgConfig::KTOUR_XXHASH
                                      PkgConfig::KTOUR_ICU PkgConfig::KTOUR_ARCHIVE)
 
 foreach(target tours maps graphs squares manifests)

@@ -7,8 +7,9 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view text(reinterpret_cast<const char*>(data), size);
   ktour::Board graph;
+  const auto format = size % 4 == 3 ? std::optional(static_cast<ktour::GraphFormat>(size / 4 % 7)) : std::nullopt;
   try {
-    graph = ktour::parse_graph(text);
+    graph = ktour::parse_graph(text, format).board;
   } catch (const ktour::InputError&) {
     return 0;
   }

@@ -52,6 +52,24 @@ TEST(MapReader, CrossesAndDashesAreHolesBesideWrittenSquares) {
   }
 }
 
+TEST(MapReader, TheLastStepOrTheNamedHolesSettleOtherMarks) {
+  const Problem wanted{.board = Board(3, 4, {3, 8}), .pins = {{0, 0}, {9, 11}}};
+  for (const char* const text :
+       {"1 0 0 .\n0 0 0 0\n. 0 0 10\n", " 1 __ __ ..\n__ __ __ __\n.. __ __ 10\n", "1 0 0 -1\n0 0 0 0\n-1 0 0 10\n",
+        "1 - - x\n- - - -\nx - - 10\n", "1,,,x\n,,,\nx,,,10\n", "1,0,0,\n0,0,0,0\n,0,0,10\n",
+        "1 - - #\n- - - -\n# - - 10\n"}) {
+    EXPECT_EQ(parse_map(text), wanted) << text;
+  }
+  for (const auto& [text, holes] : {std::pair{"1 . . 0\n. . . .\n0 . . 10\n", "0"},
+                                    {"1 # # -1\n# # # #\nX # # 10\n", "-1 x"},
+                                    {"a b c d\n1 o o ■\no o o o\n■ o o 10\n", "■"},
+                                    {"1 x x 99\nx x x x\nNA x x 10\n", "99,NA"},
+                                    {"1,x,x,\nx,x,x,x\n,x,x,10\n", "empty"}}) {
+    EXPECT_EQ(parse_map(text, {.holes = holes}), wanted) << text;
+  }
+  EXPECT_EQ(parse_map("Ring\nooo\no*o\nooo\n", {.holes = "*"}), Problem{Board(3, 3, {4})});
+}
+
 TEST(MapReader, SeveralMapsMayFollowOneAnother) {
   const Scratch folder;
   folder.write("two", "1 . . .\n. . . .\n. . . .\n\n. . . .\n. 3 . .\n. . . .\n");
@@ -90,7 +108,8 @@ TEST(MapReader, FaultsAreNamedByLineAndColumn) {
       {"1 . .\n. # .\n. . 9\n", "line 3, column 5: the clue 9 is out of range; 3x3 with 1 hole has 8 squares"},
       {"1 . 99999999999999999999\n", "line 1, column 5: the clue is out of range"},
       {"1 . o .\n. . . .\n", "line 1, column 5: 'o' is no cell"},
-      {". . . .\n. . -1 .\n", "line 2, column 5: '-1' is no cell"},
+      {". . . .\n. . -2 .\n", "line 2, column 5: '-2' is no cell"},
+      {". 0 0 .\n1 0 0 0\n0 0 6 0\n. 0 0 .\n", "line 1, column 1: '.' may be a hole or a square"},
       {"1 . oops .\n. . . .\n", "line 1, column 5: 'oops' is no cell"},
       {". . . .\n. . 2.5 .\n", "line 2, column 5: '2.5' is no cell"},
       {"....\n..o.\n", "line 2, column 3: 'o.' is no cell"},

@@ -1,0 +1,69 @@
+// What the readers of all graph formats share: the lines that they read, and the graph that they fill.
+#pragma once
+
+#include <charconv>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "board/board.hpp"
+#include "board/graph_format.hpp"
+#include "import/memory_guard.hpp"
+
+namespace ktour::graphs {
+
+// The lines of a text that are not blank, each without the blanks at its end.
+class GraphLines {
+ public:
+  explicit GraphLines(std::string_view text) : rest_(text) {}
+
+  bool advance();  // false at the end
+  std::string_view text() const { return line_; }
+  std::size_t number() const { return number_; }
+
+ private:
+  std::string_view rest_, line_;
+  std::size_t number_ = 0;
+};
+
+[[noreturn]] void refuse_line(std::size_t line, std::string_view why);
+
+// Nothing unless the number is all of the text.
+template <class Number>
+std::optional<Number> number_in(std::string_view text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+// Whether `text` is one of the lower-case `words`, which have blanks between them, whatever its own case.
+bool is_among_words(std::string_view text, std::string_view words);
+
+// Whether a file's own count of its edges fits those that it lists. Either figure may count both directions.
+constexpr bool counts_agree(std::size_t promised, std::size_t listed) {
+  return promised == listed || promised == 2 * listed || 2 * promised == listed;
+}
+
+struct GraphDraft {
+  std::vector<std::string> names;
+  std::vector<Edge> edges;
+  std::vector<Edge> arcs;  // marked as one-way, so each needs its reverse
+
+  // Vertices that are named by their numbers. Throws InputError for too many.
+  static GraphDraft numbered(std::size_t vertices, int first, MemoryGuard& memory);
+
+  void add(Square from, Square to, bool is_arc = false) { (is_arc ? arcs : edges).emplace_back(from, to); }
+  // Changes the ends of the edges and arcs, and not the names.
+  void renumber(const std::vector<Square>& new_numbers);
+
+  // Puts the vertices in the order of their values if all are whole numbers, and the edges in theirs without loops or
+  // repeats, so that drafts of one graph are equal. Only the arcs that lack a reverse stay arcs.
+  void tidy();
+  // Throws InputError for such an arc, or too large a graph.
+  Board finish(MemoryGuard& memory) &&;
+
+  bool operator==(const GraphDraft&) const = default;
+};
+
+}  // namespace ktour::graphs
