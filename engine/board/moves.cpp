@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <map>
+#include <numeric>
 
 #include "base/base.hpp"
 #include "board/directions.hpp"
@@ -29,6 +30,14 @@ std::vector<Move> directions_of(const Piece& piece) {
   }
   sort_and_drop_repeats(moves);
   return moves;
+}
+
+bool is_roomy_for_its_piece(const Board& board) {
+  const std::vector<Move>& leaps = board.piece().leaps();
+  const auto fits = [&](Move leap) { return 2 * leap.dcol <= std::min(board.rows(), board.cols()); };
+  const auto goes_anywhere = [](Move leap) { return std::gcd(leap.drow + leap.dcol, leap.dcol - leap.drow) == 1; };
+  return !board.is_graph() && board.holes().empty() && std::ranges::all_of(leaps, fits) &&
+         std::ranges::any_of(leaps, goes_anywhere);
 }
 
 Piece::Piece() : leaps_{{1, 2}} {}
@@ -65,7 +74,10 @@ Board::Board(int rows, int cols, std::vector<Square> holes, const Piece& piece, 
   moves_ = moves;
   const bool has_odd_seam = (wraps_rows() && rows % 2 == 1) || (wraps_cols() && cols % 2 == 1);
   const auto is_even = [](Move leap) { return (leap.drow + leap.dcol) % 2 == 0; };
-  if (has_odd_seam || std::ranges::any_of(piece.leaps(), is_even)) find_colours(*moves);
+  if (!has_odd_seam && std::ranges::none_of(piece.leaps(), is_even)) return;
+  // The leap that goes anywhere allows only the chessboard's colours, and some other move does not change those.
+  moves->has_colours = !is_roomy_for_its_piece(*this);
+  if (moves->has_colours) find_colours(*moves);
 }
 
 Board Board::of_graph(std::vector<std::string> names, const std::vector<Edge>& edges) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/base.hpp"
+#include "board/directions.hpp"
 #include "board/names.hpp"
 #include "board/obstacles_rules.hpp"
 
@@ -14,7 +15,8 @@ namespace {
 
 // Such a board is in one piece, and each of its squares has two neighbours or more.
 bool is_roomy_rectangle(const Board& board) {
-  return board.is_plain() && board.holes().empty() && std::min(board.rows(), board.cols()) >= 3 && board.cells() > 9;
+  if (!board.is_plain()) return is_roomy_for_its_piece(board);
+  return board.holes().empty() && std::min(board.rows(), board.cols()) >= 3 && board.cells() > 9;
 }
 
 // Here every move goes two squares along the board, so none leads from the first square to the second.

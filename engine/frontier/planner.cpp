@@ -145,9 +145,29 @@ class SweepPlanner {
   double bytes_;
 };
 
+// Whether some squares each have more neighbours among themselves than a frontier can hold. No order then fits, and
+// looking for one in so dense a graph takes seconds.
+bool has_dense_core(const HubGraph& graph) {
+  constexpr int kTooMany = kMostSlots + 2;
+  std::vector<int> degree(graph.id_limit());
+  std::vector<Vertex> peeled;
+  for (const Vertex vertex : graph.vertices()) {
+    degree[vertex] = static_cast<int>(graph.neighbours(vertex).size());
+    if (degree[vertex] < kTooMany) peeled.push_back(vertex);
+  }
+  for (std::size_t i = 0; i < peeled.size(); ++i) {
+    for (const Vertex other : graph.neighbours(peeled[i])) {
+      if (degree[other]-- == kTooMany) peeled.push_back(other);
+    }
+  }
+  return peeled.size() < graph.vertices().size();
+}
+
 }  // namespace
 
 std::vector<SweepPlan> one_pass_plans(const HubGraph& graph, double bytes, const SweepPlan* unlike) {
+  if (has_dense_core(graph))
+    throw ResourceError("the graph is too dense for the frontier method; `ktour solve` finds one tour");
   const SweepPlanner planner(graph, bytes);
   const auto is_allowed = [&](const VertexOrder& route) {
     return unlike == nullptr || (route.mirror.empty() && !unlike->order.name.starts_with(route.name));

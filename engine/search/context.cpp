@@ -40,10 +40,9 @@ namespace {
 Problem checked(Problem problem) {
   require_searchable(problem.board);
   if (!has_searchable_degree(problem.board)) {
-    throw InputError(
-        fmt::format("a square has {} neighbours, and a search takes at most {}; `ktour solve` and ‹method frontier› "
-                    "have no such limit",
-                    greatest_degree(problem.board), ArcSet::kMost));
+    throw InputError(fmt::format(
+        "a square has {} neighbours, and a search takes at most {}; `ktour solve` finds one tour all the same",
+        greatest_degree(problem.board), ArcSet::kMost));
   }
   problem.validate();
   require_honoured(abilities::kSearch, problem);

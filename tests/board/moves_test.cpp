@@ -2,6 +2,7 @@
 
 #include "base/base.hpp"
 #include "board/board.hpp"
+#include "board/directions.hpp"
 #include "support/brute_force.hpp"
 
 namespace ktour {
@@ -29,6 +30,25 @@ TEST(Moves, ThoseThatCoincideAreOneAndNoneStaysInPlace) {
   EXPECT_THAT(first_neighbours(Board(4, 4, {}, {}, Wrap::both)), ElementsAre(6, 9, 11, 14));
   EXPECT_THAT(first_neighbours(Board(3, 4, {}, parse_piece("wazir"), Wrap::cols)), ElementsAre(1, 3, 4));
   EXPECT_EQ(Board(11, 11, {}, parse_piece("fiveleaper"), Wrap::none).neighbours(60).size(), 12);
+}
+
+TEST(Moves, ARoomyBoardIsInOnePieceAndHasItsTrueColours) {
+  int roomy = 0;
+  for (const char* const piece : {"wazir", "king", "knight", "camel", "zebra", "giraffe", "1,2+2,2", "2,4+0,3"}) {
+    for (int size = 0; size < 4 * 9 * 9; ++size) {
+      const Board board(size % 9 + 1, size / 9 % 9 + 1, {}, parse_piece(piece), static_cast<Wrap>(size / 81));
+      if (!is_roomy_for_its_piece(board)) continue;
+      ++roomy;
+      const std::vector<int> distance = board.distances_from(0);
+      bool has_colours = true;
+      for (Square square = 0; square < board.cells(); ++square) {
+        ASSERT_TRUE(distance[square] >= 0 && board.neighbours(square).size() >= 2) << describe(board);
+        for (const Square other : board.neighbours(square)) has_colours &= distance[other] != distance[square];
+      }
+      ASSERT_EQ(board.has_colours(), has_colours) << describe(board);
+    }
+  }
+  EXPECT_GT(roomy, 500);
 }
 
 TEST(Moves, AVertexIsNamedAsInItsGraph) {
