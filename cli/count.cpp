@@ -1,10 +1,11 @@
 // The commands that may print a count: `ktour count`, `ktour resume` and `ktour merge`.
+#include "jobs/count.hpp"
 #include "board/problem_options.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/forecast.hpp"
 #include "cli/json.hpp"
-#include "cli/prefixes.hpp"
+#include "cli/series.hpp"
 #include "jobs/runs.hpp"
 
 namespace ktour::cli {
@@ -126,7 +127,7 @@ Json record_of(const MergeResult& result) {
 }  // namespace
 
 Exit run_count(const Options& options, const Control& control) {
-  const bool has_prefixes = takes_prefixes(options);
+  if (takes_series(options)) return count_series(options, control);
   if (options.estimate && options.dry_run)
     throw InputError("‹dry-run› cannot be used with ‹estimate›, which is a forecast itself");
   if (options.estimate) return run_estimate(options, control);
@@ -138,7 +139,6 @@ Exit run_count(const Options& options, const Control& control) {
                      options.depth,
                      options.by_start,
                      options.cross_check};
-  if (has_prefixes) return answer_prefixes(job, options, control);
   if (options.dry_run) {
     print_forecast(dry_run(job, control), options.json);
     return Exit::done;

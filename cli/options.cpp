@@ -63,6 +63,8 @@ using O = Options;
 // The problem's own options come before these, from the engine's table.
 // clang-format off
 constexpr OptionRow kOptions[] = {
+  {"The problem", "graphs", "FILE", "count solve", "a graph6 or sparse6 graph on each line, and a line of output for each",
+   parse<&O::graphs, parse_path>},
   {"The problem", "prefixes", "FILE", "count solve", "a prefix on each line, and a line of output for each",
    parse<&O::prefixes, parse_path>},
   {"The problem", "input-format", "F", "count solve", "how to read the --prefixes: squares (default) or indexes",

@@ -20,7 +20,7 @@ struct Options {
   std::vector<std::string> operands;  // the command's DIR or FILE; several only if its usage has "..."
 
   GivenProblem problem;
-  std::optional<std::filesystem::path> prefixes;
+  std::optional<std::filesystem::path> prefixes, graphs;
 
   std::optional<std::uint64_t> limit;
   std::optional<Format> format;

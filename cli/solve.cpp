@@ -1,8 +1,9 @@
 // `ktour solve`.
+#include "jobs/solve.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/json.hpp"
-#include "cli/prefixes.hpp"
+#include "cli/series.hpp"
 
 namespace ktour::cli {
 namespace {
@@ -29,11 +30,11 @@ Exit run_solve(const Options& options, const Control& control) {
     throw InputError("--format npy needs --out, which solve does not have; --format csv or raw gives the same numbers");
   }
   if (options.format && options.json) throw InputError("--json takes the place of --format; leave one out");
+  if (takes_series(options)) return solve_series(options, control);
   refuse_bytes_for_terminal(options);
   const SolveJob job{options.problem.read(control), options.seed, options.move_order, options.method};
   const Format format = options.format.value_or(job.problem.board.is_graph() ? Format::moves : Format::grid);
   require_format_for(job.problem.board, format);
-  if (takes_prefixes(options)) return answer_prefixes(job, options, control);
   const Solution solution = run_job(job, control);
   if (options.json) write_stdout(text_of(record_of(job, solution)) + "\n");
   if (!solution.found()) {

@@ -199,6 +199,8 @@ void define_calls(py::module_& module) {
   module.def("square_names", long_call<Problem>([](const auto&... args) { return SquareNames(args...); }));
   module.def("solve", long_call<Problem>(solve)).def("solve_each", long_call<Problem, Prefixes>(solve_each));
   module.def("count", long_call<Problem>(count)).def("count_each", long_call<Problem, Prefixes>(count_each));
+  module.def("solve_graphs", long_call<Problem, const std::string&>(solve_graphs));
+  module.def("count_graphs", long_call<Problem, const std::string&>(count_graphs));
   module.def("count_by_start", long_call<Problem>(count_by_start));
   module.def("estimate", long_call<Problem, double>(estimate));
   module.def("enumerate_into", long_call<Problem, Run>(enumerate_into));

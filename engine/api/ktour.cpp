@@ -4,7 +4,7 @@
 #include "jobs/count.hpp"
 #include "jobs/draw.hpp"
 #include "jobs/estimate.hpp"
-#include "jobs/prefixes.hpp"
+#include "jobs/series.hpp"
 
 namespace ktour {
 
@@ -23,10 +23,45 @@ SolveJob solve_job(Problem problem, const Settings& settings) {
   return {std::move(problem), settings.seed, move_order_of(settings), settings.method};
 }
 
-void require_squares(const Board& board, const std::vector<Tour>& prefixes) {
-  for (const Tour& prefix : prefixes) {
-    for (const Square square : prefix) require_square(board, square);
-  }
+// Calls `answer` with the series.
+using WithSeries = std::function<void(const Control&, const std::function<void(ProblemSeries)>& answer)>;
+
+WithSeries of_prefixes(const ProblemSpec& spec, const std::vector<Tour>& prefixes) {
+  return [&](const Control& control, const auto& answer) {
+    const Problem problem = problem_of(spec, control);
+    for (const Tour& prefix : prefixes) {
+      for (const Square square : prefix) require_square(problem.board, square);
+    }
+    answer(prefix_series(problem, prefixes));
+  };
+}
+
+WithSeries of_graphs(const ProblemSpec& spec, const std::string& graphs) {
+  return [&](const Control& control, const auto& answer) {
+    answer(graph_series(GivenProblem(spec, true), memory_source(graphs), control));
+  };
+}
+
+std::vector<Tour> solve_all(const WithSeries& with_series, const Settings& settings) {
+  std::vector<Tour> tours;
+  const auto keep = [&](const Board& /*board*/, const Tour& tour) { tours.push_back(tour); };
+  run_under(settings, [&](const Control& control) {
+    with_series(control, [&](ProblemSeries series) {
+      run_job(SolveSeriesJob{solve_job({}, settings), std::move(series), keep}, control);
+    });
+  });
+  return tours;
+}
+
+std::vector<std::string> count_all(const WithSeries& with_series, const Settings& settings) {
+  std::vector<std::string> counts;
+  const auto keep = [&](const mpz_class& tours) { counts.push_back(tours.get_str()); };
+  run_under(settings, [&](const Control& control) {
+    with_series(control, [&](ProblemSeries series) {
+      run_job(CountSeriesJob{count_job({}, {}, false, settings), std::move(series), keep}, control);
+    });
+  });
+  return counts;
 }
 
 // Runs an EnumerateJob or a SampleJob, and returns how many tours the callback got.
@@ -59,25 +94,20 @@ Answer solve(const ProblemSpec& problem, const Settings& settings) {
 }
 
 std::vector<Tour> solve_each(const ProblemSpec& problem, const std::vector<Tour>& prefixes, const Settings& settings) {
-  std::vector<Tour> tours;
-  run_under(settings, [&](const Control& control) {
-    const SolveJob each = solve_job(problem_of(problem, control), settings);
-    require_squares(each.problem.board, prefixes);
-    run_job(SolvePrefixesJob{each, prefixes, [&](const Tour& tour) { tours.push_back(tour); }}, control);
-  });
-  return tours;
+  return solve_all(of_prefixes(problem, prefixes), settings);
 }
 
 std::vector<std::string> count_each(const ProblemSpec& problem, const std::vector<Tour>& prefixes,
                                     const Settings& settings) {
-  std::vector<std::string> counts;
-  run_under(settings, [&](const Control& control) {
-    const CountJob each = count_job(problem_of(problem, control), {}, false, settings);
-    require_squares(each.problem.board, prefixes);
-    run_job(CountPrefixesJob{each, prefixes, [&](const mpz_class& tours) { counts.push_back(tours.get_str()); }},
-            control);
-  });
-  return counts;
+  return count_all(of_prefixes(problem, prefixes), settings);
+}
+
+std::vector<Tour> solve_graphs(const ProblemSpec& problem, const std::string& graphs, const Settings& settings) {
+  return solve_all(of_graphs(problem, graphs), settings);
+}
+
+std::vector<std::string> count_graphs(const ProblemSpec& problem, const std::string& graphs, const Settings& settings) {
+  return count_all(of_graphs(problem, graphs), settings);
 }
 
 std::string count(const ProblemSpec& problem, const Settings& settings) {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "board/problem_options.hpp"
 #include "import/board_reader.hpp"
 #include "jobs/verify.hpp"
@@ -33,10 +35,14 @@ struct FieldReader {
   void operator()(std::vector<Edge>& moves) const { moves = parse_moves(board, text); }
 };
 
+void read_typed(const ProblemOption& option, const std::string& text, const Board& board, ProblemSpec& spec) {
+  std::visit([&](auto field) { FieldReader{board, text}(spec.*field); }, option.given_in.value());
+}
+
 void impose_typed(const ProblemOption& option, const std::string& text, Problem& problem) {
   if (!option.given_in || std::holds_alternative<Board Problem::*>(option.kept_in)) return;
   ProblemSpec spec;
-  std::visit([&](auto field) { FieldReader{problem.board, text}(spec.*field); }, *option.given_in);
+  read_typed(option, text, problem.board, spec);
   option.apply(spec, problem);
 }
 
@@ -77,12 +83,41 @@ const std::string* GivenProblem::typed(std::string_view name) const {
   return found == typed_.end() ? nullptr : &found->second;
 }
 
+bool GivenProblem::has(std::string_view name) const {
+  if (!spec_) return typed(name) != nullptr;
+  if (name == "board") return spec_->rows != 0 && (spec_->rows != ProblemSpec().rows || spec_->columns != spec_->rows);
+  if (name == "graph" && !spec_->vertices.empty()) return true;
+  return std::ranges::find(problem_options(), name, &ProblemOption::name)->is_given_in(*spec_);
+}
+
+std::vector<Edge> GivenProblem::moves_named_on(const Board& board) const {
+  std::vector<Edge> moves;
+  if (!has("prefix") && !has("require") && !has("forbid")) return moves;
+  ProblemSpec spec = spec_ ? *spec_ : ProblemSpec();
+  for (const ProblemOption& option : problem_options()) {
+    const std::string* const text = typed(option.name);
+    if (text != nullptr && option.given_in)
+      blaming(option.name, *text, [&] { read_typed(option, *text, board, spec); });
+  }
+  moves = spec.require;
+  moves.insert(moves.end(), spec.forbid.begin(), spec.forbid.end());
+  for (std::size_t step = 1; step < spec.prefix.size(); ++step)
+    moves.emplace_back(spec.prefix[step - 1], spec.prefix[step]);
+  return moves;
+}
+
+GivenProblem GivenProblem::without_board() const {
+  GivenProblem conditions = *this;
+  conditions.board_options_ = {};
+  return conditions;
+}
+
 Problem GivenProblem::read(const Control& control) const { return imposed_on(read_board(board_options_, control)); }
 
 Problem GivenProblem::imposed_on(Problem problem) const {
   problem = with_piece_and_wrap(std::move(problem), board_options_);
   // A stored run may have both, so Problem::validate allows that.
-  if (problem.board.is_graph() && !problem.classes && (typed("classes") != nullptr || (spec_ && spec_->classes))) {
+  if (problem.board.is_graph() && !problem.classes && has("classes")) {
     throw InputError(
         "‹classes› turns and reflects a board, so it cannot be used with ‹graph›. To count a tour and its reverse as "
         "one, use ‹undirected›");

@@ -29,6 +29,13 @@ class GivenProblem {
   // Its text, or null if it was not typed.
   const std::string* typed(std::string_view name) const;
 
+  // Whether it was given, to the program or to the library.
+  bool has(std::string_view name) const;
+  // The moves that the prefix and the conditions name on this board, whether or not it has them.
+  std::vector<Edge> moves_named_on(const Board& board) const;
+  // Just the conditions, for boards that come from elsewhere.
+  GivenProblem without_board() const;
+
   const BoardOptions& board_options() const { return board_options_; }
 
   // Reads the map or graph, and imposes the conditions.

@@ -56,6 +56,13 @@ std::string count(const ProblemSpec& problem, const Settings& settings = {});
 std::vector<std::string> count_each(const ProblemSpec& problem, const std::vector<std::vector<int>>& prefixes,
                                     const Settings& settings = {});
 
+// For each line of `graphs`, which is graph6 or sparse6 as nauty writes it, in parallel: its count, or its tour or an
+// empty one. `problem` gives only the conditions.
+std::vector<std::string> count_graphs(const ProblemSpec& problem, const std::string& graphs,
+                                      const Settings& settings = {});
+std::vector<std::vector<int>> solve_graphs(const ProblemSpec& problem, const std::string& graphs,
+                                           const Settings& settings = {});
+
 // By index: the count with each square as the start.
 std::vector<std::string> count_by_start(const ProblemSpec& problem, const Settings& settings = {});
 

@@ -10,9 +10,13 @@ import numpy.typing as npt
 
 from . import _engine
 from ._arrays import Batch, Batches, Tour, problem_of, rows_of, tour_of
-from ._keywords import AnyPath, Job, Keywords, Listing, Number, Problem, Resources, StoredJob, blaming, seconds, switch
+from ._keywords import (AnyPath, Job, Keywords, Listing, Number, Problem, Resources, StoredJob, blaming, file_bytes,
+                        seconds, switch)
 from ._problem import PIECE_FIELDS, Posed, Squares, small, whole
 from ._results import Estimate, Merge, SliceStatus, Status, Verification, record
+
+Graphs = AnyPath | bytes | Iterable[str | bytes]
+_MOST_NAMED_VERTICES = 1 << 16
 
 
 class NoTour(_engine.Error):
@@ -25,15 +29,47 @@ def _prefixes_on(problem: Posed, prefixes: Iterable[Squares]) -> list[list[int]]
     return [blaming("prefixes", prefix, problem.squares) for prefix in prefixes]
 
 
+def _graph_lines(graphs: Graphs) -> list[bytes]:
+    if isinstance(graphs, (str, os.PathLike)):
+        graphs = file_bytes(graphs)
+    items = [graphs] if isinstance(graphs, bytes) else graphs
+    lines = []
+    for item in items:
+        if not isinstance(item, (str, bytes)):
+            raise TypeError("give lines of graph6, such as `networkx.to_graph6_bytes(G)` makes")
+        lines.append((item.encode() if isinstance(item, str) else item).removesuffix(b"\n"))
+    return lines
+
+
+def _on_graphs(keywords: Keywords, graphs: Graphs, **others: object) -> tuple[_engine.ProblemSpec, bytes]:
+    """The conditions and the text. The vertices of such a graph are named by their indexes."""
+    for name, value in (others | {name: name in keywords.given for name in ("board", "map", "graph", "out")}).items():
+        if value:
+            raise _engine.InputError(f"`{name}` cannot be used with `graphs`; leave one out")
+    problem = keywords.board()
+    if keywords.names_squares:
+        names = Posed({"vertices": [str(vertex) for vertex in range(_MOST_NAMED_VERTICES)]})
+        problem.fields |= {name: value for name, value in keywords.problem(names).fields.items() if name != "vertices"}
+    return problem.spec(), b"\n".join(blaming("graphs", graphs, _graph_lines))
+
+
+@overload
+def solve(*, graphs: Graphs, **options: Unpack[Job]) -> list[list[int] | None]: ...
 @overload
 def solve(*, prefixes: None = None, **options: Unpack[Job]) -> Tour: ...
 @overload
 def solve(*, prefixes: Iterable[Squares], **options: Unpack[Job]) -> list[Tour | None]: ...
 
 
-def solve(*, prefixes: Iterable[Squares] | None = None, **options: Unpack[Job]) -> Tour | list[Tour | None]:
-    """One tour; raises NoTour, with the reason, if there is none. With `prefixes`, a tour or None for each."""
+def solve(*, prefixes: Iterable[Squares] | None = None, graphs: Graphs | None = None, **options: Unpack[Job]) -> Any:
+    """One tour; raises NoTour, with the reason, if there is none.
+
+    With `prefixes`, a tour or None for each; with `graphs`, a list of vertices or None for each.
+    """
     keywords = Keywords("solve", options, Job)
+    if graphs is not None:
+        posed = _on_graphs(keywords, graphs, prefixes=prefixes is not None)
+        return [vertices or None for vertices in _engine.solve_graphs(keywords.settings(), *posed)]
     problem = keywords.problem()
     if prefixes is not None:
         tours = _engine.solve_each(keywords.settings(), problem.spec(), _prefixes_on(problem, prefixes))
@@ -78,18 +114,24 @@ def count(*, by_start: Literal[True], cross_check: bool = False, **options: Unpa
 @overload
 def count(*, prefixes: Iterable[Squares], **options: Unpack[StoredJob]) -> list[int]: ...
 @overload
+def count(*, graphs: Graphs, cross_check: bool = False, **options: Unpack[StoredJob]) -> list[int]: ...
+@overload
 def count(*, cross_check: bool = False, **options: Unpack[StoredJob]) -> int: ...
 
 
 def count(*, by_start: bool = False, cross_check: bool = False, prefixes: Iterable[Squares] | None = None,
-          **options: Unpack[StoredJob]) -> Any:
-    """The exact number of tours. With `by_start`, a number for each square, in rows; with `prefixes`, for each prefix.
+          graphs: Graphs | None = None, **options: Unpack[StoredJob]) -> Any:
+    """The exact number of tours. With `by_start`, one for each square, in rows; with `prefixes` or `graphs`, for each.
 
     With `out` the count is checkpointed there. A `slice` of it returns None: merge() gives the total.
     """
     keywords = Keywords("count", options, StoredJob)
-    problem, settings, run = keywords.problem(), keywords.settings(), keywords.run()
+    settings, run = keywords.settings(), keywords.run()
     settings.cross_check = blaming("cross_check", cross_check, switch)
+    if graphs is not None:
+        posed = _on_graphs(keywords, graphs, prefixes=prefixes is not None, by_start=by_start)
+        return list(map(int, _engine.count_graphs(settings, *posed)))
+    problem = keywords.problem()
     if prefixes is not None:
         if run or by_start:
             raise _engine.InputError(f"`prefixes` cannot be used with `{'out' if run else 'by_start'}`")

@@ -73,6 +73,20 @@ class SameAsTheProgram(InAFolder):
             with self.subTest(line):
                 np.testing.assert_array_equal(joined(batches), listed(line))
 
+    def test_many_graphs(self):
+        self.assertEqual(ktour.count(graphs=["C~", b">>graph6<<Bw\n", "Cx"], closed=True), [3, 1, 0])
+        self.assertEqual(ktour.count(graphs="C~\nCx\n", start=3, require=[(0, 1)]), [4, 2])
+        self.assertEqual(ktour.solve(graphs=b"Bg\nB?\n", start=2), [[2, 1, 0], None])
+        for name, value in {"board": 8, "piece": "king", "by_start": True}.items():
+            with self.assertRaisesRegex(ValueError, f"`{name}` cannot be used with `graphs`"):
+                ktour.count(graphs=["C~"], **{name: value})
+
+    def test_a_file_of_two_meanings_takes_a_keyword(self):
+        self.assertEqual(ktour.count(graph="3 2\n0 1\n1 2\n", graph_format="edges", start=3), 1)
+        self.assertEqual(ktour.count(map="1 0\n. 0\n", holes=".", piece="king"), 2)
+        with self.assertRaisesRegex(ValueError, "`holes`"):
+            ktour.count(holes=".")
+
     def test_a_graph_from_a_file_its_text_or_its_edges(self):
         edges = [((a, 0), (b, 0)) for a in range(5) for b in range(a)]
         text = "".join(f"{a} {b} {{}}\n" for a, b in edges)

@@ -1,0 +1,84 @@
+#include "cli/series.hpp"
+
+#include "cli/console.hpp"
+#include "import/prefix_reader.hpp"
+#include "import/reading.hpp"
+#include "jobs/series.hpp"
+
+namespace ktour::cli {
+namespace {
+
+std::vector<Tour> prefixes_of(const Options& options, const Board& board, const Control& control) {
+  InputFormat format = InputFormat::squares;
+  if (const auto& text = options.input_format) {
+    blaming("input-format", *text, [&] {
+      format = parse_input_format(*text);
+      if (format != InputFormat::indexes && format != InputFormat::squares && name_of(format) != "auto") {
+        throw InputError("--prefixes are read as squares or as indexes");
+      }
+    });
+  }
+  const std::filesystem::path& path = options.prefixes.value();
+  std::vector<Tour> prefixes;
+  blaming("prefixes", path.native(), [&] {
+    prefixes = read_prefixes(file_source(path, control), board, format == InputFormat::indexes, control);
+  });
+  return prefixes;
+}
+
+void with_series(const Options& options, const Control& control, const std::function<void(ProblemSeries)>& answer) {
+  if (options.graphs) return answer(graph_series(options.problem, file_source(*options.graphs, control), control));
+  const Problem problem = options.problem.read(control);
+  const std::vector<Tour> prefixes = prefixes_of(options, problem.board, control);
+  answer(prefix_series(problem, prefixes));
+}
+
+}  // namespace
+
+bool takes_series(const Options& options) {
+  if (options.input_format && !options.prefixes)
+    throw InputError("--input-format says how to read --prefixes FILE; add that, or leave it out");
+  if (!options.prefixes && !options.graphs) return false;
+  const Format format = options.format.value_or(Format::moves);
+  const char* const series = options.prefixes ? "--prefixes" : "--graphs";
+  if (format != Format::moves && format != Format::csv && format != Format::jsonl) {
+    throw InputError(
+        fmt::format("--format {} cannot be used with {}, which gives a line for each; use moves, csv or jsonl",
+                    name_of(format), series));
+  }
+  for (const auto& [given, name] : {std::pair{options.prefixes && options.problem.has("prefix"), "--prefix"},
+                                    {options.prefixes && options.graphs, "--graphs"},
+                                    {options.json, "--json"},
+                                    {options.estimate, "--estimate"},
+                                    {options.dry_run, "--dry-run"}}) {
+    if (given) throw InputError(fmt::format("{} cannot be used with {}; leave one out", name, series));
+  }
+  return true;
+}
+
+Exit solve_series(const Options& options, const Control& control) {
+  const auto print = [&](const Board& board, const Tour& tour) {
+    tour.empty() ? write_stdout("-\n") : write_tour(board, tour, options.format.value_or(Format::moves), write_stdout);
+  };
+  const SolveJob each{.seed = options.seed, .move_order = options.move_order, .method = options.method};
+  with_series(options, control, [&](ProblemSeries series) {
+    run_job(SolveSeriesJob{each, std::move(series), print}, control);
+  });
+  return Exit::done;
+}
+
+Exit count_series(const Options& options, const Control& control) {
+  const auto print = [](const mpz_class& tours) { write_stdout(tours.get_str() + "\n"); };
+  const CountJob each{.seed = options.seed,
+                      .storage = options.storage(),
+                      .method = options.method,
+                      .depth = options.depth,
+                      .by_start = options.by_start,
+                      .cross_check = options.cross_check};
+  with_series(options, control, [&](ProblemSeries series) {
+    run_job(CountSeriesJob{each, std::move(series), print}, control);
+  });
+  return Exit::done;
+}
+
+}  // namespace ktour::cli

@@ -1,0 +1,14 @@
+// `solve` and `count` with --prefixes or --graphs: a line of output for each line of the file.
+#pragma once
+
+#include "cli/commands.hpp"
+
+namespace ktour::cli {
+
+// Whether the command has one of the two. Throws InputError for options that need it, or cannot be used with it.
+bool takes_series(const Options& options);
+
+Exit solve_series(const Options& options, const Control& control);
+Exit count_series(const Options& options, const Control& control);
+
+}  // namespace ktour::cli
