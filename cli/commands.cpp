@@ -17,7 +17,6 @@ constexpr Command kCommands[] = {
 
   {"count", "", "count tours exactly, or estimate their number",
    "ktour count --board 6x6 --closed\n"
-   "ktour count --board 5x5 --by-start\n"
    "ktour count --board 10x10 --closed --estimate --time-limit 1s",
    run_count},
 

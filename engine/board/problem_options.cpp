@@ -43,7 +43,8 @@ constexpr ProblemOption kProblemOptions[] = {
    .given_in = &Spec::graph, .feature = Feature::graph, .file = &BoardOptions::graph},
   {.name = "graph-format", .value = "F", .help = "edges, neighbours, matrix, dimacs, tsplib, mtx or graph6, if two fit",
    .choices = "edges neighbours matrix dimacs tsplib mtx graph6",
-   .given_in = &Spec::graph_format, .parse = parse_into<&BoardOptions::graph_format, parse_graph_format>},
+   .given_in = &Spec::graph_format, .feature = Feature::graph,
+   .parse = parse_into<&BoardOptions::graph_format, parse_graph_format>},
 
   {.name = "prefix", .value = "SQUARES", .help = "the first squares, in order: \"a1 b3 c5\"",
    .given_in = &Spec::prefix, .kept_in = &Problem::pins, .feature = Feature::prefix, .impose = impose_prefix},
