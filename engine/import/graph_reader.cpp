@@ -1,5 +1,10 @@
 #include "import/graph_reader.hpp"
 
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
+
+#include <unordered_map>
+
 #include "import/graphs/graph6.hpp"
 #include "import/graphs/readings.hpp"
 #include "import/graphs/standards.hpp"
@@ -31,6 +36,23 @@ graphs::GraphDraft only_graph6(std::string_view text, MemoryGuard& memory) {
   return std::move(*graph);
 }
 
+// Names are kept as they are written, so a slip such as "BONN" for "Bonn" makes a vertex of its own.
+void warn_of_twins(const std::vector<std::string>& names, const Control& control) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* const folding = icu::Normalizer2::getNFKCCasefoldInstance(status);
+  std::unordered_map<std::string, std::string_view> by_folded;
+  for (const std::string& name : names) {
+    if (name.size() < 3 || is_digit(name.back()) || U_FAILURE(status)) continue;
+    std::string folded;
+    icu::StringByteSink<std::string> sink(&folded);
+    folding->normalizeUTF8(0, name, sink, nullptr, status);
+    const auto [twin, is_new] = by_folded.try_emplace(folded, name);
+    if (is_new) continue;
+    return control.say(Level::warning, "{} and {} are spelt almost alike, but are two vertices", quote(twin->second),
+                       quote(name));
+  }
+}
+
 Problem graph_from(ByteSource source, std::optional<GraphFormat> format, const Control& control) {
   MemoryGuard memory(control, "the graph");
   const std::string text = whole_text(std::move(source), memory);
@@ -44,7 +66,9 @@ Problem graph_from(ByteSource source, std::optional<GraphFormat> format, const C
                              : format == GraphFormat::dimacs && standard == format
                                  ? graphs::read_dimacs(text, memory)
                                  : graphs::read_table(text, format, memory);
-  return {std::move(graph).finish(memory)};
+  Problem problem{std::move(graph).finish(memory)};
+  warn_of_twins(problem.board.vertex_names(), control);
+  return problem;
 }
 
 }  // namespace

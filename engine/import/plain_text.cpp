@@ -144,11 +144,12 @@ ByteWindow folded(ByteWindow text, const KeptCharacters& is_kept) {
 
 ByteWindow decoded(ByteWindow input, const KeptCharacters& is_kept) {
   constexpr std::size_t kHead = 512;
+  // A pipe that has brought whole lines of ASCII is not waited on for more.
+  if (input.peek().ends_with('\n') && unchanged_length(input.peek()) == input.peek().size())
+    return folded(std::move(input), is_kept);
   if (input.opens_with("PK\3\4") || input.opens_with("\xD0\xCF\x11\xE0")) throw InputError(std::string(kNoPlainText));
   if (input.opens_with("\x1F\x8B")) throw InputError("this is compressed with gzip; unpack it first");
-  // A pipe that has brought a whole line of narrow characters is not waited on for more.
-  const bool is_narrow = input.peek().ends_with('\n') && input.peek().find('\0') == std::string_view::npos;
-  const char* const encoding = is_narrow ? nullptr : wide_encoding_of(input.peek(kHead).substr(0, kHead));
+  const char* const encoding = wide_encoding_of(input.peek(kHead).substr(0, kHead));
   if (encoding == nullptr) return folded(std::move(input), is_kept);
   const auto converter = std::make_shared<Utf8Converter>(std::move(input), encoding);
   return folded(ByteWindow([converter](char* into, std::size_t room) { return converter->read(into, room); }), is_kept);

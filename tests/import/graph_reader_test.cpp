@@ -42,6 +42,7 @@ TEST(GraphReader, EveryFormGivesTheSameGraph) {
            "My roads, exported today\n\n,,\nsource,target,\n1,2,\n2,3,\n1,3,\n3,4,\n",
            "| u | v |\n|---|---|\n| 1 | 2 |\n| 2 | 3 |\n| 1 | 3 |\n| 3 | 4 |\n",
            "The paw graph\n4 4\n1 2\n2 3\n1 3\n3 4\n",
+           "```csv\nfrom;to;km\n1;2;1 200\n2;3;1\n1;3;1\n3;4;1\n```\n",
            "4\n1 2\n2 3\n1 3\n3 4\n",
            "1,2.0\n2,3.0\n1,3.0\n3,4.0\n",
            "1.0e+00 2.0e+00\n2.0e+00 3.0e+00\n1.0e+00 3.0e+00\n3.0e+00 4.0e+00\n",
@@ -121,6 +122,13 @@ TEST(GraphReader, NamesAreKeptAsWritten) {
   const Board cities = parse_graph("New York,\"Paris (Texas, USA)\"\nNew York,York\n").board;
   EXPECT_THAT(cities.vertex_names(), ElementsAre("New York", "Paris (Texas, USA)", "York"));
   EXPECT_THAT(parse_squares(cities, "York New York Paris (Texas, USA)"), ElementsAre(2, 0, 1));
+}
+
+TEST(GraphReader, NamesThatAreAlmostAlikeBringAWarning) {
+  std::string said;
+  const Control control{.on_message = [&](Level /*level*/, std::string_view message) { said = message; }};
+  EXPECT_EQ(parse_graph("Bonn,Ulm\nUlm,BONN\n", {}, control).length(), 3);
+  EXPECT_THAT(said, HasSubstr("'Bonn' and 'BONN'"));
 }
 
 TEST(GraphReader, ReadingStaysUnderTheMemoryCap) {

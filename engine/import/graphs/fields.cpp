@@ -142,7 +142,7 @@ LineFields plain_fields(std::string_view line) {
     for (const std::string_view cell : cut_keeping_empty(line, delimiter)) {
       const Pieces words = cut_at(cell, " \t");
       const auto is_value = [](std::string_view word) { return number_in<double>(word) || is_bracketed(word); };
-      if (words.size() > 1 && std::ranges::all_of(words, is_value)) {
+      if (words.size() > 1 && delimiter != ";" && std::ranges::all_of(words, is_value)) {
         pieces.insert(pieces.end(), words.begin(), words.end());
       } else if (!cell.empty() || delimiter != "\t") {
         pieces.push_back(cell);

@@ -32,7 +32,9 @@ void for_each_line(std::string_view text, Take take) {
     const std::string_view comment = lines.text().substr(line.size());
     const bool is_rule = line.find_first_not_of("-=+|: \t") == line.npos && line.find_first_of("-=") != line.npos &&
                          (line.find("---") != line.npos || line.find("===") != line.npos);
-    if (is_rule || line.find_first_not_of(" \t,;\"") == line.npos || line.starts_with("sep=")) line.clear();
+    if (is_rule || line.find_first_not_of(" \t,;\"") == line.npos || line.starts_with("sep=") ||
+        line.starts_with("```"))
+      line.clear();
     for (const bool is_open = depth > 0 && !from_first_bracket(line).empty(); is_open && depth > 0;) {
       if (!lines.advance()) refuse_line(number, "the list that opens here does not end; is it cut short?");
       line.append(" ").append(without_comment(lines.text(), depth));
