@@ -27,7 +27,6 @@ constexpr auto kNames = std::to_array<FormatName>({
     {"moves", InputFormat::squares},
     {"jsonl", InputFormat::squares},
     {"csv", InputFormat::indexes},
-    {"indices", InputFormat::indexes},
     {"npy", InputFormat::indexes},
 });
 
