@@ -53,6 +53,7 @@ Json json_for(const VerifyResult& result) {
     return on.board.is_graph() ? "graph" : fmt::format("{}x{}", on.board.rows(), on.board.cols());
   };
   Json json{{"valid", result.valid()},
+            {"complete", result.is_complete},
             {"tours", std::to_string(result.tours)},
             {"valid_tours", std::to_string(result.valid_tours())},
             {"wrong_tours", std::to_string(result.wrong)},
@@ -99,7 +100,8 @@ std::string text_for(const VerifyResult& result, bool lists_faults) {
     if (const std::uint64_t more = result.wrong + result.repeats - result.faults.size(); more > 0)
       text += fmt::format("and {} more; --each lists all\n", with_commas(more));
   }
-  text += (result.damage.empty() ? "" : "the run is damaged; in what could be read, ") + headline(result) + "\n";
+  text += (result.damage.empty() ? "" : "the run is damaged; in what could be read, ") + headline(result) +
+          (result.is_complete || !result.damage.empty() ? "\n" : ", so far: the run is not complete\n");
   for (const Problem& problem : result.problems) {
     if (problem == Problem{problem.board}) continue;
     const std::string_view kind = "open ";

@@ -146,7 +146,7 @@ void define_arguments(py::module_& module) {
   {
     using Struct = VerifyOptions;
     py::class_<Struct> type(module, "VerifyOptions");
-    type.def(py::init()).FIELD(problem).FIELD(allow_repeats).FIELD(shards_moved).FIELD(input_format);
+    type.def(py::init()).FIELD(problem).FIELD(allow_repeats).FIELD(shards_moved).FIELD(input_format).FIELD(partial);
   }
   module.def("parse_whole", parse_whole).def("parse_seconds", parse_seconds).def("parse_size", parse_size);
 }
@@ -166,7 +166,7 @@ void define_results(py::module_& module) {
   }
   {
     using Struct = Verification;
-    py::class_<Struct>(module, "Verification").FIELD(valid).FIELD(tours).FIELD(faults);
+    py::class_<Struct>(module, "Verification").FIELD(valid).FIELD(tours).FIELD(faults).FIELD(complete);
   }
   {
     using Struct = SliceStatus;
@@ -219,7 +219,10 @@ void define_calls(py::module_& module) {
   py::class_<PythonStream>(module, "TourStream")
       .def_static("of_listing", stream_call<Problem, std::optional<std::uint64_t>>(of_listing))
       .def_static("of_sample", stream_call<Problem, std::uint64_t, bool, bool>(of_sample))
-      .def_static("of_run", stream_call<const std::filesystem::path&, int>(TourStream::of_run))
+      .def_static("of_run", stream_call<const std::filesystem::path&, int, bool>(
+                                [](const auto& folder, int slice, bool partial, const Settings& settings) {
+                                  return TourStream::of_run(folder, slice, settings, partial);
+                                }))
       .def("next", &PythonStream::next);
 }
 

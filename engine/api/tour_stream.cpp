@@ -120,10 +120,10 @@ TourStream TourStream::of_sample(const ProblemSpec& problem, std::uint64_t draws
   return stream;
 }
 
-TourStream TourStream::of_run(const std::filesystem::path& folder, int slice, const Settings& settings) {
+TourStream TourStream::of_run(const std::filesystem::path& folder, int slice, const Settings& settings, bool partial) {
   api::spelling_fields([&] { api::refuse_settings_but("loading a run", settings, {}); });
-  const auto work = [folder, slice](const Producer::Take& take, const Control& control) {
-    run_job(LoadJob{folder, slice == 0 ? std::nullopt : std::optional(slice), take}, control);
+  const auto work = [folder, slice, partial](const Producer::Take& take, const Control& control) {
+    run_job(LoadJob{folder, slice == 0 ? std::nullopt : std::optional(slice), take, partial}, control);
   };
   TourStream stream;
   stream.producer_ = std::make_unique<Producer>(work, settings);

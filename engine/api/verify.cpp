@@ -1,5 +1,6 @@
 #include "ktour/verify.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "api/call.hpp"
@@ -12,10 +13,12 @@ using namespace api;
 namespace {
 
 Board square_board_for(std::span<const TourArray> arrays) {
-  if (arrays.empty()) throw InputError("there is no tour to verify");
-  const std::size_t squares = arrays.front().squares;
+  // The longest rows, since others may be cut short.
+  std::size_t squares = 0;
+  for (const TourArray& array : arrays) squares = std::max(squares, array.tours > 0 ? array.squares : 0);
+  if (squares == 0) throw InputError("there is no tour to verify");
   const auto side = static_cast<int>(std::lround(std::sqrt(squares)));
-  if (side > 0 && std::cmp_equal(side * side, squares)) return {side, side};
+  if (std::cmp_equal(side * side, squares)) return {side, side};
   throw InputError(fmt::format("a tour of {} fits no square board; give the ‹board›", counted(squares, "square")));
 }
 
@@ -35,6 +38,12 @@ Verification verify_under(const VerifyOptions& options, const Settings& settings
       verification.faults.push_back(fmt::format("tour {} ({}): {}", fault.number, fault.place, fault.reason));
     }
     for (const std::string& damage : result.damage) verification.faults.push_back(with_fields(damage));
+    verification.complete = result.is_complete;
+    if (!result.is_complete && !options.partial) {
+      verification.valid = false;
+      verification.faults.push_back(
+          with_fields("the run is not complete; resume it, or give ‹partial› to judge only its finished shards"));
+    }
     return verification;
   });
 }

@@ -1,5 +1,7 @@
 #include "jobs/load.hpp"
 
+#include <span>
+
 #include "import/import.hpp"
 #include "run/run.hpp"
 
@@ -43,10 +45,15 @@ void run_job(const LoadJob& job, const Control& control) {
     throw InputError(
         fmt::format("‹slice {}›: the run in {} has {}", *job.slice, folder, counted(spec.slices, "slice")));
   }
-  for (const SliceView& slice : run.slices) {
-    if (job.slice.value_or(slice.number) != slice.number) continue;
+  const auto slices = job.slice ? std::span(run.slices).subspan(*job.slice - 1, 1) : std::span(run.slices);
+  for (const SliceView& slice : slices) {
     if (!slice.damage.empty()) throw ResourceError(slice.damage);
-    if (!slice.checkpoint) continue;
+    if (slice.state == RunState::complete || job.partial) continue;
+    throw InputError(
+        fmt::format("{} is not complete; resume it, or give ‹partial› for the tours that are finished so far",
+                    shell_word(slice.paths.folder.native())));
+  }
+  for (const SliceView& slice : slices) {
     for (const Shard& shard : shards_of(run, slice)) load_shard(spec, shard, job, control);
   }
 }

@@ -10,9 +10,11 @@ struct LoadJob {
   std::filesystem::path folder;
   std::optional<int> slice;
   std::function<void(TourArray)> take;
+  bool partial = false;  // the run may have work left
 };
 
-// Hands on the tours of the sealed shards, in order. Throws ResourceError at a shard that is missing or damaged.
+// Hands on the tours of the sealed shards, in order. Throws InputError for a run that is not complete, and
+// ResourceError at a shard that is missing or damaged.
 void run_job(const LoadJob& job, const Control& control);
 
 }  // namespace ktour

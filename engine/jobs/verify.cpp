@@ -42,6 +42,7 @@ class ListCheck {
   }
 
   VerifyResult finish() {
+    if (tours_ == 0) throw InputError("there is no tour to verify");
     VerifyResult result = session_.finish();
     if (result.tours == 1) result.only_tour = std::move(first_);
     return result;

@@ -58,6 +58,7 @@ struct VerifyResult {
   std::uint64_t tours = 0, wrong = 0, repeats = 0;
   std::uint64_t closed = 0;  // among those that are not wrong
   bool repeats_allowed = false;
+  bool is_complete = true;               // else it is a run with work left, whose finished shards were checked
   std::vector<TourVerdict> faults;       // the first ten
   std::optional<TourVerdict> only_tour;  // if a file holds just one
   std::string reading;                   // "read as a list of squares; 2 lines of other text passed over"

@@ -88,6 +88,7 @@ class RunCheck {
       if (listed.damage) damage_.push_back(std::move(*listed.damage));
     }
     VerifyResult result = session_.finish();
+    result.is_complete = run_.state() == RunState::complete;
     result.reading = account();
     result.damage = std::move(damage_);
     return result;

@@ -35,8 +35,10 @@ class TourStream {
   // Those of `ktour sample`; none if the problem has no tour.
   static TourStream of_sample(const ProblemSpec& problem, std::uint64_t draws, SampleKind kind = {},
                               const Settings& settings = {});
-  // Those in the finished shards of a run, or of its slice with this number. Each is held to its checksum.
-  static TourStream of_run(const std::filesystem::path& folder, int slice = 0, const Settings& settings = {});
+  // Those of a run, or of its slice with this number. Each shard is held to its checksum. If it is not complete,
+  // next() throws InputError, unless `partial` asks for the shards that are finished so far.
+  static TourStream of_run(const std::filesystem::path& folder, int slice = 0, const Settings& settings = {},
+                           bool partial = false);
 
   TourStream(TourStream&&) noexcept;
   TourStream& operator=(TourStream&&) noexcept;

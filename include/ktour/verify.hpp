@@ -13,13 +13,17 @@ struct VerifyOptions {
   std::optional<ProblemSpec> problem = {};
   bool allow_repeats = false, shards_moved = false;
   std::string input_format = {};  // how to read a file that could be read in two ways
+  bool partial = false;           // it is no fault that a run is not complete
 };
 
 struct Verification {
   bool valid = false;
   std::uint64_t tours = 0;
-  std::vector<std::string> faults;  // the first ten, then any damage to a run
+  std::vector<std::string> faults;  // the first ten, then what is amiss with a run
+  bool complete = true;             // false for a run with work left, whose finished shards were checked
 };
+
+// Input with no tour in it throws InputError.
 
 // A file, or a run's folder.
 Verification verify(const std::filesystem::path& path, const VerifyOptions& options = {},

@@ -112,6 +112,9 @@ class Batches(Iterator[Batch]):
 def rows_of(tours: npt.ArrayLike) -> npt.NDArray[np.integer[Any]]:
     """One tour or several, as the contiguous rows that the engine reads."""
     array = np.atleast_2d(np.asarray(tours))
+    if array.dtype.kind == "f":
+        # NaN and fractions are off the board.
+        array = np.where(array == np.floor(array), array, -1).clip(-1, 2**30).astype(np.int64)
     if array.ndim != 2 or array.dtype.kind not in "iu":
         raise _engine.InputError(f"give whole numbers with a row for each tour, not {array.dtype} of {array.shape}")
     if array.dtype not in (np.uint8, np.uint16):

@@ -203,10 +203,15 @@ def sample(*, limit: Number | None = None, distinct: bool = False, any_start: bo
     raise NoTour("there is no such tour; solve() gives the reason")
 
 
-def load(folder: AnyPath, *, slice: int | None = None, **options: Unpack[Resources]) -> Iterator[Batch]:
-    """The tours in a run's finished shards, in any format, as enumerate() gives them. A damaged shard raises."""
+def load(folder: AnyPath, *, slice: int | None = None, partial: bool = False,
+         **options: Unpack[Resources]) -> Iterator[Batch]:
+    """The tours of a run, in any format, as enumerate() gives them. A damaged shard raises.
+
+    So does a run that is not complete, unless `partial` asks for the shards that are finished so far.
+    """
     number = 0 if slice is None else blaming("slice", slice, lambda given: small(given, 1))
-    return Batches(_engine.TourStream.of_run(Keywords("load", options, Resources).settings(), folder, number))
+    settings = Keywords("load", options, Resources).settings()
+    return Batches(_engine.TourStream.of_run(settings, folder, number, blaming("partial", partial, switch)))
 
 
 def _opens_with(given: object, kinds: type | tuple[type, ...]) -> bool:
@@ -222,15 +227,18 @@ def _paths_or_arrays(given: Any, problem: Posed) -> list[Any]:
         return list(given)
     if _opens_with(given, (list, tuple)) and (problem.is_graph or np.ndim(given[0]) == 2):
         return [part for item in given for part in _paths_or_arrays(item, problem)]
+    if _opens_with(given, (list, tuple)) and len(set(map(np.size, given))) > 1:
+        return list(given)
     return [given]
 
 
 def verify(*tours: AnyPath | npt.ArrayLike | Iterator[Batch], allow_repeats: bool = False, shards_moved: bool = False,
-           input_format: str = "", **options: Unpack[Problem]) -> Verification:
+           input_format: str = "", partial: bool = False, **options: Unpack[Problem]) -> Verification:
     """Whether the tours are legal, fit the problem and are distinct. Give files, a run's folder, or arrays.
 
     All that is given is one list. A Tour is held to its own problem, but for the keywords that are given. Other input
-    shows its board, unless a keyword gives one or names a square.
+    shows its board, unless a keyword gives one or names a square. A run that is not complete is not valid, unless
+    `partial` asks only about its finished shards.
     """
     keywords = Keywords("verify", options, Problem)
     parts: list[Any] = []
@@ -246,6 +254,7 @@ def verify(*tours: AnyPath | npt.ArrayLike | Iterator[Batch], allow_repeats: boo
     request = _engine.VerifyOptions()
     request.problem, request.input_format = problem.spec(), input_format
     request.allow_repeats, request.shards_moved = allow_repeats, shards_moved
+    request.partial = blaming("partial", partial, switch)
     if parts and all(isinstance(part, (str, os.PathLike)) for part in parts):
         return record(Verification, _engine.verify_paths(keywords.settings(), parts, request))
     return record(Verification, _engine.verify_buffers(keywords.settings(), list(map(rows_of, parts)), request))

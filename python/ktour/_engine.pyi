@@ -57,6 +57,7 @@ class VerifyOptions:
     allow_repeats: bool
     shards_moved: bool
     input_format: str
+    partial: bool
 
 class Answer:
     tour: list[int]
@@ -71,6 +72,7 @@ class Verification:
     valid: bool
     tours: int
     faults: list[str]
+    complete: bool
 
 class SliceStatus:
     number: int
@@ -112,7 +114,7 @@ class TourStream:
     def of_sample(settings: Settings, problem: ProblemSpec, draws: int, distinct: bool,
                   any_start: bool) -> TourStream: ...
     @staticmethod
-    def of_run(settings: Settings, folder: _Path, slice: int) -> TourStream: ...
+    def of_run(settings: Settings, folder: _Path, slice: int, partial: bool) -> TourStream: ...
     def next(self) -> TourArray | None: ...
 
 def parse_whole(text: str, least: int, most: int) -> int: ...

@@ -18,11 +18,15 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Verification:
-    """It is true if it is `valid`. `faults` has the first ten, and then any damage to a run."""
+    """It is true if it is `valid`. `faults` has the first ten, and then what is amiss with a run.
+
+    A run with work left is not `complete`.
+    """
 
     valid: bool
     tours: int
     faults: list[str]
+    complete: bool = True
 
     def __bool__(self) -> bool:
         return self.valid

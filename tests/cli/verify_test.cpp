@@ -252,7 +252,9 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 
 TEST_F(Verify, ChecksAllSlicesTogether) {
   output("ktour enumerate --board 5x5 --shard-size 300 --out run --slice 2/3");
-  EXPECT_THAT(output("ktour verify run"), HasSubstr("1 of 3 slices complete"));
+  EXPECT_THAT(output("ktour verify run"),
+              AllOf(HasSubstr("so far: the run is not complete\n"), HasSubstr("1 of 3 slices complete")));
+  EXPECT_EQ(nlohmann::json::parse(output("ktour verify run --json"))["complete"], false);
   output("ktour resume run && ktour merge run");
   EXPECT_EQ(nlohmann::json::parse(output("ktour verify run --json"))["tours"], "1728");
   EXPECT_EQ(output("ktour verify run --each | grep -c ' of slice-000./tours-.*: valid'"), "1728\n");

@@ -1,5 +1,6 @@
 """The package against the program, NumPy and published counts. Both must be where Python and the shell find them."""
 
+import contextlib
 import copy
 import doctest
 import io
@@ -184,6 +185,33 @@ class Answers(InAFolder):
         self.assertTrue(ktour.verify("train.npy", closed=True))
         self.assertFalse(ktour.verify("train.npy", pathlib.Path("test.npy")))
 
+    def test_verify_judges_every_row(self):
+        tours = joined(ktour.enumerate(board=5, limit=3))
+        self.assertTrue(ktour.verify(tours.astype(float)))
+        for row in [0] * 25, [-1] * 25, [np.nan] * 25, (tours[0] + 0.5).tolist(), tours[0, :9].tolist(), []:
+            for place in range(3):
+                rows = tours.tolist()
+                rows[place] = row
+                result = ktour.verify(rows)
+                self.assertEqual((result.valid, result.tours, len(result.faults)), (False, 3, 1), rows)
+
+    def test_nothing_is_not_valid(self):
+        for nothing in [], [[]], [np.empty((0, 25), int)], [iter([])], [ktour.enumerate(board=4)]:
+            for options in {}, {"board": 5}:
+                with contextlib.suppress(ktour.InputError):
+                    self.assertFalse(ktour.verify(*nothing, **options))
+
+    def test_an_unfinished_run_does_not_look_whole(self):
+        second = joined(ktour.enumerate(board=5, out="run", slice=(2, 3)))
+        self.assertRaisesRegex(ktour.InputError, "not complete.*`partial", ktour.load, "run")
+        self.assertEqual(joined(ktour.load("run", partial=True)).tolist(), second.tolist())
+        result = ktour.verify("run")
+        self.assertEqual((bool(result), result.complete, result.tours), (False, False, len(second)))
+        self.assertIn("not complete", result.faults[0])
+        self.assertEqual(ktour.verify("run", partial=True), ktour.Verification(True, len(second), [], False))
+        ktour.resume("run")
+        self.assertEqual(ktour.verify("run"), ktour.Verification(True, 1728, [], True))
+
     def test_slices(self):
         second = joined(ktour.enumerate(board=5, out="run", slice=(2, 3), format="npy"))
         self.assertEqual(ktour.status("run").slices[1].tours, len(second))
@@ -205,7 +233,7 @@ class Answers(InAFolder):
             with self.subTest(options), self.assertRaisesRegex(ValueError, next(iter(options))):
                 ktour.enumerate(**options)
         for call in [lambda: ktour.solve(start=64), lambda: ktour.sample(), lambda: ktour.load("missing"),
-                     lambda: ktour.verify(np.zeros((2, 64))), lambda: ktour.verify(), lambda: ktour.verify([0] * 12)]:
+                     lambda: ktour.verify(np.eye(64) > 0), lambda: ktour.verify(), lambda: ktour.verify([0] * 12)]:
             self.assertRaises(ValueError, call)
         self.assertRaises(TypeError, ktour.solve, limit=1)
 
