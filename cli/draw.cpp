@@ -1,4 +1,4 @@
-// `ktour draw`: a tour, a sheet of tours, or puzzles, as SVG.
+// `ktour draw`: a tour, a sheet of tours, or puzzles, as SVG or as pages to print.
 #include "jobs/draw.hpp"
 
 #include "cli/commands.hpp"
@@ -16,20 +16,23 @@ Drawing draw_puzzles(const Options& options, const Control& control) {
   if (options.input_format) warn("--input-format has no effect here: it is for a FILE of tours");
   std::vector<Problem> puzzles = read_boards(given, control);
   for (Problem& puzzle : puzzles) puzzle = options.problem.imposed_on(puzzle);
-  return run_job(DrawPuzzlesJob{std::move(puzzles), options.answers, options.limit, options.style}, control);
+  return run_job(DrawPuzzlesJob{std::move(puzzles), options.answers, options.limit, {options.style, options.per_page}},
+                 control);
 }
 
 Drawing draw_tours(const Options& options, const Control& control) {
   if (options.answers) throw InputError("--answers solves the puzzles of a --map, so leave out the FILE of tours");
-  return run_job(DrawToursJob{options.operand(), verify_request(options, control), options.limit, options.style},
-                 control);
+  return run_job(
+      DrawToursJob{
+          options.operand(), verify_request(options, control), options.limit, {options.style, options.per_page}},
+      control);
 }
 
 }  // namespace
 
 Exit run_draw(const Options& options, const Control& control) {
   const Drawing drawing = options.operands.empty() ? draw_puzzles(options, control) : draw_tours(options, control);
-  write_stdout(drawing.svg);
+  write_stdout(drawing.text);
   return drawing.has_fault ? Exit::no : Exit::done;
 }
 

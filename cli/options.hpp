@@ -49,6 +49,7 @@ struct Options {
   std::optional<int> clues;
   Style style = Style::colour;
   bool answers = false;
+  std::optional<int> per_page;
 
   bool dry_run = false, json = false, quiet = false, verbose = false, help = false;
 

@@ -58,6 +58,12 @@ std::string escaped(std::string_view text) {
   return safe;
 }
 
+std::string title_of(const Board& board, std::span<const Figure> figures) {
+  if (figures.size() == 1) return escaped(figures.front().caption);
+  const char* const noun = !figures.empty() && figures.front().path.empty() ? "puzzle" : "tour";
+  return escaped(fmt::format("{} of {}", counted(figures.size(), noun), describe(board)));
+}
+
 std::vector<std::string_view> wrapped(std::string_view text, int pixels) {
   const std::size_t most = pixels * 100 / (56 * kCaptionSize);
   std::vector<std::string_view> lines;
@@ -284,6 +290,61 @@ class Painter {
   std::string& out_;
 };
 
+// Lays figures of one board out in panels of one size.
+class Sheet {
+ public:
+  Sheet(const Board& board, std::span<const Figure> figures, int cell, Style style)
+      : board_(board),
+        palette_(palette_of(style)),
+        cell_(cell),
+        left_(kPadding + 8 * static_cast<int>(std::to_string(board.rows()).size()) + 6),
+        inner_(std::max(board.cols() * cell, kNarrowest)),
+        caption_top_(board.rows() * cell + 2 * kLabelSize + 16) {
+    for (const Figure& figure : figures)
+      caption_lines_ = std::max(caption_lines_, static_cast<int>(wrapped(figure.caption, inner_).size()));
+  }
+
+  int panel_width() const { return left_ + inner_ + kPadding; }
+  int panel_height() const { return kPadding + caption_top_ + (caption_lines_ - 1) * kCaptionLine + kPadding; }
+
+  // One SVG picture, with room for so many `panels`.
+  std::string draw(std::span<const Figure> figures, int across, int panels) const {
+    constexpr double kLongestSide = 16'000;  // viewers refuse a picture that is larger, but can zoom into it
+    const int width = across * panel_width(), height = (panels + across - 1) / across * panel_height();
+    const double scale = std::min(1.0, kLongestSide / std::max(width, height));
+    std::string out = fmt::format(
+        R"(<svg xmlns="http://www.w3.org/2000/svg" width="{4}" height="{5}" viewBox="0 0 {0} {1}" )"
+        R"(font-family="Helvetica, Arial, sans-serif" text-anchor="middle" fill="{2}">)"
+        "\n<title>{3}</title>\n"
+        R"(<rect width="{0}" height="{1}" fill="#fff"/>)"
+        "\n",
+        width, height, palette_.ink, title_of(board_, figures), std::ceil(width * scale), std::ceil(height * scale));
+    Painter painter(board_, palette_, cell_, out);
+    for (int i = 0; i < std::ssize(figures); ++i) {
+      const Figure& figure = figures[i];
+      out += fmt::format("<g transform=\"translate({} {})\">\n", i % across * panel_width() + left_,
+                         i / across * panel_height() + kPadding);
+      painter.paint(figure);
+      int y = caption_top_;
+      for (const std::string_view line : wrapped(figure.caption, inner_)) {
+        out += fmt::format(R"(<text x="0" y="{}" font-size="{}" text-anchor="start" fill="{}">{}</text>)"
+                           "\n",
+                           y, kCaptionSize, figure.is_wrong ? palette_.fault : palette_.ink, escaped(line));
+        y += kCaptionLine;
+      }
+      out += "</g>\n";
+    }
+    return out + "</svg>\n";
+  }
+
+ private:
+  static constexpr int kNarrowest = 190;
+
+  const Board& board_;
+  const Palette& palette_;
+  int cell_, left_, inner_, caption_top_, caption_lines_ = 1;
+};
+
 }  // namespace
 
 Style parse_style(std::string_view name) {
@@ -294,50 +355,41 @@ Style parse_style(std::string_view name) {
 }
 
 std::string draw_svg(const Board& board, std::span<const Figure> figures, Style style) {
-  constexpr int kNarrowest = 190;
-  constexpr double kLongestSide = 16'000;  // viewers refuse a picture that is larger, but can zoom into it
-  const Palette& palette = palette_of(style);
-  const int count = static_cast<int>(figures.size()), cell = cell_size(board, figures);
-  const int left = kPadding + 8 * static_cast<int>(std::to_string(board.rows()).size()) + 6;
-  const int inner = std::max(board.cols() * cell, kNarrowest), caption_top = board.rows() * cell + 2 * kLabelSize + 16;
-  std::size_t caption_lines = 1;
-  for (const Figure& figure : figures) caption_lines = std::max(caption_lines, wrapped(figure.caption, inner).size());
-  const int panel_width = left + inner + kPadding;
-  const int panel_height = kPadding + caption_top + static_cast<int>(caption_lines - 1) * kCaptionLine + kPadding;
+  const Sheet sheet(board, figures, cell_size(board, figures), style);
+  const int count = std::max(static_cast<int>(figures.size()), 1);
   // As near to a landscape page as whole panels come.
-  const int across = std::clamp(static_cast<int>(std::lround(std::sqrt(1.4 * count * panel_height / panel_width))),
-                                std::min(count, 2), std::max(count, 1));
-  const int width = std::max(across, 1) * panel_width,
-            height = (count + across - 1) / std::max(across, 1) * panel_height;
+  const auto across =
+      static_cast<int>(std::lround(std::sqrt(1.4 * count * sheet.panel_height() / sheet.panel_width())));
+  return sheet.draw(figures, std::clamp(across, std::min(count, 2), count), count);
+}
 
-  const double scale = std::min(1.0, kLongestSide / std::max(width, height));
-  const char* const noun = count > 0 && figures.front().path.empty() ? "puzzle" : "tour";
-
-  std::string out = fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{4}" height="{5}" viewBox="0 0 {0} {1}" )"
-      R"(font-family="Helvetica, Arial, sans-serif" text-anchor="middle" fill="{2}">)"
-      "\n<title>{3}</title>\n"
-      R"(<rect width="{0}" height="{1}" fill="#fff"/>)"
-      "\n",
-      width, height, palette.ink,
-      escaped(count == 1 ? figures.front().caption : fmt::format("{} of {}", counted(count, noun), describe(board))),
-      std::ceil(width * scale), std::ceil(height * scale));
-  Painter painter(board, palette, cell, out);
-  for (int i = 0; i < count; ++i) {
-    const Figure& figure = figures[i];
-    out += fmt::format("<g transform=\"translate({} {})\">\n", i % across * panel_width + left,
-                       i / across * panel_height + kPadding);
-    painter.paint(figure);
-    int y = caption_top;
-    for (const std::string_view line : wrapped(figure.caption, inner)) {
-      out += fmt::format(R"(<text x="0" y="{}" font-size="{}" text-anchor="start" fill="{}">{}</text>)"
-                         "\n",
-                         y, kCaptionSize, figure.is_wrong ? palette.fault : palette.ink, escaped(line));
-      y += kCaptionLine;
-    }
-    out += "</g>\n";
-  }
-  return out + "</svg>\n";
+std::string draw_pages(const Board& board, std::span<const Figure> figures, int per_page, Style style) {
+  // In millimetres: what margins of 12 leave of A4's width and of Letter's height, with a little to spare.
+  constexpr double kWidth = 184, kHeight = 250;
+  const auto page_from = [&](std::size_t first) {
+    return figures.subspan(first, std::min<std::size_t>(per_page, figures.size() - first));
+  };
+  const Sheet sheet(board, figures, cell_size(board, page_from(0)), style);
+  const auto scale_with = [&](int across) {
+    const int down = (per_page + across - 1) / across;
+    return std::min(kWidth / across / sheet.panel_width(), kHeight / down / sheet.panel_height());
+  };
+  int across = 1;
+  for (int other = 2; other <= per_page; ++other) across = scale_with(other) > scale_with(across) ? other : across;
+  std::string out = fmt::format(R"(<!DOCTYPE html>
+<meta charset="utf-8">
+<title>{}</title>
+<style>
+@page {{ margin: 12mm }}
+body {{ margin: 0 }}
+svg {{ display: block; width: {}mm; height: {}mm; margin: auto; break-inside: avoid }}
+svg + svg {{ break-before: page }}
+</style>
+)",
+                                title_of(board, figures), kWidth, kHeight);
+  for (std::size_t first = 0; first < figures.size(); first += per_page)
+    out += sheet.draw(page_from(first), across, per_page);
+  return out;
 }
 
 }  // namespace ktour

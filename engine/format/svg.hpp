@@ -30,4 +30,7 @@ Style parse_style(std::string_view name);
 // One figure large, or several as a sheet.
 std::string draw_svg(const Board& board, std::span<const Figure> figures, Style style = Style::colour);
 
+// An HTML file with a sheet on each page, which a browser prints on A4 or Letter paper.
+std::string draw_pages(const Board& board, std::span<const Figure> figures, int per_page, Style style);
+
 }  // namespace ktour

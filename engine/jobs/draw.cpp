@@ -32,13 +32,18 @@ Figure figure_of(const TourVerdict& tour) {
   return figure;
 }
 
+Drawing drawing_of(const Board& board, std::span<const Figure> figures, const DrawingLook& look) {
+  return {look.per_page ? draw_pages(board, figures, *look.per_page, look.style) : draw_svg(board, figures, look.style),
+          std::ranges::any_of(figures, &Figure::is_wrong)};
+}
+
 // A lone figure's caption names the board, and those of a sheet are numbered.
-Drawing drawing_of(const Board& board, std::vector<Figure> figures, Style style) {
+std::vector<Figure> captioned(const Board& board, std::vector<Figure> figures) {
   for (std::size_t i = 0; i < figures.size(); ++i) {
     figures[i].caption = figures.size() == 1 ? fmt::format("{}: {}", describe(board), figures[i].caption)
                                              : fmt::format("{}. {}", i + 1, figures[i].caption);
   }
-  return {draw_svg(board, figures, style), std::ranges::any_of(figures, &Figure::is_wrong)};
+  return figures;
 }
 
 }  // namespace
@@ -68,7 +73,7 @@ Drawing run_job(const DrawToursJob& job, const Control& control) {
   control.say(Level::note, "drew {}{} on {}, {}{}", has_more ? "the first " : "", counted(figures.size(), "tour"),
               describe(board), result.reading, has_more ? "; ‹limit› draws more" : "");
   if (on_other_boards > 0) control.say(Level::warning, "the tours on other boards are left out: a sheet has one board");
-  return drawing_of(board, std::move(figures), job.style);
+  return drawing_of(board, captioned(board, std::move(figures)), job.look);
 }
 
 Drawing run_job(const DrawPuzzlesJob& job, const Control& control) {
@@ -79,7 +84,7 @@ Drawing run_job(const DrawPuzzlesJob& job, const Control& control) {
   if (const Problem& lone = puzzles.front(); puzzles.size() == 1 && !job.with_answers) {
     const std::string clues = lone.pinned() ? fmt::format(", {}", counted(lone.pins.size(), "clue")) : "";
     const Figure figure{.caption = describe(board) + clues, .clues = lone.pins};
-    return {draw_svg(board, {&figure, 1}, job.style)};
+    return drawing_of(board, {&figure, 1}, job.look);
   }
   std::vector<Figure> figures;
   const std::string rules = board.is_plain() ? "" : describe(board) + ", ";  // a solver must know the piece and wrap
@@ -94,7 +99,7 @@ Drawing run_job(const DrawPuzzlesJob& job, const Control& control) {
     figure.caption = answer.found() ? "the answer" : fmt::format("no answer: {}", with_flags(answer.reason));
     if (!answer.found()) control.say(Level::warning, "puzzle {} has {}", figures.size(), figure.caption);
   }
-  return drawing_of(board, std::move(figures), job.style);
+  return drawing_of(board, captioned(board, std::move(figures)), job.look);
 }
 
 std::string draw_tour(const Problem& problem, const Tour& tour) {
@@ -110,7 +115,7 @@ std::string draw_tour(const Problem& problem, const Tour& tour) {
     return true;
   };
   verify_tours(next, request, {});
-  return drawing_of(problem.board, std::move(figures), Style::colour).svg;
+  return draw_svg(problem.board, captioned(problem.board, std::move(figures)));
 }
 
 }  // namespace ktour

@@ -1,4 +1,4 @@
-// Pictures, as SVG.
+// Pictures, as SVG, and pages of them.
 #pragma once
 
 #include "format/svg.hpp"
@@ -6,22 +6,27 @@
 
 namespace ktour {
 
+struct DrawingLook {
+  Style style = Style::colour;
+  std::optional<int> per_page;  // pages in HTML, in place of one SVG picture
+};
+
 struct DrawToursJob {
   std::filesystem::path file;
   VerifyRequest request;
   std::optional<std::uint64_t> limit;
-  Style style = Style::colour;
+  DrawingLook look;
 };
 
 struct DrawPuzzlesJob {
   std::vector<Problem> puzzles;  // of one board
   bool with_answers = false;
   std::optional<std::uint64_t> limit;
-  Style style = Style::colour;
+  DrawingLook look;
 };
 
 struct Drawing {
-  std::string svg;
+  std::string text;
   bool has_fault = false;  // a wrong tour, or a puzzle with no answer
 };
 

@@ -35,6 +35,17 @@ TEST_F(Draw, SeveralToursMakeASheet) {
   EXPECT_THAT(run("ktour draw tours").err, AllOf(HasSubstr("the first 24 tours"), HasSubstr("--limit")));
 }
 
+TEST_F(Draw, PagesHoldWholePuzzlesAtOneScale) {
+  output("ktour puzzle --board 5 --limit 7 > puzzles; ktour draw --map puzzles --per-page 3 > book.html");
+  EXPECT_THAT(folder.read("book.html"), AllOf(HasSubstr("<title>7 puzzles of 5x5"), HasSubstr("break-before: page")));
+  EXPECT_EQ(output("grep '^<svg' book.html | uniq -c | awk '{print $1}'"), "3\n");
+  output("awk '/^<svg/ { page++ } page { print > page \".svg\" }' book.html");
+  EXPECT_THAT(texts_of("2.svg"), AllOf(HasSubstr(" 4. "), HasSubstr(" 6. "), Not(HasSubstr(" 7. "))));
+  EXPECT_THAT(texts_of("3.svg"), HasSubstr(" 7. "));
+  EXPECT_EQ(output("ktour enumerate --board 5 -n 5 | ktour draw - --per-page 1 | grep -c '^<svg'"), "5\n");
+  expect_failure("ktour draw --map puzzles --per-page 0", 2, {"--per-page"});
+}
+
 TEST_F(Draw, AMapAloneIsThePuzzle) {
   folder.write("map", "1 . . #\n. . . .\n. 11 . .\n");
   EXPECT_THAT(output("ktour draw --map map | tee puzzle.svg"),
