@@ -110,8 +110,9 @@ constexpr OptionRow kOptions[] = {
    whole<&O::shard_size, 1, kMostTours>},
   {"Batch runs", "checkpoint-every", "T", "enumerate count sample resume", "0.2s, 90s, 10m or 2h (default 10s)",
    parse<&O::checkpoint_seconds, parse_seconds>},
-  {"Batch runs", "slice", "K/N", "enumerate count sample resume", "do share K of N of the run in DIR",
+  {"Batch runs", "slice", "K/N", "enumerate count sample resume verify", "do share K of N of the run in DIR",
    parse<&O::slice, parse_slice>},
+  {"Batch runs", "checksums", "", "verify", "check only that the shards are those that were sealed", set<&O::checksums>},
   {"Batch runs", "shards-moved", "", "merge verify", "shards that were moved out of DIR are no fault", set<&O::shards_moved>},
 
   {"Running", "threads,j", "N", kThatCompute,

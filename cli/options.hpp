@@ -48,6 +48,7 @@ struct Options {
 
   std::optional<int> clues;
   Style style = Style::colour;
+  bool checksums = false;
   bool answers = false;
   std::optional<int> per_page;
 

@@ -61,6 +61,7 @@ Json json_for(const VerifyResult& result) {
             {"closed_tours", std::to_string(result.closed)},
             {"board", size_of(result.problems.front())},
             {"reading", with_flags(result.reading)}};
+  if (!result.unchecked.empty()) json["unchecked"] = result.unchecked;
   if (result.problems.size() > 1) {
     for (const Problem& problem : result.problems) json["boards"].push_back(size_of(problem));
   }
@@ -93,23 +94,29 @@ std::string headline(const VerifyResult& result) {
   return fmt::format("{}, {}, {}", text, kinds, result.repeats_allowed ? "repeats allowed" : "all distinct");
 }
 
-std::string text_for(const VerifyResult& result, bool lists_faults) {
+std::string text_for(const VerifyResult& result, const Options& options) {
   std::string text;
-  if (lists_faults) {
+  if (!options.each) {
     for (const TourVerdict& tour : result.faults) text += line_for(tour);
     if (const std::uint64_t more = result.wrong + result.repeats - result.faults.size(); more > 0)
       text += fmt::format("and {} more; --each lists all\n", with_commas(more));
   }
-  text += (result.damage.empty() ? "" : "the run is damaged; in what could be read, ") + headline(result) +
-          (result.is_complete || !result.damage.empty() ? "\n" : ", so far: the run is not complete\n");
+  if (!result.damage.empty()) {
+    text += options.checksums ? "the run is damaged" : "the run is damaged; in what could be read, " + headline(result);
+  } else {
+    text += options.checksums ? counted(result.shards, "shard") + " as sealed" : headline(result);
+    if (!result.is_complete) text += ", so far: the run is not complete";
+  }
+  text += '\n';
   for (const Problem& problem : result.problems) {
-    if (problem == Problem{problem.board}) continue;
+    if (problem == Problem{problem.board} || options.checksums) continue;
     const std::string_view kind = "open ";
     const std::string words = describe(problem);
     text += fmt::format("checked as {}{}\n", words.substr(words.starts_with(kind) ? kind.size() : 0),
                         problem.ignores_direction() ? ": " + describe_convention(problem) : "");
   }
-  return text + with_flags(result.reading) + "\n";
+  text += with_flags(result.reading) + "\n";
+  return result.unchecked.empty() ? text : fmt::format("{}not checked: {}\n", text, result.unchecked);
 }
 
 std::vector<std::string_view> symmetry_names(const TourProperties& tour) {
@@ -202,6 +209,8 @@ VerifyRequest verify_request(const Options& options, const Control& control) {
   VerifyRequest request = options.problem.verify_request(control);
   request.allow_repeats = options.allow_repeats;
   request.shards_moved = options.shards_moved;
+  request.only_checksums = options.checksums;
+  request.slice = options.slice;
   if (const auto& text = options.input_format)
     blaming("input-format", *text, [&] { request.format = parse_input_format(*text); });
   return request;
@@ -221,7 +230,7 @@ Exit run_verify(const Options& options, const Control& control) {
     throw;
   }
   lists.finish(json_for(result));
-  if (!options.json) write_stdout(text_for(result, !options.each));
+  if (!options.json) write_stdout(text_for(result, options));
   const std::size_t listed = std::min(result.damage.size(), kMostListed);
   for (std::size_t i = 0; i < listed; ++i) log(Level::error, with_flags(result.damage[i]));
   if (listed < result.damage.size()) warn("and {} more; --json lists all", with_commas(result.damage.size() - listed));

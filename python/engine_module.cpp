@@ -147,6 +147,7 @@ void define_arguments(py::module_& module) {
     using Struct = VerifyOptions;
     py::class_<Struct> type(module, "VerifyOptions");
     type.def(py::init()).FIELD(problem).FIELD(allow_repeats).FIELD(shards_moved).FIELD(input_format).FIELD(partial);
+    type.FIELD(slice).FIELD(slices).FIELD(checksums);
   }
   module.def("parse_whole", parse_whole).def("parse_seconds", parse_seconds).def("parse_size", parse_size);
 }
@@ -166,7 +167,7 @@ void define_results(py::module_& module) {
   }
   {
     using Struct = Verification;
-    py::class_<Struct>(module, "Verification").FIELD(valid).FIELD(tours).FIELD(faults).FIELD(complete);
+    py::class_<Struct>(module, "Verification").FIELD(valid).FIELD(tours).FIELD(faults).FIELD(complete).FIELD(unchecked);
   }
   {
     using Struct = SliceStatus;

@@ -31,6 +31,9 @@ Verification verify_under(const VerifyOptions& options, const Settings& settings
     VerifyRequest request = given.verify_request(control);
     request.allow_repeats = options.allow_repeats;
     request.shards_moved = options.shards_moved;
+    request.only_checksums = options.checksums;
+    if (options.slice != 0 || options.slices != 0)
+      request.slice = {options.slice, options.slices == 0 ? std::nullopt : std::optional(options.slices)};
     if (!options.input_format.empty()) request.format = parse_input_format(options.input_format);
     const VerifyResult result = check(request, control);
     Verification verification{result.valid(), result.tours};
@@ -39,6 +42,7 @@ Verification verify_under(const VerifyOptions& options, const Settings& settings
     }
     for (const std::string& damage : result.damage) verification.faults.push_back(with_fields(damage));
     verification.complete = result.is_complete;
+    verification.unchecked = result.unchecked;
     if (!result.is_complete && !options.partial) {
       verification.valid = false;
       verification.faults.push_back(
@@ -72,8 +76,10 @@ Verification verify(std::span<const TourArray> arrays, const VerifyOptions& opti
     return true;
   };
   return verify_under(options, settings, [&](VerifyRequest request, const Control& control) {
-    refuse_for("verifying arrays",
-               {{options.shards_moved, "shards-moved"}, {!options.input_format.empty(), "input-format"}});
+    refuse_for("verifying arrays", {{options.shards_moved, "shards-moved"},
+                                    {options.checksums, "checksums"},
+                                    {request.slice.has_value(), "slice"},
+                                    {!options.input_format.empty(), "input-format"}});
     if (!request.board) request.board = Problem{square_board_for(arrays)};
     return verify_tours(next, request, control);
   });

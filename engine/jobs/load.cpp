@@ -41,11 +41,7 @@ void run_job(const LoadJob& job, const Control& control) {
   const RunSpec& spec = run.manifest.spec;
   const std::string folder = shell_word(job.folder.native());
   if (!spec.writes_tours()) throw InputError(fmt::format("{} holds a count, which keeps no tours", folder));
-  if (job.slice && (*job.slice < 1 || *job.slice > spec.slices)) {
-    throw InputError(
-        fmt::format("‹slice {}›: the run in {} has {}", *job.slice, folder, counted(spec.slices, "slice")));
-  }
-  const auto slices = job.slice ? std::span(run.slices).subspan(*job.slice - 1, 1) : std::span(run.slices);
+  const auto slices = job.slice ? std::span(&chosen_slice(run, *job.slice), 1) : std::span(run.slices);
   for (const SliceView& slice : slices) {
     if (!slice.damage.empty()) throw ResourceError(slice.damage);
     if (slice.state == RunState::complete || job.partial) continue;

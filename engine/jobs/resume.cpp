@@ -73,10 +73,7 @@ ResumeResult run_job(const ResumeJob& job, const Control& control) {
   ResumeJob whole = job;
   if (!job.limit && run.limit != kNoLimit) whole.limit = run.limit;
   if (std::optional<SliceChoice>& slice = whole.storage.slice) {
-    if (spec.slices == 0) throw InputError(fmt::format("‹slice›: the run in {} is not sliced", folder));
-    if (slice->number > spec.slices || slice->of.value_or(spec.slices) != spec.slices) {
-      throw InputError(fmt::format("‹slice›: the run in {0} has {1} slices; give K/{1}", folder, spec.slices));
-    }
+    chosen_slice(run, slice->number, slice->of);
     slice->of = spec.slices;
   }
   return job.storage.slice || spec.slices == 0 ? resume_slice(spec, whole, control)

@@ -101,6 +101,8 @@ VerifyResult verify_paths(std::span<const std::filesystem::path> paths, const Ve
         fmt::format("{} is a folder, and a run is checked on its own; to check its tours with others, give {}/tours-*",
                     name_of_input(*folder), shell_word((*folder / "").parent_path().string())));
   }
+  if (folder == paths.end() && (request.slice || request.only_checksums))
+    throw InputError(fmt::format("‹{}› is for a run's folder, not for files", request.slice ? "slice" : "checksums"));
   if (folder == paths.end() && request.shards_moved)
     control.say(Level::warning, "‹shards-moved› has no effect here: it is for a run's folder");
   return on_affordable_threads(control, [&] {

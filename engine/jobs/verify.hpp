@@ -14,6 +14,7 @@
 #include "board/board.hpp"
 #include "check/properties.hpp"
 #include "import/import.hpp"
+#include "jobs/job.hpp"
 
 namespace ktour {
 
@@ -46,7 +47,10 @@ struct VerifyRequest {
   std::function<Problem(Problem)> constrain;
   InputFormat format = InputFormat::automatic;
   bool allow_repeats = false;
+  // These three are for a run's folder.
   bool shards_moved = false;
+  bool only_checksums = false;
+  std::optional<SliceChoice> slice;
   // Gets every tour in order, on one thread. Returning false ends the check there.
   std::function<bool(const TourVerdict&)> on_each;
   // Gets every tour's number and properties in order, on one thread. A wrong tour has none.
@@ -63,6 +67,8 @@ struct VerifyResult {
   std::optional<TourVerdict> only_tour;  // if a file holds just one
   std::string reading;                   // "read as a list of squares; 2 lines of other text passed over"
   std::vector<std::string> damage;       // what is proved wrong with a run's folder
+  std::uint64_t shards = 0;              // of a run, that were checked
+  std::string unchecked;  // what the request has left out: "the other slices, and repeats between slices"
 
   std::uint64_t valid_tours() const { return tours - wrong - repeats; }
   bool valid() const { return wrong + repeats == 0 && damage.empty(); }

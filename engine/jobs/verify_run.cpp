@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <atomic>
 #include <mutex>
+#include <span>
 
 #include "jobs/sample_source.hpp"
 #include "jobs/verify_session.hpp"
@@ -43,6 +44,21 @@ Problem problem_to_check(const Problem& own, const VerifyRequest& request) {
   return problem;
 }
 
+// The run's folder, if this is the folder of one of its slices.
+std::optional<fs::path> run_around(const fs::path& folder) {
+  const fs::path parent = (folder / "..").lexically_normal();
+  const bool is_slice = !path_exists(RunPaths{folder}.manifest()) && path_exists(RunPaths{parent}.manifest());
+  return is_slice ? std::optional(parent) : std::nullopt;
+}
+
+void require_only_checksums(const Problem& own, const VerifyRequest& request) {
+  const char* const other = request.on_each                         ? "‹each›"
+                            : request.on_properties                 ? "‹properties›"
+                            : problem_to_check(own, request) == own ? nullptr
+                                                                    : "the options of the problem";
+  if (other != nullptr) throw InputError(fmt::format("‹checksums› reads no tour, so it cannot be used with {}", other));
+}
+
 // Sums a shard's bytes on their way to the reader, so that a sound shard is read only once.
 class SummedShard {
  public:
@@ -69,26 +85,31 @@ class SummedShard {
 
 class RunCheck {
  public:
-  RunCheck(const fs::path& folder, const VerifyRequest& request, const Control& control)
+  RunCheck(RunView run, const VerifyRequest& request, const Control& control)
       : request_(request),
         control_(control),
-        run_(inspect_run(folder)),
+        run_(std::move(run)),
         spec_(run_.manifest.spec),
+        slices_(request.slice ? std::span(&chosen_slice(run_, request.slice->number, request.slice->of), 1)
+                              : std::span(run_.slices)),
         session_(
             request, request.allow_repeats || (spec_.command == "sample" && !spec_.options.contains(kDistinctOption)),
             [this](std::uint64_t tour) { return origin_of(tour); }, control),
         audit_(session_.begin_audit(problem_to_check(spec_.problem, request), /*can_read_again=*/true)) {}
 
   VerifyResult run() {
-    for (const SliceView& slice : run_.slices) gather_shards(slice);
-    if (auto stray = check_strays(run_)) damage_.push_back(std::move(*stray));
+    for (const SliceView& slice : slices_) gather_shards(slice);
+    if (auto stray = request_.slice ? check_strays(run_, slices_.front()) : check_strays(run_))
+      damage_.push_back(std::move(*stray));
     check_shards();
     if (audit_.needs_second_pass(control_)) check_shards();
     for (ListedShard& listed : shards_) {
       if (listed.damage) damage_.push_back(std::move(*listed.damage));
     }
     VerifyResult result = session_.finish();
-    result.is_complete = run_.state() == RunState::complete;
+    result.is_complete = state() == RunState::complete;
+    result.shards = shards_.size();
+    result.unchecked = unchecked();
     result.reading = account();
     result.damage = std::move(damage_);
     return result;
@@ -140,6 +161,10 @@ class RunCheck {
   void check_shard(ListedShard& listed) {
     const Shard& shard = listed.shard;
     if (has_enough_ || (listed.damage = check_length(shard))) return;
+    if (request_.only_checksums) {
+      listed.damage = check_contents(spec_, shard, control_);
+      return report(shard.seal.tours);
+    }
     SummedShard bytes(spec_, shard);
     std::string fault;
     try {
@@ -191,17 +216,32 @@ class RunCheck {
             spec_.format == Format::npy || spec_.format == Format::raw ? "row" : "line"};
   }
 
+  RunState state() const { return request_.slice ? slices_.front().state : run_.state(); }
+
+  std::string unchecked() const {
+    const bool has_others = request_.slice && spec_.slices > 1;
+    if (request_.only_checksums)
+      return fmt::format("whether the tours are legal and distinct{}", has_others ? ", and the other slices" : "");
+    return has_others ? "the other slices, and repeats between slices" : "";
+  }
+
   std::string account() const {
-    std::string text = fmt::format("read as a {} run of {}", name_of(run_.state()), spec_.command);
-    if (spec_.slices > 0) {
+    std::string text =
+        fmt::format("read as a {} {} of {}", name_of(state()), request_.slice ? "slice" : "run", spec_.command);
+    if (request_.slice) {
+      text += fmt::format(", number {} of {}", slices_.front().number, spec_.slices);
+    } else if (spec_.slices > 0) {
       const auto complete = std::ranges::count(run_.slices, RunState::complete, &SliceView::state);
       text += fmt::format(", {} of {} complete", complete, counted(spec_.slices, "slice"));
     }
     if (!spec_.writes_tours()) return text + ", which keeps no tours to check";
     text += fmt::format(", in {}", counted(shards_.size(), "shard"));
     if (moved_ > 0) text += fmt::format(" and {} that are elsewhere", with_commas(moved_));
-    if (damage_.empty()) text += "; lengths, checksums and counts agree";
-    if (const mpz_class unsealed = run_.tours() - sealed_tours_; unsealed > 0 && damage_.empty()) {
+    if (damage_.empty())
+      text += request_.only_checksums ? "; lengths and checksums agree" : "; lengths, checksums and counts agree";
+    mpz_class tours;
+    for (const SliceView& slice : slices_) tours += slice.checkpoint ? slice.checkpoint->tours : 0;
+    if (const mpz_class unsealed = tours - sealed_tours_; unsealed > 0 && damage_.empty()) {
       text += fmt::format("; {} more are in no shard yet", with_commas(unsealed.get_str()));
     }
     return text;
@@ -211,6 +251,7 @@ class RunCheck {
   const Control& control_;
   const RunView run_;
   const RunSpec& spec_;
+  std::span<const SliceView> slices_;  // those to check
   VerifySession session_;
   Audit& audit_;
   std::vector<ListedShard> shards_;
@@ -226,7 +267,21 @@ class RunCheck {
 VerifyResult verify_run(const fs::path& folder, const VerifyRequest& request, const Control& control) {
   if (request.format != InputFormat::automatic)
     throw InputError("a run's folder says what its format is; leave out ‹input-format›");
-  return RunCheck(folder, request, control).run();
+  const std::optional<fs::path> parent = run_around(folder);
+  RunView run = inspect_run(parent.value_or(folder));
+  if (request.only_checksums) require_only_checksums(run.manifest.spec.problem, request);
+  if (!parent) return RunCheck(std::move(run), request, control).run();
+
+  const fs::path name = fs::canonical(folder).filename();
+  const auto own =
+      std::ranges::find(run.slices, name, [](const SliceView& slice) { return slice.paths.folder.filename(); });
+  if (own == run.slices.end() || (request.slice && request.slice->number != own->number)) {
+    throw InputError(fmt::format("{} is not {} of the run in {}", shell_word(folder.native()),
+                                 own == run.slices.end() ? "a slice" : "that ‹slice›", shell_word(parent->native())));
+  }
+  VerifyRequest of_slice = request;
+  if (!request.slice) of_slice.slice = {own->number};
+  return RunCheck(std::move(run), of_slice, control).run();
 }
 
 }  // namespace ktour

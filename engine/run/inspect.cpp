@@ -14,6 +14,11 @@ std::string shard_fault(const Shard& shard, std::string_view fault) {
                      shell_word(shard.file.native()), fault, shell_word(shard.file.parent_path().native()));
 }
 
+std::string stray(const fs::path& path, std::string_view kind) {
+  return fmt::format("{} is not one of the run's {}, and may repeat tours. Move it out of the run's folder",
+                     shell_word(path.native()), kind);
+}
+
 bool is_own_shard(const RunSpec& spec, const SliceView& slice, const std::string& name) {
   std::uint64_t number = 0;
   std::from_chars(name.data() + kShardPrefix.size(), name.data() + name.size(), number);
@@ -66,6 +71,15 @@ RunView inspect_run(const fs::path& folder) {
   return run;
 }
 
+const SliceView& chosen_slice(const RunView& run, int number, std::optional<int> of) {
+  const int slices = run.manifest.spec.slices;
+  const std::string folder = shell_word(run.paths.folder.native());
+  if (slices == 0) throw InputError(fmt::format("‹slice›: the run in {} is not sliced", folder));
+  if (number < 1 || number > slices || of.value_or(slices) != slices)
+    throw InputError(fmt::format("‹slice›: the run in {0} has {1} slices; give K/{1}", folder, slices));
+  return run.slices[number - 1];
+}
+
 std::vector<Shard> shards_of(const RunView& run, const SliceView& slice) {
   std::vector<Shard> shards;
   if (!slice.checkpoint) return shards;
@@ -105,20 +119,21 @@ std::optional<std::string> check_contents(const RunSpec& spec, const Shard& shar
   return shard_fault(shard, "has changed: its checksum is not the one that it was sealed with");
 }
 
+std::optional<std::string> check_strays(const RunView& run, const SliceView& slice) {
+  if (!slice.damage.empty()) return std::nullopt;
+  for (const std::string& name : names_in(slice.paths.folder)) {
+    if (name.starts_with(kShardPrefix) && !is_own_shard(run.manifest.spec, slice, name))
+      return stray(slice.paths.folder / name, "shards");
+  }
+  return std::nullopt;
+}
+
 std::optional<std::string> check_strays(const RunView& run) {
   const RunSpec& spec = run.manifest.spec;
-  const auto stray = [](const fs::path& path, std::string_view kind) {
-    return fmt::format("{} is not one of the run's {}, and may repeat tours. Move it out of the run's folder",
-                       shell_word(path.native()), kind);
-  };
   std::set<fs::path> slice_names;
   for (const SliceView& slice : run.slices) {
     slice_names.insert(slice.paths.folder.filename());
-    if (!slice.damage.empty()) continue;
-    for (const std::string& name : names_in(slice.paths.folder)) {
-      if (name.starts_with(kShardPrefix) && !is_own_shard(spec, slice, name))
-        return stray(slice.paths.folder / name, "shards");
-    }
+    if (auto fault = check_strays(run, slice)) return fault;
   }
   for (const std::string& name : spec.slices > 0 ? names_in(run.paths.folder) : std::vector<std::string>{}) {
     const RunPaths other{run.paths.folder / name};

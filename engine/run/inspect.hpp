@@ -30,6 +30,9 @@ struct RunView {
 // Throws as read_manifest does, and ResourceError if a file cannot be read.
 RunView inspect_run(const fs::path& folder);
 
+// The slice that an option names as `number` of so many. Throws InputError if the run has no such slice.
+const SliceView& chosen_slice(const RunView& run, int number, std::optional<int> of = {});
+
 struct Shard {
   fs::path file;
   Seal seal;
@@ -46,5 +49,7 @@ std::optional<std::string> check_length(const Shard& shard);
 std::optional<std::string> check_contents(const RunSpec& spec, const Shard& shard, const Control& control);
 // Whether something has the name of a slice or a shard without being one of the run's, as a second copy would.
 std::optional<std::string> check_strays(const RunView& run);
+// The same within one slice.
+std::optional<std::string> check_strays(const RunView& run, const SliceView& slice);
 
 }  // namespace ktour

@@ -14,6 +14,8 @@ struct VerifyOptions {
   bool allow_repeats = false, shards_moved = false;
   std::string input_format = {};  // how to read a file that could be read in two ways
   bool partial = false;           // it is no fault that a run is not complete
+  int slice = 0, slices = 0;      // check only this slice of a run, from 1; `slices` may be left at 0
+  bool checksums = false;         // check only that the shards are those that were sealed
 };
 
 struct Verification {
@@ -21,6 +23,7 @@ struct Verification {
   std::uint64_t tours = 0;
   std::vector<std::string> faults;  // the first ten, then what is amiss with a run
   bool complete = true;             // false for a run with work left, whose finished shards were checked
+  std::string unchecked = {};       // what `slice` or `checksums` has left out
 };
 
 // Input with no tour in it throws InputError.

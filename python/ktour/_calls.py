@@ -232,8 +232,15 @@ def _paths_or_arrays(given: Any, problem: Posed) -> list[Any]:
     return [given]
 
 
+def _slice_and_slices(choice: Any) -> tuple[int, int]:
+    """K, "K/N" or (K, N). Without an N, it is 0."""
+    number, *of = choice.split("/") if isinstance(choice, str) else np.atleast_1d(choice).tolist()
+    return small(number, 1), small(of[-1], 1) if of else 0
+
+
 def verify(*tours: AnyPath | npt.ArrayLike | Iterator[Batch], allow_repeats: bool = False, shards_moved: bool = False,
-           input_format: str = "", partial: bool = False, **options: Unpack[Problem]) -> Verification:
+           input_format: str = "", partial: bool = False, slice: int | str | tuple[int, int] | None = None,
+           checksums: bool = False, **options: Unpack[Problem]) -> Verification:
     """Whether the tours are legal, fit the problem and are distinct. Give files, a run's folder, or arrays.
 
     All that is given is one list. A Tour is held to its own problem, but for the keywords that are given. Other input
@@ -254,7 +261,9 @@ def verify(*tours: AnyPath | npt.ArrayLike | Iterator[Batch], allow_repeats: boo
     request = _engine.VerifyOptions()
     request.problem, request.input_format = problem.spec(), input_format
     request.allow_repeats, request.shards_moved = allow_repeats, shards_moved
-    request.partial = blaming("partial", partial, switch)
+    request.partial, request.checksums = blaming("partial", partial, switch), blaming("checksums", checksums, switch)
+    if slice is not None:
+        request.slice, request.slices = blaming("slice", slice, _slice_and_slices)
     if parts and all(isinstance(part, (str, os.PathLike)) for part in parts):
         return record(Verification, _engine.verify_paths(keywords.settings(), parts, request))
     return record(Verification, _engine.verify_buffers(keywords.settings(), list(map(rows_of, parts)), request))

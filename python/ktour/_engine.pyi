@@ -58,6 +58,9 @@ class VerifyOptions:
     shards_moved: bool
     input_format: str
     partial: bool
+    slice: int
+    slices: int
+    checksums: bool
 
 class Answer:
     tour: list[int]
@@ -73,6 +76,7 @@ class Verification:
     tours: int
     faults: list[str]
     complete: bool
+    unchecked: str
 
 class SliceStatus:
     number: int

@@ -20,13 +20,14 @@ class Estimate:
 class Verification:
     """It is true if it is `valid`. `faults` has the first ten, and then what is amiss with a run.
 
-    A run with work left is not `complete`.
+    A run with work left is not `complete`. `unchecked` says what a `slice` or `checksums` has left out.
     """
 
     valid: bool
     tours: int
     faults: list[str]
     complete: bool = True
+    unchecked: str = ""
 
     def __bool__(self) -> bool:
         return self.valid

@@ -266,6 +266,29 @@ TEST_F(Verify, ChecksAllSlicesTogether) {
   expect_damage("cp -r slice-0002 slice-0004", "slice-0004");
 }
 
+TEST_F(Verify, ChecksOneSliceOrOnlyTheChecksums) {
+  output("ktour enumerate --board 5x5 --limit 900 --shard-size 100 --out run --slice 2/3");
+  const std::string report = output("ktour verify run --slice 2/3");
+  EXPECT_EQ(report,
+            "300 valid tours on 5x5, all open, all distinct\n"
+            "read as a complete slice of enumerate, number 2 of 3, in 3 shards; lengths, checksums and counts agree\n"
+            "not checked: the other slices, and repeats between slices\n");
+  for (const char* const same : {"ktour verify run/slice-0002/", "cd run/slice-0002; ktour verify . --slice 2"})
+    EXPECT_EQ(output(same), report);
+  EXPECT_THAT(output("ktour verify run --slice 1"), HasSubstr("not complete"));
+  EXPECT_THAT(output("ktour resume run; ktour verify run --checksums"),
+              AllOf(StartsWith("9 shards as sealed\n"), HasSubstr("not checked: whether the tours are legal")));
+  output("cp run/slice-0003/tours-00000000.txt run/slice-0003/tours-00000001.txt; ktour verify run --slice 2/3");
+  for (const std::string check : {"run --checksums", "run --slice 3/3", "run/slice-0003 --checksums"})
+    expect_failure("ktour verify " + check + " > report", 3, {"tours-00000001.txt has changed"});
+  expect_failure("ktour verify run --slice 2/4", 2, {"K/3"});
+  expect_failure("ktour verify run/slice-0002 --slice 1/3", 2, {"--slice"});
+  expect_failure("cp -r run/slice-0002 run/copy; ktour verify run/copy", 2, {"not a slice"});
+  expect_failure("ktour verify run --checksums --closed", 2, {"--checksums", "problem"});
+  expect_failure("ktour verify run --checksums --each", 2, {"--checksums", "--each"});
+  expect_failure("ktour verify run/slice-0001/tours-* --checksums", 2, {"--checksums", "folder"});
+}
+
 TEST_F(Verify, NamesTheDamageToARun) {
   output("ktour enumerate --board 5x5 --shard-size 500 --out run");
   expect_damage("truncate -s -75 tours-00000001.txt", "tours-00000001.txt is cut short");

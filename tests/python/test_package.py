@@ -209,6 +209,13 @@ class Answers(InAFolder):
         self.assertEqual((bool(result), result.complete, result.tours), (False, False, len(second)))
         self.assertIn("not complete", result.faults[0])
         self.assertEqual(ktour.verify("run", partial=True), ktour.Verification(True, len(second), [], False))
+        for choice in 2, "2/3", (2, 3):
+            result = ktour.verify("run", slice=choice)
+            self.assertEqual((result.valid, result.complete, result.tours), (True, True, len(second)))
+            self.assertIn("other slices", result.unchecked)
+        self.assertIn("legal", ktour.verify("run/slice-0002", checksums=True).unchecked)
+        self.assertFalse(ktour.verify("run", slice=1))
+        self.assertRaisesRegex(ValueError, "checksums", ktour.verify, second, checksums=True)
         ktour.resume("run")
         self.assertEqual(ktour.verify("run"), ktour.Verification(True, 1728, [], True))
 
