@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "format/format.hpp"
 #include "import/pasted/list.hpp"
@@ -43,10 +45,20 @@ ArrayReader::ArrayReader(ByteWindow input, const ReadOptions& options, const Con
 }
 
 // The likeliest comes first.
-std::vector<ArrayReader::TourShape> ArrayReader::part_shapes() const {
+std::vector<ArrayReader::TourShape> ArrayReader::part_shapes() {
   const std::vector<std::uint64_t>& shape = header_.shape;
   const std::uint64_t width = shape.back();
   std::vector<TourShape> shapes{{1, width}};
+  if (shape.size() == 1) {
+    // Tours one after another: the second begins at the first number that comes again.
+    constexpr std::size_t kLongest = 1 << 16;
+    const std::string_view bytes = input_.peek(std::min(width, kLongest) * header_.item_size);
+    const std::size_t most = std::min(bytes.size() / header_.item_size, kLongest);
+    std::set<std::int64_t> seen;
+    while (seen.size() < most && seen.insert(header_.value_at(&bytes[seen.size() * header_.item_size])).second)
+      continue;
+    if (seen.size() > 2 && seen.size() < width && width % seen.size() == 0) shapes.push_back({1, seen.size()});
+  }
   if (shape.size() == 1 || options_.is_graph()) return shapes;
   const std::uint64_t rows = shape.end()[-2], cols = options_.board ? options_.board->cols() : 0;
   const bool fits_row = options_.board && std::cmp_equal(width, options_.board->squares());
@@ -117,7 +129,8 @@ Judgement ArrayReader::judge_part(const char* bytes, const TourShape& shape) con
     pasted::read_list(entries_of(bytes, shape, format == InputFormat::squares), reading, {}, tour);
     std::ranges::sort(tour.squares);
     const auto distinct = std::unique(tour.squares.begin(), tour.squares.end()) - tour.squares.begin();
-    const Likeness likeness = distinct == reading.board.squares()      ? Likeness::whole
+    const Likeness likeness = distinct == reading.board.squares() && shape.size() <= tour.squares.size() + 1
+                                  ? Likeness::whole
                               : 2 * distinct > reading.board.squares() ? Likeness::shape
                                                                        : Likeness::none;
     if (likeness > best.likeness) best = {likeness, {reading.board, format, 0}};

@@ -31,7 +31,7 @@ class ArrayReader {
     std::uint64_t size() const { return rows * width; }
   };
 
-  std::vector<TourShape> part_shapes() const;
+  std::vector<TourShape> part_shapes();
   void choose_reading(const Control& control);
   pasted::Judgement judge_part(const char* bytes, const TourShape& shape) const;
   Reading plain_reading() const;

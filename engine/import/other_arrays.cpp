@@ -16,7 +16,8 @@ void OtherArrays::add(const std::string& name, const ArrayReader& array) {
 }
 
 void OtherArrays::note_tours(const ArrayReader& array) {
-  tour_shapes_.emplace_back(array.header().shape.front(), array.reading().board.squares());
+  tour_shapes_.emplace_back(array.header().shape.size() > 1 ? array.header().shape.front() : 1,
+                            array.reading().board.squares());
 }
 
 // How many tours an array of this shape holds: as lists, grids or pairs.

@@ -1,6 +1,7 @@
 #include "import/vertex_lists.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "board/vertex_names.hpp"
@@ -68,6 +69,14 @@ std::vector<VertexList> vertex_lists_in(std::string_view line, const Board& grap
     list = std::move(next);
     is_opened = false;
   };
+  std::size_t object = 0;  // its first list
+  const auto end_object = [&] {
+    const auto members = std::span(lists).subspan(std::exchange(object, lists.size()));
+    const bool is_closed = std::ranges::any_of(members, [](const VertexList& member) {
+      return member.key == "closed" && !member.words.empty() && lower_case(member.words[0].text) == "true";
+    });
+    for (VertexList& member : members) member.says_closed = is_closed;
+  };
   for (bool follows_word = false; !line.empty();) {
     // A dash just after a word is a link, and no minus sign.
     VertexWord word = follows_word ? VertexWord() : opening_word(line, graph);
@@ -105,14 +114,19 @@ std::vector<VertexList> vertex_lists_in(std::string_view line, const Board& grap
       is_opened = true;
       ++depth;
     } else if (is_one_of(sign, "]})")) {
-      list.is_enclosed = is_opened;
+      // In "(a) (b) (c)" the brackets are only quotes.
+      const bool only_quotes = is_opened && list.words.size() == 1 && depth == 1 && !list.has_key;
+      list.is_enclosed = is_opened && !only_quotes;
+      depth -= only_quotes ? 1 : 0;
       end_list();
-      depth = std::max(depth - 1, 0);
+      if (sign == '}') end_object();
+      if (!only_quotes) depth = std::max(depth - 1, 0);
     }
     list.is_delimited = list.is_delimited || (!follows_word && !list.words.empty() && is_one_of(sign, ",;"));
     is_linked = is_linked || (!follows_word && is_one_of(sign, "->"));
   }
   end_list();
+  end_object();
   return lists;
 }
 

@@ -75,7 +75,8 @@ bool VertexReader::is_data(const VertexList& list, bool is_longest) const {
   if (list.has_key) {
     const bool names_tour = list.key == last_key_ || std::ranges::count(kKeysOfTours, list.key) > 0;
     if (names_tour && (list.is_enclosed || is_missing || (is_of_values && size > 1))) return true;
-    return size > 1 && (2 * known > size ? is_longest || 2 * size > length : is_of_values && size == length);
+    return size > 1 &&
+           (2 * known > size ? is_longest || 2 * size > length : (is_of_values || list.is_enclosed) && size == length);
   }
   if (2 * known > size || is_missing) return true;
   // "[INFO]" is no list.
@@ -84,6 +85,7 @@ bool VertexReader::is_data(const VertexList& list, bool is_longest) const {
   // Within a column of vertices, any word alone is a step.
   if (size == 1) return column_length_ % length != 0 && !follows_gap_ && list.words[0].text != "-1";
   if (is_of_values) return 2 * size >= length || list.is_delimited || last_size_ == length;
+  if (2 * known >= size && last_size_ == length && vertex_of(list.words[0])) return true;
   const bool is_one_word =
       std::ranges::count(list.words, list.words[0].text, &VertexWord::text) == std::ssize(list.words);
   return size == length &&
@@ -125,7 +127,6 @@ bool VertexReader::has_list(std::size_t i) {
           std::exchange(follows_gap_, words.size() > 1 && words.back().text == "-1" && !words.back().named);
       if (follows_gap_) words.pop_back();
       list.line = line_;
-      list.says_closed = line->find(R"("closed":true)") != line->npos || line->find(R"("closed": true)") != line->npos;
       column_length_ = words.size() != 1 ? 0 : list.follows_gap ? 1 : column_length_ + 1;
       last_size_ = words.size();
       lists_.push_back(std::move(list));
@@ -180,7 +181,7 @@ void VertexReader::read_edges(std::size_t count, ReadTour& tour) {
 // A list may hold several tours, or a part of one. A closed tour may name its first vertex again.
 void VertexReader::read_vertices(ReadTour& tour) {
   const std::size_t length = reading.board.squares();
-  std::size_t taken = 0;
+  std::size_t taken = 0, lists = 0;
   const auto goes_on = [&](const VertexList& list) {
     if (list.follows_gap || list.is_enclosed) return false;
     if (taken < length) return taken + list.words.size() <= length + 1 && list.words.size() < length;
@@ -197,7 +198,7 @@ void VertexReader::read_vertices(ReadTour& tour) {
     const bool ends = list.is_enclosed || !list.words.empty();
     if (list.words.empty()) lists_.pop_front();
     if (ends) return;
-  } while ((taken < length || tour.lines.size() > 1) && has_list(0) && goes_on(lists_.front()));
+  } while ((++lists > 1 || taken < length) && has_list(0) && goes_on(lists_.front()));
 }
 
 bool VertexReader::next(ReadTour& tour) {

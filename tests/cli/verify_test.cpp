@@ -177,6 +177,7 @@ import numpy as np
 tours = np.loadtxt("tours", delimiter=",", dtype=int)
 zeros = np.zeros_like(tours)
 np.save("late.npy", np.vstack([np.zeros((5000, 25), int), tours]))
+np.save("flat.npy", tours.ravel())
 np.save("by-column.npy", np.asfortranarray(tours))
 np.save("grids.npy", np.asfortranarray(tours.argsort().reshape(-1, 5, 5)))
 np.savez("labels.npz", name="x", closed=np.zeros(25, bool), label=zeros[:, 0], tours=tours, start=tours[:, :2] % 5)
@@ -185,7 +186,7 @@ np.savez("names.npz", train=tours, test=zeros.astype(str))
 open("printed.txt", "w").write(str(np.vstack([zeros[:1], tours])))
 )");
   output("ktour sample --board 5 --limit 25 --distinct --format csv > tours && $PYTHON save.py");
-  for (const std::string file : {"by-column.npy", "grids.npy", "labels.npz"})
+  for (const std::string file : {"flat.npy", "by-column.npy", "grids.npy", "labels.npz"})
     EXPECT_THAT(output("ktour verify " + file), StartsWith("25 valid tours on 5x5")) << file;
   EXPECT_THAT(faults("ktour verify late.npy"), HasSubstr("25 of 5,025 tours"));
   EXPECT_THAT(faults("ktour verify printed.txt"), HasSubstr("25 of 26 tours"));

@@ -38,6 +38,7 @@ TEST(VertexReader, NamesOfEveryKindAreReadInEveryLayout) {
                                                     {"['", "', '", "']\n"},
                                                     {"Tour 1: ", " -> ", "\n"},
                                                     {"Path ", ",", "\n\n"},
+                                                    {"{", "} -> {", "}\n\n"},
                                                     {"[", ", ", "], "}}) {
       std::string text;
       for (const Tour& tour : tours) {
@@ -75,7 +76,8 @@ TEST(VertexReader, NoListOfVerticesIsPassedOver) {
   const Board graph = ring_of({"a", "b", "c", "d"});
   for (const char* const text :
        {R"({"t1":["a","c","b","d"],"t2":["a","b","c","d"]})", R"([["a","b"],["c","d"]])", R"([["a"],["b","c","d"]])",
-        "a\nb\nz\nc\nd\n", "a b c d\na x y d\n", "a,b,c,d\nw,x,y,z\n", "a b\n-1\nc d\n", "? ? ? ?\na b c d\n"})
+        "a\nb\nz\nc\nd\n", "a b c d\na x y d\n", "a,b,c,d\nw,x,y,z\n", "a b\n-1\nc d\n", "? ? ? ?\na b c d\n",
+        "a b c d\na x\n", R"({"train":["a","b","c","d"],"test":["w","x","y","z"]})"})
     EXPECT_THAT(accepted(text, {graph}), IsEmpty()) << text;
   EXPECT_THAT(accepted(R"({"n": 4, "ends": ["a", "d"], "path": ["a", "b", "c", "d"], "ok": true})", {graph}),
               ElementsAre(Tour{0, 1, 2, 3}));

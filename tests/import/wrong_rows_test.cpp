@@ -87,6 +87,7 @@ const std::vector<Table> kTables{
     {"columns named as squares", "{index0}", ",", "", "", "\n", "@s"},
     {"a title and a total", "{index0}", " ", "", "", "\n", "My tours\n", "\nThat took 0.25 s\n"},
     {"labelled lines", "{index0}", " ", "Tour {}: "},
+    {"lists after their numbers", "{index0}", ", ", "{},\"[", "]\"", "\n", "id,tour\n"},
     {"Python lines", "{index0}", ", ", "[", "]"},
     {"JSON", "{index0}", ",", "[", "]", ",", "[", "]\n"},
     {"tuples", "{index0}", ", ", "(", ")", ", ", "[", "]\n"},
@@ -95,7 +96,7 @@ const std::vector<Table> kTables{
     {"names", "{name}", " "},
     {"names in paragraphs", "{name}", " ", "", "", "\n\n"},
     {"JSON lines", "\"{name}\"", ",", "{{\"moves\":[", "],\"closed\":false}"},
-    {"JSON with a key for each", "\"{name}\"", ", ", "\"t{}\": [", "]", ", ", "{", "}\n"},
+    {"JSON with a key for each", "\"{name}\"", ", ", "\"t{}\": [", "]", ", ", "{", "}\n", false},
     {"pairs", "({row0}, {col0})", ", ", "[", "]"},
     {"JSON pairs", "[{row0},{col0}]", ",", "[", "]", ",", "[", "]\n", false},
 };
@@ -150,8 +151,8 @@ TEST(WrongRows, EveryRowOfATableIsJudged) {
         if (std::ranges::count(sound, tour) == 0) sound.push_back(tour);
       }
       for (const ReadOptions& options : {ReadOptions(), ReadOptions{board}, ReadOptions{as_graph(board)}}) {
-        const bool is_for_boards =
-            table.entry.find("row0") != std::string::npos || table.entry == "{index1}" || table.head.ends_with('@');
+        const bool is_for_boards = table.entry.find("row0") != std::string::npos || table.entry == "{index1}" ||
+                                   table.head.ends_with('@') || table.head.starts_with("id");
         if (options.is_graph() && is_for_boards) continue;
         EXPECT_EQ(accepted(table_of(table, spellings, sound), options), sound) << table.title;
         for_each_spoilt(sound, random, [&](const std::vector<Tour>& rows, int wrong) {
@@ -201,6 +202,23 @@ TEST(WrongRows, AnUnfilledGridAmongGridsIsJudged) {
   for (const char* const text : {"[[[0,0,0,0],[0,0,0,0],[0,0,0,0]],[[1,4,7,10],[12,9,2,5],[3,6,11,8]]]",
                                  "[[[0 0 0 0]\n[0 0 0 0]\n[0 0 0 0]]\n\n[[1 4 7 10]\n[12 9 2 5]\n[3 6 11 8]]]"})
     EXPECT_THAT(read_all(text).faults, ElementsAre(HasSubstr("0 squares of 12"))) << text;
+}
+
+TEST(WrongRows, NothingHidesBesideAWholeTour) {
+  const std::string tour = "0 6 8 1 7 9 2 11 5 3 10 4", grid = "1 4 7 10\n12 9 2 5\n3 6 11 8\n";
+  for (const std::string& text : std::vector<std::string>{
+           tour + " 0 0 0 0 0 0 0 0 0 0 0 0", "11 10 9 8 7 6 5 4 3 2 1 0\n" + tour, tour + "\nx,x,x,x,x,x,x,x,x,x,x,x",
+           "0 6 8 -3 1 7 9 2 11 5 3 10 4", "0 6 8 3.5 1 7 9 2 11 5 3 10 4", grid + "\n12 9 6 3\n\n" + grid})
+    EXPECT_THAT(accepted(text), IsEmpty()) << text;
+}
+
+TEST(WrongRows, EachObjectSaysWhetherItsOwnTourIsClosed) {
+  const std::string text =
+      R"([{"closed": false, "moves": [0,6,8,1,7,9,2,11,5,3,10,4]}, {"moves": [4,10,3,5,11,2,9,7,1,8,6,0], "closed": true},
+                               {"closed": true, "moves": [0,6,8,1,7,9,2,4,10,3,5,11]}, {"moves": [11,5,3,10,4,2,9,7,1,8,6,0]}])";
+  for (const ReadOptions& options : {ReadOptions(), ReadOptions{as_graph(Board(3, 4))}})
+    EXPECT_THAT(read_all(text, options).faults, ElementsAre(HasSubstr("line 1: it is written as closed"),
+                                                            HasSubstr("line 2: it is written as closed")));
 }
 
 TEST(WrongRows, AShortRowIsNoTourOfATinyBoard) {

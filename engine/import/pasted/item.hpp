@@ -32,7 +32,7 @@ enum class Kind : std::uint8_t {
   blank,   // a cell without a step: '.' or '-', or with an x of -1 a negative number or NaN
   marker,  // '*', a chess piece or a letter: such a cell, or the knight on its first or last square
   cross,   // 'x': a marker that is as likely to be a blank
-  word,    // x finds its text
+  word,    // x finds its text; y is 1 if that has a digit
 };
 
 // What stands between an item and the one before it.
@@ -40,14 +40,13 @@ using Gap = std::uint16_t;
 inline constexpr Gap kSemicolon = 1;
 inline constexpr Gap kBracket = 2;  // one that closes
 inline constexpr Gap kLine = 4;
-inline constexpr Gap kParagraph = 8;      // an empty line, prose, or the end of a list of lists
-inline constexpr Gap kJoined = 16;        // the line before ends in a comma or an arrow
-inline constexpr Gap kSaidClosed = 32;    // no gap: the item's line says that its tour is closed
-inline constexpr Gap kMoreColumns = 64;   // a heading says that the rows of the grid above go on here
-inline constexpr Gap kOtherKind = 128;    // names give way to numbers, or the like
-inline constexpr Gap kUnended = 256;      // no gap: the text ends within the item's line
-inline constexpr Gap kColon = 512;        // right after a value, as in "from a1:"
-inline constexpr Gap kWithinList = 1024;  // a line ends, but not its brackets
+inline constexpr Gap kParagraph = 8;     // an empty line, prose, or the end of a list of lists
+inline constexpr Gap kJoined = 16;       // the line before ends in a comma or an arrow
+inline constexpr Gap kWithinList = 32;   // a line ends, but not its brackets
+inline constexpr Gap kMoreColumns = 64;  // a heading says that the rows of the grid above go on here
+inline constexpr Gap kOtherKind = 128;   // names give way to numbers, or the like
+inline constexpr Gap kUnended = 256;     // no gap: the text ends within the item's line
+inline constexpr Gap kColon = 512;       // right after a value, as in "from a1:"
 inline constexpr Gap kBreaks = kSemicolon | kBracket | kLine | kParagraph;
 
 struct Item {
@@ -65,6 +64,9 @@ struct Item {
 };
 
 using Items = std::deque<Item>;
+
+// So many values in a row are no prose.
+inline constexpr int kLongRun = 7;
 
 // The texts of the words that stand among a block's entries, in quotes. Only the first are kept.
 using StrayWords = std::vector<std::string>;

@@ -21,6 +21,7 @@ struct Judgement {
   Reading reading;
   std::string remark;       // on another reading that the user may have meant
   std::deque<Items> parts;  // if there are any, they are to be judged in the block's place
+  bool said_closed = false;
 };
 
 // Throws InputError if the block may be a tour, but its reading is in doubt.

@@ -115,6 +115,7 @@ void LineReader::take_sign(std::string_view text, Line& line) {
   const char c = text[0];
   const bool is_titled = line.items.size() == 2 && line.items[0].kind == Kind::word && !line.words[0].is_key;
   if (is_titled && (c == '=' || (is_one_of(c, "[{(") && gap_ == 0 && !joined_))) drop_label(line);
+  if (c == '[' && gap_ == 0 && !line.items.empty()) drop_label(line);
   ledger_.take_sign(c, line_);
   if (is_one_of(c, "[{(")) {
     ++(c == '(' ? parentheses_open_ : lists_open_);
@@ -139,7 +140,7 @@ void LineReader::take_sign(std::string_view text, Line& line) {
   }
 }
 
-// The number in "Step 12:", "8:", "Out[3] =" or "Tour 1 [" is a label.
+// The number in "Step 12:", "8:", "Out[3] =", "Tour 1 (" or "0, [" is a label.
 void LineReader::drop_label(Line& line) {
   const Item last = line.items.back();
   const bool after_word = line.items.size() > 1 && line.items.end()[-2].kind == Kind::word;

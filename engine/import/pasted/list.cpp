@@ -143,14 +143,14 @@ std::optional<Reading> fit_list(const Items& block, InputFormat format, const Re
 void read_list(const Items& block, const Reading& reading, const StrayWords& words, ReadTour& tour) {
   const Board& board = reading.board;
   tour.restart(block.front().line);
-  // Words and marks do no harm where no square is missing, and neither does padding with -1 at either end.
+  // Where no square is missing, plain words and marks do no harm, and nor does padding at either end.
   const auto values = std::ranges::count_if(block, &Item::has_value);
   tour.squares.clear();
   tour.squares.reserve(block.size());
   for (const Item& entry : block) {
     const int step = static_cast<int>(tour.squares.size());
-    if (!entry.has_value() && values >= board.squares() && (entry.x >= 0 || step == 0 || step == values)) continue;
-    tour.said_closed = tour.said_closed || (entry.gap & kSaidClosed) != 0;
+    const bool is_harmless = (entry.x >= 0 && entry.y == 0) || step == 0 || step == values;
+    if (!entry.has_value() && values >= board.squares() && is_harmless) continue;
     if (entry.line != tour.lines.back().line) tour.lines.push_back({step, entry.line});
     const auto [row, col] = place_of(entry, reading);
     if (entry.has_value() && row >= 0 && row < board.rows() && col >= 0 && col < board.cols()) {

@@ -13,17 +13,10 @@
 namespace ktour::pasted {
 namespace {
 
-constexpr std::size_t kLongRun = 7;
 constexpr std::size_t kMostStrayWords = 1000;
 constexpr std::uint64_t kMostProse = 1 << 20, kProseForEachEntry = 256;
 
 bool is_word(const Item& item) { return item.kind == Kind::word; }
-
-bool says_closed(const Line& line) {
-  const auto closed = std::ranges::find(line.words, "closed", &Word::text);
-  return std::ranges::count(line.words, "closed", &Word::text) == 1 && closed->is_key &&
-         closed + 1 != line.words.end() && lower_case(closed[1].text) == "true";
-}
 
 // MATLAB and Octave print a wide matrix in parts, under headings such as "Columns 14 through 16".
 bool heads_more_columns(const Line& line) {
@@ -93,7 +86,6 @@ bool ProseFilter::produce() {
     keep(line_.items);
   } else {
     const Gap passed = passed_;
-    if (says_closed(line_)) passed_ |= kSaidClosed;
     drop_separating_words();
     sift();
     // A table such as "Step 1: (2, 3)" has the same words line after line.
@@ -103,7 +95,6 @@ bool ProseFilter::produce() {
       std::erase_if(line_.items, is_word);
       keep(line_.items);
     }
-    passed_ &= static_cast<Gap>(~kSaidClosed);
   }
   if (kept_ == kept_before) ++other_lines_;
   if (kept_ == kept_before && has_heading) passed_ |= kMoreColumns;
@@ -242,6 +233,7 @@ void ProseFilter::keep(std::span<const Item> run) {
     item.gap |= std::exchange(passed_, 0);
     if (is_word(item)) {
       const Word& word = line_.words[std::exchange(item.x, static_cast<std::int32_t>(stray_words_.size()))];
+      item.y = std::ranges::any_of(word.text, is_digit) ? 1 : 0;
       if (stray_words_.size() < kMostStrayWords) stray_words_.push_back(quote(word.text));
     }
     push(item);

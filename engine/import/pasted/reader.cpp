@@ -59,7 +59,8 @@ void Reader::carry_on(const WrittenTours& before) {
   ledger_.follow(std::move(first_tour), reading, before.count);
 }
 
-bool Reader::hand_out(Judgement found, const ReadTour& tour) {
+bool Reader::hand_out(Judgement found, ReadTour& tour) {
+  tour.said_closed = tour.said_closed || found.said_closed;
   if (found.likeness == Likeness::whole || !usual_ || usual_->board != found.reading.board)
     require_shown_board(found, options_, fmt::format("line {}", tour.line()));
   reading = std::move(found.reading);
@@ -78,9 +79,9 @@ std::deque<Items> Reader::rows_of_table(const Items& block) const {
   }
   const auto is_tour = [&](const Items& row) {
     if (row.size() < (options_.board ? options_.board->squares() : kSmallestTour)) return false;
-    if (usual_ && std::ssize(row) == usual_->board.squares() && 2 * row.size() <= block.size() &&
-        usual_->format != InputFormat::grid && distinct.size() <= row.size() + 1)
-      return true;
+    const bool is_usual_row =
+        usual_ && usual_->format != InputFormat::grid && std::ssize(row) == usual_->board.squares();
+    if (is_usual_row && 2 * row.size() <= block.size() && distinct.size() <= row.size() + 1) return true;
     return 2 * row.size() > distinct.size() && judge(row, data_.stray_words(), options_).likeness == Likeness::whole;
   };
   return distinct.size() + 1 < block.size() && std::ranges::any_of(rows, is_tour) ? rows : std::deque<Items>();
@@ -148,6 +149,7 @@ bool Reader::next(ReadTour& tour) {
       if (found.likeness == Likeness::faint && !has_tour_ && !faint_)
         faint_.emplace(std::move(block), std::move(found));
     } else {
+      found.said_closed = ledger_.says_closed(block);
       queue(ledger_.settle(block, found.reading, is_whole));
       if (is_whole) require_one_scale(found.reading, tour.line());
       if (is_whole && is_shown_again(tour, found.reading)) continue;

@@ -23,7 +23,7 @@ class Reader final : public TextReader {
   void require_one_scale(const Reading& whole, std::uint64_t line) const;
   void queue(RowLedger::Rows rows);
   bool is_shown_again(const ReadTour& tour, const Reading& shown);
-  bool hand_out(Judgement found, const ReadTour& tour);
+  bool hand_out(Judgement found, ReadTour& tour);
 
   const ReadOptions& options_;
   RowLedger ledger_;

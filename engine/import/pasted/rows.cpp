@@ -7,6 +7,16 @@
 #include "import/pasted/list.hpp"
 
 namespace ktour::pasted {
+namespace {
+
+// Digits and letter case do not count, so that "Tour1" and "tour2" are one wording.
+int hash_of_letters(std::string_view word) {
+  int hash = 1;
+  for (const char c : word) hash = is_digit(c) ? hash : (hash * 31 + ((c | 0x20) & 0xFF)) % 1'000'003;
+  return hash;
+}
+
+}  // namespace
 
 std::uint32_t RowLedger::add(Item item, std::string_view text) {
   constexpr std::size_t kMostNoted = 1 << 21;  // more than may be passed over
@@ -14,8 +24,7 @@ std::uint32_t RowLedger::add(Item item, std::string_view text) {
   if (!item.has_value()) {
     const bool is_missing = item.x < 0 || means_no_value(text);
     item.kind = is_missing ? Kind::blank : Kind::word;
-    item.x = 1;
-    for (const char c : text) item.x = is_digit(c) ? item.x : (item.x * 31 + (c & 0xFF)) % 1'000'003;
+    item.x = hash_of_letters(text);
   }
   item.serial = static_cast<std::uint32_t>(first_serial_ + noted_.size());
   noted_.push_back({item, bond_, depth_});
@@ -87,14 +96,16 @@ RowLedger::TextRow RowLedger::row_at(std::size_t begin, std::size_t limit, Bond 
   row.is_in_list =
       noted_[begin].bond >= kInBrackets || (row.end < noted_.size() && noted_[row.end].bond >= kInBrackets);
   row.is_delimited = row.cells > 2 && noted_[end - 1].item.field >= row.cells - 1;
-  row.counts_off = counts_off(end - first, [&](std::size_t i) {
+  const auto number = [&](std::size_t i) {
     const Item& cell = noted_[first + i].item;
     return cell.kind == Kind::name ? cell.y : cell.x;
-  });
+  };
+  row.counts_up = number(0) <= 1 && counts_off(end - first, number);
   return row;
 }
 
-RowLedger::ModelRow RowLedger::model_of(std::size_t first, std::size_t last, const Reading& reading) const {
+RowLedger::ModelRow RowLedger::model_of(std::size_t first, std::size_t last, const Reading& reading,
+                                        bool is_whole) const {
   const Bond bond = weakest_bond(first, last);
   // Tours of several lines may follow one another within a paragraph.
   const Bond edge = std::max(bond, kInLine);
@@ -102,6 +113,11 @@ RowLedger::ModelRow RowLedger::model_of(std::size_t first, std::size_t last, con
   int labels = 0;
   for (; begin > 0 && noted_[begin].bond >= edge; --begin) labels += noted_[begin - 1].item.has_value() ? 1 : 0;
   while (end < noted_.size() && noted_[end].bond >= edge) ++end;
+  // A long run of values after the tour is a row of its own, though no break shows it.
+  if (is_whole && end > last + kLongRun) {
+    const TextRow rest = row_at(last + 1, end, bond);
+    if (rest.cells > kLongRun && !rest.is_wordy && rest.inner_words == 0) end = last + 1;
+  }
   return {row_at(begin, end, bond), reading, bond, labels};
 }
 
@@ -136,12 +152,14 @@ RowLedger::RowFit RowLedger::fit(const TextRow& row, const ModelRow& model) cons
   const bool is_as_long = row.cells > 2 && std::abs(row.cells - model.row.cells) <= 1;
 
   // Outside a list these have a tour's size too: the heading of a table, and the empty board that a program shows.
-  const bool is_heading = row.is_wordy || (row.counts_off && tours_ == 0 && !preamble_.contains(row.cells));
+  const bool is_heading = row.is_wordy || (row.counts_up && tours_ == 0 && !preamble_.contains(row.cells));
   const bool is_grid = model.reading.format == InputFormat::grid && !model.reading.flat;
   const bool is_picture = model.bond <= kAfterLine || (is_grid && tours_ == 0);
   if (is_in_list && is_alike && (!row.is_wordy || (row.depth == model.row.depth && !noted_[row.begin].is_key)))
     return RowFit::sure;
   if (row.is_wordy && (is_grid || model.bond <= kAfterLine)) return RowFit::none;
+  if (row.is_wordy && row.is_delimited && is_as_long && !is_in_list && tours_ > 0) return RowFit::likely;
+  if (is_grid && model.bond <= kAfterLine && row.cells % model.reading.board.cols() == 0) return RowFit::doubtful;
   if (is_heading || (is_picture && !is_in_list)) return is_as_long && !is_in_list ? RowFit::doubtful : RowFit::none;
   if (is_as_long) return RowFit::sure;
 
@@ -177,7 +195,7 @@ RowLedger::Rows RowLedger::rows_before(std::size_t end, const ModelRow& model, b
   for (std::size_t i = 0; i < found.size(); ++i) {
     const auto& [row, likeness] = found[i];
     if (likeness == RowFit::none) continue;
-    const bool is_short = 2 * row.cells < model.row.cells && row.cells > 2;
+    const bool is_short = model.bond > kAfterLine && 2 * row.cells < model.row.cells && row.cells > 2;
     const bool is_in_table = tours_ > 0 ? i < leading && (likeness == RowFit::likely || is_tour_next || tours_ > 1)
                                         : i >= trailing && (likeness == RowFit::likely || (is_short && is_table_next));
     if (likeness == RowFit::sure || (is_in_table && !preamble_.contains(row.cells))) {
@@ -187,6 +205,24 @@ RowLedger::Rows RowLedger::rows_before(std::size_t end, const ModelRow& model, b
     }
   }
   return rows;
+}
+
+bool RowLedger::says_closed(const Items& block) const {
+  constexpr std::size_t kFarthest = 64;
+  const std::size_t first = index_of(block.front()), last = index_of(block.back());
+  if (first >= last || last >= noted_.size()) return false;
+  const int within = std::max<int>(kInLine, (weakest_bond(first, last) / kInBrackets - 1) * kInBrackets);
+  const auto is_claim = [&](std::size_t key) {
+    return noted_[key].is_key && noted_[key].item.x == hash_of_letters("closed") &&
+           noted_[key + 1].item.x == hash_of_letters("true");
+  };
+  for (std::size_t i = first; i > 0 && first - i < kFarthest && noted_[i].bond >= within; --i) {
+    if (is_claim(i - 1)) return true;
+  }
+  for (std::size_t i = last + 1; i < noted_.size() && i - last < kFarthest && noted_[i].bond >= within; ++i) {
+    if (is_claim(i - 1)) return true;
+  }
+  return false;
 }
 
 RowLedger::Rows RowLedger::settle(const Items& block, const Reading& reading, bool is_whole) {
@@ -199,7 +235,7 @@ RowLedger::Rows RowLedger::settle(const Items& block, const Reading& reading, bo
   Rows rows;
   std::size_t end = last + 1;
   if (first < last) {
-    const ModelRow model = model_of(first, last, reading);
+    const ModelRow model = model_of(first, last, reading, is_whole);
     end = model.row.end;
     const bool is_table_next = end < noted_.size() && row_at(end, noted_.size(), model.bond).cells == model.row.cells;
     // The rows that the tour before does not claim may be like this one.

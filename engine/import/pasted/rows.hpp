@@ -29,6 +29,9 @@ class RowLedger {
   // Says that so many tours came before the text. `before` has noted one of them, and nothing else.
   void follow(RowLedger before, const Reading& reading, std::uint64_t tours);
 
+  // Whether the line or the object that holds a block, not yet settled, has "closed": true.
+  bool says_closed(const Items& block) const;
+
   // The block, cut at its weakest bonds. None if it is not in the order of the text.
   std::deque<Items> cut(const Items& block) const;
 
@@ -48,7 +51,7 @@ class RowLedger {
     std::size_t begin = 0, end = 0;
     int cells = 0, values = 0, names = 0, inner_words = 0, greatest = 0, depth = 0;
     bool is_wordy = false;  // its cells are words, since it has nothing else
-    bool is_in_list = false, is_delimited = false, counts_off = false;
+    bool is_in_list = false, is_delimited = false, counts_up = false;
     std::pair<int, int> wording;  // the words before and after its cells
   };
 
@@ -71,7 +74,7 @@ class RowLedger {
   std::size_t index_of(const Item& item) const { return static_cast<std::uint32_t>(item.serial - first_serial_); }
   Bond weakest_bond(std::size_t first, std::size_t last) const;
   TextRow row_at(std::size_t begin, std::size_t limit, Bond bond) const;
-  ModelRow model_of(std::size_t first, std::size_t last, const Reading& reading) const;
+  ModelRow model_of(std::size_t first, std::size_t last, const Reading& reading, bool is_whole) const;
   Items entries_of(const TextRow& row, const ModelRow& model) const;
   RowFit fit(const TextRow& row, const ModelRow& model) const;
   Rows rows_before(std::size_t end, const ModelRow& model, bool is_tour_next, bool is_table_next);
