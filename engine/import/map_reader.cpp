@@ -66,8 +66,8 @@ Rows rows_in(ByteSource source, const MapOptions& options, const Control& contro
   std::size_t other_bytes = 0, cells = 0;
   for (std::size_t line = 1; const auto content = next_line(text, line); ++line) {
     const std::size_t cells_before = cells;
-    memory.take(sizeof(MapRow) + content->size() * sizeof(MapCell));
     for (MapRow& row : split_map_line(*content, line, holes)) {
+      memory.take(sizeof(MapRow) + row.cells.size() * sizeof(MapCell));
       if (row.prose) {
         if (!after && std::ranges::all_of(rows, is_void)) rows.clear();
         if (!after && !rows.empty()) after = row;

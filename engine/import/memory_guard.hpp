@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <utility>
+
 #include "base/base.hpp"
 
 namespace ktour {
@@ -13,12 +16,13 @@ class MemoryGuard {
   // Call it before allocating about so many bytes. Throws ResourceError at the cap, and Stopped.
   void take(std::size_t bytes) {
     constexpr std::size_t kBetweenLooks = 1 << 19;
-    taken_ += bytes;
-    if (taken_ < looked_at_ + kBetweenLooks) return;
-    looked_at_ = taken_;
+    unseen_ += bytes;
+    if (unseen_ < kBetweenLooks) return;
     control_.throw_if_stopped();
-    // A list that grows is copied, so there must be room for all that was taken once more.
-    if (control_.memory_in_use() + taken_ <= control_.memory) return;
+    const std::uint64_t in_use = control_.memory_in_use();
+    least_in_use_ = std::min(least_in_use_, in_use);
+    // A list that grows is copied, so there must be room once more for all that reading has taken.
+    if (in_use + std::max(std::exchange(unseen_, 0), in_use - least_in_use_) <= control_.memory) return;
     throw ResourceError(fmt::format("reading {} needs more than the {} that ‹memory› allows; raise it", what_,
                                     in_bytes(static_cast<double>(control_.memory))));
   }
@@ -26,7 +30,7 @@ class MemoryGuard {
  private:
   const Control& control_;
   std::string_view what_;
-  std::size_t taken_ = 0, looked_at_ = 0;
+  std::uint64_t unseen_ = 0, least_in_use_ = UINT64_MAX;
 };
 
 }  // namespace ktour

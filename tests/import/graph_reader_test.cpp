@@ -9,7 +9,7 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
-std::vector<std::string> names_in(std::string_view text) { return parse_graph(text).board.vertex_names(); }
+std::vector<std::string> vertices_of(std::string_view text) { return parse_graph(text).board.vertex_names(); }
 
 // A triangle with a tail, whatever its names.
 std::vector<Edge> paw() { return {{0, 1}, {0, 2}, {1, 2}, {2, 3}}; }
@@ -91,6 +91,11 @@ TEST(GraphReader, ATextOfOneSensibleMeaningHasThat) {
   EXPECT_EQ(parse_graph("5 7\n1 2\n1 3\n1 4\n2 3\n2 4\n3 4\n4 1\n").length(), 5);
   EXPECT_EQ(parse_graph("0,0,1\n1,0,2\n2,1,2\n3,2,3\n4,0,3\n").length(), 4);
   EXPECT_EQ(parse_graph("[[1, 2, 3], [0, 2, 4], [1, 0, 5], [4, 0, 5], [3, 1, 5], [2, 3, 4]]").board.edges().size(), 9);
+  EXPECT_EQ(parse_graph("source,target,weight\n1,2,5\n2,3,1\n3,1,4\n").board.edges().size(), 3);
+  EXPECT_EQ(parse_graph("s 1\nt 2\n1 2\n2 3\n3 1\n").length(), 5);
+  EXPECT_EQ(parse_graph("s 1 2 3\n1 2\n2 3\n3\n").length(), 4);
+  EXPECT_EQ(parse_graph("p q r s\nq p\nr p\ns p\n").length(), 4);
+  EXPECT_EQ(parse_graph("a 1\n").length(), 2);
   EXPECT_EQ(parse_graph("node1 node2\nnode2 node3\n").length(), 3);
   EXPECT_EQ(parse_graph("u v\nv w\n").length(), 3);
   EXPECT_EQ(parse_graph("u,v\na,b\n").length(), 2);
@@ -106,19 +111,20 @@ TEST(GraphReader, FixedEdgesAreRequired) {
 
 TEST(GraphReader, AnArcWithoutItsReverseIsRefused) {
   for (const char* const text :
-       {"a -> b\nb -> a\nb -> c\n", "a→b\n", "1 <- 2\n", "p sp 2 1\na 1 2 5\n", "Source,Target,Type\na,b,Directed\n",
-        "from,to,directed\na,b,True\n", "# Directed graph\n1 2\n", "0 1 0\n0 0 1\n1 0 0\n", "a: b c\nb: a\nc:\n",
-        "&AO\n", "%%MatrixMarket matrix coordinate pattern general\n2 2 1\n1 2\n"}) {
+       {"a -> b\nb -> a\nb -> c\n", "a→b\n", "A directed graph\n1 2\n2 3\n", "1 <- 2\n", "p sp 2 1\na 1 2 5\n",
+        "Source,Target,Type\na,b,Directed\n", "from,to,directed\na,b,True\n", "# Directed graph\n1 2\n",
+        "0 1 0\n0 0 1\n1 0 0\n", "a: b c\nb: a\nc:\n", "&AO\n",
+        "%%MatrixMarket matrix coordinate pattern general\n2 2 1\n1 2\n"}) {
     EXPECT_THAT([&] { parse_graph(text); }, ThrowsMessage<InputError>(HasSubstr("is directed"))) << text;
   }
 }
 
 TEST(GraphReader, NamesAreKeptAsWritten) {
-  EXPECT_THAT(names_in("♘ ♞\n♞ O’Hare\nO’Hare Ａ\n"), ElementsAre("♘", "♞", "O’Hare", "Ａ"));
-  EXPECT_THAT(names_in("→→ →←\n→← ↑\n"), ElementsAre("→→", "→←", "↑"));
-  EXPECT_THAT(names_in("1.1 1.10\n1.10 01\n"), ElementsAre("1.1", "1.10", "01"));
-  EXPECT_THAT(names_in("0-0 0-1\n0-1 1-1\n"), ElementsAre("0-0", "0-1", "1-1"));
-  EXPECT_THAT(names_in("9:30 9:45\n9:45 :\n"), ElementsAre("9:30", "9:45", ":"));
+  EXPECT_THAT(vertices_of("♘ ♞\n♞ O’Hare\nO’Hare Ａ\n"), ElementsAre("♘", "♞", "O’Hare", "Ａ"));
+  EXPECT_THAT(vertices_of("→→ →←\n→← ↑\n"), ElementsAre("→→", "→←", "↑"));
+  EXPECT_THAT(vertices_of("1.1 1.10\n1.10 01\n"), ElementsAre("1.1", "1.10", "01"));
+  EXPECT_THAT(vertices_of("0-0 0-1\n0-1 1-1\n"), ElementsAre("0-0", "0-1", "1-1"));
+  EXPECT_THAT(vertices_of("9:30 9:45\n9:45 :\n"), ElementsAre("9:30", "9:45", ":"));
   const Board cities = parse_graph("New York,\"Paris (Texas, USA)\"\nNew York,York\n").board;
   EXPECT_THAT(cities.vertex_names(), ElementsAre("New York", "Paris (Texas, USA)", "York"));
   EXPECT_THAT(parse_squares(cities, "York New York Paris (Texas, USA)"), ElementsAre(2, 0, 1));
@@ -138,10 +144,10 @@ TEST(GraphReader, ReadingStaysUnderTheMemoryCap) {
 }
 
 TEST(GraphReader, IndexesFollowNumbersOrElseFirstAppearance) {
-  EXPECT_THAT(names_in("10 9\n-1 10\n"), ElementsAre("-1", "9", "10"));
-  EXPECT_THAT(names_in("c 9\np Köln\n"), ElementsAre("c", "9", "p", "Köln"));
-  EXPECT_THAT(names_in("(1, 0) (0, 0) {}\n"), ElementsAre("(1,0)", "(0,0)"));
-  EXPECT_THAT(names_in("[((1, 0), (0, 0))]"), ElementsAre("(1,0)", "(0,0)"));
+  EXPECT_THAT(vertices_of("10 9\n-1 10\n"), ElementsAre("-1", "9", "10"));
+  EXPECT_THAT(vertices_of("c 9\np Köln\n"), ElementsAre("c", "9", "p", "Köln"));
+  EXPECT_THAT(vertices_of("(1, 0) (0, 0) {}\n"), ElementsAre("(1,0)", "(0,0)"));
+  EXPECT_THAT(vertices_of("[((1, 0), (0, 0))]"), ElementsAre("(1,0)", "(0,0)"));
   EXPECT_EQ(parse_graph("p edge 3 1\ne 1 2\n").length(), 3);
 }
 

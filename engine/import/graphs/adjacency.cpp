@@ -142,8 +142,9 @@ TableReading matrix_graph(GraphTable& table, const TableMatrix& matrix, bool is_
       graph.add(static_cast<Square>(i), static_cast<Square>(j), true);
     }
   }
-  const bool is_usual = (has_labels && !matrix.label(0)->number) || (side > 2 && (is_binary || !has_loop));
-  if (!is_named && !is_usual && !is_symmetric) throw InputError("nothing shows that this is a matrix");
+  const bool is_usual = side > 2 && (is_binary || !has_loop);
+  if (!is_named && !is_usual && (!is_symmetric || (side == 1 && has_loop)))
+    throw InputError("nothing shows that this is a matrix");
   return {std::move(graph), strained_if(!is_usual)};
 }
 

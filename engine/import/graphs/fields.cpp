@@ -85,7 +85,9 @@ Link link_of(std::string_view word) {
 
 // "a->b" as three words. A sign is part of a name if it stands in brackets or quotes, or beside no other name.
 void add_with_links(Pieces& words, std::string_view word) {
+  constexpr std::size_t kLongestChain = 4096;
   for (const auto& [sign, link] : kLinkSigns) {
+    if (word.size() > kLongestChain) break;
     int depth = 0;
     const std::size_t at = scan(
         word, depth, [&, wanted = sign](std::size_t i) { return depth == 0 && word.substr(i).starts_with(wanted); });

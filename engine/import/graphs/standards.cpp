@@ -34,7 +34,9 @@ class WordedLines {
 
   std::string_view text() const { return lines_.text(); }
   bool opens_with(std::string_view keys) const { return !words.empty() && is_among_words(words[0], keys); }
-  bool is_problem_line() const { return words.size() == 4 && words[0] == "p" && !number_in<double>(words[1]); }
+  bool is_problem_line() const {
+    return words.size() == 4 && words[0] == "p" && !number_in<double>(words[1]) && is_digit(words[2][0]);
+  }
 
   [[noreturn]] void refuse(std::string_view why) const { refuse_line(lines_.number(), why); }
   [[noreturn]] void refuse_as(std::string_view wanted) const {

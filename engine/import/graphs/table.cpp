@@ -9,7 +9,7 @@ namespace {
 
 // Whether one of the lower-case `words` stands in the text as a word of its own.
 bool mentions(std::string_view text, std::string_view words) {
-  return std::ranges::any_of(cut_at(text, " \t,.:_"),
+  return std::ranges::any_of(cut_at(text, " \t,:#%()"),
                              [&](std::string_view word) { return is_among_words(word, words); });
 }
 
@@ -78,7 +78,11 @@ GraphTable::GraphTable(std::string_view text, bool takes_keys, MemoryGuard& memo
   });
   lay_out();
   if (rows.empty()) throw InputError("there is no graph in it, such as a list with two names on each line");
-  while (!is_list && opens_with_title()) rows = rows.subspan(1);
+  for (; !is_list && opens_with_title(); rows = rows.subspan(1)) {
+    std::string title;
+    for (const TableWord* const part : rows.front().words) title.append(part->text).append(" ");
+    read_comment(title, 0);
+  }
   if (rows.front().has_key) marked_as = GraphFormat::neighbours;
 }
 
@@ -102,7 +106,8 @@ void GraphTable::add_list(std::string_view list, std::size_t line, bool takes_ke
   const std::string_view inside = inside_brackets(list);
   const Pieces items = cut_at(inside, " \t,;"), entries = cut_at(inside, ",");
   const bool is_tuple = list.starts_with('(');
-  if (items.size() == 1 && is_tuple && is_bracketed(items[0])) return add_list(items[0], line, takes_keys);
+  if (items.size() == 1 && is_tuple && items[0].starts_with('[') && is_bracketed(items[0]))
+    return add_list(items[0], line, takes_keys);
   const auto has_sign = [](std::string_view entry) { return cut_at(entry, ":>").size() > 1; };
   const bool has_rows = !items.empty() && std::ranges::all_of(items, is_bracketed) && !(is_tuple && items.size() <= 3);
   const bool has_entries = !has_rows && !entries.empty() && std::ranges::all_of(entries, has_sign);
@@ -135,32 +140,34 @@ void GraphTable::lay_out() {
   rows = rows_;
 }
 
-// A title's words stand nowhere else. It also calls the text a graph, or lies above a heading, or is too long for a row
-// or stands above numbers. Any other such line could be a vertex or an edge.
+// A title's words stand nowhere else. It also calls the text a graph, or lies above a heading, or is shaped unlike the
+// rows under it. Any other such line could be a vertex or an edge.
 bool GraphTable::opens_with_title() const {
   constexpr std::size_t kMostTitles = 8;
-  if (rows.size() < 2 || rows.size() + kMostTitles < rows_.size() || rows[0].is_arc) return false;
-  const TableRow& title = rows.front();
+  if (rows.size() < 2 || rows.size() + kMostTitles < rows_.size() || rows[0].is_arc || marked_as) return false;
+  const TableRow &title = rows[0], &next = rows[1];
+  const auto has = [&](auto test) { return std::ranges::any_of(title.words, test); };
   const auto is_text = [](const TableWord* word) {
     const auto is_letter = [](char c) { return is_latin_letter(c) || is_beyond_ascii(c); };
     return !word->number && !is_bracketed(word->text) && std::ranges::any_of(word->text, is_letter);
   };
-  const auto is_used = [&](const TableWord* word) { return is_text(word) && word->uses > 1; };
-  const auto names_graph = [](const TableWord* word) { return mentions(word->text, "graph edges matrix network"); };
-  const auto is_heading = [](const TableRow& row) { return end_columns(row).has_value(); };
-  if (std::ranges::none_of(title.words, is_text) || is_heading(title)) return false;
-  if (std::ranges::any_of(rows.first(std::min(kMostTitles, rows.size())), is_heading)) {
-    const TableRow& heading = *std::ranges::find_if(rows, is_heading);
-    if (std::ranges::all_of(heading.words, [](const TableWord* word) { return word->uses == 1; }) &&
-        !is_digit(heading[0].text.empty() ? ' ' : heading[0].text.back()))
-      return true;
-  }
-  if (std::ranges::any_of(title.words, is_used) || marked_as) return false;
-  const bool is_above_numbers =
-      std::ranges::all_of(rows.last(rows.size() / 2), [](const TableRow& row) { return row[0].number.has_value(); });
-  const bool is_misfit = title.size() != rows[1].size() && title.size() + 1 != rows[1].size();
-  return std::ranges::any_of(title.words, names_graph) || (is_misfit && title.size() > 3 && !title.has_key) ||
-         (is_above_numbers && (is_misfit || title.size() == 1 || !rows[1][0].number));
+  const bool names_graph =
+      has([](const TableWord* word) { return mentions(word->text, "graph edges matrix network"); });
+  // A sentence about the graph may hold numbers that are vertices too.
+  const auto is_used = [&](const TableWord* word) {
+    return word->uses > 1 && (is_text(word) || (word->number && !(names_graph && title.size() > 2)));
+  };
+  if (!has(is_text) || has(is_used) || end_columns(title)) return false;
+  const auto is_heading = [](const TableRow& row) {
+    const auto ends = end_columns(row);
+    return ends && row[ends->first].uses == 1 && row[ends->second].uses == 1;
+  };
+  if (names_graph || std::ranges::any_of(rows.first(std::min(kMostTitles, rows.size())), is_heading)) return true;
+  const bool is_misfit = title.size() != next.size() && title.size() + 1 != next.size();
+  const auto opens_with_number = [](const TableRow& row) { return row[0].number.has_value(); };
+  if (!std::ranges::all_of(rows.last(rows.size() / 2), opens_with_number))
+    return is_misfit && title.size() > 3 && !title.has_key;
+  return is_misfit || title.size() == 1 || (!next[0].number && !next[1].number);
 }
 
 std::optional<std::pair<std::size_t, std::size_t>> end_columns(const TableRow& heading) {
