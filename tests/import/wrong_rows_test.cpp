@@ -1,8 +1,8 @@
 // No row of a table or an array of tours is passed over, wherever it stands and whatever it holds.
 #include <fmt/ranges.h>
 
-#include <cstring>
-#include <numeric>
+#include <cmath>
+#include <functional>
 
 #include "import/pasted_layouts.hpp"
 #include "import/read_all.hpp"
@@ -61,6 +61,7 @@ std::string table_of(const Table& table, const std::vector<std::string>& spellin
   std::string text = table.head;
   if (const std::size_t at = text.find('@'); at != std::string::npos) {
     std::vector<std::string> columns;
+    columns.reserve(spellings.size());
     for (std::size_t step = 0; step < spellings.size(); ++step)
       columns.push_back(text.substr(at + 1) + std::to_string(step));
     text = fmt::format("{}{}\n", text.substr(0, at), fmt::join(columns, ","));
@@ -140,14 +141,15 @@ bool finds_just(const std::string& bytes, const ReadOptions& options, const std:
 
 TEST(WrongRows, EveryRowOfATableIsJudged) {
   Random random(1);
-  for (const Board& board : {Board(5, 5), Board(3, 4)}) {
+  for (const Board& board : {Board(4, 5), Board(3, 4)}) {
+    const std::vector<Tour> all = brute_force({board});
     for (const Table& table : kTables) {
       std::vector<std::string> spellings(board.cells());
       for (Square square = 0; square < board.cells(); ++square)
         spellings[square] = lay_out({.entry = table.entry, .closing = ""}, board, {square});
       std::vector<Tour> sound;
       while (sound.size() < 3) {
-        const Tour tour = some_tours(board, 1, random).front();
+        const Tour& tour = all[random.below(all.size())];
         if (std::ranges::count(sound, tour) == 0) sound.push_back(tour);
       }
       for (const ReadOptions& options : {ReadOptions(), ReadOptions{board}, ReadOptions{as_graph(board)}}) {
@@ -192,7 +194,7 @@ TEST(WrongRows, FiguresBesideATableAreNoRows) {
 TEST(WrongRows, AnUnfilledGridAmongGridsIsJudged) {
   const std::string grid = "1 4 7 10\n12 9 2 5\n3 6 11 8\n", reverse = "12 9 6 3\n1 4 11 8\n10 7 2 5\n";
   for (const std::string cell : {"0", "-1", "nan", "7"}) {
-    const std::string row = fmt::format("{0} {0} {0} {0}\n", cell), unfilled = row + row + row;
+    const std::string row = fmt::format("{0} {0} {0} {0}\n", cell), unfilled = fmt::format("{0}{0}{0}", row);
     for (const std::string form :
          {"{0}\n{2}\n{1}", "{0}\n{1}\n{2}", "{0}{2}{1}", "Tour 1:\n{0}Tour 2:\n{2}Tour 3:\n{1}"}) {
       const std::string text = fmt::format(fmt::runtime(form), grid, reverse, unfilled);
@@ -208,7 +210,7 @@ TEST(WrongRows, NothingHidesBesideAWholeTour) {
   const std::string tour = "0 6 8 1 7 9 2 11 5 3 10 4", grid = "1 4 7 10\n12 9 2 5\n3 6 11 8\n";
   for (const std::string& text : std::vector<std::string>{
            tour + " 0 0 0 0 0 0 0 0 0 0 0 0", "11 10 9 8 7 6 5 4 3 2 1 0\n" + tour, tour + "\nx,x,x,x,x,x,x,x,x,x,x,x",
-           "0 6 8 -3 1 7 9 2 11 5 3 10 4", "0 6 8 3.5 1 7 9 2 11 5 3 10 4", grid + "\n12 9 6 3\n\n" + grid})
+           "0 6 8 -3 1 7 9 2 11 5 3 10 4", "0 6 8 3.5 1 7 9 2 11 5 3 10 4", fmt::format("{0}\n12 9 6 3\n\n{0}", grid)})
     EXPECT_THAT(accepted(text), IsEmpty()) << text;
 }
 

@@ -19,7 +19,7 @@ int hash_of_letters(std::string_view word) {
 }  // namespace
 
 std::uint32_t RowLedger::add(Item item, std::string_view text) {
-  constexpr std::size_t kMostNoted = 1 << 21;  // more than may be passed over
+  constexpr std::size_t kMostNoted = 1 << 18;  // of a longer stretch without a tour, the last rows must do
   if (noted_.size() == kMostNoted) forget(1);
   if (!item.has_value()) {
     const bool is_missing = item.x < 0 || means_no_value(text);
@@ -144,26 +144,36 @@ Items RowLedger::entries_of(const TextRow& row, const ModelRow& model) const {
 }
 
 RowLedger::RowFit RowLedger::fit(const TextRow& row, const ModelRow& model) const {
-  const NotedItem* const after = row.end < noted_.size() ? &noted_[row.end] : nullptr;
-  const bool is_key = noted_[row.end - 1].is_key || (after != nullptr && (after->item.gap & kColon) != 0);
-  if ((is_key && model.bond > kInLine) || row.inner_words > model.row.inner_words + row.cells / 4) return RowFit::none;
-  const bool is_in_list = row.is_in_list && model.row.is_in_list && model.bond >= kInBrackets;
+  const bool is_key =
+      noted_[row.end - 1].is_key || (row.end < noted_.size() && (noted_[row.end].item.gap & kColon) != 0);
+  const bool is_prose = row.inner_words > model.row.inner_words + row.cells / 4;
+  if ((is_key && model.bond > kInLine) || is_prose) return RowFit::none;
+  const bool shares_list = row.is_in_list && model.row.is_in_list && model.bond >= kInBrackets;
   const bool is_alike = row.wording == model.row.wording && (row.depth == model.row.depth || row.values == 0);
   const bool is_as_long = row.cells > 2 && std::abs(row.cells - model.row.cells) <= 1;
-
-  // Outside a list these have a tour's size too: the heading of a table, and the empty board that a program shows.
-  const bool is_heading = row.is_wordy || (row.counts_up && tours_ == 0 && !preamble_.contains(row.cells));
   const bool is_grid = model.reading.format == InputFormat::grid && !model.reading.flat;
-  const bool is_picture = model.bond <= kAfterLine || (is_grid && tours_ == 0);
-  if (is_in_list && is_alike && (!row.is_wordy || (row.depth == model.row.depth && !noted_[row.begin].is_key)))
-    return RowFit::sure;
-  if (row.is_wordy && (is_grid || model.bond <= kAfterLine)) return RowFit::none;
-  if (row.is_wordy && row.is_delimited && is_as_long && !is_in_list && tours_ > 0) return RowFit::likely;
-  if (is_grid && model.bond <= kAfterLine && row.cells % model.reading.board.cols() == 0) return RowFit::doubtful;
-  if (is_heading || (is_picture && !is_in_list)) return is_as_long && !is_in_list ? RowFit::doubtful : RowFit::none;
-  if (is_as_long) return RowFit::sure;
+  const bool is_paragraph = model.bond <= kAfterLine;
 
-  if (!is_alike || (row.values > 0 && (row.names > 0) != (model.row.names > 0))) return RowFit::none;
+  if (row.is_wordy) {
+    if (shares_list)
+      return is_alike && row.depth == model.row.depth && !noted_[row.begin].is_key ? RowFit::sure : RowFit::none;
+    if (!is_as_long || is_grid || is_paragraph) return RowFit::none;
+    return row.is_delimited && tours_ > 0 ? RowFit::likely : RowFit::doubtful;
+  }
+  if (shares_list && is_alike) return RowFit::sure;
+  // These have a tour's size too: the numbers of a table's columns, and the empty board that a program shows.
+  const bool is_heading = row.counts_up && tours_ == 0 && !preamble_.contains(row.cells);
+  if (is_heading || (!shares_list && (is_paragraph || (is_grid && tours_ == 0)))) {
+    const bool has_whole_rows = is_grid && is_paragraph && row.cells % model.reading.board.cols() == 0;
+    return !shares_list && (is_as_long || has_whole_rows) ? RowFit::doubtful : RowFit::none;
+  }
+  if (is_as_long) return RowFit::sure;
+  const bool is_of_kind = row.values == 0 || (row.names > 0) == (model.row.names > 0);
+  return is_alike && is_of_kind ? fit_by_entries(row, model) : RowFit::none;
+}
+
+// For a row that is written as the model is, but has another length.
+RowLedger::RowFit RowLedger::fit_by_entries(const TextRow& row, const ModelRow& model) const {
   const Items entries = entries_of(row, model);
   const bool is_path = entries.size() > 1 && row.values == row.cells && share_of_moves(entries, model.reading) == 1;
   const bool is_labelled = row.wording.first != 0 && (entries.size() > 1 || row.depth > 0);
@@ -181,7 +191,7 @@ RowLedger::Rows RowLedger::rows_before(std::size_t end, const ModelRow& model, b
     const TextRow row = row_at(begin, end, std::max(model.bond, kAfterLine));
     found.emplace_back(row, fit(row, model));
   }
-  // The rows that only rows part from the tour before, and from the tour after.
+  // Those before `leading` touch the tour before them, and those from `trailing` on the tour after, through other rows.
   const auto is_parted = [&](std::size_t i) {
     return found.size() > 1 && model.bond > kAfterLine && i < noted_.size() && noted_[i].bond == kAfterParagraph;
   };

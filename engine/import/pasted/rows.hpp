@@ -77,6 +77,7 @@ class RowLedger {
   ModelRow model_of(std::size_t first, std::size_t last, const Reading& reading, bool is_whole) const;
   Items entries_of(const TextRow& row, const ModelRow& model) const;
   RowFit fit(const TextRow& row, const ModelRow& model) const;
+  RowFit fit_by_entries(const TextRow& row, const ModelRow& model) const;
   Rows rows_before(std::size_t end, const ModelRow& model, bool is_tour_next, bool is_table_next);
   void forget(std::size_t count);
 
