@@ -188,6 +188,12 @@ bool BlockSplitter::take_side_by_side(std::deque<Items>& blocks) {
   for (std::size_t i = 0; i < size; ++i) paragraph.push_back(entries_[i]);
   const auto at = [&](std::size_t i) { return i < size ? &paragraph[i] : nullptr; };
   if (options_.steps_may_adjoin() && fresh_run(at).whole > 0) return false;
+  // A line that names each number once is a list, and its paragraph a table of lists.
+  for (std::size_t first = 0, width = 0; first < size; first += width) {
+    width = entries_.line_length(first, size - first);
+    const auto in_line = [&](std::size_t i) { return i < width ? &paragraph[first + i] : nullptr; };
+    if (2 * width >= kTwoTours && fresh_run(in_line).whole == width) return false;
+  }
   blocks = side_by_side(std::move(paragraph), options_);
   for (std::size_t i = 0; i < size && !blocks.empty(); ++i) entries_.pop();
   return !blocks.empty();
