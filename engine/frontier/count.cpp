@@ -32,6 +32,7 @@ FrontierCount::FrontierCount(const Problem& problem, FrontierOptions options) : 
     std::vector<TermWork> work = frontier::work_of_slice(sum.terms, options_.deal, options_.slice);
     for (std::size_t i = 0; i < work.size(); ++i) terms_[i].work = std::move(work[i]);
   }
+  ledger_.emplace(problem, options_.by_start, options_.deal);
   if (terms_.size() > 1 || options_.slices > 0) set_shares();
   begin_term();
 }
@@ -41,7 +42,7 @@ FrontierCount& FrontierCount::operator=(FrontierCount&&) noexcept = default;
 FrontierCount::~FrontierCount() = default;
 
 double FrontierCount::budget_under(std::uint64_t memory) const {
-  return spare_bytes({.memory = memory, .host_bytes = options_.host_bytes});
+  return std::max(1.0, spare_bytes({.memory = memory, .host_bytes = options_.host_bytes}));
 }
 
 void FrontierCount::plan(PlannedTerm& planned, const HubGraph& graph) const {
@@ -69,7 +70,7 @@ void FrontierCount::set_shares() {
     }
     total += planned.share = seconds + kLeastSeconds;
   }
-  for (PlannedTerm& planned : terms_) planned.share /= total;
+  for (PlannedTerm& planned : terms_) planned.share = frontier::as_share(planned.share / total);
 }
 
 void FrontierCount::open_counter() {
@@ -85,7 +86,7 @@ void FrontierCount::begin_term() {
   for (; terms_done_ < terms_.size(); finish_term()) {
     open_counter();
     if (result_.order.empty()) result_.order = counter_->result().order;
-    if (counter_->share_done() < 1) return;
+    if (!counter_->complete()) return;
   }
 }
 
@@ -101,10 +102,15 @@ void FrontierCount::finish_term() {
   result_.states += done.states;
   result_.most_states = std::max(result_.most_states, done.most_states);
   result_.passes += done.passes;
+  result_.pieces += done.pieces;
   counter_.reset();
 }
 
 FrontierResult FrontierCount::result() const {
+  if (const std::uint64_t owed = ledger_->pieces(options_.slice, terms_done_); result_.pieces != owed) {
+    throw ResourceError(
+        fmt::format("{} of {} were counted: this is a fault in ktour or in the machine", result_.pieces, counted(owed, "piece")));
+  }
   FrontierResult result = result_;
   result.divisor = divisor_;
   result.remainder = static_cast<int>(mpz_fdiv_q_ui(result.count.get_mpz_t(), result_.count.get_mpz_t(), divisor_));

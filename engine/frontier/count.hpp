@@ -14,6 +14,7 @@
 
 #include "base/base.hpp"
 #include "board/board.hpp"
+#include "frontier/ledger.hpp"
 
 namespace ktour {
 
@@ -23,7 +24,6 @@ class TermCounter;
 }  // namespace frontier
 
 using WriteBytes = std::function<void(std::span<const char>)>;
-using ReadBytes = std::function<void(std::span<char>)>;  // fills the span or throws
 
 struct FrontierOptions {
   bool by_start = false;      // count from each square, for a problem that has no start and keeps directions apart
@@ -56,6 +56,7 @@ struct FrontierResult {
   std::uint64_t states = 0;         // in all tables together
   std::uint64_t most_states = 0;    // in the largest
   std::uint64_t passes = 0;
+  std::uint64_t pieces = 0;  // that are counted whole, as the ledger numbers them
   // A slice's part of a count of classes need not be whole: it is count + remainder / divisor.
   int remainder = 0, divisor = 1;
 };
@@ -86,9 +87,10 @@ class FrontierCount {
   FrontierResult result() const;  // partial until the count is complete
 
   void save(const WriteBytes& write) const;
-  // Replaces any work so far with that of a saved count of the same problem and by_start. If the bytes have another
-  // version's layout, it stops reading, changes nothing and returns false.
-  bool restore(const ReadBytes& read, const Control& control);
+  // Replaces any work so far with that of a saved count of the same problem and by_start. Unless that can be built on,
+  // it stops reading and changes nothing.
+  enum class Restored { all, other_layout, skipped_pieces };
+  Restored restore(const ReadBytes& read, const Control& control);
 
  private:
   struct PlannedTerm;
@@ -101,6 +103,7 @@ class FrontierCount {
   void finish_term();
 
   FrontierOptions options_;
+  std::optional<FrontierLedger> ledger_;  // there once the deal is
   std::vector<PlannedTerm> terms_;  // they are counted one after another
   std::size_t terms_done_ = 0;
   std::unique_ptr<frontier::TermCounter> counter_;  // of the next term; null once all are done

@@ -54,16 +54,17 @@ FrontierForecast forecast_of(const HubGraph& graph, TermWork& work, double budge
     subproblem.share *= slowness_of(std::min(whole, goal.bytes));
     total += {subproblem.share, bytes, whole, cost.usual.cost.states, cost.passes(), is_split, bytes <= budget};
   }
-  for (Subproblem& subproblem : work.subproblems) subproblem.share /= total.seconds;
+  for (Subproblem& subproblem : work.subproblems) subproblem.share = as_share(subproblem.share / total.seconds);
   return total;
 }
 
 TermCounter::TermCounter(HubGraph graph, TermWork work, Isa isa)
-    : graph_(std::move(graph)), isa_(isa), plan_(std::move(work.plan)), pending_(std::move(work.subproblems)) {
+    : graph_(std::move(graph)), isa_(isa), plan_(std::move(work.plan)), pending_(std::move(work.subproblems)), pieces_(pending_.size()) {
   if (pending_.empty()) return;
   result_.order = plan_.order.name;
   if (!graph_.plain_count()) return;
   result_.count = *graph_.plain_count();
+  result_.pieces = pieces_;
   pending_.clear();
 }
 
@@ -184,14 +185,15 @@ bool TermCounter::work(const Control& control, double seconds) {
     }
     if (!pending_.empty() && stopwatch.seconds() >= seconds * kShortestWork) return false;
   }
+  result_.pieces = pieces_;
   workspace_.reset();
   return true;
 }
 
 double TermCounter::share_done() const {
-  double done = pending_.empty() ? 1 : 1 + pending_.back().share * share_of_pass_;
+  double done = complete() ? 1 : 1 + pending_.back().share * share_of_pass_;
   for (const Subproblem& subproblem : pending_) done -= subproblem.share;
-  return std::clamp(done, 0.0, 1.0);
+  return as_share(done);
 }
 
 }  // namespace ktour::frontier

@@ -1,6 +1,7 @@
 // Counts one term: runs passes until none is left. One that would not fit, or turns out not to, is split.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -9,6 +10,9 @@
 #include "frontier/slices.hpp"
 
 namespace ktour::frontier {
+
+// From 0 to 1 even if a forecast gave NaN, which a checkpoint could not keep.
+inline double as_share(double forecast) { return forecast > 0 ? std::min(forecast, 1.0) : 0; }
 
 // Under a budget of bytes. It sets each subproblem's share.
 FrontierForecast forecast_of(const HubGraph& graph, TermWork& work, double budget);
@@ -19,6 +23,7 @@ class TermCounter {
   TermCounter(HubGraph graph, TermWork work, Isa isa);
 
   bool work(const Control& control, double seconds);
+  bool complete() const { return pending_.empty(); }
   double share_done() const;
   const FrontierResult& result() const { return result_; }
 
@@ -40,6 +45,7 @@ class TermCounter {
   Isa isa_;
   SweepPlan plan_;
   std::vector<Subproblem> pending_;  // the current one last
+  std::size_t pieces_;               // the subproblems that it was given, before any split
   Portions portions_;                // of the current one
   FrontierResult result_;
   double share_of_pass_ = 0;

@@ -115,6 +115,24 @@ PassState restore_pass(const nlohmann::json& header, const ReadBytes& read, Pass
   return pass;
 }
 
+// The head of a saved count.
+struct TermsDone {
+  std::size_t terms = 0;
+  FrontierResult result;
+};
+
+// Nothing if the bytes have another version's layout.
+std::optional<TermsDone> get_terms_done(const ReadBytes& read, const FrontierLedger& ledger, int slice) {
+  std::uint64_t layout = 0;
+  get(read, &layout);
+  if (!is_readable(layout)) return std::nullopt;
+  const nlohmann::json header = get_json(read);
+  TermsDone done{header.at("parts_done"), header.at("result")};
+  done.result.pieces = header.contains("pieces") ? header.at("pieces").get<std::uint64_t>()
+                                                 : ledger.pieces_shown_by(done.result.passes, slice, done.terms);
+  return done;
+}
+
 }  // namespace
 
 void TermCounter::save(const WriteBytes& write) const {
@@ -154,23 +172,27 @@ namespace ktour {
 
 void FrontierCount::save(const WriteBytes& write) const {
   frontier::put(write, &frontier::kLayout);
-  frontier::put_json(write, {{"parts_done", terms_done_}, {"result", result_}});
+  frontier::put_json(write, {{"parts_done", terms_done_}, {"pieces", result_.pieces}, {"result", result_}});
   if (counter_) counter_->save(write);
 }
 
-bool FrontierCount::restore(const ReadBytes& read, const Control& control) {
-  std::uint64_t layout = 0;
-  frontier::get(read, &layout);
-  if (!frontier::is_readable(layout)) return false;
-  const nlohmann::json header = frontier::get_json(read);
-  terms_done_ = header.at("parts_done");
-  header.at("result").get_to(result_);
+FrontierCount::Restored FrontierCount::restore(const ReadBytes& read, const Control& control) {
+  std::optional<frontier::TermsDone> done = frontier::get_terms_done(read, *ledger_, options_.slice);
+  if (!done) return Restored::other_layout;
+  if (done->result.pieces != ledger_->pieces(options_.slice, done->terms)) return Restored::skipped_pieces;
+  terms_done_ = done->terms;
+  result_ = std::move(done->result);
   counter_.reset();
   if (terms_done_ < terms_.size()) {
     open_counter();
     counter_->restore(read, control);
   }
-  return true;
+  return Restored::all;
+}
+
+bool FrontierLedger::has_skipped(int slice, const ReadBytes& saved) const {
+  const std::optional<frontier::TermsDone> done = frontier::get_terms_done(saved, *this, slice);
+  return done && done->result.pieces != pieces(slice, terms_.size());
 }
 
 }  // namespace ktour

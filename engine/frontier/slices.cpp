@@ -148,9 +148,18 @@ class Dealer {
   int forecasts_ = 0;
 };
 
+// A slice's text has three words for each piece: its term, its copies, and "=" with its degrees.
+std::vector<DealtPiece> pieces_in(const nlohmann::json& hand) {
+  std::vector<DealtPiece> pieces;
+  std::istringstream words(hand.get<std::string>());
+  for (DealtPiece piece; words >> piece.term >> piece.copies >> piece.degrees; pieces.push_back(piece)) {
+    piece.degrees.erase(0, 1);
+  }
+  return pieces;
+}
+
 }  // namespace
 
-// A slice's text has three words for each piece: its term, its copies, and "=" with its degrees.
 std::string deal_out(const std::vector<Term>& terms, int slices) {
   Dealer dealer(terms, slices);
   std::vector<std::string> hands(slices);
@@ -173,13 +182,21 @@ std::vector<TermWork> work_of_slice(const std::vector<Term>& terms, std::string_
   }
   std::vector<TermWork> work;
   for (const nlohmann::json& plan : record.at("plans")) work.push_back({plan.get<SweepPlan>()});
-  std::istringstream hand(record.at("slices").at(slice - 1).get<std::string>());
-  for (DealtPiece piece; hand >> piece.term >> piece.copies >> piece.degrees;) {
-    piece.degrees.erase(0, 1);
+  for (const DealtPiece& piece : pieces_in(record.at("slices").at(slice - 1))) {
     TermWork& of_term = work.at(piece.term);
     of_term.subproblems.insert(of_term.subproblems.begin(), piece.subproblem(of_term.plan));
   }
   return work;
+}
+
+std::vector<std::vector<std::size_t>> terms_of_pieces(std::string_view deal) {
+  const nlohmann::json record = nlohmann::json::parse(deal);
+  std::vector<std::vector<std::size_t>> hands;
+  for (const nlohmann::json& hand : record.at("slices")) {
+    std::vector<std::size_t>& terms = hands.emplace_back();
+    for (const DealtPiece& piece : pieces_in(hand)) terms.push_back(piece.term);
+  }
+  return hands;
 }
 
 }  // namespace ktour::frontier

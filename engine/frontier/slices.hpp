@@ -26,4 +26,7 @@ std::string deal_out(const std::vector<Term>& terms, int slices);
 // For each term. Slices are numbered from 1. Throws ResourceError if the deal is another version's.
 std::vector<TermWork> work_of_slice(const std::vector<Term>& terms, std::string_view deal, int slice);
 
+// For each slice, the term of each of its pieces.
+std::vector<std::vector<std::size_t>> terms_of_pieces(std::string_view deal);
+
 }  // namespace ktour::frontier

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "jobs/count_methods.hpp"
-#include "run/merge.hpp"
+#include "jobs/runs.hpp"
 
 namespace ktour {
 namespace {
@@ -18,11 +18,17 @@ void save(const Counts& counts, const WritePiece& write) {
   }
 }
 
-void restore(Counts& counts, const ReadPiece& read, const Control& control) {
-  for (FrontierCount& count : counts) {
-    if (!count.restore(read, control)) control.say(Level::note, "another version saved this count, so it starts again");
-    if (!count.complete()) break;
-  }
+using Restored = FrontierCount::Restored;
+
+Restored restore(Counts& counts, const RunFolder& run, const Control& control) {
+  Restored restored = Restored::all;
+  run.read_work([&](const ReadPiece& read, std::uint64_t /*size*/) {
+    for (FrontierCount& count : counts) {
+      restored = count.restore(read, control);
+      if (restored != Restored::all || !count.complete()) break;
+    }
+  });
+  return restored;
 }
 
 double share_done(const Counts& counts) {
@@ -59,11 +65,9 @@ CountResult checked_result(const Counts& counts, const Board& board) {
   return result;
 }
 
-void announce(const Counts& counts, const CountJob& job, const Control& control) {
+void announce(const Counts& counts, bool has_begun, const CountJob& job, const Control& control) {
   if (counts.back().complete()) return;
   const FrontierForecast forecast = counts.front().forecast(control.memory);
-  constexpr double kRoundingError = 1e-9;  // of the sum of the passes' shares
-  const bool has_begun = share_done(counts) > kRoundingError;
   const bool is_long = forecast.seconds > 1 && forecast.fits && !has_begun;
   control.say(Level::note, "counting {} by the frontier method ({}){}", describe(job.problem, job.storage),
               resource_words(), is_long ? "; it will take " + in_words(forecast) : "");
@@ -98,6 +102,31 @@ void work_in_folder(Counts& counts, RunFolder& run, const Control& control) {
 }
 
 }  // namespace
+
+RunView audit_run(const std::filesystem::path& folder) {
+  RunView run = inspect_run(folder);
+  const RunSpec& spec = run.manifest.spec;
+  if (spec.writes_tours() || method_of(spec) != Method::frontier) return run;
+  std::optional<FrontierLedger> ledger;
+  for (SliceView& slice : run.slices) {
+    if (!slice.checkpoint || !slice.checkpoint->complete()) continue;
+    if (!ledger) {
+      ledger.emplace(spec.problem, spec.options.contains(kByStartOption),
+                     spec.slices > 0 ? read_plan(run.paths, run.manifest) : "");
+    }
+    try {
+      read_work(slice.paths.checkpoint(), [&](const ReadPiece& read, std::uint64_t /*size*/) {
+        slice.skipped_work = ledger->has_skipped(slice.number, read);
+      });
+    } catch (const Damaged& error) {
+      slice.damage = marked_text(error);
+    }
+    if (!slice.skipped_work && slice.damage.empty()) continue;
+    slice.checkpoint.reset();
+    if (slice.state == RunState::complete) slice.state = RunState::stopped;
+  }
+  return run;
+}
 
 FrontierCount plan_frontier(const CountJob& job, const Control& control, FrontierOptions options) {
   options.by_start = job.by_start;
@@ -142,13 +171,16 @@ CountResult count_by_frontier(std::optional<FrontierCount> count, const CountJob
   Counts counts;
   counts.push_back(std::move(planned()));
   if (job.cross_check) counts.push_back(plan_frontier(job, control, {.second_order = true}));
-  if (run) run->read_work([&](const ReadPiece& read, std::uint64_t /*size*/) { restore(counts, read, control); });
-  if (run && run->checkpoint().complete() && !counts.back().complete()) {  // by a version whose tables are unreadable
-    run->finish();
-    const Checkpoint& last = run->checkpoint();
-    return {last.tours, last.by_start, Method::frontier, "the frontier method", {}, {}, fraction_of(last)};
+  if (const Restored restored = run ? restore(counts, *run, control) : Restored::all; restored != Restored::all) {
+    if (const Checkpoint& last = run->checkpoint(); restored == Restored::other_layout && last.complete()) {
+      run->finish();
+      return {last.tours, last.by_start, Method::frontier, "the frontier method", {}, {}, fraction_of(last)};
+    }
+    control.say(Level::warning, "{}, so it is counted again",
+                restored == Restored::other_layout ? "another version saved this count" : kSkippedWork);
+    run->start_again();
   }
-  announce(counts, job, control);
+  announce(counts, run && run->checkpoint().share > 0, job, control);
   run ? work_in_folder(counts, *run, control) : void(work(counts, control, INFINITY));
   return checked_result(counts, job.problem.board);
 }

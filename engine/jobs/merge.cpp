@@ -7,6 +7,9 @@ void say_what_to_do(const RunView& run, const MergeResult& result, const Control
   constexpr int kUsualLastTask = 1000;  // of a Slurm array
   const std::string folder = shell_word(run.paths.folder.native());
   for (const std::string& fault : result.faults) control.say(Level::warning, "{}", fault);
+  for (const SliceView& slice : run.slices) {
+    if (slice.skipped_work) control.say(Level::warning, "{}: {}", shell_word(slice.paths.folder.native()), kSkippedWork);
+  }
   if (run.manifest.spec.slices == 0) {
     if (run.state() != RunState::complete && result.damaged.empty()) {
       control.say(Level::warning, "the run is {}, not complete; `ktour resume {}` finishes it", name_of(run.state()),
@@ -34,7 +37,7 @@ void say_what_to_do(const RunView& run, const MergeResult& result, const Control
 }  // namespace
 
 MergeResult run_job(const MergeJob& job, const Control& control) {
-  const RunView run = inspect_run(job.folder);
+  const RunView run = audit_run(job.folder);
   MergeResult result = merge_run(run, job.shards_moved);
   if (result.whole()) {
     control.say(Level::note, "{}, whole and once: {}", counted(run.slices.size(), "slice"),

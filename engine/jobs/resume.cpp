@@ -65,7 +65,7 @@ ResumeResult resume_all_slices(const RunView& run, ResumeJob job, const Control&
 }  // namespace
 
 ResumeResult run_job(const ResumeJob& job, const Control& control) {
-  const RunView run = inspect_run(*job.storage.folder);
+  const RunView run = audit_run(*job.storage.folder);
   const RunSpec& spec = run.manifest.spec;
   const std::string folder = shell_word(run.paths.folder.native());
   if (job.limit && !spec.writes_tours())

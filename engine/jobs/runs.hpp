@@ -7,6 +7,11 @@
 
 namespace ktour {
 
+// inspect_run, with each complete slice of a frontier count held against the ledger. One that left work out has not
+// begun.
+RunView audit_run(const std::filesystem::path& folder);
+inline constexpr const char* kSkippedWork = "the saved count left some of its work out";
+
 struct ResumeJob {
   Storage storage;  // without a slice, the unfinished ones run one after another
   std::optional<std::uint64_t> limit;

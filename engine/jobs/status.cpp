@@ -37,7 +37,7 @@ SliceStatus status_of(const RunSpec& spec, const SliceView& slice) {
 }  // namespace
 
 RunStatus status_of(const std::filesystem::path& folder) {
-  const RunView run = inspect_run(folder);
+  const RunView run = audit_run(folder);
   const RunSpec& spec = run.manifest.spec;
   RunStatus status{spec.command, describe(spec.problem), std::string(name_of(run.state())),
                    mpz_class(exact_tours(run)).get_str(), spec.slices > 0};

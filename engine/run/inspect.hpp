@@ -15,6 +15,7 @@ struct SliceView {
   RunState state = RunState::stopped;    // against the run's highest limit
   std::optional<Checkpoint> checkpoint;  // none if the slice has not begun, or is damaged
   std::string damage;                    // a message that names the file, or empty
+  bool skipped_work = false;             // it was called complete without all its work, so it has to start again
 };
 
 struct RunView {

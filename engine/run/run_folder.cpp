@@ -85,6 +85,19 @@ Manifest read_manifest(const fs::path& folder) {
   throw_damaged(run.manifest(), "it is missing (a copy of a run needs the whole of _run/)");
 }
 
+std::string read_plan(const RunPaths& run, const Manifest& manifest) {
+  const fs::path file = run.plan(manifest.plan_checksum);
+  if (!path_exists(file)) throw_damaged(file, "it is missing");
+  const std::string frame = read_file(file);
+  try {
+    std::string bytes = decompress_frame(frame);
+    if (in_hex(hash_bytes(bytes)) != manifest.plan_checksum) throw ResourceError("its checksum is wrong");
+    return bytes;
+  } catch (const ResourceError& error) {
+    throw_damaged(file, marked_text(error));
+  }
+}
+
 std::optional<Checkpoint> read_slice(const RunPaths& slice, const Manifest& manifest, int number) {
   // The first checkpoint comes before the journal, so look for it last.
   if (const bool has_journal = path_exists(slice.journal()); !path_exists(slice.checkpoint())) {
@@ -135,21 +148,13 @@ void RunFolder::read_last_checkpoint(const Request& request) {
   checkpoint_.quota = quota_of(request.limit, request.slice, spec().slices);
 }
 
-std::string RunFolder::plan() const {
-  const fs::path file = run_.plan(manifest_.plan_checksum);
-  if (!path_exists(file)) throw_damaged(file, "it is missing");
-  const std::string frame = read_file(file);
-  try {
-    std::string bytes = decompress_frame(frame);
-    if (in_hex(hash_bytes(bytes)) != manifest_.plan_checksum) throw ResourceError("its checksum is wrong");
-    return bytes;
-  } catch (const ResourceError& error) {
-    throw_damaged(file, marked_text(error));
-  }
-}
-
 void RunFolder::read_work(const WorkReader& reader) const {
   if (resumed_) ktour::read_work(slice_.checkpoint(), reader);
+}
+
+void RunFolder::start_again() {
+  checkpoint_ = {checkpoint_.fingerprint, checkpoint_.slice};
+  resumed_ = false;
 }
 
 void RunFolder::begin() {

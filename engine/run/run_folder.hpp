@@ -19,6 +19,9 @@ class RunInUse : public InputError {
 Manifest read_manifest(const fs::path& folder);
 bool holds_run(const fs::path& folder);
 
+// Throws Damaged if the plan is lost or changed.
+std::string read_plan(const RunPaths& run, const Manifest& manifest);
+
 // Nothing if the slice has not begun. Throws Damaged if its checkpoint is wrong, lost or another's.
 std::optional<Checkpoint> read_slice(const RunPaths& slice, const Manifest& manifest, int number);
 
@@ -46,7 +49,7 @@ class RunFolder {
   const Manifest& manifest() const { return manifest_; }
   const RunSpec& spec() const { return manifest_.spec; }
   const RunPaths& paths() const { return slice_; }
-  std::string plan() const;
+  std::string plan() const { return read_plan(run_, manifest_); }
   Lease& lease() { return *lease_; }
 
   // The last one committed, with the limit that was asked for now.
@@ -56,6 +59,8 @@ class RunFolder {
   // Calls `reader` unless the checkpoint has no work, as a new run's has not.
   void read_work(const WorkReader& reader) const;
 
+  // Drops a count's checkpoint, as from the next commit.
+  void start_again();
   // Call it once the folder has proved sound, before any work. It records a higher limit.
   void begin();
 

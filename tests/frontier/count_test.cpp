@@ -33,7 +33,7 @@ FrontierCount restored(std::string_view bytes, const Problem& problem, const Con
     if (bytes.size() < part.size()) throw std::out_of_range("read past the saved bytes");
     bytes.remove_prefix(bytes.copy(part.data(), part.size()));
   };
-  EXPECT_TRUE(count.restore(read, control));
+  EXPECT_EQ(count.restore(read, control), FrontierCount::Restored::all);
   return count;
 }
 
@@ -42,6 +42,32 @@ int pauses_to_finish(FrontierCount& count) {
   int pauses = 0;
   while (!count.work({}, 0)) ++pauses;
   return pauses;
+}
+
+// The cap is planned for, or else it is met only once the work has begun.
+TEST(FrontierCount, UnderAnyCapIsRightOrRefused) {
+  Random random(9);
+  int counted = 0, refused = 0;
+  for (int round = 0; round < 300; ++round) {
+    const Problem problem = support::random_problem(random, {false, true, false, true, round % 3 == 0});
+    const Control tight = with_room_for(std::uint64_t{1} << random.below(6));
+    const int slices = round % 4;
+    try {
+      mpq_class sum;
+      for (int slice = 1; slice <= std::max(1, slices); ++slice) {
+        FrontierCount count(problem, {.memory = tight.memory, .host_bytes = tight.host_bytes, .slice = slice, .slices = slices});
+        count.work(round % 5 == 0 ? Control() : tight);
+        sum += count.result().count + mpq_class(count.result().remainder) / count.result().divisor;
+      }
+      ASSERT_EQ(sum, support::brute_force(problem).size()) << describe(problem) << " in " << tight.memory;
+      counted += sum > 0 ? 1 : 0;
+    } catch (const ResourceError& error) {
+      ASSERT_THAT(error.what(), HasSubstr("--memory"));
+      ++refused;
+    }
+  }
+  EXPECT_GT(counted, 20);
+  EXPECT_GT(refused, 20);
 }
 
 TEST(FrontierCount, AgreesWithBruteForceInBothOrders) {
