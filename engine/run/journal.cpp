@@ -6,26 +6,36 @@
 
 namespace ktour {
 
-std::string seal_line(const Seal& seal, ShardState& state) {
-  std::string line = fmt::format("{} {} {} {}\n", seal.number, seal.tours, seal.bytes, in_hex(seal.checksum));
-  ++state.sealed;
-  state.journal_bytes += line.size();
-  state.journal_hash = hash_bytes(line, state.journal_hash);
-  return line;
+std::string seal_lines(std::span<const Seal> seals, ShardState& state) {
+  std::string lines;
+  for (const Seal& seal : seals) {
+    const std::string line = fmt::format("{} {} {} {}\n", seal.number, seal.tours, seal.bytes, in_hex(seal.checksum));
+    state.journal_hash = hash_bytes(line, state.journal_hash);
+    lines += line;
+  }
+  state.sealed += seals.size();
+  state.journal_bytes += lines.size();
+  return lines;
+}
+
+std::vector<Seal> seals_in(const std::string& lines) {
+  std::vector<Seal> seals;
+  std::istringstream words(lines);
+  for (Seal seal; words >> std::dec >> seal.number >> seal.tours >> seal.bytes >> std::hex >> seal.checksum;) {
+    seals.push_back(seal);
+  }
+  return seals;
 }
 
 std::vector<Seal> read_journal(const RunPaths& slice, const ShardState& state) {
-  std::vector<Seal> seals;
-  if (state.sealed == 0) return seals;
+  if (state.sealed == 0) return {};
   if (!path_exists(slice.journal())) throw_damaged(slice.journal(), "it is missing");
-  std::istringstream lines(read_file(slice.journal()));
-  std::uint64_t hash = 0;
-  for (std::string line; seals.size() < state.sealed && std::getline(lines, line) && !lines.eof();) {
-    hash = hash_bytes(line + "\n", hash);
-    Seal& seal = seals.emplace_back();
-    std::istringstream(line) >> seal.number >> seal.tours >> seal.bytes >> std::hex >> seal.checksum;
+  const std::string text = read_file(slice.journal()).substr(0, state.journal_bytes);
+  std::vector<Seal> seals = seals_in(text);
+  ShardState seen;
+  if (seal_lines(seals, seen) != text || seen.journal_hash != state.journal_hash) {
+    throw_damaged(slice.journal(), "it is cut or changed");
   }
-  if (hash != state.journal_hash) throw_damaged(slice.journal(), "it is cut or changed");
   return seals;
 }
 

@@ -8,10 +8,14 @@ namespace ktour {
 
 struct Seal {
   std::uint64_t number = 0, tours = 0, bytes = 0, checksum = 0;
+  bool operator==(const Seal&) const = default;
 };
 
-// Returns the line, and counts it into `state`.
-std::string seal_line(const Seal& seal, ShardState& state);
+// Returns their lines, and counts them into `state`.
+std::string seal_lines(std::span<const Seal> seals, ShardState& state);
+
+// Up to the first line that is no seal.
+std::vector<Seal> seals_in(const std::string& lines);
 
 // Throws Damaged if the journal is not the one that the checkpoint saw.
 std::vector<Seal> read_journal(const RunPaths& slice, const ShardState& state);

@@ -43,7 +43,7 @@ void run_to_folder(RunFolder& run, TourSource& source, const Control& control,
   ShardWriter shards(run);
   const Checkpoint& last = run.checkpoint();
   const Pipeline::OutputBounds bounds{last.quota, run.spec().writes_tours() ? last.tours.get_ui() : 0,
-                                      last.shards.open_tours, run.spec().shard_size, last.slice == 1};
+                                      last.slice == 1};
   Pipeline pipeline(run.spec(), bounds, source, shards, control);
   run.read_work([&](const auto& read, std::uint64_t size) {
     std::string bytes(size, '\0');

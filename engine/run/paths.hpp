@@ -24,6 +24,7 @@ struct RunPaths {
 
   fs::path manifest() const { return state() / "manifest.json"; }
   fs::path plan(std::string_view checksum) const { return state() / fmt::format("plan-{}", checksum); }
+  fs::path seals() const { return state() / "seals"; }
   fs::path top_up() const { return state() / "top-up"; }
 
   fs::path lock() const { return state() / "lock"; }

@@ -40,7 +40,7 @@ Pipeline::Pipeline(const RunSpec& spec, OutputBounds bounds, TourSource& source,
       control_(control),
       block_tours_(BlockBuffer::tours_per_block(spec, sink)),
       written_(bounds.written),
-      written_in_shard_(bounds.written_in_shard) {}
+      shard_end_(sink.shard_end(written_)) {}
 
 // A lone worker holds one quantum and one block at a time. Several run ahead of each other, so each may also hold more
 // blocks, the tours of small quanta, and those of one large quantum.
@@ -177,7 +177,7 @@ std::optional<Pipeline::PipelineTask> Pipeline::next_quantum() {
 
 std::optional<Pipeline::PipelineTask> Pipeline::next_block() {
   const std::uint64_t wanted =
-      std::min({block_tours_, bounds_.shard_size - written_in_shard_, bounds_.limit - written_});
+      std::min({block_tours_, shard_end_ - written_, bounds_.limit - written_});
   // A reader of plain text cannot tell where blocks end, and should not wait for rare tours to fill one.
   const bool may_be_short =
       source_.exhausted() || (sink_.is_stream() && !spec_.zstd && last_report_ - last_block_ > 100ms);
@@ -196,8 +196,10 @@ std::optional<Pipeline::PipelineTask> Pipeline::next_block() {
   }
   tours_found_ -= tours;
   written_ += tours;
-  written_in_shard_ = (written_in_shard_ + tours) % bounds_.shard_size;
-  full_shards_ += written_in_shard_ == 0 ? 1 : 0;
+  if (written_ == shard_end_) {
+    shard_end_ = sink_.shard_end(written_);
+    ++full_shards_;
+  }
   last_block_ = last_report_;
 
   return PipelineTask{TaskKind::encode,

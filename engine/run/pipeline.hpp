@@ -27,8 +27,6 @@ class Pipeline {
   struct OutputBounds {
     std::uint64_t limit = kNoLimit;
     std::uint64_t written = 0;           // by earlier processes
-    std::uint64_t written_in_shard = 0;  // of those, into the shard that is still open
-    std::uint64_t shard_size = kNoLimit;
     bool opens_stream = true;  // no other slice comes before this one
   };
 
@@ -101,7 +99,8 @@ class Pipeline {
   std::deque<OutputRange> found_;                           // finished, and not yet in a block
   std::uint64_t tours_found_ = 0;
   std::deque<OutputBlock> blocks_;            // not yet placed
-  std::uint64_t written_, written_in_shard_;  // these count the blocks in flight too
+  std::uint64_t written_;  // with the blocks in flight
+  std::uint64_t shard_end_;  // what written_ is when the open shard is full
 };
 
 }  // namespace ktour

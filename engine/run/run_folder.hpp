@@ -48,6 +48,7 @@ class RunFolder {
 
   const Manifest& manifest() const { return manifest_; }
   const RunSpec& spec() const { return manifest_.spec; }
+  const RunPaths& run_paths() const { return run_; }
   const RunPaths& paths() const { return slice_; }
   std::string plan() const { return read_plan(run_, manifest_); }
   Lease& lease() { return *lease_; }

@@ -15,10 +15,14 @@ ShardWriter::ShardWriter(RunFolder& run)
     : run_(run),
       paths_(run.paths()),
       header_bytes_(shard_header(run.spec(), 0).size()),
-      most_open_shards_(shards_that_may_be_open()) {
+      most_open_shards_(shards_that_may_be_open()),
+      record_(run),
+      first_tours_(run.spec().writes_tours() ? run.checkpoint().tours.get_ui() : 0),
+      first_open_tours_(run.checkpoint().shards.open_tours),
+      tours_(first_tours_) {
   const ShardState& state = run.checkpoint().shards;
   run.lease().while_held([&] {
-    read_journal(paths_, state);
+    earlier_seals_ = read_journal(paths_, state);
     if (const fs::path next = paths_.shard(run.spec(), state.sealed); path_exists(next)) {
       throw_damaged(paths_.checkpoint(), "it is older than " + shell_word(next.native()));
     }
@@ -37,12 +41,16 @@ void ShardWriter::check_open_shard(const ShardState& state) {
   if (hash_bytes(last_page) != state.open_last_page) throw_damaged(path, "its last bytes have changed");
   OpenShard& part = parts_.emplace_back();
   part.tours = state.open_tours;
+  part.most_tours = shard_end(tours_) - tours_ + part.tours;
   part.edges = RunningChecksum(state.open_bytes, state.open_checksum, std::move(last_page));
 }
 
 void ShardWriter::recover() {
   const ShardState& state = run_.checkpoint().shards;
   Lease& lease = run_.lease();
+  for (const Seal& seal : earlier_seals_) record_.require_same(seal);
+  ShardState from_nothing;
+  record_.keep(0, seal_lines(std::exchange(earlier_seals_, {}), from_nothing));
   name_shards(state);
   const fs::path open_part = parts_.empty() ? "" : paths_.part(state.sealed);
   for (const std::string& name : names_in(paths_.state())) {
@@ -53,17 +61,26 @@ void ShardWriter::recover() {
   lease.forget_replaced_writers();
 }
 
+// The shard that an earlier process left open began before `tours`. If a release that made no cut at the first limit
+// has filled it past that, it ends where a full one does.
+std::uint64_t ShardWriter::shard_end(std::uint64_t tours) const {
+  const std::uint64_t open = tours == first_tours_ ? first_open_tours_ : 0, end = record_.shard_end(tours - open);
+  return end > tours ? end : tours - open + run_.spec().shard_size;
+}
+
 std::function<void()> ShardWriter::place(SharedBytes block, std::uint64_t tours) {
   const std::string_view bytes = block.bytes;
-  if (parts_.empty() || parts_.back().tours == run_.spec().shard_size) {
+  if (parts_.empty() || parts_.back().tours == parts_.back().most_tours) {
     constexpr std::uint64_t kMostShards = 100'000'000;  // their numbers have eight digits
     const std::uint64_t number = run_.checkpoint().shards.sealed + parts_.size();
     if (number == kMostShards) throw ResourceError("a run has at most 100,000,000 shards; use a larger ‹shard-size›");
     parts_.emplace_back().file = run_.lease().create(paths_.part(number));
+    parts_.back().most_tours = shard_end(tours_) - tours_;
   }
   OpenShard& part = parts_.back();
   const std::uint64_t offset = header_bytes_ + part.edges.length();
   part.tours += tours;
+  tours_ += tours;
   constexpr std::uint64_t kWorthASync = 64 << 20;
   const bool syncs = placed_bytes_ % kWorthASync + bytes.size() >= kWorthASync;
   placed_bytes_ += bytes.size();
@@ -106,22 +123,21 @@ void ShardWriter::finish_early_sync() {
   if (early_sync_.valid()) early_sync_.get();
 }
 
-std::string ShardWriter::seal(OpenShard& part, ShardState& state) const {
+Seal ShardWriter::seal(OpenShard& part, std::uint64_t number) const {
   const std::string header = shard_header(run_.spec(), part.tours);
   part.file->write_at(0, header);
   part.file->start_writeback(0, 0);
-  return seal_line(
-      {state.sealed, part.tours, header.size() + part.edges.length(), shard_checksum(header, part.checksum())}, state);
+  return {number, part.tours, header.size() + part.edges.length(), shard_checksum(header, part.checksum())};
 }
 
 void ShardWriter::commit(Checkpoint checkpoint, const WorkWriter& work) {
   finish_early_sync();
   const ShardState before = run_.checkpoint().shards;
   ShardState& state = checkpoint.shards = {before.sealed, before.sealed, before.journal_bytes, before.journal_hash};
-  std::string lines;
+  std::vector<Seal> seals;
   for (OpenShard& part : parts_) {
-    if (part.tours == run_.spec().shard_size || checkpoint.complete()) {
-      lines += seal(part, state);
+    if (part.tours == part.most_tours || checkpoint.complete()) {
+      record_.require_same(seals.emplace_back(seal(part, before.sealed + seals.size())));
     } else {
       state.open_tours = part.tours;
       state.open_bytes = part.edges.length();
@@ -129,6 +145,7 @@ void ShardWriter::commit(Checkpoint checkpoint, const WorkWriter& work) {
       state.open_last_page = hash_bytes(part.edges.last_page());
     }
   }
+  const std::string lines = seal_lines(seals, state);
   for (const OpenShard& part : parts_) part.file->sync();
   for (std::uint64_t number = state.named; number < state.sealed; ++number, parts_.pop_front())
     parts_.front().file->close();
@@ -138,6 +155,7 @@ void ShardWriter::commit(Checkpoint checkpoint, const WorkWriter& work) {
   }
   sync_folder(paths_.state());
   run_.commit(std::move(checkpoint), work);
+  record_.keep(before.journal_bytes, lines);
   name_shards(run_.checkpoint().shards);
 }
 

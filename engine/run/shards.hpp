@@ -8,8 +8,7 @@
 #include <mutex>
 
 #include "run/checksum.hpp"
-#include "run/journal.hpp"
-#include "run/run_folder.hpp"
+#include "run/seal_record.hpp"
 #include "run/sink.hpp"
 
 namespace ktour {
@@ -23,6 +22,7 @@ class ShardWriter : public Sink {
   void recover();
 
   std::function<void()> place(SharedBytes block, std::uint64_t tours) override;
+  std::uint64_t shard_end(std::uint64_t tours) const override;
   bool is_stream() const override { return false; }
   std::size_t most_open_shards() const override { return most_open_shards_; }
 
@@ -32,7 +32,7 @@ class ShardWriter : public Sink {
  private:
   struct OpenShard {
     std::unique_ptr<File> file;
-    std::uint64_t tours = 0;
+    std::uint64_t tours = 0, most_tours = 0;
     RunningChecksum edges;
     std::atomic<std::uint64_t> sum_of_middles = 0;  // added by the writing threads
 
@@ -43,13 +43,17 @@ class ShardWriter : public Sink {
   std::vector<const File*> files_to_release() const;
   void sync_ahead(const File& last, std::vector<const File*> to_release);
   void finish_early_sync();
-  std::string seal(OpenShard& part, ShardState& state) const;
+  Seal seal(OpenShard& part, std::uint64_t number) const;
   void name_shards(const ShardState& state) const;
 
   RunFolder& run_;
   const RunPaths& paths_;
   const std::uint64_t header_bytes_;
   const std::size_t most_open_shards_;
+  const SealRecord record_;
+  const std::uint64_t first_tours_, first_open_tours_;  // those of earlier processes: all, and in the open shard
+  std::uint64_t tours_;              // with those placed since
+  std::vector<Seal> earlier_seals_;
   std::unique_ptr<File> journal_;
   std::deque<OpenShard> parts_;     // those after the sealed shards
   std::uint64_t placed_bytes_ = 0;  // by this process

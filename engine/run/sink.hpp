@@ -16,6 +16,9 @@ class Sink {
   // the pipeline has gone. Its buffer is used again once the last copy is dropped.
   virtual std::function<void()> place(SharedBytes block, std::uint64_t tours) = 0;
 
+  // How many tours there are at the end of the shard that is open after this many. No block goes past it.
+  virtual std::uint64_t shard_end(std::uint64_t /*tours*/) const { return UINT64_MAX; }
+
   // A full shard holds a file open until a checkpoint seals it. The pipeline pauses for one when it has this many.
   virtual std::size_t most_open_shards() const { return 64; }
 

@@ -86,6 +86,31 @@ TEST_F(Batch, AHigherLimitStartsANewShard) {
             "_SUCCESS\n_run\nnotes\ntours-00000002.txt\nmine\n");
 }
 
+// The limits end shards early. Slice 1 is lost with its cuts at 7,500 and 11,000 tours; slice 2 never had the second.
+TEST_F(Batch, ALostSliceCutsItsShardsAsBeforeUnderAnyHigherLimit) {
+  for (const std::string job : {"enumerate", "enumerate --method join --zstd", "sample --board 6 --format npy"}) {
+    output("set -e; rm -rf run old; list='ktour " + job + R"( --shard-size 5k --out run'
+      $list -n 15k --slice 1/2; $list -n 15k --slice 2/2; $list -n 22k --slice 1/2; ktour resume run -n 40k
+      cp -r run old; rm -r run/slice-000[12]
+      $list -n 40k --slice 1/2 --checkpoint-every 0.001; ktour resume run
+      diff -r -x _run old run; test -e run/slice-0001/tours-00000004*)");
+  }
+  expect_untouched("ktour resume run -n 39k", 2, {"lower"});
+  expect_failure("rm -r run/slice-000[12]; ktour resume run -n 39k", 2, {"slice-0001", "--limit 39999"});
+}
+
+TEST_F(Batch, ALostSliceWithoutARecordIsCutAtTheFirstLimit) {
+  output(R"(set -e; ktour enumerate -n 15k --shard-size 5k --slice 1/2 --out run; ktour resume run; ktour resume run -n 40k
+    cp -r run old; rm -r run/slice-0001 run/_run/seals; ktour resume run; diff -r -x _run old run)");
+}
+
+TEST_F(Batch, AShardThatWouldDifferFromItsEarlierSelfGetsNoName) {
+  output(R"(list='ktour enumerate -n 100 --slice 1/1'; $list --out run && $list --seed 1 --out other &&
+    cp other/_run/seals/* run/_run/seals/ && rm -r run/slice-0001)");
+  expect_failure("ktour resume run", 3, {"tours-00000000.txt would differ", "run/_run/seals/slice-0001"});
+  output("! ls run/slice-0001/tours-* && rm run/_run/seals/slice-0001 && ktour resume run && ktour verify run");
+}
+
 TEST_F(Batch, AChangedCommandIsRefusedByName) {
   const std::string command = "ktour enumerate --out run ";
   output(command + "-n 100");

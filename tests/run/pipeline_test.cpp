@@ -51,8 +51,10 @@ struct KeepingSink : Sink {
     return [] {};
   }
   bool is_stream() const override { return false; }
+  std::uint64_t shard_end(std::uint64_t tours) const override { return tours + shard_size; }
   std::size_t most_open_shards() const override { return 3; }
 
+  std::uint64_t shard_size = 1'000'000;
   std::vector<std::shared_ptr<void>> owners;
   std::vector<std::string_view> blocks;
 };
@@ -81,7 +83,8 @@ TEST(Pipeline, BlocksThatASinkKeepsOutliveIt) {
 TEST(Pipeline, PausesWhenTheSinkHasEnoughOpenShards) {
   CountingSource source;
   KeepingSink sink;
-  EXPECT_EQ(run_once(source, sink, {.shard_size = 7}, {}), 3 * 7);
+  sink.shard_size = 7;
+  EXPECT_EQ(run_once(source, sink, {}, {}), 3 * 7);
 }
 
 TEST(Pipeline, RunsNoMoreQuantaAtOnceThanTheCapHolds) {
