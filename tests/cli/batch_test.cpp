@@ -80,7 +80,7 @@ TEST_F(Batch, AStoppedCountIsMovedResumedAndRepeated) {
 TEST_F(Batch, AHigherLimitStartsANewShard) {
   folder.write("puzzle", "1 . . . . .\n. . . . . .\n. . . . . .\n. . . . . .\n. . . . . #\n");
   output(
-      "ktour enumerate --map puzzle -n 250 >expected; ktour enumerate --map puzzle -n 150 --shard-size 100 --out run");
+      "ktour enumerate --map puzzle -n 250 >expected && ktour enumerate --map puzzle -n 150 --shard-size 100 --out run");
   EXPECT_EQ(output("rm puzzle; mkdir away; mv run/tours-* away; echo mine >run/notes; ktour resume run --limit 250 && "
                    "cat away/* run/tours-* | cmp - expected && ls run && cat run/notes"),
             "_SUCCESS\n_run\nnotes\ntours-00000002.txt\nmine\n");
@@ -166,7 +166,7 @@ TEST_F(Batch, SlicesFromSeparateFoldersHoldEachTourOnce) {
       "part[134]/* run");
   expect_failure("ktour merge run", 1, {"--array=2,5"});
   EXPECT_EQ(output("cp -r part[25]/* run; ktour merge run && ls run/_SUCCESS"), "37568\nrun/_SUCCESS\n");
-  output("cmp <(sort run/slice-*/tours-*) <(ktour enumerate --board 5x6 | sort)");
+  output("ktour enumerate --board 5x6 | sort >expected && sort run/slice-*/tours-* | cmp - expected");
 
   expect_failure("cp -r run/slice-0002 run/slice-0002-copy; ktour merge run", 1, {"slice-0002-copy"});
   expect_failure("rm -r run/slice-0003; mv run/slice-0002-copy run/slice-0003; ktour merge run", 1,

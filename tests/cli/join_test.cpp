@@ -10,14 +10,15 @@ TEST_F(JoinCommand, WritesTheSearchsToursInEveryFormat) {
   for (const std::string options :
        {"--board 5x6", "--board 6 --closed --format csv", "--board 5 --format jsonl", "--board 3x10 --undirected",
         "--board 5 --start a1 --end e5 --format grid", "--board 6 --prefix 'a1 b3 c5 e6' --closed"}) {
-    output("list() { ktour enumerate " + options + " \"$@\" | sort; }; cmp <(list) <(list --method join)");
+    output("list() { ktour enumerate " + options +
+           " \"$@\" | sort; }; list >search && list --method join >join && test -s join && cmp search join");
   }
 }
 
 TEST_F(JoinCommand, GivesTheSameBytesOnAnyCpuAndThreadsAndALongerLimitAppends) {
   output(R"(for board in 8 7x9 10; do
       list="ktour enumerate --method join --board $board --seed 3"
-      $list -n 40k -j 1 >first
+      $list -n 40k -j 1 >first || exit
       for isa in scalar avx2 avx512; do KTOUR_ISA=$isa $list -n 50k -j 3 | sed -n 1,40000p | cmp - first || exit; done
       ktour verify first --board $board || exit
     done)");
@@ -39,7 +40,7 @@ TEST_F(JoinCommand, SlicesHoldEachTourOnce) {
 }
 
 TEST_F(JoinCommand, ARunKeepsItsMethod) {
-  output(R"(ktour enumerate --method join -n 300 >expected; ktour enumerate --method join -n 100 --out run &&
+  output(R"(ktour enumerate --method join -n 300 >expected && ktour enumerate --method join -n 100 --out run &&
     ktour resume run -n 200 && ktour enumerate -n 300 --out run && cat run/tours-* | cmp - expected)");
   expect_failure("ktour enumerate --method search -n 400 --out run", 2, {"--method"});
   expect_failure("ktour enumerate -n 1 --out other && ktour enumerate --method join -n 2 --out other", 2, {"--method"});

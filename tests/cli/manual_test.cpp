@@ -28,12 +28,12 @@ std::optional<std::string> comment(const std::string& line, const std::string& k
   return line.substr(opening.size(), line.size() - opening.size() - 4);
 }
 
-// The line, made to fail unless it prints what its comment says.
+// The line, made to fail unless it succeeds and prints what its comment says.
 std::string checked(const std::string& line) {
   constexpr std::string_view kMark = "# prints: ";
   const std::size_t at = line.find(kMark);
   if (at == std::string::npos) return line + "\n";
-  return "diff - <(" + line.substr(0, at) + ") >&2 <<'PRINTED'\n" + line.substr(at + kMark.size()) + "\nPRINTED\n";
+  return "{ " + line.substr(0, at) + "; } >.printed\ndiff - .printed >&2 <<'PRINTED'\n" + line.substr(at + kMark.size()) + "\nPRINTED\n";
 }
 
 class Manual : public support::ShellTest, public ::testing::WithParamInterface<std::string> {};

@@ -11,12 +11,16 @@ namespace {
 using nlohmann::json;
 using ::testing::HasSubstr;
 
-class Format1 : public support::ShellTest {
+class OldRuns : public support::ShellTest {
  protected:
   void copy_stopped(const std::string& name) const {
-    EXPECT_THAT(output("rm -rf run; cp -r '" KTOUR_SOURCE_DIR "/tests/data/format-1/" + name +
-                       "' run && ktour status run --json"),
-                HasSubstr(R"({"state":"stopped")"));
+    open_stopped("cp -r '" KTOUR_SOURCE_DIR "/tests/data/format-1/" + name + "' run");
+  }
+  void unpack_stopped(const std::string& name) const {
+    open_stopped("mkdir run; zstd -dc '" KTOUR_SOURCE_DIR "/tests/data/release-1.1/" + name + ".tar.zst' | tar x -C run");
+  }
+  void open_stopped(const std::string& copy) const {
+    EXPECT_THAT(output("rm -rf run; " + copy + " && ktour status run --json"), HasSubstr(R"({"state":"stopped")"));
   }
 
   // Resumes while the sealed shards are elsewhere, and fails if one of them is written again.
@@ -58,7 +62,7 @@ class Format1 : public support::ShellTest {
   }
 };
 
-TEST_F(Format1, AListingEndsWithEachTourOnce) {
+TEST_F(OldRuns, AListingEndsWithEachTourOnce) {
   copy_stopped("listing");
   resume_without_shards("run");
   EXPECT_EQ(output("zstd -dc run/tours-* >tours && wc -l <tours && sort -u tours | wc -l"), "37568\n37568\n");
@@ -66,7 +70,7 @@ TEST_F(Format1, AListingEndsWithEachTourOnce) {
 }
 
 // Its checkpoint holds found tours that share their tails with their mirror images.
-TEST_F(Format1, AListingWithImagesEndsWithEachTourOnce) {
+TEST_F(OldRuns, AListingWithImagesEndsWithEachTourOnce) {
   copy_stopped("images");
   output("ktour resume run");
   expect_valid("524486");
@@ -81,20 +85,20 @@ TEST_F(Format1, AListingWithImagesEndsWithEachTourOnce) {
 }
 
 // OEIS A083386.
-TEST_F(Format1, ASlicedListingIsFinished) {
+TEST_F(OldRuns, ASlicedListingIsFinished) {
   copy_stopped("sliced");
   resume_without_shards("run/slice-0002");
   EXPECT_EQ(output("ktour merge run"), "1245736\n");
   expect_valid("1245736");
 }
 
-TEST_F(Format1, ACountIsFinishedAlongWithASliceThatHadNotBegun) {
+TEST_F(OldRuns, ACountIsFinishedAlongWithASliceThatHadNotBegun) {
   copy_stopped("count");
   add_to_saved_count("run/slice-0002", 10'000'000);
   EXPECT_EQ(output("ktour resume run && ktour merge run"), std::to_string(10'000'000 + 6637920) + "\n");
 }
 
-TEST_F(Format1, ACountByStartIsFinished) {
+TEST_F(OldRuns, ACountByStartIsFinished) {
   copy_stopped("by-start");
   add_to_saved_count("run", 100'000);
   std::string grid = output("ktour count --board 6 --by-start --method frontier");
@@ -103,7 +107,7 @@ TEST_F(Format1, ACountByStartIsFinished) {
   EXPECT_EQ(output("ktour resume run"), grid);
 }
 
-TEST_F(Format1, AFrontierCountIsFinishedFromItsTable) {
+TEST_F(OldRuns, AFrontierCountIsFinishedFromItsTable) {
   const std::string count = "772473271844923268504474277422663237674924998\n";  // OEIS A175855
   copy_stopped("frontier");
   EXPECT_EQ(output("ktour resume run"), count);
@@ -114,16 +118,76 @@ TEST_F(Format1, AFrontierCountIsFinishedFromItsTable) {
   EXPECT_NE(output("ktour resume run"), count);
 }
 
-TEST_F(Format1, ASampleIsFinished) {
+TEST_F(OldRuns, ASampleIsFinished) {
   copy_stopped("sample");
   resume_without_shards("run");
   expect_valid("20000");
 }
 
-TEST_F(Format1, ADistinctSampleRemembersItsTours) {
+TEST_F(OldRuns, ADistinctSampleRemembersItsTours) {
   copy_stopped("distinct");
   resume_without_shards("run");
   expect_valid("37568");
+}
+
+// Each stopped inside a shard. The checksums are those of the bytes that release 1.1 ends with.
+TEST_F(OldRuns, JoinsAndASampleOfClassesEndWithTheSameBytes) {
+  for (const auto& [name, cksum] : {std::pair{"join-open", "1790617572 3381120"},
+                                    {"join-closed", "3977827518 3200128"},
+                                    {"join-stems", "3532269909 5000000"},
+                                    {"join-sliced", "3581700490 44840796"},
+                                    {"classes", "4216363521 1500000"}}) {
+    unpack_stopped(name);
+    EXPECT_THAT(run("ktour resume run").err, HasSubstr("carrying on after")) << name;
+    EXPECT_EQ(output("find run -name 'tours-*' | sort | xargs cat | cksum"), std::string(cksum) + "\n") << name;
+  }
+}
+
+// The first two have format 2.
+TEST_F(OldRuns, ListingsOfAKingAGraphAndSymmetricToursEndWithEachTourOnce) {
+  for (const auto& [name, tours] : {std::pair{"king", "5670"}, {"graph", "1344"}, {"symmetric", "5634"}}) {
+    unpack_stopped(name);
+    resume_without_shards("run");
+    expect_valid(tours);
+  }
+}
+
+TEST_F(OldRuns, AFrontierCountKeepsItsPassesAndItsTable) {
+  const std::string count = "34524432316\n";  // OEIS A193054
+  unpack_stopped("frontier-mid-pass");
+  EXPECT_EQ(output("ktour resume run"), count);
+
+  unpack_stopped("frontier-mid-pass");
+  change_work("run", [](std::string& work) {
+    const std::size_t digit = work.find(R"("count":")", work.find(R"("pending")")) + 9;  // of the finished passes
+    work.at(digit) = work.at(digit) == '1' ? '2' : '1';
+  });
+  EXPECT_NE(output("ktour resume run"), count);
+
+  unpack_stopped("frontier-mid-pass");
+  change_work("run", [](std::string& work) { work[work.size() - 8] ^= 1; });
+  EXPECT_NE(output("ktour resume run"), count);
+}
+
+TEST_F(OldRuns, NewSlicesFollowAnOldDeal) {
+  unpack_stopped("deal");
+  expect_failure("ktour merge run", 1, {"--array=1,3-4,6"});
+  EXPECT_EQ(output("set -e; cp -r run old; ktour resume run; diff -r {old,run}/slice-0002; ktour merge run"),
+            output("ktour count --board 6x8 --classes"));
+}
+
+// Under a small cap, release 1.1 sealed these with 0 tours and no pass.
+TEST_F(OldRuns, ACountThatWasSkippedIsMadeAgain) {
+  unpack_stopped("zero-slice");
+  expect_failure("touch run/_SUCCESS; ktour merge run", 1, {"slice-0002", "left some of its work out", "--array=2\n"});
+  EXPECT_EQ(output("test ! -e run/_SUCCESS && ktour resume run && ktour merge run"), "55488142\n");
+
+  unpack_stopped("zero-slice");
+  EXPECT_EQ(output("ktour count --board 6x8 --closed --slice 2/3 --out run && ktour merge run"), "55488142\n");
+
+  unpack_stopped("zero-whole");
+  expect_failure("ktour merge run", 1, {"left some of its work out"});
+  EXPECT_EQ(output("ktour resume run && ktour merge run"), "1245\n1245\n");
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
-// What release 1.0 prints for some usual commands, but for the sample of classes.
-// A refactoring keeps every byte. A change that means to alter the
-// order of the tours, such as a new pruning rule, replaces the rows that it alters.
+// What some usual commands print. A refactoring keeps every byte. A change that means to alter the order of the search,
+// such as a new pruning rule, replaces the rows that it alters. The join's rows never change: stored runs name a tour
+// by its place in that order.
 #include "cli/shell.hpp"
 
 namespace ktour {
@@ -22,6 +22,16 @@ constexpr Signature kSignatures[] = {
     {"enumerate --board 12 -n 2k", "2014093877 936000"},
     {"enumerate --board 4x7 --prefix 'a1 b3'", "3122342298 89040"},
     {"enumerate --board 6 --move-order classic -n 2k", "4162214348 216000"},
+    {"enumerate --method join -n 200k", "2740465941 38400000"},
+    {"enumerate --method join --closed -n 200k --seed 3 --format csv", "3055260570 36400000"},
+    {"enumerate --method join --board 5x6 --undirected", "2350805134 1690560"},
+    {"enumerate --method join --board 6 --closed", "1863850349 1065096"},
+    {"enumerate --method join --board 7x9 --start a1 -n 50k", "1535733856 9450000"},
+    {"enumerate --method join --board 10 --closed -n 50k", "876442412 15500000"},
+    {"enumerate --method join --board 16 -n 5k --format raw", "1010785216 1280000"},
+    {"enumerate --method join --board 6 --prefix 'a1 b3' --require c3-d5 --forbid e2-c1", "1322334668 455112"},
+    {"enumerate --method join --board 6 --piece wazir", "1857978993 49539168"},
+    {"enumerate --method join --board 4x6 --wrap cols -n 20k", "3058137887 1440000"},
     {"sample --board 6 -n 5k --seed 7", "1907355763 540000"},
     {"sample --closed -n 2k --any-start", "1136609019 384000"},
     {"sample --board 5x6 --distinct -n 3k --format csv", "2037217356 240000"},
