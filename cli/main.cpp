@@ -28,7 +28,7 @@ Exit dispatch(const std::vector<std::string>& words) {
   if (options.help) return print(command_help(command));
   set_least_level(options.quiet ? Level::warning : options.verbose ? Level::detail : Level::note);
 
-  const Supervisor supervisor(options, options.out || command.name == "resume");
+  const Supervisor supervisor(options);
   Exit status = Exit::done;
   const Control& control = supervisor.control();
   run_within_limits(options.threads, control, [&] { status = command.run(options, control); });

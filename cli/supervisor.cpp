@@ -28,9 +28,8 @@ void on_closed_pipe(int signal) {
 
 }  // namespace
 
-Supervisor::Supervisor(const Options& options, bool writes_checkpoints)
+Supervisor::Supervisor(const Options& options)
     : time_limit_(options.estimate ? std::nullopt : options.time_limit_seconds),  // an estimate spends it as a budget
-      writes_checkpoints_(writes_checkpoints),
       shows_progress_(!options.quiet) {
   std::signal(SIGINT, on_stop_signal);
   std::signal(SIGTERM, on_stop_signal);
@@ -40,6 +39,7 @@ Supervisor::Supervisor(const Options& options, bool writes_checkpoints)
   control_.memory = options.memory ? *options.memory : default_memory_cap();
   control_.on_progress = [this](const Progress& progress) { display_.update(progress, seconds()); };
   control_.on_message = log;
+  control_.has_work_to_save = &has_work_to_save_;
   watcher_ = std::jthread([this](const std::stop_token& finished) { watch(finished); });
 }
 
@@ -60,8 +60,8 @@ void Supervisor::watch(const std::stop_token& finished) {
     wake.wait_for(lock, finished, std::chrono::duration<double>(wait), [] { return false; });
     if (finished.stop_requested()) return;
     if (time_limit_ && seconds() >= *time_limit_) must_stop = true;
-    if (must_stop && !stop_seen) stop_seen = seconds();
-    if (stop_seen && !writes_checkpoints_ && seconds() - *stop_seen > kGrace) {
+    if (must_stop && (!stop_seen || has_work_to_save_)) stop_seen = seconds();
+    if (stop_seen && seconds() - *stop_seen > kGrace) {
       warn("{}", stop_reason());
       _exit(static_cast<int>(Exit::stopped));
     }

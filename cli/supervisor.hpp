@@ -11,8 +11,8 @@ namespace ktour::cli {
 // Watches over a command from a thread of its own: signals, the time limit and the progress display.
 class Supervisor {
  public:
-  // A command that has no checkpoint to write is ended by force if it cannot stop, as when stdout is blocked.
-  Supervisor(const Options& options, bool writes_checkpoints);
+  // A command that has no work to save is ended by force if it is slow to stop, as when stdout is blocked.
+  explicit Supervisor(const Options& options);
   Supervisor(const Supervisor&) = delete;
   Supervisor& operator=(const Supervisor&) = delete;
   ~Supervisor();
@@ -25,7 +25,8 @@ class Supervisor {
 
   Stopwatch stopwatch_;
   std::optional<double> time_limit_;
-  bool writes_checkpoints_, shows_progress_;
+  bool shows_progress_;
+  std::atomic<bool> has_work_to_save_ = false;
   ProgressDisplay display_;
   Control control_;
   std::jthread watcher_;

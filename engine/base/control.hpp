@@ -30,6 +30,8 @@ struct Control {
   std::uint64_t memory = UINT64_MAX;                 // the cap on memory_in_use()
   std::uint64_t host_bytes = 0;                      // what a program that calls the library held before the call
   std::function<void(Level, std::string_view)> on_message;
+  // Set while the job has work that a stop would save. At other times, ending the process loses nothing.
+  std::atomic<bool>* has_work_to_save = nullptr;
 
   // The process's resident bytes, less the host's.
   std::uint64_t memory_in_use() const { return std::max(resident_bytes(), host_bytes) - host_bytes; }

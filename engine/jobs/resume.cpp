@@ -45,11 +45,15 @@ ResumeResult resume_all_slices(const RunView& run, ResumeJob job, const Control&
   std::vector<SliceView> slices = run.slices;
   std::stable_partition(slices.begin(), slices.end(), [](const SliceView& slice) { return slice.damage.empty(); });
   std::vector<int> in_use;
+  ResumeResult result;
   for (const SliceView& slice : slices) {
     if (slice.state == RunState::complete && limit == run.limit) continue;
+    // A short slice may be done before it looks for a stop.
+    if (control.stop_requested()) throw Stopped(fmt::format("the work is saved. Go on with `ktour resume {}{}`", folder,
+                                                            limit > run.limit ? fmt::format(" --limit {}", limit) : ""));
     job.storage.slice = {slice.number, spec.slices};
     try {
-      if (resume_slice(spec, job, control).has_no_tour_to_sample) return {true};
+      result.has_no_tour_to_sample |= resume_slice(spec, job, control).has_no_tour_to_sample;
     } catch (const RunInUse&) {
       in_use.push_back(slice.number);
     }
@@ -59,7 +63,7 @@ ResumeResult resume_all_slices(const RunView& run, ResumeJob job, const Control&
   }
   control.say(Level::note, "all {} slices are complete; `ktour merge {}` checks them and gives the total", spec.slices,
               folder);
-  return {};
+  return result;
 }
 
 }  // namespace

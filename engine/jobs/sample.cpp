@@ -31,6 +31,12 @@ const Sampler& prepare(SampleSource& source, RunFolder* run) {
   }
 }
 
+// A slice that has no tour is complete, so that a merge can find its run whole.
+void finish_without_tours(RunFolder& run, const Control& control) {
+  ShardWriter no_shards(run);
+  run_with_checkpoints(run, no_shards, control, [](Checkpoint& next) { next.exhausted = true; }, [](const WritePiece& /*write*/) {});
+}
+
 // Reports the number of tours that the draws imply, which anyone can hold against a known count.
 void report_acceptance(const Sampler& sampler, const Control& control) {
   if (sampler.attempts() == 0) return;
@@ -45,12 +51,18 @@ std::optional<std::uint64_t> draw_tours(const SampleJob& job, const RunSpec& spe
   const std::unique_ptr<RunFolder> run = open_folder(spec, job.output.storage, *job.output.limit);
   const TourWriter writer{spec, job.output, run.get(), control};
   SampleSource source(spec, slice_of(job.output.storage).number, writer.quota(), control);
-  if (!writer.has_work()) return writer.write(source);
+  if (!writer.has_work()) {
+    const std::uint64_t tours = writer.write(source);
+    return tours == 0 && writer.quota() > 0 ? std::nullopt : std::optional(tours);
+  }
 
   control.say(Level::note, "sampling {} uniformly, seed {} ({})", describe(job.problem, job.output.storage), job.seed,
               resource_words());
   const Sampler& sampler = prepare(source, run.get());
-  if (sampler.why_no_tour()) return std::nullopt;
+  if (sampler.why_no_tour()) {
+    if (run) finish_without_tours(*run, control);
+    return std::nullopt;
+  }
   control.say(Level::note, "drawing by {}", sampler.describe());
   if (sampler.attempts_per_tour() > kSlowAttempts) {
     control.say(Level::note, "few attempts are tours here, so drawing is slow");
@@ -138,7 +150,11 @@ JobForecast dry_run(const SampleJob& job, const Control& control) {
 std::optional<std::uint64_t> run_job(const SampleJob& job, const Control& control) {
   if (!job.output.zstd && is_ruled_out_at_once(job.problem, job.output.storage, control)) return std::nullopt;
   const RunSpec spec = spec_for(job);
-  const auto tours = is_proved_to_have_no_tour(job.problem, control) ? std::nullopt : draw_tours(job, spec, control);
+  const bool has_no_tour = is_proved_to_have_no_tour(job.problem, control);
+  if (has_no_tour && job.output.storage.slice) {
+    finish_without_tours(*open_folder(spec, job.output.storage, *job.output.limit), control);
+  }
+  const auto tours = has_no_tour ? std::nullopt : draw_tours(job, spec, control);
   if (!tours) {
     say_why_no_tour(job.problem, control);
   } else if (job.distinct && tours < job.output.limit) {

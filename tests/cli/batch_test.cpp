@@ -64,6 +64,23 @@ TEST_F(Batch, SignalsStopItAtACheckpoint) {
   }
 }
 
+// Each slice has nothing to do, and so never looks for a stop itself.
+TEST_F(Batch, AStopIsSeenBetweenSlices) {
+  output("ktour count --board 3x4 --slice 1/20000 --out run");
+  expect_failure("ktour resume run -q & until [ -e run/slice-00003 ]; do sleep 0.01; done; kill $!; wait $!", 75, {"SIGTERM"});
+  expect_failure("ktour resume run -q --time-limit 0.001", 75, {"time limit"});
+}
+
+TEST_F(Batch, SlicesOfASampleWithoutATourAreMerged) {
+  // The first has a simple reason, and the second has none.
+  for (const std::string problem : {"--board 5 --closed", "--board 3x6"}) {
+    expect_failure("rm -rf run; ktour sample -n 10 --slice 2/3 --out run " + problem, 1, {"no such tour"});
+    expect_failure("ktour resume run", 1, {"no such tour"});
+    EXPECT_EQ(output("ktour merge run"), "0\n");
+    expect_failure("ktour resume run --slice 2", 1, {"no such tour"});
+  }
+}
+
 TEST_F(Batch, AStoppedCountIsMovedResumedAndRepeated) {
   // The limit grows until it falls within the work, however fast the machine is.
   const std::string command = "ktour count --board 6x8 --closed --method search -j 1 --out run --time-limit ";

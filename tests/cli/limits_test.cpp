@@ -42,6 +42,17 @@ TEST_F(Limits, ACapThatIsTooLowIsStatus3) {
   }
 }
 
+TEST_F(Limits, UnderAnyCapACountIsRightOrRefused) {
+  for (const auto& [problem, count] : {std::pair{"--classes --cross-check", "1245\n"}, {"--symmetry half-turn", "78\n"},
+                                       {"--slice 1/1 --out run && ktour merge run", "9862\n"}}) {
+    for (const char* const cap : {"1M", "6M", "12M", "16M", "20M", "64M"}) {
+      const support::Outcome outcome = run(std::string("rm -rf run; ktour count --board 6 --closed --memory ") + cap + " " + problem);
+      const bool is_refused = outcome.status == 3 && outcome.out.empty() && outcome.err.find("--memory") != std::string::npos;
+      EXPECT_TRUE(is_refused || (outcome.status == 0 && outcome.out == count)) << cap << problem << outcome.out << outcome.err;
+    }
+  }
+}
+
 TEST_F(Limits, TheDefaultsFitTheAddressSpace) {
   for (const std::string limit : {"ulimit -v 1000000; ", "ulimit -d 400000; "}) {
     EXPECT_EQ(output(limit + "ktour count --board 6 -j 64"), "6637920\n");
