@@ -79,16 +79,16 @@ void measure(const RunSpec& spec, bool joins, std::uint64_t limit, int cores, co
     const double now = cpu_seconds();
     return std::max(0.0, now - std::exchange(last, now) - reading);
   };
-  set_task_hook([&](TaskKind kind, const std::function<void()>& work) {
+  const auto time_task = [&](TaskKind kind, const std::function<void()>& work) {
     const double serial = lap();
     work();
     tasks.push_back({kind, serial, lap()});
-  });
+  };
   const Control control;
   RunFolder run({folder, spec, 1, limit, 10, joins ? nullptr : SearchSource::plan_maker(spec, control)});
   const auto source = joins ? std::unique_ptr<TourSource>(std::make_unique<JoinSource>(spec.problem, spec.seed))
                             : std::make_unique<SearchSource>(run, control);
-  run_to_folder(run, *source, control);
+  run_to_folder(run, *source, control, {}, time_task);
 
   const double ending = lap();
   double serial = ending, parallel = 0;

@@ -6,6 +6,7 @@
 #include "base/shared_bytes.hpp"
 #include "board/board.hpp"
 #include "run/run_folder.hpp"
+#include "run/task_hook.hpp"
 
 namespace ktour {
 
@@ -17,6 +18,6 @@ std::uint64_t run_to_stream(const RunSpec& spec, std::uint64_t limit, TourSource
 // Carries the slice on from its checkpoint, into shards. The source is new. `annotate` may add to each checkpoint.
 // If it is stopped it commits, then throws Stopped.
 void run_to_folder(RunFolder& run, TourSource& source, const Control& control,
-                   const std::function<void(Checkpoint&)>& annotate = {});
+                   const std::function<void(Checkpoint&)>& annotate = {}, const TaskHook& hook = {});
 
 }  // namespace ktour

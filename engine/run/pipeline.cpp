@@ -15,8 +15,6 @@ using namespace std::chrono_literals;
 constexpr std::size_t kBlocksInFlight = 8, kQuantaInFlight = 16;
 constexpr std::uint64_t kToursInQuanta = 1 << 17;
 
-TaskHook task_hook;
-
 // ThreadSanitizer cannot see into oneTBB. This counter shows it that a worker starts after its caller's writes.
 std::atomic<unsigned> workers_called = 0;
 
@@ -30,14 +28,13 @@ std::uint64_t tours_in(const std::vector<TourBundle>& bundles) {
 
 }  // namespace
 
-void set_task_hook(TaskHook hook) { task_hook = std::move(hook); }
-
-Pipeline::Pipeline(const RunSpec& spec, OutputBounds bounds, TourSource& source, Sink& sink, const Control& control)
+Pipeline::Pipeline(const RunSpec& spec, OutputBounds bounds, TourSource& source, Sink& sink, const Control& control, TaskHook hook)
     : spec_(spec),
       bounds_(bounds),
       source_(source),
       sink_(sink),
       control_(control),
+      hook_(std::move(hook)),
       block_tours_(BlockBuffer::tours_per_block(spec, sink)),
       written_(bounds.written),
       shard_end_(sink.shard_end(written_)) {}
@@ -103,7 +100,7 @@ void Pipeline::work() {
       workers_ += calls_another ? 1 : 0;
       lock.unlock();
       if (calls_another) call_worker();
-      task_hook ? task_hook(task->kind, task->work) : task->work();
+      hook_ ? hook_(task->kind, task->work) : task->work();
       task->work = {};  // gives a written block back before the lock is taken
       lock.lock();
       task->complete();

@@ -30,7 +30,7 @@ class Pipeline {
     bool opens_stream = true;  // no other slice comes before this one
   };
 
-  Pipeline(const RunSpec& spec, OutputBounds bounds, TourSource& source, Sink& sink, const Control& control);
+  Pipeline(const RunSpec& spec, OutputBounds bounds, TourSource& source, Sink& sink, const Control& control, TaskHook hook = {});
 
   // Runs until all is written, or until `wants_pause`, a stop or the sink's open shards call for a pause. Nothing is
   // being written when it returns. Throws ResourceError if the memory cap has no room for even one worker.
@@ -83,6 +83,7 @@ class Pipeline {
   TourSource& source_;
   Sink& sink_;
   const Control& control_;
+  const TaskHook hook_;
   const std::size_t block_tours_;
   const std::shared_ptr<BlockBufferPool> buffers_ = std::make_shared<BlockBufferPool>();
   const std::function<bool()>* wants_pause_ = nullptr;
