@@ -152,7 +152,7 @@ TEST_F(OldRuns, ListingsOfAKingAGraphAndSymmetricToursEndWithEachTourOnce) {
   }
 }
 
-TEST_F(OldRuns, AFrontierCountKeepsItsPassesAndItsTable) {
+TEST_F(OldRuns, AFrontierCountKeepsItsFinishedPassesAndTheOneItHasBegun) {
   const std::string count = "34524432316\n";  // OEIS A193054
   unpack_stopped("frontier-mid-pass");
   EXPECT_EQ(output("ktour resume run"), count);
@@ -164,8 +164,9 @@ TEST_F(OldRuns, AFrontierCountKeepsItsPassesAndItsTable) {
   });
   EXPECT_NE(output("ktour resume run"), count);
 
+  // A pass that began again would drop this sum.
   unpack_stopped("frontier-mid-pass");
-  change_work("run", [](std::string& work) { work[work.size() - 8] ^= 1; });
+  change_work("run", [](std::string& work) { work.at(work.find(R"("sum":"0")") + 7) = '1'; });
   EXPECT_NE(output("ktour resume run"), count);
 }
 
