@@ -17,8 +17,7 @@ class BuildWithCMake(build_ext):  # type: ignore[misc]
     def build_extension(self, extension: Extension) -> None:
         module = Path(self.get_ext_fullpath(extension.name)).resolve()
         settings = {"KTOUR_PYTHON_PACKAGE": "ON", "KTOUR_PROGRAM": "OFF", "KTOUR_TESTS": "OFF",
-                    "CMAKE_UNITY_BUILD": "ON", "Python_EXECUTABLE": sys.executable,
-                    "pybind11_ROOT": Path(pybind11.__file__).parent}
+                    "Python_EXECUTABLE": sys.executable, "pybind11_ROOT": Path(pybind11.__file__).parent}
         subprocess.run(["cmake", "-S", str(ROOT), "-B", self.build_temp,
                         *(f"-D{name}={value}" for name, value in settings.items())], check=True)
         jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or str(len(os.sched_getaffinity(0)))

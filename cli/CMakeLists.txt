@@ -5,7 +5,6 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(ktour_program ${sources})
 target_include_directories(ktour_program PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(ktour_program PRIVATE ktour_internals Boost::program_options spdlog::spdlog)
-target_precompile_headers(ktour_program PRIVATE ${KTOUR_COMMON_HEADERS})
 # Nothing here is hot, and it builds faster so.
 target_compile_options(ktour_program PRIVATE $<$<CONFIG:Release>:-O1>)
 set_target_properties(ktour_program PROPERTIES OUTPUT_NAME ktour RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

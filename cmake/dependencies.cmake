@@ -17,3 +17,19 @@ if(PkgConfig_FOUND)
   pkg_check_modules(KTOUR_ICU ${ktour_find_mode} IMPORTED_TARGET icu-i18n icu-uc)
   pkg_check_modules(KTOUR_ARCHIVE ${ktour_find_mode} IMPORTED_TARGET libarchive)
 endif()
+
+# CaDiCaL has no package file. Debian's is a static library, whose symbols a shared object must keep to itself.
+find_path(KTOUR_CADICAL_INCLUDE_DIR cadical.hpp PATH_SUFFIXES cadical)
+find_library(KTOUR_CADICAL_LIBRARY cadical)
+include(FindPackageHandleStandardArgs)
+set(KTOUR_CADICAL_FIND_QUIETLY ${ktour_FIND_QUIETLY})
+if(REQUIRED IN_LIST ktour_find_mode)
+  set(KTOUR_CADICAL_FIND_REQUIRED ON)
+endif()
+find_package_handle_standard_args(KTOUR_CADICAL REQUIRED_VARS KTOUR_CADICAL_LIBRARY KTOUR_CADICAL_INCLUDE_DIR NAME_MISMATCHED)
+if(KTOUR_CADICAL_FOUND AND NOT TARGET ktour::cadical)
+  add_library(ktour::cadical UNKNOWN IMPORTED)
+  set_target_properties(ktour::cadical PROPERTIES IMPORTED_LOCATION ${KTOUR_CADICAL_LIBRARY}
+                        INTERFACE_INCLUDE_DIRECTORIES ${KTOUR_CADICAL_INCLUDE_DIR}
+                        INTERFACE_LINK_OPTIONS LINKER:--exclude-libs,libcadical.a)
+endif()

@@ -32,5 +32,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only for linking the library.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libtbb-dev, libfmt-dev, libgmp-dev, libzstd-dev, libxxhash-dev, libicu-dev, libarchive-dev, pkgconf")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libtbb-dev, libfmt-dev, libgmp-dev, libzstd-dev, libxxhash-dev, libicu-dev, libarchive-dev, libcadical-dev, pkgconf")
 include(CPack)

@@ -1,24 +1,34 @@
 find_package(nlohmann_json REQUIRED)
 
-add_library(ktour STATIC)
-add_library(ktour::ktour ALIAS ktour)
-target_compile_features(ktour PUBLIC cxx_std_20)
-target_include_directories(ktour PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}
-                                 PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-                                        $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-
-# It may be linked into a shared object. Nothing replaces its functions there, so they are inlined as in a program.
-set_target_properties(ktour PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_compile_options(ktour PRIVATE -fno-semantic-interposition)
-
-# Every source file in a folder belongs to the library.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-target_sources(ktour PRIVATE ${sources})
-target_precompile_headers(ktour PRIVATE ${KTOUR_COMMON_HEADERS})
-
 set(libraries TBB::tbb fmt::fmt Threads::Threads PkgConfig::KTOUR_GMP PkgConfig::KTOUR_ZSTD PkgConfig::KTOUR_XXHASH
-              PkgConfig::KTOUR_ICU PkgConfig::KTOUR_ARCHIVE)
-target_link_libraries(ktour PRIVATE ${libraries} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+              PkgConfig::KTOUR_ICU PkgConfig::KTOUR_ARCHIVE ktour::cadical)
+
+# Every source file in a folder belongs to the library. Those in which no long loop runs are optimised lightly, which
+# halves their time to build. Those that use JSON are compiled together, as its templates take longer than they do.
+file(GLOB_RECURSE hot_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+set(json_sources frontier/save.cpp frontier/slices.cpp run/checkpoint.cpp run/manifest.cpp run/pipeline_saved.cpp
+                 search/saved.cpp)
+set(cold_sources ${hot_sources})
+list(FILTER cold_sources INCLUDE REGEX "^(api|jobs|import/graphs|import/pasted)/|^import/map_")
+list(APPEND cold_sources ${json_sources})
+list(REMOVE_ITEM hot_sources ${cold_sources})
+
+add_library(ktour_cold OBJECT ${cold_sources})
+target_compile_options(ktour_cold PRIVATE $<$<CONFIG:Release>:-O1>)
+add_library(ktour STATIC ${hot_sources} $<TARGET_OBJECTS:ktour_cold>)
+add_library(ktour::ktour ALIAS ktour)
+
+foreach(target ktour ktour_cold)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}
+                                       PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  # It may be linked into a shared object. Nothing replaces its functions there, so they are inlined as in a program.
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD_MODE GROUP)
+  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  target_precompile_headers(${target} PRIVATE ${KTOUR_COMMON_HEADERS})
+  target_link_libraries(${target} PRIVATE ${libraries} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+endforeach()
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS KTOUR_VERSION="${PROJECT_VERSION}")
 
 # A folder's own rules, such as the flags of a file for one instruction set.
@@ -27,16 +37,21 @@ foreach(rules ${folder_rules})
   include(${rules})
 endforeach()
 
-# A unity build, which the slower checks use, compiles each folder as one file.
-set_target_properties(ktour PROPERTIES UNITY_BUILD_MODE GROUP)
-foreach(source ${sources})
+# Neighbours in a folder are compiled as one unit. A file with flags of its own is left out, also from the precompiled
+# headers.
+foreach(source ${hot_sources} ${cold_sources})
   cmake_path(GET source PARENT_PATH folder)
-  cmake_path(GET folder FILENAME folder)
-  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
-  # A file with flags of its own cannot share the precompiled headers.
+  string(MAKE_C_IDENTIFIER ${folder} folder)
   get_source_file_property(options ${source} COMPILE_OPTIONS)
   if(options)
     set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+  elseif(source IN_LIST json_sources)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP json)
+  else()
+    list(LENGTH files_of_${folder} earlier)
+    list(APPEND files_of_${folder} ${source})
+    math(EXPR unit "${earlier} / ${KTOUR_FILES_IN_UNIT}")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder}_${unit})
   endif()
 endforeach()
 

@@ -3,8 +3,8 @@
 # shellcheck disable=SC2034  # the lists are for the scripts that source this file
 
 build_packages=(g++ cmake ninja-build pkgconf libtbb-dev libboost-program-options-dev libspdlog-dev libfmt-dev
-  libgmp-dev libzstd-dev libxxhash-dev libicu-dev libarchive-dev nlohmann-json3-dev)
-test_packages=(libgtest-dev libgmock-dev python3-numpy zstd parallel)
+  libgmp-dev libzstd-dev libxxhash-dev libicu-dev libarchive-dev libcadical-dev nlohmann-json3-dev)
+test_packages=(libgtest-dev libgmock-dev python3-numpy python3-networkx nauty zstd parallel)
 python_packages=(python3-dev python3-numpy python3-pybind11 python3-setuptools python3-wheel python3-pip python3-venv)
 lint_packages=(git clang clang-format clang-tidy shellcheck flake8 mypy)
 

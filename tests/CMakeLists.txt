@@ -2,9 +2,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 set(CMAKE_GTEST_DISCOVER_TESTS_DISCOVERY_MODE PRE_TEST)
 
-# The tests spend their time in the library, so they are optimised only lightly and build faster. So
-# they do with each folder compiled as one file.
-set(CMAKE_UNITY_BUILD ON)
+# The tests spend their time in the library, so they are optimised only lightly and build faster.
 add_compile_options($<$<CONFIG:Release>:-O1>)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)

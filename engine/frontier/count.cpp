@@ -108,8 +108,8 @@ void FrontierCount::finish_term() {
 
 FrontierResult FrontierCount::result() const {
   if (const std::uint64_t owed = ledger_->pieces(options_.slice, terms_done_); result_.pieces != owed) {
-    throw ResourceError(
-        fmt::format("{} of {} were counted: this is a fault in ktour or in the machine", result_.pieces, counted(owed, "piece")));
+    throw ResourceError(fmt::format("{} of {} were counted: this is a fault in ktour or in the machine", result_.pieces,
+                                    counted(owed, "piece")));
   }
   FrontierResult result = result_;
   result.divisor = divisor_;

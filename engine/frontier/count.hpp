@@ -104,7 +104,7 @@ class FrontierCount {
 
   FrontierOptions options_;
   std::optional<FrontierLedger> ledger_;  // there once the deal is
-  std::vector<PlannedTerm> terms_;  // they are counted one after another
+  std::vector<PlannedTerm> terms_;        // they are counted one after another
   std::size_t terms_done_ = 0;
   std::unique_ptr<frontier::TermCounter> counter_;  // of the next term; null once all are done
   FrontierResult result_;                           // before the division

@@ -59,7 +59,11 @@ FrontierForecast forecast_of(const HubGraph& graph, TermWork& work, double budge
 }
 
 TermCounter::TermCounter(HubGraph graph, TermWork work, Isa isa)
-    : graph_(std::move(graph)), isa_(isa), plan_(std::move(work.plan)), pending_(std::move(work.subproblems)), pieces_(pending_.size()) {
+    : graph_(std::move(graph)),
+      isa_(isa),
+      plan_(std::move(work.plan)),
+      pending_(std::move(work.subproblems)),
+      pieces_(pending_.size()) {
   if (pending_.empty()) return;
   result_.order = plan_.order.name;
   if (!graph_.plain_count()) return;

@@ -8,7 +8,8 @@ void say_what_to_do(const RunView& run, const MergeResult& result, const Control
   const std::string folder = shell_word(run.paths.folder.native());
   for (const std::string& fault : result.faults) control.say(Level::warning, "{}", fault);
   for (const SliceView& slice : run.slices) {
-    if (slice.skipped_work) control.say(Level::warning, "{}: {}", shell_word(slice.paths.folder.native()), kSkippedWork);
+    if (slice.skipped_work)
+      control.say(Level::warning, "{}: {}", shell_word(slice.paths.folder.native()), kSkippedWork);
   }
   if (run.manifest.spec.slices == 0) {
     if (run.state() != RunState::complete && result.damaged.empty()) {

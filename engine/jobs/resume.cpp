@@ -49,8 +49,9 @@ ResumeResult resume_all_slices(const RunView& run, ResumeJob job, const Control&
   for (const SliceView& slice : slices) {
     if (slice.state == RunState::complete && limit == run.limit) continue;
     // A short slice may be done before it looks for a stop.
-    if (control.stop_requested()) throw Stopped(fmt::format("the work is saved. Go on with `ktour resume {}{}`", folder,
-                                                            limit > run.limit ? fmt::format(" --limit {}", limit) : ""));
+    if (control.stop_requested())
+      throw Stopped(fmt::format("the work is saved. Go on with `ktour resume {}{}`", folder,
+                                limit > run.limit ? fmt::format(" --limit {}", limit) : ""));
     job.storage.slice = {slice.number, spec.slices};
     try {
       result.has_no_tour_to_sample |= resume_slice(spec, job, control).has_no_tour_to_sample;

@@ -34,7 +34,8 @@ const Sampler& prepare(SampleSource& source, RunFolder* run) {
 // A slice that has no tour is complete, so that a merge can find its run whole.
 void finish_without_tours(RunFolder& run, const Control& control) {
   ShardWriter no_shards(run);
-  run_with_checkpoints(run, no_shards, control, [](Checkpoint& next) { next.exhausted = true; }, [](const WritePiece& /*write*/) {});
+  run_with_checkpoints(
+      run, no_shards, control, [](Checkpoint& next) { next.exhausted = true; }, [](const WritePiece& /*write*/) {});
 }
 
 // Reports the number of tours that the draws imply, which anyone can hold against a known count.

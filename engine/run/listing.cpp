@@ -42,8 +42,7 @@ void run_to_folder(RunFolder& run, TourSource& source, const Control& control,
                    const std::function<void(Checkpoint&)>& annotate, const TaskHook& hook) {
   ShardWriter shards(run);
   const Checkpoint& last = run.checkpoint();
-  const Pipeline::OutputBounds bounds{last.quota, run.spec().writes_tours() ? last.tours.get_ui() : 0,
-                                      last.slice == 1};
+  const Pipeline::OutputBounds bounds{last.quota, run.spec().writes_tours() ? last.tours.get_ui() : 0, last.slice == 1};
   Pipeline pipeline(run.spec(), bounds, source, shards, control, hook);
   run.read_work([&](const auto& read, std::uint64_t size) {
     std::string bytes(size, '\0');

@@ -28,7 +28,8 @@ std::uint64_t tours_in(const std::vector<TourBundle>& bundles) {
 
 }  // namespace
 
-Pipeline::Pipeline(const RunSpec& spec, OutputBounds bounds, TourSource& source, Sink& sink, const Control& control, TaskHook hook)
+Pipeline::Pipeline(const RunSpec& spec, OutputBounds bounds, TourSource& source, Sink& sink, const Control& control,
+                   TaskHook hook)
     : spec_(spec),
       bounds_(bounds),
       source_(source),
@@ -173,8 +174,7 @@ std::optional<Pipeline::PipelineTask> Pipeline::next_quantum() {
 }
 
 std::optional<Pipeline::PipelineTask> Pipeline::next_block() {
-  const std::uint64_t wanted =
-      std::min({block_tours_, shard_end_ - written_, bounds_.limit - written_});
+  const std::uint64_t wanted = std::min({block_tours_, shard_end_ - written_, bounds_.limit - written_});
   // A reader of plain text cannot tell where blocks end, and should not wait for rare tours to fill one.
   const bool may_be_short =
       source_.exhausted() || (sink_.is_stream() && !spec_.zstd && last_report_ - last_block_ > 100ms);

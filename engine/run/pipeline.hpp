@@ -26,11 +26,12 @@ class Pipeline {
   // Where the output begins and ends, in tours.
   struct OutputBounds {
     std::uint64_t limit = kNoLimit;
-    std::uint64_t written = 0;           // by earlier processes
-    bool opens_stream = true;  // no other slice comes before this one
+    std::uint64_t written = 0;  // by earlier processes
+    bool opens_stream = true;   // no other slice comes before this one
   };
 
-  Pipeline(const RunSpec& spec, OutputBounds bounds, TourSource& source, Sink& sink, const Control& control, TaskHook hook = {});
+  Pipeline(const RunSpec& spec, OutputBounds bounds, TourSource& source, Sink& sink, const Control& control,
+           TaskHook hook = {});
 
   // Runs until all is written, or until `wants_pause`, a stop or the sink's open shards call for a pause. Nothing is
   // being written when it returns. Throws ResourceError if the memory cap has no room for even one worker.
@@ -99,9 +100,9 @@ class Pipeline {
   std::uint64_t tours_in_quanta_ = 0, load_in_quanta_ = 0;  // of those that have run
   std::deque<OutputRange> found_;                           // finished, and not yet in a block
   std::uint64_t tours_found_ = 0;
-  std::deque<OutputBlock> blocks_;            // not yet placed
-  std::uint64_t written_;  // with the blocks in flight
-  std::uint64_t shard_end_;  // what written_ is when the open shard is full
+  std::deque<OutputBlock> blocks_;  // not yet placed
+  std::uint64_t written_;           // with the blocks in flight
+  std::uint64_t shard_end_;         // what written_ is when the open shard is full
 };
 
 }  // namespace ktour

@@ -18,11 +18,13 @@ SealRecord::SealRecord(const RunFolder& run) : run_(run) {
   }
   const std::uint64_t recorded = ends_.empty() ? 0 : ends_.back(), quota = run.checkpoint().quota;
   if (quota > 0 && quota < recorded && !std::ranges::binary_search(ends_, quota)) {
-    throw InputError(fmt::format("{} had a higher limit before, and this one would cut a shard elsewhere. Give ‹limit {}› or more",
-                                 shell_word(run.paths().folder.native()), (recorded - 1) * slices + slice));
+    throw InputError(
+        fmt::format("{} had a higher limit before, and this one would cut a shard elsewhere. Give ‹limit {}› or more",
+                    shell_word(run.paths().folder.native()), (recorded - 1) * slices + slice));
   }
   // The manifest alone tells of this cut, so it holds for a slice that was lost before it had a record.
-  if (const std::uint64_t first = quota_of(run.manifest().first_limit, slice, slices); first > recorded) ends_.push_back(first);
+  if (const std::uint64_t first = quota_of(run.manifest().first_limit, slice, slices); first > recorded)
+    ends_.push_back(first);
 }
 
 std::uint64_t SealRecord::shard_end(std::uint64_t tours) const {

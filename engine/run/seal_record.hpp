@@ -1,4 +1,5 @@
-// A copy of a slice's journal that outlives the slice's folder, so that a shard's name always stands for the same tours.
+// A copy of a slice's journal that outlives the slice's folder, so that a shard's name always stands for the same
+// tours.
 //
 // A limit ends a shard early: with shards of 5, limits of 7 and then 20 give shards of 5, 2, 5, 5 and 3 tours. The
 // slice may then be lost while its shards live on elsewhere. Run again from nothing, it would cut 5, 5, 5 and 5. With

@@ -52,7 +52,7 @@ class ShardWriter : public Sink {
   const std::size_t most_open_shards_;
   const SealRecord record_;
   const std::uint64_t first_tours_, first_open_tours_;  // those of earlier processes: all, and in the open shard
-  std::uint64_t tours_;              // with those placed since
+  std::uint64_t tours_;                                 // with those placed since
   std::vector<Seal> earlier_seals_;
   std::unique_ptr<File> journal_;
   std::deque<OpenShard> parts_;     // those after the sealed shards

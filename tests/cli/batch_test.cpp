@@ -67,7 +67,8 @@ TEST_F(Batch, SignalsStopItAtACheckpoint) {
 // Each slice has nothing to do, and so never looks for a stop itself.
 TEST_F(Batch, AStopIsSeenBetweenSlices) {
   output("ktour count --board 3x4 --slice 1/20000 --out run");
-  expect_failure("ktour resume run -q & until [ -e run/slice-00003 ]; do sleep 0.01; done; kill $!; wait $!", 75, {"SIGTERM"});
+  expect_failure("ktour resume run -q & until [ -e run/slice-00003 ]; do sleep 0.01; done; kill $!; wait $!", 75,
+                 {"SIGTERM"});
   expect_failure("ktour resume run -q --time-limit 0.001", 75, {"time limit"});
 }
 
@@ -97,7 +98,8 @@ TEST_F(Batch, AStoppedCountIsMovedResumedAndRepeated) {
 TEST_F(Batch, AHigherLimitStartsANewShard) {
   folder.write("puzzle", "1 . . . . .\n. . . . . .\n. . . . . .\n. . . . . .\n. . . . . #\n");
   output(
-      "ktour enumerate --map puzzle -n 250 >expected && ktour enumerate --map puzzle -n 150 --shard-size 100 --out run");
+      "ktour enumerate --map puzzle -n 250 >expected && ktour enumerate --map puzzle -n 150 --shard-size 100 --out "
+      "run");
   EXPECT_EQ(output("rm puzzle; mkdir away; mv run/tours-* away; echo mine >run/notes; ktour resume run --limit 250 && "
                    "cat away/* run/tours-* | cmp - expected && ls run && cat run/notes"),
             "_SUCCESS\n_run\nnotes\ntours-00000002.txt\nmine\n");
@@ -117,7 +119,8 @@ TEST_F(Batch, ALostSliceCutsItsShardsAsBeforeUnderAnyHigherLimit) {
 }
 
 TEST_F(Batch, ALostSliceWithoutARecordIsCutAtTheFirstLimit) {
-  output(R"(set -e; ktour enumerate -n 15k --shard-size 5k --slice 1/2 --out run; ktour resume run; ktour resume run -n 40k
+  output(
+      R"(set -e; ktour enumerate -n 15k --shard-size 5k --slice 1/2 --out run; ktour resume run; ktour resume run -n 40k
     cp -r run old; rm -r run/slice-0001 run/_run/seals; ktour resume run; diff -r -x _run old run)");
 }
 

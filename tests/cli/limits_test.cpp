@@ -43,12 +43,16 @@ TEST_F(Limits, ACapThatIsTooLowIsStatus3) {
 }
 
 TEST_F(Limits, UnderAnyCapACountIsRightOrRefused) {
-  for (const auto& [problem, count] : {std::pair{"--classes --cross-check", "1245\n"}, {"--symmetry half-turn", "78\n"},
+  for (const auto& [problem, count] : {std::pair{"--classes --cross-check", "1245\n"},
+                                       {"--symmetry half-turn", "78\n"},
                                        {"--slice 1/1 --out run && ktour merge run", "9862\n"}}) {
     for (const char* const cap : {"1M", "6M", "12M", "16M", "20M", "64M"}) {
-      const support::Outcome outcome = run(std::string("rm -rf run; ktour count --board 6 --closed --memory ") + cap + " " + problem);
-      const bool is_refused = outcome.status == 3 && outcome.out.empty() && outcome.err.find("--memory") != std::string::npos;
-      EXPECT_TRUE(is_refused || (outcome.status == 0 && outcome.out == count)) << cap << problem << outcome.out << outcome.err;
+      const support::Outcome outcome =
+          run(std::string("rm -rf run; ktour count --board 6 --closed --memory ") + cap + " " + problem);
+      const bool is_refused =
+          outcome.status == 3 && outcome.out.empty() && outcome.err.find("--memory") != std::string::npos;
+      EXPECT_TRUE(is_refused || (outcome.status == 0 && outcome.out == count))
+          << cap << problem << outcome.out << outcome.err;
     }
   }
 }

@@ -33,7 +33,8 @@ std::string checked(const std::string& line) {
   constexpr std::string_view kMark = "# prints: ";
   const std::size_t at = line.find(kMark);
   if (at == std::string::npos) return line + "\n";
-  return "{ " + line.substr(0, at) + "; } >.printed\ndiff - .printed >&2 <<'PRINTED'\n" + line.substr(at + kMark.size()) + "\nPRINTED\n";
+  return "{ " + line.substr(0, at) + "; } >.printed\ndiff - .printed >&2 <<'PRINTED'\n" +
+         line.substr(at + kMark.size()) + "\nPRINTED\n";
 }
 
 class Manual : public support::ShellTest, public ::testing::WithParamInterface<std::string> {};

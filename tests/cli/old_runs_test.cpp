@@ -17,7 +17,8 @@ class OldRuns : public support::ShellTest {
     open_stopped("cp -r '" KTOUR_SOURCE_DIR "/tests/data/format-1/" + name + "' run");
   }
   void unpack_stopped(const std::string& name) const {
-    open_stopped("mkdir run; zstd -dc '" KTOUR_SOURCE_DIR "/tests/data/release-1.1/" + name + ".tar.zst' | tar x -C run");
+    open_stopped("mkdir run; zstd -dc '" KTOUR_SOURCE_DIR "/tests/data/release-1.1/" + name +
+                 ".tar.zst' | tar x -C run");
   }
   void open_stopped(const std::string& copy) const {
     EXPECT_THAT(output("rm -rf run; " + copy + " && ktour status run --json"), HasSubstr(R"({"state":"stopped")"));

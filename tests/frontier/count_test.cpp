@@ -55,7 +55,8 @@ TEST(FrontierCount, UnderAnyCapIsRightOrRefused) {
     try {
       mpq_class sum;
       for (int slice = 1; slice <= std::max(1, slices); ++slice) {
-        FrontierCount count(problem, {.memory = tight.memory, .host_bytes = tight.host_bytes, .slice = slice, .slices = slices});
+        FrontierCount count(problem,
+                            {.memory = tight.memory, .host_bytes = tight.host_bytes, .slice = slice, .slices = slices});
         count.work(round % 5 == 0 ? Control() : tight);
         sum += count.result().count + mpq_class(count.result().remainder) / count.result().divisor;
       }
