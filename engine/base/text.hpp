@@ -8,17 +8,16 @@
 namespace ktour {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-constexpr bool continues_character(char c) { return (c & 0xC0) == 0x80; }
 
 struct Utf8Character {
   char32_t code = 0;
-  std::size_t length = 0;  // in bytes; 0 if they are broken
+  std::size_t length = 0;  // in bytes; both are 0 if the bytes are no UTF-8
 };
 
-// The character that `text`, which is not empty, opens with. Its code may be overlong or beyond Unicode.
+// The character that `text`, which is not empty, opens with.
 Utf8Character first_character(std::string_view text);
 
-// Outside text in single quotes, cut if it is long, with control characters and broken UTF-8 escaped.
+// A user's text for a message: in single quotes, cut if it is long, with control characters and broken UTF-8 escaped.
 std::string quote(std::string_view text);
 
 // A path as one word of a shell command, whole and with nothing in it that a terminal would obey: run/, 'my run'.

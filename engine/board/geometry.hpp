@@ -85,7 +85,7 @@ class Board {
   // Throws InputError for a side under 1, too many cells, or no square at all.
   Board(int rows, int cols, std::vector<Square> holes = {});
   Board(int rows, int cols, std::vector<Square> holes, const Piece& piece, Wrap wrap);
-  // Repeated edges and loops are passed over. Throws InputError for no vertex, a name twice or an index out of range.
+  // Repeated edges and loops are passed over. Throws InputError for no vertex, a bad name or an index out of range.
   static Board of_graph(std::vector<std::string> names, const std::vector<Edge>& edges);
 
   // Whether it is a knight on an unwrapped board. Every rule that holds only there must stand behind this test.
@@ -101,6 +101,7 @@ class Board {
   // Only for a graph.
   const std::vector<std::string>& vertex_names() const;
   std::optional<Square> find_vertex(std::string_view name) const;
+  bool has_longer_name(std::string_view opening) const;
   const std::vector<Edge>& edges() const;  // as edge_between gives them, in rising order
 
   int rows() const { return rows_; }

@@ -150,6 +150,11 @@ std::optional<Square> Board::find_vertex(std::string_view name) const {
   return found == moves_->by_name.end() ? std::nullopt : std::optional(found->second);
 }
 
+bool Board::has_longer_name(std::string_view opening) const {
+  const auto next = moves_->by_name.upper_bound(opening);
+  return next != moves_->by_name.end() && next->first.starts_with(opening);
+}
+
 bool Board::has_colours() const { return is_plain() || moves_->has_colours; }
 
 int Board::other_colour(Square square) const {

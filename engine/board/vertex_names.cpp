@@ -92,6 +92,7 @@ std::optional<std::pair<Square, std::size_t>> opening_name(const Board& graph, s
     auto vertex = graph.find_vertex(written);
     if (!vertex && unpadded.size() < length) vertex = graph.find_vertex(unpadded);
     if (vertex) longest.emplace(*vertex, length);
+    if (!graph.has_longer_name(written) && !(unpadded.size() < length && graph.has_longer_name(unpadded))) break;
   }
   return longest;
 }
