@@ -98,6 +98,7 @@ constexpr OptionRow kOptions[] = {
 
   {"Puzzles and pictures", "clues", "N", "puzzle", "so many clues (default: none that can be spared)",
    whole<&O::clues, 0, 1024>},
+  {"Puzzles and pictures", "keep-ends", "", "puzzle", "keep the first and last steps as clues", set<&O::keep_ends>},
   {"Puzzles and pictures", "answers", "", "draw", "draw each puzzle of the --map with its answer", set<&O::answers>},
   {"Puzzles and pictures", "per-page", "N", "draw", "write HTML that prints with so many on each A4 or Letter page",
    whole<&O::per_page, 1, 100>},

@@ -47,6 +47,7 @@ struct Options {
   bool each = false, allow_repeats = false, properties = false;
 
   std::optional<int> clues;
+  bool keep_ends = false;
   Style style = Style::colour;
   bool checksums = false;
   bool answers = false;

@@ -15,9 +15,11 @@ void validate(const PuzzleJob& job) {
   const Problem& problem = job.problem;
   require_honoured(abilities::kPuzzle, problem);
   require_searchable(problem.board);
-  if (job.clues && (*job.clues > problem.length() || *job.clues < std::ssize(problem.pins))) {
+  const int ends = (problem.start() ? 0 : 1) + (problem.end() || problem.length() == 1 ? 0 : 1);
+  const auto given = std::ssize(problem.pins) + (job.keep_ends ? ends : 0);
+  if (job.clues && (*job.clues > problem.length() || *job.clues < given)) {
     throw InputError(fmt::format("‹clues {}›: give from {}, which are given already, to {}, which is every square",
-                                 *job.clues, problem.pins.size(), problem.length()));
+                                 *job.clues, given, problem.length()));
   }
 }
 
@@ -30,7 +32,12 @@ std::vector<Problem> attempt_puzzles(const PuzzleJob& job, const Tour& any_tour,
       [&](std::size_t i) {
         Random random(job.seed, first + i);
         const Tour answer = varied_tour(job.problem, any_tour, random, control);
-        puzzles[i] = puzzle_for(job.problem, answer, job.clues.value_or(0), random, control);
+        Problem given = job.problem;
+        if (job.keep_ends) {
+          given.pin_start(answer.front());
+          given.pin_end(answer.back());
+        }
+        puzzles[i] = puzzle_for(given, answer, job.clues.value_or(0), random, control);
       },
       tbb::simple_partitioner());
   return puzzles;

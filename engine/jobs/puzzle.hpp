@@ -8,6 +8,7 @@ struct PuzzleJob {
   Problem problem;  // its pins are clues of every puzzle
   std::uint64_t seed = 0, puzzles = 1;
   std::optional<int> clues;                  // else as few as leave one tour
+  bool keep_ends = false;                    // the first and last steps are clues, wherever they fall
   std::function<void(const Problem&)> take;  // gets the puzzles in order, each once
 };
 

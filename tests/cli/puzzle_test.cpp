@@ -34,6 +34,26 @@ TEST_F(PuzzleCommand, GivesAsManyCluesAsAskedOrSaysWhyNot) {
   expect_failure("ktour puzzle --board 4", 1, {"there are no"});
 }
 
+TEST_F(PuzzleCommand, KeepsTheEndsWhereverTheyFall) {
+  for (const char* const piece : {"knight", "king", "wazir"}) {
+    EXPECT_EQ(output(fmt::format(R"(ktour puzzle --board 6 --piece {0} --keep-ends -n 4 >all
+      awk -v RS= '{{ print > "puzzle" NR }}' all
+      for k in 1 2 3 4; do grep -owE '1|36' puzzle$k | wc -l; ktour count --map puzzle$k --piece {0}; done | xargs)",
+                                 piece)),
+              "2 1 2 1 2 1 2 1\n");
+    EXPECT_NE(output("for k in 1 2 3 4; do xargs -n 1 <puzzle$k | grep -nx 1; done | sort -u | wc -l"), "1\n");
+  }
+  expect_failure("ktour puzzle --board 5 --keep-ends --clues 1", 2, {"--clues", "from 2"});
+}
+
+// A search alone needs minutes to show that such a puzzle has no second tour.
+TEST_F(PuzzleCommand, EveryCommandSettlesAKingsPuzzle) {
+  output("ktour puzzle --board 9 --piece king --keep-ends >puzzle");
+  EXPECT_EQ(output("ktour count --map puzzle --piece king"), "1\n");
+  EXPECT_EQ(output("ktour enumerate --map puzzle --piece king --format csv"),
+            output("ktour solve --map puzzle --piece king --format csv"));
+}
+
 TEST_F(PuzzleCommand, SheetsShowThePuzzlesOrTheirAnswers) {
   output("ktour puzzle --board 5 -n 4 >puzzles");
   const auto count_in = [&](const std::string& options, const std::string& pattern) {
