@@ -17,7 +17,9 @@ from timing import BUILD, time_reference
 def main() -> None:
     pages: dict[str, Callable[[float, Path], None]] = {
         "speed": lambda reference, scratch: speed.measure(reference, scratch, options.ssham),
-        "runs": runs.measure, "solve": methods.solve, "count": methods.count, "sample": methods.sample,
+        "runs": runs.measure,
+        "solve": lambda reference, scratch: methods.solve(reference, scratch, options.hard_graphs),
+        "count": methods.count, "sample": methods.sample,
         "slices": methods.slices, "python": package.measure,
         "graphs": lambda reference, scratch: graphs.measure(reference, scratch, options.ddpaths)}
     usual = list(pages)
@@ -31,6 +33,8 @@ def main() -> None:
                         help="Knuth's SSHAM, built elsewhere, to add its column")
     parser.add_argument("--ddpaths", type=lambda path: Path(path).resolve(), metavar="PATH",
                         help="TdZdd's ddpaths, likewise")
+    parser.add_argument("--hard-graphs", type=lambda path: Path(path).resolve(), metavar="DIR",
+                        help="a folder of Hamiltonian graphs, in DIMACS or TSPLIB format, to add to the solve page")
     parser.add_argument("--scratch", type=Path, default=BUILD, metavar="DIR",
                         help="a folder with 15 GB free, on the disk to measure (default: build/)")
     options = parser.parse_args()

@@ -11,8 +11,8 @@ HEADING = ["command", "time", "in T", "peak memory"]
 FOUND_OR_REFUTED = (0, 1)
 
 
-def rows_for(reference: float, commands: list[str]) -> list[list[str]]:
-    runs = [best(f"ktour {command}") for command in commands]
+def rows_for(reference: float, commands: list[str], statuses: tuple[int, ...] = (0,)) -> list[list[str]]:
+    runs = [best(f"ktour {command}", statuses=statuses) for command in commands]
     return [[re.sub(r"/\S*/", "", f"`ktour {command}`"), f"{run.seconds:.3f} s", f"{run.seconds / reference:.3f}",
              f"{run.peak_bytes / 1e6:.0f} MB"] for command, run in zip(commands, runs)]
 
@@ -51,7 +51,49 @@ def half_impossible_prefixes(scratch: Path) -> Path:
     return path
 
 
-def solve(reference: float, scratch: Path) -> None:
+def graph_file(path: Path, edges: list[tuple[int, int]]) -> Path:
+    """Writes the edges with the vertices renamed, in a random order."""
+    chance = random.Random(1)
+    vertices = sorted({vertex for edge in edges for vertex in edge})
+    names = dict(zip(vertices, chance.sample(vertices, len(vertices))))
+    path.write_text("".join(f"v{names[a]} v{names[b]}\n" for a, b in chance.sample(edges, len(edges))))
+    return path
+
+
+def petersen(n: int) -> list[tuple[int, int]]:
+    return [edge for i in range(n) for edge in ((i, (i + 1) % n), (i, n + i), (n + i, n + (i + 2) % n))]
+
+
+def hard_cases(scratch: Path) -> list[str]:
+    split = [(a, b) for a in range(9) for b in range(a + 1, 19)]
+    commands = [f"solve --graph {graph_file(scratch / f'{name}.txt', edges)} --closed" for name, edges in (
+        ("petersen-93", petersen(93)), ("petersen-101", petersen(101)), ("split-19", split))]
+    commands += ["solve --board 7 --piece zebra --wrap cols", "solve --board 12 --piece zebra",
+                 "solve --board 10 --piece wazir --wrap rows --closed --symmetry top-bottom",
+                 "enumerate --board 12x8 --piece zebra --method join",
+                 "enumerate --board 4x20 --wrap cols --closed --method join"]
+    for name, piece, side in (("hidato", "king", 10), ("numbrix", "wazir", 9)):
+        path = scratch / f"{name}.txt"
+        path.write_text(output_of("ktour", f"puzzle --board {side} --piece {piece} --keep-ends --quiet"))
+        commands += [f"{command} --map {path} --piece {piece}" for command in ("solve", "count", "enumerate")]
+    return [f"{command} -j 1" for command in [*commands, "puzzle --board 9 --limit 3"]]
+
+
+def named_graphs(reference: float, scratch: Path, folder: Path) -> str:
+    """Each graph in DIMACS or TSPLIB format as it is, and renamed. A run is given 4 T."""
+    def in_t(path: Path) -> str:
+        run = timed(f"ktour solve --graph {path} --closed -j 1 --time-limit {4 * reference:.1f}s", statuses=(0, 75))
+        return f"{run.seconds / reference:.2f}" if run.seconds < 3.98 * reference else "over 4"
+
+    rows = []
+    for path in sorted(folder.iterdir(), key=lambda each: (len(each.name), each.name)):
+        edges = [(int(a), int(b)) for a, b in re.findall(r"^e? *(\d+) +(\d+)\s*$", path.read_text(), re.MULTILINE)]
+        rows.append([path.stem, f"{len({vertex for edge in edges for vertex in edge}):,}", in_t(path),
+                     in_t(graph_file(scratch / "renamed.txt", edges))])
+    return table(["`ktour solve --closed` on", "vertices", "in T", "renamed and shuffled"], rows)
+
+
+def solve(reference: float, scratch: Path, graphs: Path | None) -> None:
     chance = random.Random(1)
     rectangles = []
     for _ in range(600):
@@ -71,7 +113,12 @@ def solve(reference: float, scratch: Path) -> None:
             [words, f"{slowest(commands) * 1e3:.0f} ms"] for words, commands in (
                 ("600 seeded rectangles up to 100x100: from a start, closed, or with both ends", rectangles),
                 ("20 seeded 100x100 boards with five holes of each colour", holed),
-                ("the 64 starts of 8x8 with `--move-order classic`", orders))])])
+                ("the 64 starts of 8x8 with `--move-order classic`", orders))]),
+        "## Hard cases",
+        "`petersen-N` is the generalised Petersen graph GP(N, 2). In `split-19`, nine vertices are joined to all "
+        "others. The two maps are set by `ktour puzzle --keep-ends`, on 10x10 and 9x9.",
+        table(HEADING, rows_for(reference, hard_cases(scratch), FOUND_OR_REFUTED)),
+        *([named_graphs(reference, scratch, graphs)] if graphs else [])])
 
 
 def count(reference: float, _scratch: Path) -> None:

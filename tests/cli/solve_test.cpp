@@ -58,6 +58,17 @@ TEST_F(SolveCommand, NoComesWithItsReason) {
   expect_failure("ktour solve --start a1 --end a1", 1, {"--closed"});
 }
 
+// By Alspach's theorem, the generalised Petersen graph GP(n, 2) has a Hamiltonian cycle unless n is 5 modulo 6.
+TEST_F(SolveCommand, ANarrowGraphIsSettledByTheFrontierMethod) {
+  for (const int n : {93, 101}) {
+    std::string edges;
+    for (int i = 0; i < n; ++i) edges += fmt::format("a{0} a{1}\na{0} b{0}\nb{0} b{2}\n", i, (i + 1) % n, (i + 2) % n);
+    folder.write(std::to_string(n), edges);
+  }
+  EXPECT_THAT(output("ktour solve --graph 93 --closed | ktour verify - --graph 93 --closed"), StartsWith("1 valid"));
+  expect_failure("ktour solve --graph 101 --closed", 1, {"every possibility was tried"});
+}
+
 TEST_F(SolveCommand, TheTimeLimitLeavesItUndecided) {
   // This takes minutes. On a far larger board, a slow machine might be ended by force while it sets up, without a word.
   expect_failure("ktour solve --board 400 --move-order classic --time-limit 0.1s", 75, {"undecided"});
