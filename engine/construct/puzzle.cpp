@@ -33,6 +33,8 @@ class GuessMender {
     return solution;
   }
 
+  bool has_dropped_out() const { return !can_weigh_; }
+
  private:
   // The area that is guessed again widens while the faults get no fewer.
   std::optional<Solution> guess_again() {
@@ -122,7 +124,7 @@ Solution solve_puzzle(const Problem& problem, Tour rough, std::uint64_t seed, co
     }
     if (auto solution = provers(effort)) return std::move(*solution);
     if (auto solution = mender.work_up_to(effort * guessing_share)) return std::move(*solution);
-    sat.give_up_if_hopeless();
+    if (mender.has_dropped_out()) sat.give_up_if_hopeless();
   }
 }
 

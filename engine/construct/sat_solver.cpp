@@ -61,7 +61,7 @@ std::optional<Solution> SatSolver::next_tour(search::Effort effort) {
 }
 
 void SatSolver::give_up_if_hopeless() const {
-  if (!is_short_of_memory_ || meter_.spent() < 100'000'000 + search::Effort{2000} * problem_.board.cells()) return;
+  if (!is_short_of_memory_ || meter_.spent() < 500'000'000 + search::Effort{2000} * problem_.board.cells()) return;
   throw ResourceError(
       "undecided: no tour was found, and there may still be one. A complete search needs more ‹memory›, and another "
       "‹seed› may find a tour without it");

@@ -94,7 +94,13 @@ std::set<Edge> trace_cycle(const HubGraph& graph, const std::vector<TracedEdge>&
   return {};
 }
 
+int simple_width(const HubGraph& graph) {
+  return graph.plain_count() ? 0 : frontier::width_of(graph, frontier::simple_order(graph).stars);
+}
+
 }  // namespace
+
+int rough_width(const Problem& problem) { return simple_width(HubGraph(problem)); }
 
 struct FrontierTracer::TracedTerm {
   HubGraph graph;
@@ -107,7 +113,7 @@ FrontierTracer::FrontierTracer(const Problem& problem) : problem_(problem) {
     HubGraph graph = term.graph();
     if (graph.plain_count()) continue;
     // Planning can take a second, and seldom makes a wide order narrow.
-    if (frontier::width_of(graph, frontier::simple_order(graph).stars) > kWidestToPlan) frontier::throw_too_wide();
+    if (simple_width(graph) > kWidestToPlan) frontier::throw_too_wide();
     const frontier::SweepPlan plan = frontier::one_pass_plans(graph, frontier::kModestBytes).front();
     const frontier::PassCost cost = frontier::cost_of_pass(graph, plan, {});
     forecast_ += {.seconds = cost.seconds, .bytes = cost.bytes};

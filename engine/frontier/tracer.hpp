@@ -11,6 +11,9 @@
 
 namespace ktour {
 
+// The frontier's width in an order that takes no planning. The frontier method must honour the problem.
+int rough_width(const Problem& problem);
+
 class FrontierTracer {
  public:
   // The frontier method must honour the problem. Throws ResourceError if the board is too wide.

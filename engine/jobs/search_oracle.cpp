@@ -18,8 +18,9 @@ constexpr std::uint64_t kBytesToCount = 24 << 20;
 
 // Planning a frontier count of a wide board takes long, and only shows that it is out of reach.
 bool is_narrow(const Problem& problem) {
-  constexpr int kWidest = 7;
+  constexpr int kWidest = 7, kWidestFrontier = 12;
   const Board& board = problem.board;
+  if (!board.is_plain()) return rough_width(problem) <= kWidestFrontier;
   std::vector<int> in_row(board.rows()), in_col(board.cols());
   for (Square cell = 0; cell < board.cells(); ++cell) {
     if (board.is_hole(cell)) continue;
@@ -52,12 +53,12 @@ Advice try_to_count(const Problem& problem, Effort effort, const Control& contro
   return advice;
 }
 
-// Whether other moves leave a board narrow shows only in a plan, which is too dear for a small question.
-Advice try_to_sweep_a_graph(const Problem& problem, Effort effort, const Control& control) {
-  constexpr Effort kEffortToPlan = 100'000'000;
-  if (effort < kEffortToPlan) return {};
+// Planning and tracing a tour are too dear for a small question.
+Advice try_to_trace(const Problem& problem, Effort effort, const Control& control) {
+  constexpr Effort kEffortToTrace = 100'000'000;
+  if (problem.board.is_plain() || effort < kEffortToTrace) return {};
   const std::optional<Solution> solution = FrontierProver(problem, kBytesToCount, control)(effort);
-  return solution ? Advice{solution->tour, !solution->found(), kEffortToPlan} : Advice();
+  return solution ? Advice{solution->tour, !solution->found(), kEffortToTrace} : Advice();
 }
 
 }  // namespace
@@ -76,8 +77,10 @@ Advice MethodOracle::decide(const Problem& problem, std::uint64_t seed, Effort e
   const auto solve_within = [&](Effort most) {
     return settles(try_to_solve(problem, seed, most, bytes_needed(problem), control_));
   };
-  const auto try_the_frontier = problem.board.is_plain() ? try_to_count : try_to_sweep_a_graph;
-  if (solve_within(effort / 16) || settles(try_the_frontier(problem, effort, control_))) return advice;
+  if (solve_within(effort / 16) || settles(try_to_count(problem, effort, control_)) ||
+      settles(try_to_trace(problem, effort, control_))) {
+    return advice;
+  }
   solve_within(effort);
   return advice;
 }
