@@ -14,7 +14,7 @@ namespace ktour::construct {
 namespace {
 
 // Two copies of the squares, where each move joins one copy to the other. A 2-factor of the board gives one of this
-// graph too, and here there are two colours, so that a failure to find one is a proof. Hubs close an open tour.
+// graph too, and here there are two colours, so that a failure to find one is a proof. A hub closes an open tour.
 Problem double_cover(const Problem& problem) {
   const Board& board = problem.board;
   const auto copy_of = [&](Square square) {

@@ -148,13 +148,14 @@ int merge_with_images(TwoFactor& factor, WorkMeter& meter) {
   std::vector<int> labels, labels_after;
   std::size_t cycles = factor.label_cycles(labels).size();
   int failures = 0;
-  const auto try_exchange = [&](const std::array<Square, 4> first) {
+  const auto try_exchange = [&](const std::array<Square, 4>& first) {
     factor.forget_changes();
     bool is_allowed = factor.exchange(first[0], first[1], first[2], first[3]);
     if (!is_allowed) return;
     for (auto nodes = first; is_allowed;) {
       for (Square& node : nodes) node = factor.image(node);
       const auto [a, b, c, d] = nodes;
+      // The images end when they come round to the first move itself.
       const Edge gone = edge_between(a, b);
       const bool unlinks_the_same =
           gone == edge_between(first[0], first[1]) || gone == edge_between(first[2], first[3]);

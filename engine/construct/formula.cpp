@@ -11,7 +11,7 @@ struct Formula::Cadical : CaDiCaL::Terminator, CaDiCaL::Learner {
     solver.set("quiet", 1);
     solver.set("profile", 0);
     solver.set("factor", 0);  // newer releases would otherwise add variables of their own
-    solver.set("phase", 0);  // most variables of a tour are false
+    solver.set("phase", 0);   // most variables of a tour are false
     solver.connect_terminator(this);
     solver.connect_learner(this);
   }

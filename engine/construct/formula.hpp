@@ -27,8 +27,8 @@ class Formula {
 
   Literal new_variable() { return ++variables_; }
   void add(std::span<const Literal> clause);
-  void add(std::initializer_list<Literal> clause) { add(std::span(clause)); }
-  // Returns a literal that says that just so many hold.
+  void add(std::initializer_list<Literal> clause) { add(std::span(clause.begin(), clause.size())); }
+  // Returns a literal that is true if exactly `most` hold.
   Literal add_at_most(int most, std::span<const Literal> literals);
   void add_exactly(int count, std::span<const Literal> literals);  // 1 or 2
 

@@ -18,7 +18,7 @@ Assignment assignment_of_pins(const Problem& problem);
 Assignment assignment_of_tour(const Problem& problem, Tour tour);
 Tour tour_of(const Problem& problem, Assignment assignment);
 
-// The tables of a puzzle with candidates, without the lists themselves.
+// What the domains need beside their lists.
 inline std::uint64_t bytes_of_puzzle(const Board& board) {
   return TwoFactor::bytes_for(board) + std::uint64_t{100} * board.cells();
 }

@@ -1,3 +1,5 @@
+// The repair of a knight's moves on a rectangle, at two bytes a square. cycle_patching.hpp does the same job for other
+// moves by another algorithm. Neither may change the tours that it finds briefly: the join's order begins with them.
 #pragma once
 
 #include <cstdint>

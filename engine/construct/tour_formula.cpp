@@ -9,7 +9,7 @@
 namespace ktour::construct {
 namespace {
 
-// With those to the tips.
+// The moves in each direction, with those to the tips.
 std::uint64_t arcs_of(const Board& board) { return most_arcs(board) + std::uint64_t{2} * board.squares(); }
 
 }  // namespace
@@ -184,7 +184,7 @@ void TourFormula::add_cuts(const TwoFactor& cycles) {
   for (const std::vector<Literal>& clause : exits) formula_.add(clause);
 }
 
-// Merging would move the clues.
+// The cycles of a puzzle are left as they are, since merging would shift its clues.
 bool TourFormula::merge(TwoFactor& cycles) {
   if (std::vector<int> labels; !pins_are_edges(problem_)) return cycles.label_cycles(labels).size() == 1;
   if (Random unused(0); !needs_symmetry(problem_)) return CyclePatcher(cycles, unused, meter_).patch(0);

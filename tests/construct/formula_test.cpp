@@ -97,7 +97,7 @@ TEST(FrontierTracer, LeavesATourJustIfBruteForceFindsOne) {
     const std::size_t tours = support::brute_force(problem).size();
     const auto spare = FrontierTracer(problem).spare_moves(1 << 20, {});
     // The smallest boards need no sweep, and so have none to trace.
-    if (tours == 0 || tours > 8) ASSERT_EQ(spare.has_value(), tours > 0);
+    ASSERT_TRUE(spare ? tours > 0 : tours <= 8) << tours;
     if (!spare) continue;
     problem.forbidden.insert(spare->begin(), spare->end());
     const std::size_t left = support::brute_force(problem).size();
