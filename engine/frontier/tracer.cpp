@@ -7,9 +7,21 @@
 #include "graph/mates.hpp"
 
 namespace ktour {
+namespace frontier {
+
+struct TracedEdge {
+  Vertex a, b;
+  int later_at_a = 0, later_at_b = 0;  // the vertex's edges after this one
+  bool is_forced = false;
+  ParallelEdges kinds{};
+};
+
+}  // namespace frontier
+
 namespace {
 
 using frontier::HubGraph;
+using frontier::TracedEdge;
 
 // The mates of all vertices, with their hash. Changes are logged, so that they can be taken back.
 struct HashedMates {
@@ -33,13 +45,6 @@ struct HashedMates {
   std::vector<int> mates;
   std::vector<std::pair<int, int>> log;
   std::uint64_t hash = 0;
-};
-
-struct TracedEdge {
-  Vertex a, b;
-  int later_at_a = 0, later_at_b = 0;  // the vertex's edges after this one
-  bool is_forced = false;
-  frontier::ParallelEdges kinds{};
 };
 
 std::vector<TracedEdge> edges_along(const HubGraph& graph, const frontier::EdgeOrder& order) {
