@@ -9,6 +9,7 @@
 #include "construct/edge_set.hpp"
 #include "construct/puzzle.hpp"
 #include "construct/unfolding.hpp"
+#include "construct/usable_moves.hpp"
 
 namespace ktour::construct {
 namespace {
@@ -54,8 +55,9 @@ std::optional<Solution> patch_once(const Problem& problem, int patience, Random&
         problem.closed ? "no choice of moves gives every square two, as a closed tour would"
                        : "no choice of moves gives two ends one each and every other square two, as a tour would");
   }
-  if (problem.strict_warnsdorff || needs_symmetry(problem) || !patcher.patch(patience)) return std::nullopt;
-  return Solution{factor.tour()};
+  if (!problem.strict_warnsdorff && !needs_symmetry(problem) && patcher.patch(patience)) return Solution{factor.tour()};
+  const auto reason = problem.board.has_colours() ? find_closed_off_squares(factor, meter) : std::nullopt;
+  return reason ? std::optional(Solution::none(*reason)) : std::nullopt;
 }
 
 Tour turned_to_fit_pins(const Problem& problem, Tour tour) {

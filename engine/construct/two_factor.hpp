@@ -30,6 +30,10 @@ class TwoFactor {
   bool is_tip(Square node) const { return node >= cells_; }
   bool is_hole(Square node) const { return !is_tip(node) && problem_->board.is_hole(node); }
 
+  // Only on a board with colours. A tip has the other colour than the squares that suit it.
+  int colour(Square node) const {
+    return is_tip(node) ? 1 - tip_colours_[node - cells_].value() : problem_->board.colour(node);
+  }
   // Under the problem's symmetry, which exchanges the tips.
   Square image(Square node) const {
     return is_tip(node) ? 2 * cells_ + 1 - node : (*problem_->symmetry)(problem_->board, node);

@@ -1,7 +1,7 @@
 // Two 2-factors differ by cycles whose moves lie in one and the other in turn. Direct each link from colour 1 to colour
 // 0, and each other move the opposite way: those cycles are then the directed ones. So a move that is no link lies in
 // some 2-factor just if its squares are in one strong component (Dulmage and Mendelsohn, Canad. J. Math. 10, 1958).
-// The components are found by Kosaraju's two searches.
+// The components are found by Kosaraju's two searches. This is an argument by counting, which a SAT solver cannot make.
 #include "construct/usable_moves.hpp"
 
 #include <fmt/format.h>

@@ -70,14 +70,16 @@ TEST(AnyGraph, ReasonsAreThoseOfTheGraph) {
   EXPECT_TRUE(solve({.board = bow_tie}).found());
 }
 
-TEST(AnyGraph, TheZebraToursSomeBoardsOnly) {
-  EXPECT_FALSE(solve({.board = board_for(12, "zebra"), .closed = true}).found());
+TEST(AnyGraph, MovesThatLieInNoTwoFactorCanPartTheBoard) {
+  EXPECT_THAT(solve({.board = board_for(12, "zebra"), .closed = true}).reason, HasSubstr("is joined to at most"));
+  const Board cylinder(4, 20, {}, Piece(), Wrap::cols);
+  EXPECT_THAT(solve({.board = cylinder, .closed = true}).reason, HasSubstr("is joined to at most"));
   EXPECT_TRUE(solve({.board = board_for(10, "zebra"), .closed = true}).found());
   EXPECT_TRUE(solve({.board = board_for(14, "zebra"), .closed = true}).found());
 }
 
 TEST(AnyGraph, SparseGraphsWithTwoColoursGetTrueReasons) {
-  int refuted = 0;
+  int parted = 0;
   for (std::uint64_t seed = 0; seed < 6000; ++seed) {
     Random random(seed);
     const int size = 10 + static_cast<int>(random.below(7));
@@ -93,9 +95,9 @@ TEST(AnyGraph, SparseGraphsWithTwoColoursGetTrueReasons) {
     const Problem problem{.board = numbered_graph(size, edges), .closed = size % 2 == 0 && seed % 4 != 0};
     const Solution solution = solve(problem, seed);
     ASSERT_EQ(solution.found(), !support::brute_force(problem).empty()) << seed << ": " << solution.reason;
-    refuted += solution.found() ? 0 : 1;
+    parted += solution.reason.find("is joined to at most") != std::string::npos ? 1 : 0;
   }
-  EXPECT_GT(refuted, 50);
+  EXPECT_GT(parted, 50);
 }
 
 // The pigeonhole principle is beyond a SAT solver, so this has to be seen by matching.
