@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "sample/conventions.hpp"
+#include "graph/conventions.hpp"
 
 namespace ktour::sampling {
 

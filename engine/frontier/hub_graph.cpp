@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "board/features.hpp"
+#include "graph/conventions.hpp"
 #include "graph/group.hpp"
 #include "graph/planarity.hpp"
 
@@ -38,8 +39,7 @@ HubGraph::HubGraph(const Problem& problem, bool keeps_prefix) : HubGraph(problem
 
   // A single pin on a closed tour only says where the cycle is cut open for writing.
   const bool is_cycle = problem.closed && (problem.pins.size() <= 1 || keeps_prefix);
-  const bool has_direction = problem.closed ? problem.pins.size() != 1 : problem.pinned();
-  tours_per_cycle_ = has_direction || problem.ignores_direction() ? 1 : 2;
+  tours_per_cycle_ = directions_of(problem);
   for (const Vertex vertex : without_hub_.vertices()) {
     if (std::ranges::count(prefix, vertex) != 0 && vertex != prefix.back()) continue;
     add_vertex(vertex, without_hub_.colour(vertex));

@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "base/headroom.hpp"
-#include "sample/conventions.hpp"
+#include "graph/conventions.hpp"
 #include "sample/degree_table.hpp"
 #include "sample/pairing_table.hpp"
 #include "sample/search_table.hpp"

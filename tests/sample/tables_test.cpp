@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "sample/conventions.hpp"
+#include "graph/conventions.hpp"
 #include "sample/degree_table.hpp"
 #include "sample/pairing_table.hpp"
 #include "support/brute_force.hpp"

@@ -1,8 +1,8 @@
-#include "sample/conventions.hpp"
+#include "graph/conventions.hpp"
 
 #include <algorithm>
 
-namespace ktour::sampling {
+namespace ktour {
 
 // Both directions fit only if reversal leaves every pin at its step. On a path that is the middle step; on a cycle, it
 // is the first pin's step and the one opposite.
@@ -29,4 +29,4 @@ bool stands_for_its_class(const Problem& problem, const Tour& tour) {
   return canonical_form(apart, tour) == canonical_form(problem, tour);
 }
 
-}  // namespace ktour::sampling
+}  // namespace ktour

@@ -4,7 +4,7 @@
 #include "base/base.hpp"
 #include "board/board.hpp"
 
-namespace ktour::sampling {
+namespace ktour {
 
 // How many tours a path or cycle that fits the pins gives: 2 if its directions count apart and both fit, else 1.
 int directions_of(const Problem& problem);
@@ -16,4 +16,4 @@ bool orient(const Problem& problem, Tour& tour, Random& random);
 // Whether the path or cycle is the member of its class that is written. Always true without `classes`.
 bool stands_for_its_class(const Problem& problem, const Tour& tour);
 
-}  // namespace ktour::sampling
+}  // namespace ktour
