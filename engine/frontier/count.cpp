@@ -58,7 +58,7 @@ void FrontierCount::plan(PlannedTerm& planned, const HubGraph& graph) const {
   }
 }
 
-// Of a count by start, the terms that are not planned yet are taken to cost what the last planned one does.
+// Sets each term's share of the time. A count by start plans only its first term now, and takes the others to be alike.
 void FrontierCount::set_shares() {
   constexpr double kLeastSeconds = 1e-9;
   double seconds = 0, total = 0;
@@ -81,7 +81,7 @@ void FrontierCount::open_counter() {
                                                      options_.isa ? *options_.isa : active_isa());
 }
 
-// Terms that need no sweep are finished on the way.
+// Goes on to the next term that needs a sweep, and finishes any before it that need none.
 void FrontierCount::begin_term() {
   for (; terms_done_ < terms_.size(); finish_term()) {
     open_counter();

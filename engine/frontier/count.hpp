@@ -32,7 +32,7 @@ struct FrontierOptions {
   std::uint64_t memory = UINT64_MAX;  // the cap to plan for
   std::uint64_t host_bytes = 0;       // as in Control
   int slice = 1, slices = 0;          // K of N; N is 0 if the count is not sliced
-  std::string deal;                   // of a sliced count that has begun: what deal() gave
+  std::string deal;                   // what deal() gave when the first slice began, if one has
 };
 
 // A guess, usually right within a factor of two.
@@ -45,14 +45,14 @@ struct FrontierForecast {
   bool is_split = false;
   bool fits = true;  // if not, `bytes` is the least that any number of passes needs
 
-  // For this work and then the next.
+  // Makes this the forecast for its own work followed by `next`.
   FrontierForecast& operator+=(const FrontierForecast& next);
 };
 
 struct FrontierResult {
   mpz_class count;
   std::vector<mpz_class> by_start;  // for each cell, if asked for
-  std::string order;                // in words; empty if the answer was plain
+  std::string order;                // in words; empty if the count needed no sweep
   std::uint64_t states = 0;         // in all tables together
   std::uint64_t most_states = 0;    // in the largest
   std::uint64_t passes = 0;
@@ -74,7 +74,7 @@ class FrontierCount {
   // Which passes each slice counts, as text. Slices add up if they follow the same deal.
   const std::string& deal() const { return options_.deal; }
 
-  // Under this cap on the memory in use. It does not depend on the number of threads.
+  // For the terms that are left, under this cap on the memory in use. It does not depend on the number of threads.
   FrontierForecast forecast(std::uint64_t memory) const;
 
   // Works for about this long, or to the nearest end of a pass, and returns whether the count is complete. Throws
@@ -107,7 +107,7 @@ class FrontierCount {
   std::vector<PlannedTerm> terms_;        // they are counted one after another
   std::size_t terms_done_ = 0;
   std::unique_ptr<frontier::TermCounter> counter_;  // of the next term; null once all are done
-  FrontierResult result_;                           // before the division
+  FrontierResult result_;                           // of the terms that are done, not yet divided by divisor_
   int divisor_ = 1;
 };
 

@@ -19,8 +19,8 @@ double with_scratch(double table_bytes) {
   return kUsualBytesPerForecast * table_bytes + std::min(kMostScratch, table_bytes / 2);
 }
 
-// Measured on wide boards. Large tables have large buckets, which miss the caches. That hardly changes which plan is
-// the best, so only the figure for the user allows for it.
+// How much longer large tables take than their forecast, since their buckets miss the caches; measured on wide boards.
+// It hardly changes which plan is the best, so only the time that is announced allows for it.
 double slowness_of(double table_bytes) {
   constexpr double kSmallBytes = 1e8, kForEachDecade = 0.18, kMostDecades = 2;
   return 1 + kForEachDecade * std::clamp(std::log10(table_bytes / kSmallBytes), 0.0, kMostDecades);
@@ -100,7 +100,7 @@ double TermCounter::forecast_bytes() const {
 }
 
 void TermCounter::finish_pass() {
-  constexpr double kMargin = 1.2, kMemory = 0.95;
+  constexpr double kMarginOverSeen = 1.2, kKeptOfEarlier = 0.95;
   const PassState& done = pass_->state();
   result_.count += done.sum * pending_.back().copies * graph_.tours_per_cycle();
   result_.states += done.states;
@@ -110,7 +110,7 @@ void TermCounter::finish_pass() {
   // A small pass tells little, as most of its memory is scratch space.
   if (peak > workspace_->pool.budget() / 4) {
     const double seen = static_cast<double>(peak) / forecast_bytes();
-    bytes_per_forecast_ = std::max(kMargin * seen, kMemory * bytes_per_forecast_);
+    bytes_per_forecast_ = std::max(kMarginOverSeen * seen, kKeptOfEarlier * bytes_per_forecast_);
   }
   pass_.reset();
   pending_.pop_back();
@@ -123,7 +123,8 @@ void TermCounter::split_next() {
   pending_.insert(pending_.end(), parts.begin(), parts.end());
 }
 
-// Splitting ahead wastes no work. If by the forecast no split is enough, the pass is tried as it is.
+// Splits the next subproblem until its forecast fits, which unlike an overflow wastes no work. If no split would be
+// enough, the pass is tried as it is.
 void TermCounter::split_to_fit() {
   const double table_bytes = static_cast<double>(workspace_->pool.budget()) / bytes_per_forecast_;
   for (;; split_next()) {
@@ -141,13 +142,13 @@ void TermCounter::split_to_fit() {
 }
 
 void TermCounter::recover_from_overflow(const Control& control) {
-  constexpr double kLeastGain = 0.8, kMargin = 1.25;
+  constexpr double kMostBytesLeft = 0.8, kMarginAfterOverflow = 1.25;
   pass_.reset();
   Subproblem& failed = pending_.back();
   const auto budget = static_cast<double>(workspace_->pool.budget());
-  const double bytes = forecast_bytes(), less = kLeastGain * bytes;
-  bytes_per_forecast_ = std::max(bytes_per_forecast_, kMargin * budget / bytes);
-  // What was shown as done stays so: the next try has the rest.
+  const double bytes = forecast_bytes(), less = kMostBytesLeft * bytes;
+  bytes_per_forecast_ = std::max(bytes_per_forecast_, kMarginAfterOverflow * budget / bytes);
+  // Progress must not go back, so the next try gets only the share that was not yet shown as done.
   failed.share *= 1 - std::exchange(share_of_pass_, 0);
   const Portions portions = portions_within(graph_, plan_, failed.fixed, budget / bytes_per_forecast_);
   if (cost_of_pass(graph_, plan_, failed.fixed, portions).bytes <= budget / bytes_per_forecast_) return;
@@ -160,7 +161,7 @@ void TermCounter::recover_from_overflow(const Control& control) {
 
 bool TermCounter::work(const Control& control, double seconds) {
   const Stopwatch stopwatch;
-  // Between two passes there is no table to save. So a pause waits a while for that moment, or comes early.
+  // Between two passes there is no table to save. So a pause may come early or late, in order to fall there.
   constexpr double kLongestWait = 6, kShortestWork = 0.5;
   const auto should_pause = [&](double share, bool is_first_worker) {
     const bool in_passes = !pending_.back().fixed.empty();

@@ -14,7 +14,7 @@ namespace ktour::frontier {
 // From 0 to 1 even if a forecast gave NaN, which a checkpoint could not keep.
 inline double as_share(double forecast) { return forecast > 0 ? std::min(forecast, 1.0) : 0; }
 
-// Under a budget of bytes. It sets each subproblem's share.
+// The forecast for a term's work within `budget` bytes. It also sets each subproblem's share of the time.
 FrontierForecast forecast_of(const HubGraph& graph, TermWork& work, double budget);
 
 // FrontierCount documents the members of the same names.
@@ -49,7 +49,7 @@ class TermCounter {
   Portions portions_;                // of the current one
   FrontierResult result_;
   double share_of_pass_ = 0;
-  double bytes_per_forecast_ = kUsualBytesPerForecast;  // learnt from the passes so far
+  double bytes_per_forecast_ = kUsualBytesPerForecast;  // real bytes for each forecast one, in the passes so far
   std::optional<PassWorkspace> workspace_;
   std::optional<Pass> pass_;
 };

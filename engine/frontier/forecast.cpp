@@ -14,13 +14,14 @@ void for_each_slot(Slots slots, const Visit& visit) {
   for (; slots != 0; slots &= slots - 1) visit(std::countr_zero(slots));
 }
 
-// Except that 0 stays 0.
+// `base` to the power of each of the four weights. 0 to the power 0 is taken as 0, so that a degree that cannot occur
+// adds no patterns.
 ByWeight to_the_weights(double base) {
   const double root = std::sqrt(base), fourth_root = std::sqrt(root);
   return {base > 0 ? 1.0 : 0.0, fourth_root, root, root * fourth_root};
 }
 
-// For each count up to kMostSlots, value(count) to the power of 1 less each weight.
+// For each count up to kMostSlots and each weight w: value(count) to the power 1 - w.
 template <class Value>
 std::array<ByWeight, kMostSlots + 1> to_the_other_weights(const Value& value) {
   std::array<ByWeight, kMostSlots + 1> table{};
@@ -31,10 +32,11 @@ std::array<ByWeight, kMostSlots + 1> to_the_other_weights(const Value& value) {
   return table;
 }
 
-// The colours fix the sum of the degrees. This is about the share of patterns that have the right one.
+// The colours fix how much the degrees on one colour exceed those on the other. This is about the share of patterns
+// that meet that, when so many vertices have degree 0 or 2.
 double balanced_share(int even_degrees) { return 1 / std::sqrt(1 + std::numbers::pi / 2 * even_degrees); }
 
-// Without crossings they are the Catalan numbers.
+// The ways in which so many ends can pair up. If paths cannot cross, that is a Catalan number.
 template <bool kIsPlanar>
 double possible_pairings(int ends) {
   double pairings = 1;
@@ -42,11 +44,13 @@ double possible_pairings(int ends) {
   return pairings;
 }
 
-// Measured on rectangles: the bound is loose until there are many edge sets for each state.
+// The share of the bound on the states that a table really has, as measured on rectangles. It is small until there are
+// many edge sets for each state.
 double share_of_bound(double count_bits) { return std::clamp(0.1 + 0.05 * count_bits, 0.25, 0.9); }
 
-// Measured on the wazir. Pairings without crossings are few and far apart, so their buckets are never dense.
-double slowness(const LevelForecast& level) { return level.is_planar ? 3 : 1; }
+// How much longer a planar graph's states take, as measured on the wazir. Pairings without crossings have few and
+// scattered ranks, so their buckets are never dense.
+double planar_slowness(const LevelForecast& level) { return level.is_planar ? 3 : 1; }
 
 }  // namespace
 
@@ -65,11 +69,11 @@ double step_seconds(const LevelForecast& from, const LevelForecast& to) {
   const double sparseness = 1 / (1 + to.count_bits / 4);
   const double for_each_made = 2e-9 + 13e-9 * sparseness * sparseness;
   const double for_states = (1.1e-9 * from.states * to.choices + for_each_made * to.states) * from.limbs();
-  return slowness(to) * (for_states + 130e-9 * from.buckets * to.choices);
+  return planar_slowness(to) * (for_states + 130e-9 * from.buckets * to.choices);
 }
 
 double meet_seconds(const LevelForecast& near, const LevelForecast& far) {
-  return slowness(near) * 23e-9 * (near.states + far.states) * far.limbs();
+  return planar_slowness(near) * 23e-9 * (near.states + far.states) * far.limbs();
 }
 
 void Forecaster::set_odds(int slot, const DegreeOdds& odds) {
@@ -83,7 +87,8 @@ double Forecaster::take(const StarStep& step) {
   for_each_slot(step.touched & ~frontier_, [&](int slot) { set_odds(slot, {1, 0, 0}); });
   frontier_ = step.staying;
 
-  // For each vertex of the star and each gain in degree: the chance that it allows that, and the choices that do it.
+  // For each vertex of the star and each gain in degree: the chance that its degree allows the gain, and the expected
+  // number of choices that make it.
   std::array<DegreeOdds, kMostStarEdges + 1> allowing{}, gaining{};
   const auto for_each_allowed = [&](const auto& visit) {
     for (std::size_t i = 0; i < step.limits.size(); ++i) {

@@ -16,8 +16,8 @@ namespace ktour::frontier {
 
 struct LevelForecast {
   double states = 1, buckets = 1;
-  double count_bits = 0;  // of a typical state
-  double choices = 1;     // expected for each state of the previous table
+  double count_bits = 0;  // the length of a typical state's count
+  double choices = 1;     // that the step allows each state of the previous table, on average
   bool is_planar = false;
 
   double limbs() const;
@@ -27,11 +27,11 @@ struct LevelForecast {
 
 double step_bytes(const LevelForecast& from, const LevelForecast& to);
 
-// On one core of about 3 GHz.
+// The time of a step, and of the meeting, on one core of about 3 GHz.
 double step_seconds(const LevelForecast& from, const LevelForecast& to);
 double meet_seconds(const LevelForecast& near, const LevelForecast& far);
 
-// A figure for each of the four weights: 0, 1/4, 1/2 and 3/4.
+// A figure for each of the four weights that the edge sets get in the mean: 0, 1/4, 1/2 and 3/4.
 using ByWeight = std::array<double, 4>;
 
 class Forecaster {
@@ -50,7 +50,7 @@ class Forecaster {
   double edge_set_bits_ = 0;
 };
 
-// Before the first step, and after each.
+// The forecast before the first step, and after each.
 std::vector<LevelForecast> levels_of(std::span<const StarStep> steps);
 
 }  // namespace ktour::frontier

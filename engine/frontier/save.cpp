@@ -30,7 +30,7 @@ namespace {
 
 struct BucketHead {
   Pattern pattern;
-  std::uint32_t states, limbs;  // with kDenseFlag
+  std::uint32_t states, limbs;  // `limbs` has kDenseFlag added if the bucket is dense
 };
 
 constexpr std::uint32_t kDenseFlag = kMostLimbs + 1;
@@ -149,7 +149,7 @@ void TermCounter::save(const WriteBytes& write) const {
 
 void TermCounter::restore(const ReadBytes& read, const Control& control) {
   const nlohmann::json header = get_json(read);
-  if (graph_.plain_count()) return;  // an obstacle that the saving version did not know
+  if (graph_.plain_count()) return;  // the version that saved it may have known fewer reasons for no tour
   header.at("plan").get_to(plan_);
   if (plan_.splitters.empty()) plan_.splitters = splitters_of(graph_, plan_);
   header.at("pending").get_to(pending_);

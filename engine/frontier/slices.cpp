@@ -14,8 +14,8 @@
 namespace ktour::frontier {
 namespace {
 
-constexpr double kLargestPiece = 0.6;  // of a slice's share
-constexpr double kPassesEach = 2.5;    // about how many a slice then has
+constexpr double kLargestPiece = 0.6;  // as a fraction of one slice's time
+constexpr double kPassesEach = 2.5;    // about how many passes that gives a slice
 constexpr double kUsualBytes = 10e9;   // the order is chosen for passes that fit an ordinary node
 constexpr double kHopelessBytes = 1e12;
 
@@ -56,7 +56,7 @@ class Dealer {
 
   const std::vector<SweepPlan>& plans() const { return plans_; }
 
-  // The largest first.
+  // Splits the terms into pieces, and returns them with the largest first.
   std::vector<DealtPiece> pieces() {
     constexpr double kSecondsWorthASplit = 0.02;
     constexpr std::size_t kFewPieces = 256;
@@ -74,7 +74,7 @@ class Dealer {
  private:
   // `shares` is the number of slices that the term would fill.
   void begin_term(std::size_t term, const std::vector<SweepPlan>& candidates, double seconds, double shares) {
-    constexpr double kLeastGain = 0.8;
+    constexpr double kMostSecondsLeft = 0.8;
     bool is_split = false;
     if (!candidates.empty()) {
       const HubGraph graph = terms_[term].graph();
@@ -88,7 +88,7 @@ class Dealer {
                                           in_bytes(cost.bytes())));
         }
         // On a long board a pass takes nearly as long as the whole term, which one slice then counts alone.
-        is_split = cost.usual.cost.seconds < kLeastGain * seconds;
+        is_split = cost.usual.cost.seconds < kMostSecondsLeft * seconds;
         if (is_split) {
           seconds = cost_of_pass(graph, plan, {}).seconds;
           plans_[term] = std::move(plan);
@@ -99,7 +99,8 @@ class Dealer {
     is_split ? to_split_.push({seconds, term}) : whole_.push_back({seconds, term});
   }
 
-  // Returns false if that would repeat too much work. A piece that a slice can bear is split only if that is cheap.
+  // Splits the piece, unless its parts would repeat too much work. One that is only a little over a slice's time is
+  // split only if they repeat hardly any.
   bool split_piece(const DealtPiece& piece) {
     constexpr double kMereRepeat = 0.9, kBearable = 1.3, kCheap = 1.3;
     constexpr std::size_t kFirstSplitters = 4;
@@ -123,7 +124,7 @@ class Dealer {
     return true;
   }
 
-  // Each part's time over the piece's. After many forecasts, a piece is taken to split as the last one like it did.
+  // Each part's time divided by the piece's. After kMostForecasts, the ratios of the last similar piece are used again.
   const std::vector<double>& ratios_of(const DealtPiece& piece, const std::vector<Subproblem>& parts) {
     constexpr int kMostForecasts = 2000;
     std::vector<double>& ratios =
