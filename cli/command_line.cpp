@@ -59,7 +59,7 @@ std::vector<po::option> split_words(const Command& command, const std::vector<st
     throw InputError(
         fmt::format("unknown option {}{} {}", quote(typed), nearest.empty() ? "." : nearest, help_hint(command)));
   } catch (const po::error& error) {
-    throw InputError(fmt::format("{}. {}", error.what(), help_hint(command)));
+    throw InputError(fmt::format("{}. {}", unmarked(error.what()), help_hint(command)));
   }
 }
 

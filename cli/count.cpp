@@ -53,7 +53,7 @@ struct NamedCondition {
   }
   Json operator()(const std::set<Edge>& moves) const {
     Json names = Json::array();
-    for (const Edge& move : moves) names.push_back(move_name(board, move));
+    for (const Edge& move : moves) names.push_back(with_flags(move_name(board, move)));
     return names;
   }
 };
@@ -82,7 +82,7 @@ void print_count(const CountJob& job, const CountResult& result, bool json, doub
   const Problem& problem = job.problem;
   if (!json) return write_stdout(job.storage.slice ? "" : as_text(problem.board, result.tours, result.by_start));
   Json record{{job.storage.slice ? "slice_count" : "count", result.tours.get_str()},
-              {"problem", describe(problem)},
+              {"problem", with_flags(describe(problem))},
               {"definition", definition_of(problem)},
               {"convention", convention_name(problem)},
               {"method", name_of(result.method)},
@@ -103,7 +103,7 @@ void print_count(const CountJob& job, const CountResult& result, bool json, doub
 
 Json record_of(const MergeResult& result) {
   Json record{{"complete", result.whole()},
-              {"problem", describe(result.problem)},
+              {"problem", with_flags(describe(result.problem))},
               {"convention", convention_name(result.problem)},
               {"slices", result.slices},
               {"parts", Json::array()}};

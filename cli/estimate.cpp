@@ -75,7 +75,7 @@ std::string as_json(const EstimateJob& job, const EstimateResult& result, double
       {"listing_seconds", number_or_null(found && result.listing_seconds, result.listing_seconds.value_or(0))},
       {"listing_bytes", number_or_null(known, result.text_bytes)},
       {"listing_npy_bytes", number_or_null(known, result.npy_bytes)},
-      {"problem", describe(job.problem)},
+      {"problem", with_flags(describe(job.problem))},
       {"convention", convention_name(job.problem)},
       {"method", "estimate"},
       {"seed", std::to_string(job.seed)},

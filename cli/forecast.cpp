@@ -31,18 +31,16 @@ std::string in_any_bytes(double bytes) {
 
 void print_forecast(const JobForecast& forecast, bool json) {
   if (json) {
-    Json record{{"problem", forecast.problem},
-                {"method", forecast.method},
-                {"seconds", or_null(forecast.seconds)},
-                {"memory_bytes", whole_or_null(forecast.memory_bytes)},
-                {"bytes", whole_or_null(forecast.bytes)},
-                {"threads", pool_threads()}};
+    Json record{{"problem", with_flags(forecast.problem)}, {"method", forecast.method},
+                {"seconds", or_null(forecast.seconds)},    {"memory_bytes", whole_or_null(forecast.memory_bytes)},
+                {"bytes", whole_or_null(forecast.bytes)},  {"threads", pool_threads()}};
     if (forecast.tours) record["tours"] = fmt::format("{:.0f}", *forecast.tours);
     return write_stdout(text_of(record) + "\n");
   }
-  std::string text = fmt::format("job:     {}\nmethod:  {}\ntime:    {} ({})\nmemory:  {}\nbytes:   {}\n",
-                                 forecast.problem, forecast.method, about(forecast.seconds, in_time), resource_words(),
-                                 about(forecast.memory_bytes, in_any_bytes), about(forecast.bytes, in_any_bytes));
+  std::string text =
+      fmt::format("job:     {}\nmethod:  {}\ntime:    {} ({})\nmemory:  {}\nbytes:   {}\n",
+                  with_flags(forecast.problem), forecast.method, about(forecast.seconds, in_time), resource_words(),
+                  about(forecast.memory_bytes, in_any_bytes), about(forecast.bytes, in_any_bytes));
   if (forecast.tours) text += fmt::format("tours:   {}\n", about(forecast.tours, in_figures));
   write_stdout(text);
 }

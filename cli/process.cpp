@@ -56,19 +56,19 @@ Exit report_error() {
   try {
     throw;
   } catch (const Stopped& stopped) {
-    const std::string_view advice = stopped.what();
+    const std::string advice = marked_text(stopped);
     return fail(Exit::stopped,
                 advice == Stopped().what() ? stop_reason() : fmt::format("{}; {}", stop_reason(), advice));
   } catch (const InputError& error) {
-    return fail(Exit::bad_input, error.what());
+    return fail(Exit::bad_input, marked_text(error));
   } catch (const Error& error) {
-    return fail(Exit::cannot_go_on, error.what());
+    return fail(Exit::cannot_go_on, marked_text(error));
   } catch (const std::bad_alloc&) {
     return cannot_go_on(kNoMemory);
   } catch (const std::exception& error) {
     // The standard library and oneTBB have no type in common for it.
     const bool is_thread = std::string_view(error.what()).ends_with(std::strerror(EAGAIN));
-    return is_thread ? cannot_go_on(kNoThread) : fail(Exit::cannot_go_on, error.what());
+    return is_thread ? cannot_go_on(kNoThread) : fail(Exit::cannot_go_on, unmarked(error.what()));
   }
 }
 

@@ -13,7 +13,7 @@ Json record_of(const SolveJob& job, const Solution& solution) {
               {"method", name_of(job.method)},
               {"nodes", nullptr},
               {"backtracks", nullptr},
-              {"problem", describe(job.problem)}};
+              {"problem", with_flags(describe(job.problem))}};
   for (const Square square : solution.tour) record["moves"].push_back(square_name(job.problem.board, square));
   if (!solution.found()) record["reason"] = with_flags(solution.reason);
   if (solution.walk) {

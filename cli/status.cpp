@@ -26,7 +26,7 @@ std::string as_json(const RunStatus& run) {
   Json record{{"state", run.state},
               {"tours", run.tours},
               {"command", run.command},
-              {"problem", run.problem},
+              {"problem", with_flags(run.problem)},
               {"limit", run.limit ? Json(std::to_string(*run.limit)) : Json()},
               {"share_done", run.share_done},
               {"tours_per_second", or_null(run.tours_per_second)},
@@ -50,7 +50,7 @@ std::string as_text(const RunStatus& run) {
   const auto add = [&](std::string_view label, std::string_view value) {
     text += fmt::format("{:<11}{}\n", label, value);
   };
-  add("run", fmt::format("{}: {}", run.command, run.problem));
+  add("run", fmt::format("{}: {}", run.command, with_flags(run.problem)));
   add("state", run.state);
   add("done", fmt::format("{:.1f}%", 100 * run.share_done));
   add("tours", with_commas(run.tours) + (run.limit ? " of " + with_commas(*run.limit) : ""));

@@ -19,8 +19,8 @@ std::string describe_tour(const TourVerdict& tour) {
 }
 
 std::string line_for(const TourVerdict& tour) {
-  return fmt::format("tour {}{}: {}\n", tour.number, tour.repeats ? "" : ", " + tour.place,
-                     tour.valid() ? "valid, " + describe_tour(tour) : tour.reason);
+  return fmt::format("tour {}{}: {}\n", tour.number, tour.repeats ? "" : ", " + with_flags(tour.place),
+                     tour.valid() ? "valid, " + describe_tour(tour) : with_flags(tour.reason));
 }
 
 void add_ends(Json& json, const TourVerdict& tour) {
@@ -44,7 +44,7 @@ Json json_for(const TourVerdict& tour) {
     Json& squares = json["squares"] = Json::array();
     for (const Square square : tour.marked) squares.push_back(square_name(tour.problem->board, square));
   }
-  json["reason"] = tour.reason;
+  json["reason"] = with_flags(tour.reason);
   return json;
 }
 
@@ -111,7 +111,7 @@ std::string text_for(const VerifyResult& result, const Options& options) {
   for (const Problem& problem : result.problems) {
     if (problem == Problem{problem.board} || options.checksums) continue;
     const std::string_view kind = "open ";
-    const std::string words = describe(problem);
+    const std::string words = with_flags(describe(problem));
     text += fmt::format("checked as {}{}\n", words.substr(words.starts_with(kind) ? kind.size() : 0),
                         problem.ignores_direction() ? ": " + describe_convention(problem) : "");
   }
@@ -226,13 +226,13 @@ Exit run_verify(const Options& options, const Control& control) {
                           control);
   } catch (const std::exception& error) {
     // JSON that has been begun is ended, whatever stops the check.
-    if (options.each || options.properties) lists.finish({{"valid", false}, {"error", with_flags(error.what())}});
+    if (options.each || options.properties) lists.finish({{"valid", false}, {"error", error.what()}});
     throw;
   }
   lists.finish(json_for(result));
   if (!options.json) write_stdout(text_for(result, options));
   const std::size_t listed = std::min(result.damage.size(), kMostListed);
-  for (std::size_t i = 0; i < listed; ++i) log(Level::error, with_flags(result.damage[i]));
+  for (std::size_t i = 0; i < listed; ++i) log(Level::error, result.damage[i]);
   if (listed < result.damage.size()) warn("and {} more; --json lists all", with_commas(result.damage.size() - listed));
   return !result.damage.empty() ? Exit::cannot_go_on : result.valid() ? Exit::done : Exit::no;
 }

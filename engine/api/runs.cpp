@@ -72,7 +72,10 @@ void resume(const RunOptions& run, const Settings& settings) {
 }
 
 RunStatus status(const std::filesystem::path& folder) {
-  return spelling_fields([&] { return status_of(folder); });
+  RunStatus run = spelling_fields([&] { return status_of(folder); });
+  run.problem = with_fields(run.problem);
+  for (SliceStatus& slice : run.slices) slice.damage = with_fields(slice.damage);
+  return run;
 }
 
 MergeReport merge(const std::filesystem::path& folder, bool shards_moved) {

@@ -38,7 +38,8 @@ Verification verify_under(const VerifyOptions& options, const Settings& settings
     const VerifyResult result = check(request, control);
     Verification verification{result.valid(), result.tours};
     for (const TourVerdict& fault : result.faults) {
-      verification.faults.push_back(fmt::format("tour {} ({}): {}", fault.number, fault.place, fault.reason));
+      verification.faults.push_back(
+          with_fields(fmt::format("tour {} ({}): {}", fault.number, fault.place, fault.reason)));
     }
     for (const std::string& damage : result.damage) verification.faults.push_back(with_fields(damage));
     verification.complete = result.is_complete;

@@ -3,19 +3,36 @@
 namespace ktour {
 namespace {
 
+constexpr std::string_view kOpenMark = "‹", kCloseMark = "›";
+
 std::string spelt(std::string_view marked, const std::function<std::string(const Error::Option&)>& spell) {
-  constexpr std::string_view kOpen = "‹", kClose = "›";
   std::string text;
-  for (std::size_t open = 0, close = 0; (close = marked.find(kClose, open = marked.find(kOpen))) != marked.npos;) {
-    const std::string words(marked.substr(open + kOpen.size(), close - open - kOpen.size()));
+  for (std::size_t open = 0; (open = marked.find(kOpenMark)) != marked.npos;) {
+    text += marked.substr(0, open);
+    marked.remove_prefix(open + kOpenMark.size());
+    const std::size_t close = marked.find(kCloseMark);
+    if (const bool is_doubled = marked.starts_with(kOpenMark); is_doubled || close == marked.npos) {
+      text += kOpenMark;
+      marked.remove_prefix(is_doubled ? kOpenMark.size() : 0);
+      continue;
+    }
+    const std::string words(marked.substr(0, close));
     const std::size_t space = words.find(' ');
-    text.append(marked, 0, open) += spell({words.substr(0, space), space == words.npos ? "" : words.substr(space + 1)});
-    marked.remove_prefix(close + kClose.size());
+    text += spell({words.substr(0, space), space == words.npos ? "" : words.substr(space + 1)});
+    marked.remove_prefix(close + kCloseMark.size());
   }
   return text.append(marked);
 }
 
 }  // namespace
+
+std::string unmarked(std::string_view text) {
+  std::string result;
+  for (const char byte : text) {
+    if ((result += byte).ends_with(kOpenMark)) result += kOpenMark;
+  }
+  return result;
+}
 
 std::string with_flags(std::string_view marked) {
   return spelt(marked, [](const Error::Option& option) {

@@ -1,5 +1,5 @@
 // Messages mark each option that they name, as in "raise ‹memory›", and each front end spells it in its own way.
-// Outside text goes through quote() or shell_word(), which escape the marks.
+// Outside text goes through unmarked(), as it does in quote() and shell_word(), so that it is never taken for a mark.
 #pragma once
 
 #include <string>
@@ -12,7 +12,10 @@ namespace ktour {
 // The message with its marks, for building another message from it.
 inline std::string marked_text(const Error& error) { return error.std::runtime_error::what(); }
 
-// "raise --memory".
+// The text as a part of a message: each ‹ is doubled, and the front ends print one.
+std::string unmarked(std::string_view text);
+
+// "raise --memory". The result is no longer a message with marks.
 std::string with_flags(std::string_view marked);
 
 }  // namespace ktour

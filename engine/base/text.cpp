@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include "base/errors.hpp"
+
 namespace ktour {
 namespace {
 
@@ -14,8 +16,7 @@ std::size_t printable_length(std::string_view text) {
   const auto [code, length] = first_character(text);
   const bool is_control = u_charType(static_cast<UChar32>(code)) == U_CONTROL_CHAR;
   const bool reorders_text = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-  const bool marks_option = code == U'‹' || code == U'›';
-  return !is_control && !reorders_text && !marks_option ? length : 0;
+  return !is_control && !reorders_text ? length : 0;
 }
 
 // Takes the first character off the text, and returns it or its escape.
@@ -41,7 +42,7 @@ std::string quote(std::string_view text) {
   constexpr std::size_t kLongest = 60;
   std::string shown = "'";
   while (!text.empty() && shown.size() <= kLongest) shown += take_escaped(text);
-  return shown + (text.empty() ? "'" : "...'");
+  return unmarked(shown) + (text.empty() ? "'" : "...'");
 }
 
 std::string shell_word(std::string_view path) {
@@ -50,7 +51,9 @@ std::string shell_word(std::string_view path) {
   for (std::string_view rest = path; !rest.empty(); word += take_escaped(rest)) {
     if (rest.front() == '\'' || rest.front() == '\\') word += '\\';
   }
-  if (word.size() > here.size() + path.size()) return "$'" + word + "'";
+  const bool has_escapes = word.size() > here.size() + path.size();
+  word = unmarked(word);
+  if (has_escapes) return "$'" + word + "'";
   return path.empty() || path.find_first_of(" !\"#$&()*;<>?[]^`{|}~") != path.npos ? "'" + word + "'" : word;
 }
 

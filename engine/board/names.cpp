@@ -114,8 +114,10 @@ std::string square_name(const Board& board, Square square) {
   return file_name(board.col(square)) + std::to_string(board.rows() - board.row(square));
 }
 
+std::string shown_name(const Board& board, Square square) { return unmarked(square_name(board, square)); }
+
 std::string move_name(const Board& board, Edge move) {
-  return fmt::format("{}-{}", square_name(board, move.first), square_name(board, move.second));
+  return fmt::format("{}-{}", shown_name(board, move.first), shown_name(board, move.second));
 }
 
 std::string_view name_of(Symmetry symmetry) {
@@ -197,7 +199,7 @@ std::string option_beyond_plain(const Board& board) {
 }
 
 std::string describe(const Board& board, Square square) {
-  if (board.is_graph()) return fmt::format("vertex {}", square_name(board, square));
+  if (board.is_graph()) return fmt::format("vertex {}", shown_name(board, square));
   return fmt::format("{} (row {}, column {})", square_name(board, square), board.row(square) + 1,
                      board.col(square) + 1);
 }

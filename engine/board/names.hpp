@@ -15,7 +15,10 @@ std::string file_name(int col);
 // "a1" is the bottom-left square. A graph's vertex has its own name.
 std::string square_name(const Board& board, Square square);
 
-// "a1-b3".
+// The same for a message, where a vertex's name must not be taken for a marked option.
+std::string shown_name(const Board& board, Square square);
+
+// "a1-b3", for a message.
 std::string move_name(const Board& board, Edge move);
 
 // "half-turn", "left-right" and so on. Both quarter turns are "quarter-turn".

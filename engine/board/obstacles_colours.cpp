@@ -64,7 +64,7 @@ Reason outer_and_inner(const Problem& problem, const FourLines& lines) {
   for (const auto end : {problem.start(), problem.end()}) {
     if (end && !lines.is_outer(*end)) {
       return alternation(fmt::format("a tour that {} on the inner square {}",
-                                     end == problem.start() ? "starts" : "ends", square_name(board, *end)));
+                                     end == problem.start() ? "starts" : "ends", shown_name(board, *end)));
     }
   }
 
@@ -76,7 +76,7 @@ Reason outer_and_inner(const Problem& problem, const FourLines& lines) {
       return fmt::format(
           "{}, so a tour starts on an outer square and alternates, but for one inner move after step {}; that puts "
           "step {} on an {} square, and {} is not one",
-          premise, first_part, step + 1, must_be_outer ? "outer" : "inner", square_name(board, square));
+          premise, first_part, step + 1, must_be_outer ? "outer" : "inner", shown_name(board, square));
     }
   }
   return std::nullopt;
@@ -101,14 +101,14 @@ Reason pin_on_the_wrong_colour(const Problem& problem) {
     if (problem.length() % 2 == 1) {
       return fmt::format("{}, so step {} is on the {} colour; {} is on the other",
                          colour_count_in_words(colour_counts(board)), with_commas(step + 1),
-                         step % 2 == 0 ? "commoner" : "rarer", square_name(board, square));
+                         step % 2 == 0 ? "commoner" : "rarer", shown_name(board, square));
     }
     const auto [first_step, first] = *problem.pins.begin();
     const bool alike = board.colour(first) == board.colour(square);
     return fmt::format(
         "every move changes colour, so {} from {} (step {}) must end on {} colour; {} (step {}) is on {}",
-        counted(step - first_step, "move"), square_name(board, first), with_commas(first_step + 1),
-        alike ? "the other" : "the same", square_name(board, square), with_commas(step + 1),
+        counted(step - first_step, "move"), shown_name(board, first), with_commas(first_step + 1),
+        alike ? "the other" : "the same", shown_name(board, square), with_commas(step + 1),
         alike ? "the same" : "the other");
   }
   return std::nullopt;

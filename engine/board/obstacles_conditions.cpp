@@ -60,7 +60,7 @@ Reason forbidden_moves_are_needed(const Problem& problem) {
     for (const Square square : {a, b}) {
       const int left = problem.neighbours(square).size();
       if (left >= (problem.closed ? 2 : 1)) continue;
-      return fmt::format("the forbidden moves leave {} {}", square_name(board, square),
+      return fmt::format("the forbidden moves leave {} {}", shown_name(board, square),
                          left == 0 ? "no neighbour" : "only one neighbour, and a closed tour needs two");
     }
   }
@@ -78,7 +78,7 @@ Reason required_moves_collide(const Problem& problem) {
     for (const Square square : {a, b}) {
       const bool is_end = !problem.closed && (square == problem.start() || square == problem.end());
       if (++moves_at[square] <= (is_end ? 1 : 2)) continue;
-      return fmt::format("{} would have {}", square_name(board, square),
+      return fmt::format("{} would have {}", shown_name(board, square),
                          is_end ? "two moves, and an end of the tour has one" : "three moves, and a tour gives it two");
     }
     const Square beyond_a = far_end.emplace(a, a).first->second, beyond_b = far_end.emplace(b, b).first->second;

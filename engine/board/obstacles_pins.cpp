@@ -27,7 +27,7 @@ Reason square_pinned_twice(const Problem& problem) {
   for (const auto& [step, square] : problem.pins) {
     const auto [earlier, is_new] = step_of.emplace(square, step);
     if (is_new) continue;
-    const std::string name = square_name(problem.board, square);
+    const std::string name = shown_name(problem.board, square);
     if (earlier->second == 0 && step == problem.length() - 1) {
       return fmt::format(
           "a tour visits {} once, so it cannot both start and end there; for a tour whose last square is a move from "
@@ -51,8 +51,8 @@ Reason pins_too_far_apart(const Problem& problem) {
     const int needed = fewest_moves(board, pin->second, next->second);
     if (needed <= moves) continue;
     return fmt::format("{} (step {}) and {} (step {}) are too far apart: {} at least {}, and {} has {}",
-                       square_name(board, pin->second), pin->first + 1, square_name(board, next->second),
-                       next->first + 1, board.is_plain() ? "a knight needs" : "the way takes", counted(needed, "move"),
+                       shown_name(board, pin->second), pin->first + 1, shown_name(board, next->second), next->first + 1,
+                       board.is_plain() ? "a knight needs" : "the way takes", counted(needed, "move"),
                        wraps ? "a closed tour" : "the tour", moves);
   }
   return std::nullopt;

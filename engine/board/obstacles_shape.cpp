@@ -35,7 +35,7 @@ bool can_stand_at(const Problem& problem, Square square, int step) {
 // One to three squares with one neighbour each: the tour cannot pass through them.
 Reason dead_ends_are_no_ends(const Problem& problem, const std::vector<Square>& dead_ends) {
   const Board& board = problem.board;
-  const auto name = [&](int i) { return square_name(board, dead_ends[i]); };
+  const auto name = [&](int i) { return shown_name(board, dead_ends[i]); };
   const auto first = [&](int i) { return can_stand_at(problem, dead_ends[i], 0); };
   const auto last = [&](int i) { return can_stand_at(problem, dead_ends[i], problem.length() - 1); };
   if (problem.closed) return fmt::format("{} has only one neighbour, and a closed tour needs two", name(0));
@@ -77,7 +77,7 @@ std::vector<bool> reached_from(const Board& board, Square from) {
 
 std::string in_pieces(const Board& board, Square one, Square other) {
   return fmt::format("the {} is in pieces: no {}s lead from {} to {}", board.is_graph() ? "graph" : "board",
-                     move_words(board), square_name(board, one), square_name(board, other));
+                     move_words(board), shown_name(board, one), shown_name(board, other));
 }
 
 }  // namespace
@@ -97,7 +97,7 @@ Reason too_few_neighbours(const Problem& problem) {
     if (board.is_hole(square)) continue;
     const int neighbours = board.neighbours(square).size();
     if (neighbours == 0) {
-      return fmt::format("{} has no neighbour: no {} leads to it", square_name(board, square), move_words(board));
+      return fmt::format("{} has no neighbour: no {} leads to it", shown_name(board, square), move_words(board));
     }
     if (neighbours == 1) dead_ends.push_back(square);
     if (dead_ends.size() > 2) break;

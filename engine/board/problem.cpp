@@ -25,9 +25,9 @@ void require_move(const Board& board, Square from, Square to) {
   require_square(board, to);
   if (board.is_move(from, to)) return;
   std::string choices;
-  for (const Square next : board.neighbours(from)) choices.append(" ").append(square_name(board, next));
-  throw InputError(fmt::format("{0} to {1} is not a {2}; from {0} {3} reaches{4}", square_name(board, from),
-                               square_name(board, to), move_words(board), board.is_plain() ? "a knight" : "one move",
+  for (const Square next : board.neighbours(from)) choices.append(" ").append(shown_name(board, next));
+  throw InputError(fmt::format("{0} to {1} is not a {2}; from {0} {3} reaches{4}", shown_name(board, from),
+                               shown_name(board, to), move_words(board), board.is_plain() ? "a knight" : "one move",
                                choices.empty() ? " nothing" : choices));
 }
 
@@ -58,7 +58,7 @@ void Problem::pin(int step, Square square) {
   const Square first = pins.emplace(step, square).first->second;
   if (first != square) {
     throw InputError(fmt::format("step {} is already given as {}, so it cannot be {}; leave one of them out", step + 1,
-                                 square_name(board, first), square_name(board, square)));
+                                 shown_name(board, first), shown_name(board, square)));
   }
 }
 
@@ -67,7 +67,7 @@ void Problem::pin_prefix(std::span<const Square> squares) {
   for (int step = 0; step < std::ssize(squares); ++step) {
     const Square square = squares[step];
     if (!seen.insert(square).second) {
-      throw InputError(fmt::format("{} stands twice; a tour visits each square once", square_name(board, square)));
+      throw InputError(fmt::format("{} stands twice; a tour visits each square once", shown_name(board, square)));
     }
     if (step > 0) require_move(board, squares[step - 1], square);
     pin(step, square);

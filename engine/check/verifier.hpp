@@ -51,7 +51,7 @@ class Verifier {
   std::optional<Fault> check_moves(std::span<const Square> tour) const;
   std::optional<Fault> check_symmetry(std::span<const Square> tour, Symmetry symmetry) const;
   std::string never_visited(std::span<const Square> tour, std::vector<Square>& marked) const;
-  std::string name(Square square) const { return square_name(problem_.board, square); }
+  std::string name(Square square) const { return shown_name(problem_.board, square); }
 
   std::shared_ptr<const Problem> shared_problem_;
   const Problem& problem_;

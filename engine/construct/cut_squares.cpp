@@ -33,7 +33,7 @@ std::optional<std::string> find_cut_square(const TwoFactor& factor, WorkMeter& m
     const OpenSquare done = top;
     if (done.parts > most_parts) {
       return fmt::format(
-          "without {} the squares fall into {} parts, and {}", square_name(board, done.square), done.parts,
+          "without {} the squares fall into {} parts, and {}", shown_name(board, done.square), done.parts,
           problem.closed ? "a closed tour would have to pass it twice" : "a tour passes it once, which joins only two");
     }
     stack.pop_back();
@@ -42,7 +42,7 @@ std::optional<std::string> find_cut_square(const TwoFactor& factor, WorkMeter& m
     stack.back().low = std::min(stack.back().low, done.low);
   }
   if (time == board.squares()) return std::nullopt;
-  return fmt::format("the allowed moves lead from {} to only {} of the {}", square_name(board, board.least_square()),
+  return fmt::format("the allowed moves lead from {} to only {} of the {}", shown_name(board, board.least_square()),
                      with_commas(time - 1), counted(board.squares() - 1, "other square"));
 }
 

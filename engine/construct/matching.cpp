@@ -13,9 +13,9 @@ constexpr int kMostSquaresToName = 8;
 
 std::string list_of(const Board& board, std::span<const Square> squares) {
   const int named = std::min(kMostSquaresToName, static_cast<int>(squares.size()));
-  std::string words = square_name(board, squares[0]);
+  std::string words = shown_name(board, squares[0]);
   for (int i = 1; i < named; ++i)
-    words += (i + 1 == std::ssize(squares) ? " and " : ", ") + square_name(board, squares[i]);
+    words += (i + 1 == std::ssize(squares) ? " and " : ", ") + shown_name(board, squares[i]);
   if (named < std::ssize(squares))
     words += fmt::format(" and {} more of that colour", with_commas(squares.size() - named));
   return words;

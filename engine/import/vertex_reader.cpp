@@ -173,7 +173,7 @@ void VertexReader::read_edges(std::size_t count, ReadTour& tour) {
   if (tour.flaw.empty() && tour.squares.size() != edges.size() + 1) {
     tour.flaw =
         fmt::format("its {} are not one path: that from {} stops at {}", counted(count, "edge"),
-                    square_name(reading.board, tour.squares.front()), square_name(reading.board, tour.squares.back()));
+                    shown_name(reading.board, tour.squares.front()), shown_name(reading.board, tour.squares.back()));
   }
   lists_.erase(lists_.begin(), lists_.begin() + static_cast<std::ptrdiff_t>(count));
 }

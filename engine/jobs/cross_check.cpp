@@ -84,7 +84,7 @@ void require_agreement(CountResult& first, const CountResult& second, const Boar
   if (first.tours != second.tours) fail("the tours", first.tours, second.tours);
   for (Square cell = 0; cell < std::ssize(first.by_start); ++cell) {
     if (board.is_hole(cell) || first.by_start[cell] == second.by_start.at(cell)) continue;
-    fail("the tours from " + square_name(board, cell), first.by_start[cell], second.by_start[cell]);
+    fail("the tours from " + shown_name(board, cell), first.by_start[cell], second.by_start[cell]);
   }
   first.checked_by = second.way;
 }

@@ -23,8 +23,8 @@ void require_something_to_draw(std::optional<std::uint64_t> limit) {
 }
 
 Figure figure_of(const TourVerdict& tour) {
-  Figure figure{tour.squares,    tour.closed, !tour.valid(),     tour.marked,
-                tour.marks_move, tour.reason, tour.problem->pins};
+  Figure figure{tour.squares,      tour.closed, !tour.valid(), tour.marked, tour.marks_move, with_flags(tour.reason),
+                tour.problem->pins};
   if (!tour.valid()) return figure;
   const Board& board = tour.problem->board;
   figure.caption = fmt::format("{} tour, {} to {}", tour.closed ? "closed" : "open",

@@ -25,7 +25,7 @@ SliceStatus status_of(const RunSpec& spec, const SliceView& slice) {
     try {
       for (const Seal& seal : read_journal(slice.paths, shards)) status.bytes += seal.bytes;
     } catch (const Damaged& error) {
-      status.damage = error.what();
+      status.damage = marked_text(error);
     }
   } else if (slice.state != RunState::running) {
     status.state = "not begun";

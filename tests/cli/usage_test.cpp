@@ -36,6 +36,16 @@ TEST_F(Usage, WrongWordsAreNamed) {
   expect_failure("ktour resume", 2, {"DIR"});
 }
 
+TEST_F(Usage, TextThatLooksLikeAMarkedOptionIsPrintedAsItIs) {
+  output("printf '‹out› a\\na b\\nb ‹\\n' > graph");
+  expect_failure("ktour solve --graph graph --prefix '‹out› b'", 2, {"--prefix '‹out› b': ‹out› to b is not"});
+  expect_failure("ktour solve --graph graph --start '‹out›' --end b", 1, {"from vertex ‹out› to vertex b"});
+  expect_failure("ktour solve --graph graph --require '‹-b' --forbid '‹-b'", 2, {"‹-b is given to both --require"});
+  expect_failure("ktour solve --map '‹out›'", 2, {"‹out›"});
+  EXPECT_THAT(output("ktour count --graph graph --start '‹out›' --json"), HasSubstr("from vertex ‹out›\""));
+  EXPECT_THAT(output("echo '‹out› b a ‹' | ktour verify --graph graph - || true"), HasSubstr(" ‹out› to b"));
+}
+
 TEST_F(Usage, AWaitForTheMapCanBeStopped) {
   output("mkfifo map");
   for (const std::string command : {"enumerate --out run", "count --out run", "sample -n 1 --out run", "solve"}) {
