@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "board/problem_options.hpp"
+
 namespace ktour {
 namespace {
 
@@ -42,14 +44,10 @@ std::vector<Symmetry> symmetries_of(const Board& board) {
 
 std::vector<Symmetry> symmetries_of(const Problem& problem) {
   std::vector<Symmetry> found = symmetries_of(problem.board);
-  for (const auto& pin : problem.pins) {
-    std::erase_if(found, [&](Symmetry symmetry) { return symmetry(problem.board, pin.second) != pin.second; });
-  }
-  for (const std::set<Edge>* const moves : {&problem.required, &problem.forbidden}) {
-    for (const Edge& move : *moves) {
-      std::erase_if(found, [&](Symmetry symmetry) { return !moves->contains(symmetry(problem.board, move)); });
-    }
-  }
+  std::erase_if(found, [&](Symmetry symmetry) {
+    const auto image = [&](Square square) { return symmetry(problem.board, square); };
+    return symmetry != Symmetry{} && relabelled(problem, problem.board, image) != problem;
+  });
   return found;
 }
 
