@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, Protocol
 
 Edge = tuple[Hashable, Hashable]
+LONGEST_LABEL = 180  # in bytes, with room under the engine's limit for a number that tells two apart
 
 
 class NetworkxGraph(Protocol):
@@ -54,6 +55,7 @@ def labels_of(vertices: list[Hashable]) -> list[str]:
     for vertex in vertices:
         text = vertex if isinstance(vertex, str) else str(vertex).replace(", ", ",")
         label = "".join(char if char.isprintable() and char not in ' "\\' else "_" for char in text) or "_"
+        label = label.encode()[:LONGEST_LABEL].decode(errors="ignore")
         while label in labels:
             label += f"~{len(labels)}"
         labels[label] = None

@@ -253,7 +253,8 @@ def paths_of(graph):
 class Graphs(InAFolder):
     KITE = [(0, 1), (1, 2), (2, 0), (2, 3), (3, 4), (1, 3)]
     NAMES = [[1, 2, 3, 4, 5], [4, 0, 3, 1, 2], [-1, 7, 0, 1, 2], list(np.arange(1, 6)), [1, "1", (1,), "(1,)", 1.5],
-             ["a b", "a_b", 'say "x"', "", "line\nbreak"], [(0, 1), (1, 0), ("a", (1, 2)), frozenset([1]), "é"]]
+             ["a b", "a_b", 'say "x"', "", "line\nbreak"], [(0, 1), (1, 0), ("a", (1, 2)), frozenset([1]), "♘"],
+             ["x" * 300, "x" * 301, "♞" * 99, "None", -0.5]]
 
     def kites(self):
         for names in self.NAMES:
