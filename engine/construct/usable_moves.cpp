@@ -89,7 +89,7 @@ std::optional<std::string> find_closed_off_squares(const TwoFactor& factor, Work
   if (reached.size() == order.size()) return std::nullopt;
   const auto squares = std::ranges::count_if(reached, [&](Square node) { return !factor.is_tip(node); });
   return fmt::format("however every square is given its moves, {} is joined to at most {} of the {}",
-                     square_name(board, board.least_square()), with_commas(squares - 1),
+                     shown_name(board, board.least_square()), with_commas(squares - 1),
                      counted(board.squares() - 1, "other square"));
 }
 
