@@ -31,6 +31,7 @@ ArrayReader::ArrayReader(ByteWindow input, const ReadOptions& options, const Con
     found_ = {Likeness::whole, {options.board.value_or(options.board_of(8, 8)), InputFormat::raw, 0}};
     header_.item_size = npy_item_size(reading().board);
     part_.width = reading().board.squares();
+    are_indexes_ = true;
     return;
   }
   header_ = read_npy_header(input_);
@@ -42,6 +43,7 @@ ArrayReader::ArrayReader(ByteWindow input, const ReadOptions& options, const Con
     input_ = in_c_order(std::move(input_), header_);
   }
   choose_reading(control);
+  are_indexes_ = reading().format == InputFormat::indexes && std::cmp_equal(part_.size(), reading().board.squares());
 }
 
 // The likeliest comes first.
@@ -173,11 +175,9 @@ pasted::Items ArrayReader::entries_of(const char* bytes, const TourShape& shape,
   return entries;
 }
 
-// The fast path. False unless the part is as many indexes as the board has squares, all within it.
-bool ArrayReader::read_indexes(const char* bytes, Tour& squares) const {
+// The fast path. False if an index is off the board.
+inline bool ArrayReader::read_indexes(const char* bytes, Tour& squares) const {
   const std::size_t length = part_.size();
-  if (reading().format != InputFormat::indexes && !is_raw_) return false;
-  if (std::cmp_not_equal(length, reading().board.squares())) return false;
   squares.resize(length);
   const auto* const items = reinterpret_cast<const unsigned char*>(bytes);
   const int base = reading().base;
@@ -208,14 +208,23 @@ void ArrayReader::refuse_as_cut() {
       with_commas(row), counted(part_.width * header_.item_size, "byte")));
 }
 
+void ArrayReader::require_readable() const {
+  if (header_.item_size == 0)
+    refuse_array(fmt::format("has the type {}; save whole numbers", quote(header_.type_name)));
+  if (part_.size() > 3 * Board::kMostCells)
+    refuse_array(fmt::format("holds no tour: that has at most {} squares", with_commas(Board::kMostCells)));
+  if (header_.values > 0) pasted::require_shown_board(found_, options_, "row 1");
+}
+
+void ArrayReader::read_entries(const char* bytes, ReadTour& tour) const {
+  Reading by_index = reading();
+  const bool by_name = by_index.format == InputFormat::squares;
+  if (by_name) by_index.format = InputFormat::indexes;
+  pasted::read_block(entries_of(bytes, part_, by_name), by_index, {}, options_, tour);
+}
+
 bool ArrayReader::next(ReadTour& tour) {
-  if (rows_read_ == 0) {
-    if (header_.item_size == 0)
-      refuse_array(fmt::format("has the type {}; save whole numbers", quote(header_.type_name)));
-    if (part_.size() > 3 * Board::kMostCells)
-      refuse_array(fmt::format("holds no tour: that has at most {} squares", with_commas(Board::kMostCells)));
-    if (header_.values > 0) pasted::require_shown_board(found_, options_, "row 1");
-  }
+  if (rows_read_ == 0) require_readable();
   if (is_raw_ ? input_.peek().empty() : values_read_ == header_.values) {
     if (!input_.peek().empty()) refuse_array("has more bytes than its header says; give one array at a time");
     return false;
@@ -224,12 +233,7 @@ bool ArrayReader::next(ReadTour& tour) {
   const std::string_view ahead = input_.peek(size);
   if (ahead.size() < size) refuse_as_cut();
   tour.restart(rows_read_ + 1);
-  if (!read_indexes(ahead.data(), tour.squares)) {
-    Reading by_index = reading();
-    const bool by_name = by_index.format == InputFormat::squares;
-    if (by_name) by_index.format = InputFormat::indexes;
-    pasted::read_block(entries_of(ahead.data(), part_, by_name), by_index, {}, options_, tour);
-  }
+  if (!are_indexes_ || !read_indexes(ahead.data(), tour.squares)) read_entries(ahead.data(), tour);
   input_.skip(size);
   values_read_ += part_.size();
   rows_read_ += part_.rows;

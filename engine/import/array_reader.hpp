@@ -37,6 +37,8 @@ class ArrayReader {
   Reading plain_reading() const;
   pasted::Items entries_of(const char* bytes, const TourShape& shape, bool by_name) const;
   bool read_indexes(const char* bytes, Tour& squares) const;
+  void read_entries(const char* bytes, ReadTour& tour) const;
+  void require_readable() const;
   [[noreturn]] void refuse_as_cut();
 
   ByteWindow input_;
@@ -45,6 +47,7 @@ class ArrayReader {
   TourShape part_{1, 1};
   pasted::Judgement found_;
   bool is_raw_, is_unfilled_ = true;
+  bool are_indexes_ = false;  // a part is one index for each square of the board
   std::uint64_t values_read_ = 0, rows_read_ = 0;
 };
 

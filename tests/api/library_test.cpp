@@ -119,6 +119,12 @@ TEST(Library, RunsAreSlicedResumedMergedAndVerified) {
   ktour::enumerate_into({.rows = 5, .columns = 5}, {.out = out, .slice = 2, .slices = 3, .format = "csv"});
   EXPECT_EQ(ktour::status(out).slices.at(1).state, "complete");
   EXPECT_THAT(ktour::merge(out).rerun, ::testing::ElementsAre(1, 3));
+  EXPECT_THROW(ktour::TourStream::of_run(out).next(), ktour::InputError);
+  EXPECT_TRUE(ktour::TourStream::of_run(out, 0, {}, /*partial=*/true).next());
+  EXPECT_FALSE(ktour::verify(out).valid || ktour::verify(out).complete);
+  EXPECT_TRUE(ktour::verify(out, {.partial = true}).valid && ktour::verify(out, {.slice = 2}).valid);
+  EXPECT_THAT(ktour::verify(out, {.slice = 2, .checksums = true}).unchecked, HasSubstr("legal"));
+  EXPECT_THROW(ktour::verify(std::span<const ktour::TourArray>(), {ProblemSpec()}), ktour::InputError);
   ktour::resume({out});
   EXPECT_EQ(ktour::merge(out).count, "1728");
   EXPECT_EQ(ktour::verify(out).tours, 1728);

@@ -164,9 +164,8 @@ void LineReader::add(Line& line, Kind kind, const Token& token, std::string_view
   };
   line.items.push_back(
       {token.x, token.y, line_, kind, static_cast<std::uint8_t>(token.length), gap_, narrow(column_), narrow(field_)});
-  Item noted = line.items.back();
-  if (kind == Kind::name && token.x >= files_) noted.kind = Kind::word;
-  line.items.back().serial = ledger_.add(noted, text.substr(0, token.length));
+  line.items.back().serial =
+      ledger_.add(line.items.back(), kind == Kind::name && token.x >= files_, text.substr(0, token.length));
   follows_semicolon_ = std::exchange(has_semicolon_, false);
   gap_ = 0;
   closings_ = 0;

@@ -10,7 +10,7 @@ namespace ktour::pasted {
 namespace {
 
 // Digits and letter case do not count, so that "Tour1" and "tour2" are one wording.
-int hash_of_letters(std::string_view word) {
+constexpr int hash_of_letters(std::string_view word) {
   int hash = 1;
   for (const char c : word) hash = is_digit(c) ? hash : (hash * 31 + ((c | 0x20) & 0xFF)) % 1'000'003;
   return hash;
@@ -18,16 +18,18 @@ int hash_of_letters(std::string_view word) {
 
 }  // namespace
 
-std::uint32_t RowLedger::add(Item item, std::string_view text) {
+std::uint32_t RowLedger::add(const Item& given, bool is_word, std::string_view text) {
   constexpr std::size_t kMostNoted = 1 << 18;  // of a longer stretch without a tour, the last rows must do
   if (noted_.size() == kMostNoted) forget(1);
-  if (!item.has_value()) {
+  noted_.push_back({given, bond_, depth_});
+  Item& item = noted_.back().item;
+  if (is_word || !given.has_value()) {
     const bool is_missing = item.x < 0 || means_no_value(text);
     item.kind = is_missing ? Kind::blank : Kind::word;
     item.x = hash_of_letters(text);
+    mentions_closed_ = mentions_closed_ || item.x == hash_of_letters("closed");
   }
-  item.serial = static_cast<std::uint32_t>(first_serial_ + noted_.size());
-  noted_.push_back({item, bond_, depth_});
+  item.serial = static_cast<std::uint32_t>(first_serial_ + noted_.size() - 1);
   bond_ = static_cast<Bond>(depth_ * kInBrackets + kInLine);
   is_list_empty_ = false;
   return item.serial;
@@ -45,7 +47,7 @@ void RowLedger::drop_last() {
 
 void RowLedger::take_sign(char sign, std::uint32_t line) {
   constexpr int kDeepestNoted = 80;
-  if (sign == ']' && is_list_empty_) add({.x = -1, .line = line, .kind = Kind::blank}, "");
+  if (sign == ']' && is_list_empty_) add({.x = -1, .line = line, .kind = Kind::blank}, /*is_word=*/false, "");
   is_list_empty_ = sign == '[';
   if (is_one_of(sign, "[{(") && depth_ < kDeepestNoted) ++depth_;
   if (is_one_of(sign, "]})") && depth_ > 0) --depth_;
@@ -87,7 +89,7 @@ RowLedger::TextRow RowLedger::row_at(std::size_t begin, std::size_t limit, Bond 
   if (end < row.end) row.wording.second = wording(end);
   for (std::size_t i = first; i < end; ++i) {
     const Item& item = noted_[i].item;
-    ++(is_word(i) && !row.is_wordy ? row.inner_words : row.cells);
+    ++(item.kind == Kind::word && !row.is_wordy ? row.inner_words : row.cells);
     row.values += item.has_value() ? 1 : 0;
     row.names += item.kind == Kind::name ? 1 : 0;
     row.greatest = std::max(row.greatest, item.has_value() ? item.x : 0);
@@ -220,7 +222,7 @@ RowLedger::Rows RowLedger::rows_before(std::size_t end, const ModelRow& model, b
 bool RowLedger::says_closed(const Items& block) const {
   constexpr std::size_t kFarthest = 64;
   const std::size_t first = index_of(block.front()), last = index_of(block.back());
-  if (first >= last || last >= noted_.size()) return false;
+  if (!mentions_closed_ || first >= last || last >= noted_.size()) return false;
   const int within = std::max<int>(kInLine, (weakest_bond(first, last) / kInBrackets - 1) * kInBrackets);
   const auto is_claim = [&](std::size_t key) {
     return noted_[key].is_key && noted_[key].item.x == hash_of_letters("closed") &&
@@ -247,7 +249,8 @@ RowLedger::Rows RowLedger::settle(const Items& block, const Reading& reading, bo
   if (first < last) {
     const ModelRow model = model_of(first, last, reading, is_whole);
     end = model.row.end;
-    const bool is_table_next = end < noted_.size() && row_at(end, noted_.size(), model.bond).cells == model.row.cells;
+    const bool is_table_next =
+        tours_ == 0 && end < noted_.size() && row_at(end, noted_.size(), model.bond).cells == model.row.cells;
     // The rows that the tour before does not claim may be like this one.
     if (last_model_) rows = rows_before(model.row.begin, *last_model_, true, is_table_next);
     if (is_whole && rows.empty()) rows = rows_before(model.row.begin, model, true, is_table_next);

@@ -14,8 +14,8 @@ namespace ktour::pasted {
 
 class RowLedger {
  public:
-  // These follow the text. `add` returns the item's serial.
-  std::uint32_t add(Item item, std::string_view text);
+  // These follow the text. `add` returns the item's serial; `is_word` overrules its kind.
+  std::uint32_t add(const Item& given, bool is_word, std::string_view text);
   void mark_key();
   void drop_last();
   void take_sign(char sign, std::uint32_t line);
@@ -85,7 +85,7 @@ class RowLedger {
   std::uint32_t first_serial_ = 0;
   Bond bond_ = kAfterLine;  // since the last item
   std::uint8_t depth_ = 0;
-  bool is_list_empty_ = false;
+  bool is_list_empty_ = false, mentions_closed_ = false;
 
   std::optional<ModelRow> last_model_;
   std::int64_t tours_ = 0;
