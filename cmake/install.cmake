@@ -22,7 +22,7 @@ install(TARGETS ktour_program)
 install(FILES ${PROJECT_BINARY_DIR}/ktour.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${PROJECT_BINARY_DIR}/ktour.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME ktour)
 install(PROGRAMS scripts/slurm-array.sbatch scripts/slurm-submit DESTINATION ${CMAKE_INSTALL_DATADIR}/ktour)
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs results TYPE DOC)
 
 set(CPACK_GENERATOR DEB)

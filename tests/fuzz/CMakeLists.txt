@@ -18,6 +18,13 @@ foreach(file base/errors base/isa base/machine base/text base/version board/geom
   list(APPEND sources ${engine}/${file}.cpp)
 endforeach()
 add_library(readers STATIC ${sources})
+# Each folder is compiled as one file, which is faster.
+set_target_properties(readers PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(source ${sources})
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME folder)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
 target_include_directories(readers PUBLIC ${engine} ${engine}/../include)
 target_link_libraries(readers PUBLIC TBB::tbb fmt::fmt nlohmann_json::nlohmann_json PkgConfig::KTOUR_ZSTD PkgConfig::KTOUR_XXHASH
                                      PkgConfig::KTOUR_ICU PkgConfig::KTOUR_ARCHIVE)
