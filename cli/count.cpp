@@ -132,13 +132,13 @@ Exit run_count(const Options& options, const Control& control) {
     throw InputError("‹dry-run› cannot be used with ‹estimate›, which is a forecast itself");
   if (options.estimate) return run_estimate(options, control);
   const Stopwatch stopwatch;
-  const CountJob job{options.problem.read(control),
-                     options.seed,
-                     options.storage(),
-                     options.method,
-                     options.depth,
-                     options.by_start,
-                     options.cross_check};
+  const CountJob job{.problem = options.problem.read(control),
+                     .seed = options.seed,
+                     .storage = options.storage(),
+                     .method = options.method,
+                     .depth = options.depth,
+                     .by_start = options.by_start,
+                     .cross_check = options.cross_check};
   if (options.dry_run) {
     print_forecast(dry_run(job, control), options.json);
     return Exit::done;

@@ -45,19 +45,22 @@ void refuse_bytes_for_terminal(const Options& options) {
 }
 
 Exit run_enumerate(const Options& options, const Control& control) {
-  const EnumerateJob job{options.problem.read(control),
-                         options.seed,
-                         output_of(options),
-                         options.method,
-                         options.depth,
-                         options.move_order};
+  const EnumerateJob job{.problem = options.problem.read(control),
+                         .seed = options.seed,
+                         .output = output_of(options),
+                         .method = options.method,
+                         .depth = options.depth,
+                         .move_order = options.move_order};
   if (!runs_dry(job, options, control)) run_job(job, control);
   return Exit::done;
 }
 
 Exit run_sample(const Options& options, const Control& control) {
-  const SampleJob job{options.problem.read(control), options.seed, output_of(options), options.distinct,
-                      options.any_start};
+  const SampleJob job{.problem = options.problem.read(control),
+                      .seed = options.seed,
+                      .output = output_of(options),
+                      .distinct = options.distinct,
+                      .any_start = options.any_start};
   if (runs_dry(job, options, control)) return Exit::done;
   return run_job(job, control) ? Exit::done : Exit::no;
 }

@@ -59,19 +59,32 @@ std::optional<MoveOrder> move_order_of(const Settings& settings) {
 
 EnumerateJob enumerate_job(Problem problem, TourOutput output, const Settings& settings) {
   refuse_settings_but("a listing", settings, {"method", "depth", "move-order"});
-  return {std::move(problem), settings.seed,  std::move(output),
-          settings.method,    settings.depth, move_order_of(settings)};
+  return {.problem = std::move(problem),
+          .seed = settings.seed,
+          .output = std::move(output),
+          .method = settings.method,
+          .depth = settings.depth,
+          .move_order = move_order_of(settings)};
 }
 
 SampleJob sample_job(Problem problem, TourOutput output, SampleKind kind, const Settings& settings) {
   refuse_settings_but("a sample", settings, {});
-  return {std::move(problem), settings.seed, std::move(output), kind.distinct, kind.any_start};
+  return {.problem = std::move(problem),
+          .seed = settings.seed,
+          .output = std::move(output),
+          .distinct = kind.distinct,
+          .any_start = kind.any_start};
 }
 
 CountJob count_job(Problem problem, Storage storage, bool by_start, const Settings& settings) {
   refuse_settings_but("a count", settings, {"method", "depth", "cross-check"});
-  return {std::move(problem), settings.seed, std::move(storage),  settings.method,
-          settings.depth,     by_start,      settings.cross_check};
+  return {.problem = std::move(problem),
+          .seed = settings.seed,
+          .storage = std::move(storage),
+          .method = settings.method,
+          .depth = settings.depth,
+          .by_start = by_start,
+          .cross_check = settings.cross_check};
 }
 
 TourOutput as_arrays(const Board& board, std::optional<std::uint64_t> limit, std::function<void(TourArray)> take) {

@@ -20,10 +20,11 @@ std::optional<Feature> first_unhonoured(const Abilities& method, const Problem& 
   return std::nullopt;
 }
 
-// The feature as this board has it: "‹piece king›".
+// The feature as a refusal names it: "‹piece king›".
 std::string feature_in_words(Feature feature, const Board& board) {
   if (feature == Feature::piece) return fmt::format("‹piece {}›", name_of(board.piece()));
   if (feature == Feature::wrap) return fmt::format("‹wrap {}›", name_of(board.wrap()));
+  if (feature == Feature::start) return "a given start: ‹start›, ‹prefix› or a clue for step 1";
   if (feature == Feature::uncoloured) return describe(board) + ", which has no two colours that every move changes";
   return name_of(feature);
 }

@@ -4,14 +4,14 @@
 namespace ktour {
 namespace {
 
+// It tries every start, and counts each direction.
+constexpr Abilities kByStart{"‹by-start›", abilities::kAnyMoves | abilities::kByStep |
+                                               Features{Feature::holes, Feature::end, Feature::closed, Feature::require,
+                                                        Feature::forbid, Feature::symmetry}};
+
 void validate(const CountJob& job) {
-  const Problem& problem = job.problem;
   require_method(job.method, {Method::search, Method::frontier}, "count");
-  if (job.by_start && (problem.start() || problem.undirected || problem.classes)) {
-    throw InputError(
-        "‹by-start› tries every start, so it cannot be used with ‹start›, ‹prefix›, a clue for step 1, ‹undirected› or "
-        "‹classes›");
-  }
+  if (job.by_start) require_honoured(kByStart, job.problem);
   if (job.cross_check && job.storage.slice) {
     throw InputError("‹cross-check› compares whole counts, so it cannot be used with ‹slice›");
   }

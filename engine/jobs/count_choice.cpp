@@ -133,7 +133,7 @@ MethodChoice choose_faster_method(const CountJob& job, const Control& control) {
   FrontierProspect prospect = frontier_prospect(job, control);
   const FrontierForecast& forecast = prospect.forecast;
   const auto by_frontier = [&] { return MethodChoice{Method::frontier, std::move(prospect.frontier)}; };
-  // A folder or a cross-check must hold a real count.
+  // A run's folder and a cross-check need a method to do the count, so a proof is no use to them.
   const auto has_no_tour = [&] {
     return !job.storage.folder && !job.cross_check && is_proved_to_have_no_tour(problem, control);
   };

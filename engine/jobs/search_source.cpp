@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "board/features.hpp"
+
 namespace ktour {
 namespace {
 
@@ -21,7 +23,7 @@ Plan load_plan(const RunFolder& run, const search::SearchContext& context, const
 
 SearchSetup::SearchSetup(const RunSpec& spec, const RunFolder* run, int slices, const Control& control)
     : oracle(control),
-      context(spec.problem, spec.seed, active_isa(), &oracle),
+      context(spec.problem, spec.seed, active_isa(), honours(abilities::kSolve, spec.problem) ? &oracle : nullptr),
       prefixes(run != nullptr ? load_plan(*run, context, control)
                               : make_plan(context, purpose_of(spec), spec.depth, slices, control)) {}
 

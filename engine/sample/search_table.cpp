@@ -10,10 +10,8 @@ namespace ktour::sampling {
 namespace {
 
 // The same tours as sequences: each in both directions, and a cycle from one fixed square.
-Problem as_sequences(Problem problem) {
-  problem.undirected = problem.classes = false;
-  if (problem.counts_cycles()) problem.pin_start(problem.board.least_square());
-  return problem;
+Problem as_sequences(const Problem& problem) {
+  return search::subproblem(problem, problem.counts_cycles() ? Tour{problem.board.least_square()} : Tour());
 }
 
 // Judges by Knuth's estimate. That mostly falls short, so a tree that seems far too large is so.

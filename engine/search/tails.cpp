@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::uint32_t kNoFork = 0, kNoEnding = UINT32_MAX;
 
-// Without a branch.
+// Chooses without a branch.
 KTOUR_INLINE std::uint32_t choose(bool condition, std::uint32_t yes, std::uint32_t no) {
   return no ^ ((yes ^ no) & -static_cast<std::uint32_t>(condition));
 }

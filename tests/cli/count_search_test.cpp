@@ -50,6 +50,11 @@ TEST_F(CountBySearch, ByStartIsWhatEachStartGives) {
 }
 
 // The fingerprint of the search. A refactoring keeps it; a change of pruning or order shows what it bought.
+TEST_F(CountBySearch, ByStartRefusesWhatLeavesNoStartFree) {
+  expect_failure("ktour count --board 5 --by-start --prefix 'a1 b3'", 2, {"--by-start", "--prefix"});
+  expect_failure("ktour count --board 5 --by-start --classes", 2, {"--by-start", "--classes"});
+}
+
 TEST_F(CountBySearch, TheNumberOfNodesIsPinned) {
   for (const std::string settings : {"KTOUR_ISA=scalar ktour count -j 1", "ktour count -j 3"}) {
     const auto record =

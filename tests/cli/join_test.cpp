@@ -59,11 +59,12 @@ TEST_F(JoinCommand, RefusesByNameWhatItCannotDo) {
 
 // No simple reason rules these out, and trying everything would take hours.
 TEST_F(JoinCommand, LikeEveryCommandSeesThatThereIsNoTourWhereSolveDoes) {
-  for (const std::string problem : {" --board 12x8 --piece zebra", " --board 4x20 --wrap cols --closed"}) {
+  for (const std::string board : {" --board 12x8 --piece zebra", " --board 4x20 --wrap cols --closed"}) {
+    const std::string problem = board + " --time-limit 60";
     expect_failure("ktour solve" + problem, 1, {"there are no"});
     expect_failure("ktour enumerate --method join" + problem, 0, {"no such tour"});
     expect_failure("ktour sample -n 1" + problem, 1, {"no such tour"});
-    EXPECT_EQ(output("ktour count --estimate --time-limit 1h" + problem), "0\n");
+    EXPECT_EQ(output("ktour count --estimate" + problem), "0\n");
     EXPECT_EQ(output("rm -rf run; ktour enumerate --method join --out run --slice 1/1" + problem +
                      " && ktour resume run && ktour merge run"),
               "0\n");

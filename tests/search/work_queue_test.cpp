@@ -233,5 +233,25 @@ TEST(Search, ADepthWithTooManyPrefixesIsRefused) {
   }
 }
 
+TEST(WorkQueue, SaysWhenItsSlowStartIsOver) {
+  const search::SearchContext context({.closed = true});
+  const Plan plan = make_plan(context, Purpose::list, 4, 1, {});
+  WorkQueue queue(context, plan, Purpose::list);
+  const auto tours_a_quantum = [&](const auto& goes_on) {
+    const std::uint64_t before = queue.tours();
+    std::uint64_t quanta = 0;
+    for (; goes_on(quanta); ++quanta) {
+      const auto quantum = queue.begin_quantum();
+      quantum->run();
+      queue.finish_quantum(*quantum);
+    }
+    return (queue.tours() - before) / quanta;
+  };
+  EXPECT_LT(queue.share_of_slow_start(), 0.01);
+  EXPECT_LT(tours_a_quantum([&](std::uint64_t /*quanta*/) { return queue.share_of_slow_start() < 0.5; }), 10);
+  tours_a_quantum([&](std::uint64_t /*quanta*/) { return queue.share_of_slow_start() < 1; });
+  EXPECT_GT(tours_a_quantum([](std::uint64_t quanta) { return quanta < 50; }), 1000);
+}
+
 }  // namespace
 }  // namespace ktour
