@@ -142,6 +142,7 @@ CountResult run_job(const CountJob& job, const Control& control) {
   if (!job.by_start && is_ruled_out_at_once(problem, job.storage, control)) return {.way = "a simple reason"};
   spec_for(job, job.method);  // refuses bad options before the choice takes its time
   CountResult result = count_by_chosen_method(job, control);
+  if (result.method == Method::search) result.work.try_emplace("nodes", 0);  // a proof may have spared it all of them
   if (job.cross_check) {
     if (result.checked_by.empty()) require_agreement(result, count_again(job, control), problem.board);
     control.say(Level::note, "cross-check passed: {} agrees with {}", result.way, result.checked_by);

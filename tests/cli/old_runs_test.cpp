@@ -178,6 +178,12 @@ TEST_F(OldRuns, NewSlicesFollowAnOldDeal) {
             output("ktour count --board 6x8 --classes"));
 }
 
+// A new command may not ask for the classes of a graph.
+TEST_F(OldRuns, ACountOfAGraphsClassesIsFinished) {
+  unpack_stopped("graph-classes");
+  EXPECT_EQ(output("ktour resume run && ktour merge run"), "1344\n");  // the 4-cube, OEIS A066037
+}
+
 // Under a small cap, release 1.1 sealed these with 0 tours and no pass.
 TEST_F(OldRuns, ACountThatWasSkippedIsMadeAgain) {
   unpack_stopped("zero-slice");
