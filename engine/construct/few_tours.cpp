@@ -78,7 +78,7 @@ class TwoWayCount {
 
 std::optional<std::uint64_t> count_few_tours(const Problem& puzzle, std::uint64_t most, search::Effort effort,
                                              const Control& control, std::optional<construct::Placing> known) {
-  constexpr search::Effort kSatEffortEachNode = 12;  // about four times what the node took
+  constexpr search::Effort kSatEffortEachNode = 48;  // the solver gets nine tenths of the time
   // In one word the search is so fast that the solver would only be in its way.
   const std::uint64_t head_start = puzzle.board.is_plain() && puzzle.length() <= 64 ? 4'000'000 : 0;  // in nodes
   if (find_obstacle(puzzle)) return 0;

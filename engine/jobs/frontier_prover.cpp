@@ -5,6 +5,7 @@
 #include "board/features.hpp"
 #include "construct/construct.hpp"
 #include "graph/graph.hpp"
+#include "search/room.hpp"
 
 namespace ktour {
 
@@ -40,6 +41,7 @@ std::optional<Solution> FrontierProver::operator()(search::Effort effort) {
     if (!tracer_) {
       is_of_use_ = honours(abilities::kFrontier, problem_) && problem_.board.cells() <= Graph::kMostCells;
       if (!is_of_use_) return std::nullopt;
+      room_ = std::min(room_, room_under(control_));
       sequences_ = search::subproblem(problem_, {});
       tracer_.emplace(sequences_);
     }

@@ -8,7 +8,7 @@ namespace ktour {
 
 class FrontierProver {
  public:
-  // The problem must outlive it. It takes at most `room` bytes.
+  // The problem must outlive it. It takes at most `room` bytes, and keeps under the cap.
   FrontierProver(const Problem& problem, std::uint64_t room, const Control& control)
       : problem_(problem), room_(room), control_(control.quiet()) {}
 

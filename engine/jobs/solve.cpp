@@ -3,7 +3,6 @@
 #include "construct/construct.hpp"
 #include "import/values.hpp"
 #include "jobs/frontier_prover.hpp"
-#include "search/room.hpp"
 
 namespace ktour {
 namespace {
@@ -12,7 +11,7 @@ Solution find_tour(const SolveJob& job, const Control& control) {
   const Problem& problem = job.problem;
   if (job.method == Method::automatic) {
     if (job.move_order) return solve_in_move_order(problem, *job.move_order, control);
-    FrontierProver frontier(problem, room_under(control), control);
+    FrontierProver frontier(problem, UINT64_MAX, control);
     return solve(problem, job.seed, control, std::ref(frontier));
   }
   require_honoured(job.method == Method::warnsdorff ? abilities::kWarnsdorff : abilities::kBacktrack, problem);
