@@ -103,6 +103,20 @@ TEST(GraphReader, ATextOfOneSensibleMeaningHasThat) {
   EXPECT_EQ(parse_graph("%%MatrixMarket matrix coordinate real general\n3 3 3\n1 2 1\n2 1 1\n1 3 0\n").length(), 3);
 }
 
+// Each is a triangle, and would pass for a graph that has no cycle.
+TEST(GraphReader, OtherWordsDoNotBecomeVertices) {
+  for (const char* const text :
+       {"Triangle\na b\nb c\nc a\n", "a b\nb c\nc a\nEND\n", "3\na b\nb c\nc a\n", "0 1\n1 2\n2 0\n-1\n",
+        "1 2\n2 3\n3 1\n0\n", "1 2\n2 3\n3 1\nthe end\n", "e 1 2\ne 2 3\ne 3 1\n", "graph { a -- b; b -- c; c -- a }\n",
+        "graph G {\na -- b;\nb -- c;\nc -- a;\n}\n", "Triangle\na b c\nb a c\nc a b\n",
+        "Triangle:\na: b c\nb: a c\nc: a b\n", "a: b:1, c:2\nb: a:1, c:3\nc: a:2, b:3\n",
+        "a: (b,1) (c,2)\nb: (a,1) (c,3)\nc: (a,2) (b,3)\n", "{0: {1: 2, 2: 1}, 1: {0: 2, 2: 1}, 2: {0: 1, 1: 1}}",
+        R"({"n": 3, "edges": [[1,2],[2,3],[3,1]]})", "nodes: a b c\nedges: a-b b-c c-a\n"}) {
+    EXPECT_THROW(parse_graph(text), InputError) << text;
+  }
+  EXPECT_EQ(parse_graph("a b\nb c\nc a\nd\n", GraphFormat::neighbours).board.squares(), 4);
+}
+
 TEST(GraphReader, FixedEdgesAreRequired) {
   const Problem problem =
       parse_graph("TYPE : HCP\nDIMENSION : 3\nEDGE_DATA_SECTION\n1 2\n2 3\n-1\nFIXED_EDGES :\n3 2\n-1\nEOF\n");

@@ -1,5 +1,6 @@
 // The readings of a table that has a row for each vertex: its neighbours, or its line of a matrix.
 #include <algorithm>
+#include <set>
 
 #include "import/graphs/readings.hpp"
 #include "import/lexer.hpp"
@@ -150,6 +151,28 @@ TableReading matrix_graph(GraphTable& table, const TableMatrix& matrix, bool is_
 
 }  // namespace
 
+void refuse_doubtful_lists(TableRows rows) {
+  constexpr std::string_view kAdvice = "; if not, add ‹graph-format neighbours›";
+  const bool is_wide = std::ranges::any_of(rows, [](const TableRow& row) { return row.size() > 2; });
+  const auto is_numbered = [](const TableRow& row) { return row[0].natural() >= 0; };
+  const bool has_room_for_any_number = (is_wide || rows[0].has_key) && std::ranges::all_of(rows, is_numbered);
+  for (const TableRow* const row : {&rows.front(), &(rows[0].has_key ? rows.front() : rows.back())}) {
+    if (row->size() == 1 && (*row)[0].uses == 1 && !has_room_for_any_number)
+      row->refuse(fmt::format("may be a title, a size or an end mark{}", kAdvice));
+  }
+  std::set<const TableWord*> heads;
+  for (const TableRow& row : rows) heads.insert(&row[0]);
+  bool lists_a_head = false;
+  for (const TableRow& row : rows) {
+    for (const TableWord* const word : row.words.subspan(std::min<std::size_t>(1, row.size()))) {
+      if (word->text.ends_with(':')) row.refuse(fmt::format("may hold weights{}", kAdvice));
+      lists_a_head = lists_a_head || heads.contains(word);
+    }
+  }
+  if (!lists_a_head)
+    rows[0].refuse(fmt::format("may hold other data, as no neighbour has a list of its own{}", kAdvice));
+}
+
 TableReading read_as_neighbours(GraphTable& table, bool is_named) {
   return with_or_without_size(table.rows, [&](TableRows rows) {
     auto by_place = table.marked_as == GraphFormat::neighbours ? std::nullopt : neighbours_by_place(table, rows);
@@ -158,6 +181,7 @@ TableReading read_as_neighbours(GraphTable& table, bool is_named) {
     if (!is_named && std::ranges::all_of(rows, [](const TableRow& row) { return row.size() == 2; }))
       throw InputError("as lists of neighbours, these rows are the same as edges");
     if (!is_named && rows.size() < 2) throw InputError("one row does not show that it is a list of neighbours");
+    if (!is_named) refuse_doubtful_lists(rows);
     return TableReading{neighbours_by_name(table, rows, is_named)};
   });
 }

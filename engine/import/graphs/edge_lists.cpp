@@ -170,10 +170,19 @@ std::optional<TableReading> edges_under_size(GraphTable& table, FirstLine first_
 void refuse_other_rows(TableRows rows) {
   const TableRow& last = rows.back();
   const bool is_end_mark = &last[0] == &last[1] && last[0].uses == 2 && (last[0].text == "0" || last[0].text == "-1");
+  const auto is_numeric = [](const TableRow& row) { return row[0].number && row[1].number; };
+  const bool are_numeric = 2 * std::ranges::count_if(rows, is_numeric) > std::ssize(rows);
+  // As in `e 1 2`, or `a: b:1, c:2`.
+  const auto has_mark = [&](const TableRow& row) {
+    return (&row[0] == &last[0] && !row[0].number && row[1].number && row[2].number) ||
+           row[0].text.find(": ") != std::string::npos;
+  };
+  const bool are_marked = rows.size() > 1 && std::ranges::all_of(rows, has_mark);
   for (const TableRow& row : rows) {
     const bool is_label =
         row[1].number && !row[0].number && is_among_words(row[0].text, "graph vertices nodes edges total totals sum");
-    if (is_label || (is_end_mark && &row == &last))
+    const bool is_prose = are_numeric && &row != &rows.front() && !row[0].number && row[0].uses + row[1].uses == 2;
+    if (is_label || is_prose || are_marked || (is_end_mark && &row == &last))
       row.refuse("seems to be no edge of this graph; delete it, or else add ‹graph-format edges›");
   }
   // In `a b,5` the blank would be part of a name, and the weight a vertex.

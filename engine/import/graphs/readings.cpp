@@ -84,6 +84,7 @@ GraphDraft WordGraph::finish() && {
 
 GraphDraft read_table(std::string_view text, std::optional<GraphFormat> format, MemoryGuard& memory) {
   GraphTable table(text, format != GraphFormat::edges, memory);
+  if (!format && table.rows.front().has_key) refuse_doubtful_lists(table.rows);
   if (!format) format = table.marked_as;
   if (format == GraphFormat::neighbours) return read_as_neighbours(table, true).graph;
   if (format == GraphFormat::matrix) return read_as_matrix(table, true).graph;

@@ -52,6 +52,9 @@ TableReading read_as_pairs(GraphTable& table);
 TableReading read_as_neighbours(GraphTable& table, bool is_named);
 TableReading read_as_matrix(GraphTable& table, bool is_named);
 
+// Nearly any rows would pass for lists of neighbours. This refuses those that are more likely something else.
+void refuse_doubtful_lists(TableRows rows);
+
 // By the format if there is one, and otherwise by the one reading that fits.
 GraphDraft read_table(std::string_view text, std::optional<GraphFormat> format, MemoryGuard& memory);
 

@@ -22,6 +22,14 @@ std::string_view from_first_bracket(std::string_view line) {
   return before.find_first_not_of(" \t") == line.npos || before.find('=') != line.npos || is_call ? list : "";
 }
 
+// `graph G {`, `strict digraph {` or `graph [`.
+bool opens_dot_or_gml(std::string_view line) {
+  const std::size_t bracket = line.find_first_of("{[");
+  if (bracket == line.npos) return false;
+  const Pieces words = cut_at(line.substr(0, bracket), " \t");
+  return !words.empty() && words.size() <= 3 && is_among_words(words[0], "strict graph digraph") && words.back() != "=";
+}
+
 // Calls take(text, comment, number) for each line. A list that opens a line takes in the lines up to its end.
 template <class Take>
 void for_each_line(std::string_view text, Take take) {
@@ -64,6 +72,8 @@ GraphTable::GraphTable(std::string_view text, bool takes_keys, MemoryGuard& memo
   for_each_line(text, [&](std::string_view line, std::string_view comment, std::size_t number) {
     constexpr std::size_t kLongLine = 1 << 16, kBytesToCutAByte = 16;
     if (line.size() > kLongLine) memory.take(kBytesToCutAByte * line.size());
+    if (rows_.empty() && opens_dot_or_gml(line))
+      refuse_line(number, "DOT and GML are not read; give a list with two names on each line");
     if (line.empty()) {
       if (rows_.empty()) read_comment(comment, number);
     } else if (is_list && marked_as != GraphFormat::neighbours) {
