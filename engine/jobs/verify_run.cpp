@@ -8,6 +8,7 @@
 #include <mutex>
 #include <span>
 
+#include "jobs/runs.hpp"
 #include "jobs/sample_source.hpp"
 #include "jobs/verify_session.hpp"
 #include "run/run.hpp"
@@ -124,6 +125,10 @@ class RunCheck {
 
   void gather_shards(const SliceView& slice) {
     if (!slice.damage.empty()) return damage_.push_back(slice.damage);
+    if (slice.skipped_work) {
+      return damage_.push_back(
+          fmt::format("{}: {}; `ktour resume` counts it again", shell_word(slice.paths.folder.native()), kSkippedWork));
+    }
     try {
       if (!slice.checkpoint) {
         const bool was_complete = path_exists(slice.paths.success()) || path_exists(run_.paths.success());
@@ -268,7 +273,7 @@ VerifyResult verify_run(const fs::path& folder, const VerifyRequest& request, co
   if (request.format != InputFormat::automatic)
     throw InputError("a run's folder says what its format is; leave out ‹input-format›");
   const std::optional<fs::path> parent = run_around(folder);
-  RunView run = inspect_run(parent.value_or(folder));
+  RunView run = audit_run(parent.value_or(folder));
   if (request.only_checksums) require_only_checksums(run.manifest.spec.problem, request);
   if (!parent) return RunCheck(std::move(run), request, control).run();
 

@@ -9,7 +9,7 @@ using JoinCommand = support::ShellTest;
 TEST_F(JoinCommand, WritesTheSearchsToursInEveryFormat) {
   for (const std::string options :
        {"--board 5x6", "--board 6 --closed --format csv", "--board 5 --format jsonl", "--board 3x10 --undirected",
-        "--board 5 --start a1 --end e5 --format grid", "--board 6 --prefix 'a1 b3 c5 e6' --closed"}) {
+        "--board 5 --start a1 --end e5 --format grid", "--board 6 --prefix 'a1 b3 c1 a2' --closed"}) {
     output("list() { ktour enumerate " + options +
            " \"$@\" | sort; }; list >search && list --method join >join && test -s join && cmp search join");
   }

@@ -187,6 +187,7 @@ TEST_F(OldRuns, ACountOfAGraphsClassesIsFinished) {
 // Under a small cap, release 1.1 sealed these with 0 tours and no pass.
 TEST_F(OldRuns, ACountThatWasSkippedIsMadeAgain) {
   unpack_stopped("zero-slice");
+  EXPECT_EQ(run("ktour verify run").status, 3);
   expect_failure("touch run/_SUCCESS; ktour merge run", 1, {"slice-0002", "left some of its work out", "--array=2\n"});
   EXPECT_EQ(output("test ! -e run/_SUCCESS && ktour resume run && ktour merge run"), "55488142\n");
 
