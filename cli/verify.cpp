@@ -53,8 +53,8 @@ Json json_for(const VerifyResult& result) {
     return on.board.is_graph() ? "graph" : fmt::format("{}x{}", on.board.rows(), on.board.cols());
   };
   Json json{{"valid", result.valid()},
-            {"complete", result.is_complete},
             {"tours", std::to_string(result.tours)},
+            {"complete", result.is_complete},
             {"valid_tours", std::to_string(result.valid_tours())},
             {"wrong_tours", std::to_string(result.wrong)},
             {"repeated_tours", std::to_string(result.repeats)},

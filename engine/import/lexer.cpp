@@ -93,6 +93,11 @@ Token bracketed_name(std::string_view text) {
 
 }  // namespace
 
+bool is_among_words(std::string_view text, std::string_view words) {
+  return text.find(' ') == text.npos &&
+         fmt::format(" {} ", words).find(fmt::format(" {} ", lower_case(text))) != std::string::npos;
+}
+
 Token first_token(std::string_view text, char before) {
   const char first = text[0];
   if (is_digit(first)) return number_token(text, before);
@@ -107,7 +112,10 @@ Token first_token(std::string_view text, char before) {
     return {};
   if (may_precede_cell(before) && is_digit(char_at(text, 1))) {
     if (first == '#') return word_token(text);
-    if (first == '-') return {TokenType::number, std::min(text.find_first_not_of("0123456789.", 1), text.size()), -1};
+    if (double value = 0; first == '-') {
+      const std::size_t length = std::from_chars(text.data(), text.data() + text.size(), value).ptr - text.data();
+      return {TokenType::number, length, -1};
+    }
   }
   return {TokenType::marks, std::min(text.find_first_not_of(first), text.size())};
 }

@@ -49,4 +49,7 @@ bool counts_off(std::size_t count, At at) {
   return true;
 }
 
+// Whether `text` is one of the lower-case `words`, which have blanks between them, whatever its own case.
+bool is_among_words(std::string_view text, std::string_view words);
+
 }  // namespace ktour

@@ -12,6 +12,7 @@
 #include <set>
 #include <utility>
 
+#include "import/lexer.hpp"
 #include "import/plain_text.hpp"
 
 namespace ktour {
@@ -21,6 +22,15 @@ constexpr std::array<std::string_view, 4> kKeysOfTours{"moves", "tour", "path", 
 
 std::size_t count_of(const VertexList& list, std::optional<Square> VertexWord::*meaning) {
   return std::ranges::count_if(list.words, [&](const VertexWord& word) { return (word.*meaning).has_value(); });
+}
+
+// Whether it is the heading of a table whose first column numbers the rows: ",0,1,2" as pandas has it, or
+// "step,vertex".
+bool heads_row_numbers(std::string_view line, const VertexList& list, std::size_t length) {
+  const std::size_t size = list.words.size();
+  if (line.starts_with(',')) return size == 1 || size == length;
+  return size == 2 && count_of(list, &VertexWord::named) == 0 &&
+         is_among_words(list.words[0].text, "step index position");
 }
 
 // The path along these edges: from its end that is named first, or round from the first edge. It stops at a fork.
@@ -102,6 +112,12 @@ bool VertexReader::has_list(std::size_t i) {
     ++line_;
     const int depth_before = depth_;
     std::vector<VertexList> lists = vertex_lists_in(*line, reading.board, depth_);
+    if (last_size_ == 0 && lists.size() == 1 && heads_row_numbers(*line, lists[0], length)) {
+      has_row_numbers_ = true;
+      ++other_lines_;
+      continue;
+    }
+    if (has_row_numbers_ && !lists.empty() && lists[0].words.size() > 1) lists[0].words.pop_front();
     std::size_t longest = 0;
     for (const VertexList& list : lists) {
       longest = std::max(longest, list.words.size());

@@ -32,7 +32,7 @@ class VertexReader final : public TextReader {
   std::size_t last_size_ = 0;  // of the last list of data
   std::string last_key_;
   std::uint64_t column_length_ = 0;  // how many lines in a row have held one word of data
-  bool follows_gap_ = false, has_tour_ = false, has_heading_ = false;
+  bool follows_gap_ = false, has_tour_ = false, has_heading_ = false, has_row_numbers_ = false;
 };
 
 }  // namespace ktour

@@ -35,6 +35,17 @@ TEST_F(VerifyPieces, TheTextShowsTheBoardAndTheOptionsTheMoves) {
                  {"does not show its board", "--board"});
 }
 
+TEST_F(VerifyPieces, PaddingAsNumPySavesItIsAWrongTour) {
+  output(R"(ktour enumerate --board 5 -n 4 --format npy --out run && "$PYTHON" -c '
+import numpy
+tours = numpy.load("run/tours-00000000.npy").astype(int)
+tours[2] = -1
+numpy.savetxt("padded", tours)')");
+  const support::Outcome outcome = run("ktour verify padded");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.out, ::testing::HasSubstr("tour 3, line 3"));
+}
+
 TEST_F(VerifyPieces, AGraphMayHaveAnyDegree) {
   output("for a in $(seq 65); do for b in $(seq $a); do echo city_of_$a city_of_$b; done; done > k65");
   output("ktour enumerate --graph k65 --closed -n 300 --out run");

@@ -104,6 +104,13 @@ TEST(VertexReader, ATsplibFileHoldsClosedToursAndNothingElse) {
               ElementsAre(HasSubstr("written as closed")));
 }
 
+TEST(VertexReader, AColumnThatNumbersTheRowsIsNoPartOfATour) {
+  const Board graph = ring_of({"0", "1", "2", "3"});
+  EXPECT_THAT(accepted(",0,1,2,3\n0,0,3,2,1\n1,1,2,3,0\n", {graph}), ElementsAre(Tour{0, 3, 2, 1}, Tour{1, 2, 3, 0}));
+  EXPECT_THAT(accepted("step,vertex\n1,2\n2,1\n3,0\n4,3\n", {graph}), ElementsAre(Tour{2, 1, 0, 3}));
+  EXPECT_THAT(read_all(",0,1,2,3\n0,0,3,2,1\n1,0,0,0,0\n", {graph}).faults, ElementsAre(HasSubstr("line 3")));
+}
+
 TEST(VertexReader, FaultsAreNamedWithTheirLines) {
   const Board graph = ring_of({"1", "2", "3", "4", "5"});
   const std::pair<const char*, const char*> cases[] = {

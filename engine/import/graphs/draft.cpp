@@ -42,11 +42,6 @@ bool GraphLines::advance() {
 
 void refuse_line(std::size_t line, std::string_view why) { throw InputError(fmt::format("line {}: {}", line, why)); }
 
-bool is_among_words(std::string_view text, std::string_view words) {
-  return text.find(' ') == text.npos &&
-         fmt::format(" {} ", words).find(fmt::format(" {} ", lower_case(text))) != std::string::npos;
-}
-
 GraphDraft GraphDraft::numbered(std::size_t vertices, int first, MemoryGuard& memory) {
   require_size(vertices, 0);
   memory.take(vertices * sizeof(std::string));

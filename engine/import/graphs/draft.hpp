@@ -9,6 +9,7 @@
 
 #include "board/board.hpp"
 #include "board/graph_format.hpp"
+#include "import/lexer.hpp"
 #include "import/memory_guard.hpp"
 
 namespace ktour::graphs {
@@ -36,9 +37,6 @@ std::optional<Number> number_in(std::string_view text) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
-
-// Whether `text` is one of the lower-case `words`, which have blanks between them, whatever its own case.
-bool is_among_words(std::string_view text, std::string_view words);
 
 // Whether a file's own count of its edges fits those that it lists. Either figure may count both directions.
 constexpr bool counts_agree(std::size_t promised, std::size_t listed) {

@@ -128,7 +128,7 @@ bool Reader::is_shown_again(const ReadTour& tour, const Reading& shown) {
   return again;
 }
 
-void Reader::queue(RowLedger::Rows rows) {
+void Reader::queue(RowLedger::Rows&& rows) {
   for (auto& [entries, usual] : rows) {
     data_.pass_over(0, -lines_of(entries));
     ready_.emplace_back(std::move(entries), Judgement{Likeness::shape, std::move(usual)});

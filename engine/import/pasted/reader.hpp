@@ -21,7 +21,7 @@ class Reader final : public TextReader {
   Judgement judge_in_context(const Items& block, ReadTour& tour) const;
   std::deque<Items> rows_of_table(const Items& block) const;
   void require_one_scale(const Reading& whole, std::uint64_t line) const;
-  void queue(RowLedger::Rows rows);
+  void queue(RowLedger::Rows&& rows);
   bool is_shown_again(const ReadTour& tour, const Reading& shown);
   bool hand_out(Judgement found, ReadTour& tour);
 
