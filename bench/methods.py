@@ -3,6 +3,8 @@
 import json
 import random
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 from timing import best, output_of, table, timed, write_page
@@ -76,7 +78,19 @@ def hard_cases(scratch: Path) -> list[str]:
         path = scratch / f"{name}.txt"
         path.write_text(output_of("ktour", f"puzzle --board {side} --piece {piece} --keep-ends --quiet"))
         commands += [f"{command} --map {path} --piece {piece}" for command in ("solve", "count", "enumerate")]
-    return [f"{command} -j 1" for command in [*commands, "puzzle --board 9 --limit 3"]]
+    commands += ["puzzle --board 9 --limit 3", f"count --graphs {cubic_graphs(scratch)} --closed"]
+    return [f"{command} -j 1" for command in commands]
+
+
+def cubic_graphs(scratch: Path) -> Path:
+    """The connected cubic graphs on 16 vertices, once each count has agreed with nauty's."""
+    path = scratch / "cubic-16.g6"
+    subprocess.run(["nauty-geng", "-cq", "-d3", "-D3", "16", path], check=True)
+    report = subprocess.run(["nauty-cubhamg", "-c", "-V", path], check=True, text=True, capture_output=True)
+    expected = re.findall(r"has (\d+) cycles", report.stdout + report.stderr)
+    if output_of("ktour", f"count --graphs {path} --closed --quiet").split() != expected:
+        sys.exit("the counts of the cubic graphs differ from those of nauty-cubhamg")
+    return path
 
 
 def named_graphs(reference: float, scratch: Path, folder: Path) -> str:
@@ -116,7 +130,8 @@ def solve(reference: float, scratch: Path, graphs: Path | None) -> None:
                 ("the 64 starts of 8x8 with `--move-order classic`", orders))]),
         "## Hard cases",
         "`petersen-N` is the generalised Petersen graph GP(N, 2). In `split-19`, nine vertices are joined to all "
-        "others. The two maps are set by `ktour puzzle --keep-ends`, on 10x10 and 9x9.",
+        "others. The two maps are set by `ktour puzzle --keep-ends`, on 10x10 and 9x9. `cubic-16.g6` has the 4,060 "
+        "connected cubic graphs on 16 vertices; each count agreed with `nauty-cubhamg`.",
         table(HEADING, rows_for(reference, hard_cases(scratch), FOUND_OR_REFUTED)),
         *([named_graphs(reference, scratch, graphs)] if graphs else [])])
 
