@@ -53,8 +53,8 @@ void answer_in_order(const ProblemSeries& series, const Control& control,
 }
 
 template <class Job>
-Job with_problem(Job job, Problem problem) {
-  job.problem = std::move(problem);
+Job with_problem(Job job, const Problem& problem) {
+  job.problem = problem;
   return job;
 }
 
@@ -137,7 +137,7 @@ void run_job(const CountSeriesJob& job, const Control& control) {
   answer_in_order(job.series, control, [&](const SeriesItem& item) -> std::function<void()> {
     std::optional<Problem> problem = item.pose();
     if (!problem) return [&job] { job.answer(0); };
-    CountJob one = with_problem(each, std::move(*problem));
+    CountJob one = with_problem(each, *problem);
     if (const auto tours = has_room && !each.cross_check ? count_briefly(one, workspaces, quiet) : std::nullopt)
       return [&job, tours = *tours] { job.answer(tours); };
     return [&, one = std::move(one)] {
