@@ -27,7 +27,7 @@ foreach(source ${sources})
 endforeach()
 target_include_directories(readers PUBLIC ${engine} ${engine}/../include)
 target_link_libraries(readers PUBLIC TBB::tbb fmt::fmt nlohmann_json::nlohmann_json PkgConfig::KTOUR_ZSTD PkgConfig::KTOUR_XXHASH
-                                     PkgConfig::KTOUR_ICU PkgConfig::KTOUR_ARCHIVE)
+                                     PkgConfig::KTOUR_ICU PkgConfig::KTOUR_ARCHIVE PkgConfig::KTOUR_GMP)
 
 foreach(target tours maps graphs squares manifests)
   add_executable(${target}_fuzzer ${target}_fuzzer.cpp)
