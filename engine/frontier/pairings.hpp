@@ -35,7 +35,6 @@ inline constexpr auto kPairings = [] {
 // 1 * 3 * ... * (ends - 1), for an even number of ends. It is also the rank that stands for "no pairing".
 constexpr Rank pairings_of(int ends) {
   assert(ends >= 0 && ends <= kMostEnds && ends % 2 == 0);
-  if (ends < 0) __builtin_unreachable();  // else g++ warns of links between no ends, which never happen
   return kPairings[ends / 2];
 }
 
