@@ -133,7 +133,8 @@ def solve(reference: float, scratch: Path, graphs: Path | None) -> None:
         "others. The two maps are set by `ktour puzzle --keep-ends`, on 10x10 and 9x9. `cubic-16.g6` has the 4,060 "
         "connected cubic graphs on 16 vertices; each count agreed with `nauty-cubhamg`.",
         table(HEADING, rows_for(reference, hard_cases(scratch), FOUND_OR_REFUTED)),
-        *([named_graphs(reference, scratch, graphs)] if graphs else [])])
+        *(["These were given with `--hard-graphs`. Those named `graphN` are from the challenge set of the Flinders "
+           "Hamiltonian Cycle Project.", named_graphs(reference, scratch, graphs)] if graphs else [])])
 
 
 def count(reference: float, _scratch: Path) -> None:
