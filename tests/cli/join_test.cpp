@@ -73,9 +73,10 @@ TEST_F(JoinCommand, LikeEveryCommandSeesThatThereIsNoTourWhereSolveDoes) {
               HasSubstr("a proof that there is no tour"));
 }
 
+// Each search would take an hour or more, so it is a long one on any machine.
 TEST_F(JoinCommand, IsSuggestedByALongSearchOnlyIfATrialShowsAGain) {
   constexpr std::string_view kTrial = "in a trial, a join was ";
-  for (const std::string problem : {"--closed", "--board 4x14"}) {
+  for (const std::string problem : {"--closed", "--board 7x7"}) {
     const std::string log = output("rm -f log; ktour enumerate -j 1 -v " + problem + R"( >/dev/null 2>log &
       until grep -qs 'in a trial' log || ! kill -0 $! 2>/dev/null; do sleep 0.05; done
       kill $!; wait; cat log)");
