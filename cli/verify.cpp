@@ -1,7 +1,7 @@
 // `ktour verify`: prints the verdicts, as text or as JSON.
 #include "cli/verify.hpp"
 
-#include <fmt/ranges.h>
+#include <fmt/compile.h>
 
 #include <utility>
 
@@ -119,33 +119,40 @@ std::string text_for(const VerifyResult& result, const Options& options) {
   return result.unchecked.empty() ? text : fmt::format("{}not checked: {}\n", text, result.unchecked);
 }
 
-std::vector<std::string_view> symmetry_names(const TourProperties& tour) {
-  std::vector<std::string_view> names;
-  for (const Symmetry symmetry : tour.symmetries) names.push_back(name_of(symmetry));
+std::string symmetry_names(const TourProperties& tour, std::string_view between) {
+  std::string names;
+  for (const Symmetry symmetry : tour.symmetries) names.append(names.empty() ? "" : between).append(name_of(symmetry));
   return names;
 }
 
+// The properties of millions of tours may be printed, so both of their forms are written straight as text.
 std::string line_for(std::uint64_t number, const TourProperties& tour) {
-  std::vector<std::string> turns;
-  for (const auto& [angle, count] : tour.turns) turns.push_back(fmt::format("{} of {}°", count, angle));
-  const std::string lines =
-      tour.crossings ? fmt::format("{}; turns: {}; ", counted(*tour.crossings, "crossing"), fmt::join(turns, ", "))
-                     : "";
-  return fmt::format("tour {}: {}; {}symmetries: {}; {}\n", number, tour.closed ? "closed" : "open", lines,
-                     tour.symmetries.empty() ? "none" : fmt::to_string(fmt::join(symmetry_names(tour), ", ")),
-                     tour.magic ? "magic" : "not magic");
+  fmt::memory_buffer text;
+  const fmt::appender out(text);
+  fmt::format_to(out, FMT_COMPILE("tour {}: {}; "), number, tour.closed ? "closed" : "open");
+  const char* before = "; turns: ";
+  if (tour.crossings) text.append(counted(*tour.crossings, "crossing"));
+  for (const auto& [angle, count] : tour.turns)
+    fmt::format_to(out, FMT_COMPILE("{}{} of {}°"), std::exchange(before, ", "), count, angle);
+  fmt::format_to(out, FMT_COMPILE("{}symmetries: {}; {}\n"), tour.crossings ? "; " : "",
+                 tour.symmetries.empty() ? "none" : symmetry_names(tour, ", "), tour.magic ? "magic" : "not magic");
+  return fmt::to_string(text);
 }
 
-Json json_for(std::uint64_t number, const std::optional<TourProperties>& tour) {
-  Json json{{"tour", std::to_string(number)}};
-  for (const char* const key : {"closed", "crossings", "turns", "symmetries", "magic"}) json[key] = nullptr;
-  if (!tour) return json;
-  json["closed"] = tour->closed;
-  if (tour->crossings) json["crossings"] = std::to_string(*tour->crossings);
-  for (const auto& [angle, count] : tour->turns) json["turns"][std::to_string(angle)] = std::to_string(count);
-  json["symmetries"] = symmetry_names(*tour);
-  json["magic"] = tour->magic;
-  return json;
+std::string json_text_for(std::uint64_t number, const std::optional<TourProperties>& tour) {
+  fmt::memory_buffer text;
+  const fmt::appender out(text);
+  fmt::format_to(out, FMT_COMPILE(R"({{"tour":"{}","closed":)"), number);
+  if (!tour) return fmt::to_string(text) + R"(null,"crossings":null,"turns":null,"symmetries":null,"magic":null})";
+  fmt::format_to(out, FMT_COMPILE(R"({},"crossings":)"), tour->closed);
+  const char* before = "{";
+  if (tour->crossings) fmt::format_to(out, FMT_COMPILE(R"("{}","turns":)"), *tour->crossings);
+  for (const auto& [angle, count] : tour->turns)
+    fmt::format_to(out, FMT_COMPILE(R"({}"{}":"{}")"), std::exchange(before, ","), angle, count);
+  fmt::format_to(out, FMT_COMPILE(R"({},"symmetries":[{}],"magic":{}}})"),
+                 tour->crossings ? "}" : R"(null,"turns":null)",
+                 tour->symmetries.empty() ? "" : '"' + symmetry_names(*tour, R"(",")") + '"', tour->magic);
+  return fmt::to_string(text);
 }
 
 // Prints what --each and --properties say of each tour, as it comes. As JSON these are lists that open the one object.
@@ -159,7 +166,7 @@ class TourLists {
     if (options.json) pending_.insert(0, "{");
     if (options.each) {
       request.on_each = [this](const TourVerdict& tour) {
-        print(options_.json ? element(tour.number, json_for(tour)) : line_for(tour));
+        print(options_.json ? element(tour.number, text_of(json_for(tour))) : line_for(tour));
         return true;
       };
     }
@@ -177,14 +184,12 @@ class TourLists {
   }
 
  private:
-  static std::string element(std::uint64_t number, const Json& json) {
-    return fmt::format("{}{}", number > 1 ? "," : "", text_of(json));
-  }
+  static std::string element(std::uint64_t number, const std::string& json) { return number > 1 ? "," + json : json; }
 
   void add_properties(std::uint64_t number, const std::optional<TourProperties>& tour) {
     if (!options_.json) return print(tour ? line_for(number, *tour) : "");
-    if (!options_.each) return print(element(number, json_for(number, tour)));
-    waiting_ += element(number, json_for(number, tour));
+    if (!options_.each) return print(element(number, json_text_for(number, tour)));
+    waiting_ += element(number, json_text_for(number, tour));
     if (waiting_.size() > control_.memory / 8)
       throw ResourceError(
           "the properties wait for the last verdict, and fill the cap; raise ‹memory›, or leave out ‹each›");

@@ -20,7 +20,16 @@ struct TourProperties {
   bool magic = false;                      // the steps of all rows have one sum, and so have those of all columns
 };
 
-// The tour must be valid, and the board no graph.
+// The sums of the steps, which count from 1. A row or column of holes has 0.
+struct StepSums {
+  std::vector<std::int64_t> rows, cols;
+};
+
+// For all of these the tour must be valid, and the board no graph. With `closed`, the move back to the start counts.
 TourProperties properties_of(const Board& board, std::span<const Square> tour, bool closed);
+StepSums step_sums_of(const Board& board, std::span<const Square> tour);
+// These two are as in TourProperties, and need a board that is not wrapped.
+std::uint64_t crossings_of(const Board& board, std::span<const Square> tour, bool closed);
+std::map<int, std::uint64_t> turns_of(const Board& board, std::span<const Square> tour, bool closed);
 
 }  // namespace ktour

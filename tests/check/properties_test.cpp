@@ -3,6 +3,7 @@
 #include <cmath>
 #include <complex>
 #include <numbers>
+#include <numeric>
 
 #include "check/check.hpp"
 #include "support/brute_force.hpp"
@@ -20,7 +21,7 @@ bool cross(Point a, Point b, Point c, Point d) {
   const double whole = area(b - a, d - c);
   if (whole == 0) return false;
   const double t = area(c - a, d - c) / whole, u = area(c - a, b - a) / whole;
-  return t > 0.01 && t < 0.99 && u > 0.01 && u < 0.99;
+  return std::min(t, u) > 1e-6 && std::max(t, u) < 1 - 1e-6;
 }
 
 TEST(Properties, AgreeWithPlainGeometry) {
@@ -62,6 +63,42 @@ TEST(Properties, AgreeWithPlainGeometry) {
     symmetric += found.symmetries.size();
   }
   EXPECT_GT(symmetric, 20);
+}
+
+// Any order of the squares is a tour of the piece that has all its leaps.
+TEST(Properties, CrossingsOfLongLeapsAgreeWithPlainGeometry) {
+  Random random(2);
+  for (int trial = 0; trial < 100; ++trial) {
+    const int rows = 1 + static_cast<int>(random.below(9)), cols = 3 + static_cast<int>(random.below(5));
+    Tour tour(static_cast<std::size_t>(rows) * cols);
+    std::iota(tour.begin(), tour.end(), 0);
+    for (std::size_t i = 1; i < tour.size(); ++i) std::swap(tour[i], tour[random.below(i + 1)]);
+    const auto at = [&](std::size_t step) {
+      const auto [row, col] = std::div(tour[step % tour.size()], cols);
+      return Point(row, col);
+    };
+    const bool closed = trial % 2 == 0;
+    std::vector<Move> leaps;
+    std::uint64_t wanted = 0;
+    for (std::size_t i = 0; i < tour.size() - (closed ? 0 : 1); ++i) {
+      const Point leap = at(i + 1) - at(i);
+      leaps.push_back({static_cast<int>(std::abs(leap.real())), static_cast<int>(std::abs(leap.imag()))});
+      for (std::size_t j = 0; j < i; ++j) wanted += cross(at(i), at(i + 1), at(j), at(j + 1)) ? 1 : 0;
+    }
+    ASSERT_EQ(crossings_of(Board(rows, cols, {}, Piece(leaps), Wrap::none), tour, closed), wanted) << trial;
+  }
+}
+
+// The tour zigzags between the top of one column and the bottom of the other, and then between the other two halves.
+// Each move of the first zigzag crosses each of the second.
+TEST(Properties, CountsBillionsOfCrossings) {
+  constexpr int kHalf = 100'000;
+  const Board board(2 * kHalf, 2, {}, Piece({{0, 1}, {1, kHalf}, {1, kHalf - 1}}), Wrap::none);
+  Tour tour;
+  for (int row = 0; row < kHalf; ++row) tour.insert(tour.end(), {board.at(row, 0), board.at(kHalf + row, 1)});
+  for (int row = kHalf - 1; row >= 0; --row) tour.insert(tour.end(), {board.at(kHalf + row, 0), board.at(row, 1)});
+  ASSERT_FALSE(Verifier({board}).check(tour));
+  EXPECT_EQ(crossings_of(board, tour, false), std::uint64_t{2 * kHalf - 1} * (2 * kHalf - 1));
 }
 
 TEST(Properties, BeverleysTourIsMagic) {
