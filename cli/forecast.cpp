@@ -19,12 +19,10 @@ std::string about(std::optional<double> number, std::string (*in_words)(double))
   return *number == 0 ? "none" : fmt::format("about {}", in_words(*number));
 }
 
+// A forecast has two good digits at most.
 std::string in_figures(double number) {
-  return number < kMostWhole ? with_commas(std::llround(number)) : fmt::format("{:.2g}", number);
-}
-
-std::string in_any_bytes(double bytes) {
-  return bytes < kMostWhole ? in_bytes(bytes) : fmt::format("{:.2g} bytes", bytes);
+  const std::string rounded = fmt::format("{:.2g}", number);
+  return number < 1e9 ? with_commas(std::llround(std::stod(rounded))) : rounded;
 }
 
 }  // namespace
@@ -40,7 +38,7 @@ void print_forecast(const JobForecast& forecast, bool json) {
   std::string text =
       fmt::format("job:     {}\nmethod:  {}\ntime:    {} ({})\nmemory:  {}\nbytes:   {}\n",
                   with_flags(forecast.problem), forecast.method, about(forecast.seconds, in_time), resource_words(),
-                  about(forecast.memory_bytes, in_any_bytes), about(forecast.bytes, in_any_bytes));
+                  about(forecast.memory_bytes, in_bytes), about(forecast.bytes, in_bytes));
   if (forecast.tours) text += fmt::format("tours:   {}\n", about(forecast.tours, in_figures));
   write_stdout(text);
 }

@@ -54,7 +54,9 @@ std::string as_text(const RunStatus& run) {
   add("state", run.state);
   add("done", fmt::format("{:.1f}%", 100 * run.share_done));
   add("tours", with_commas(run.tours) + (run.limit ? " of " + with_commas(*run.limit) : ""));
-  if (run.tours_per_second) add("rate", with_commas(mpz_class(*run.tours_per_second).get_str()) + " tours a second");
+  // A count does not go tour by tour, so its rate says nothing.
+  if (run.tours_per_second && run.command != "count")
+    add("rate", with_commas(mpz_class(*run.tours_per_second).get_str()) + " tours a second");
   if (run.state != "complete") {
     add("time left", run.seconds_left ? in_time(*run.seconds_left) : "not known before a checkpoint");
   }

@@ -275,11 +275,30 @@ std::vector<Problem> problems_in(const Rows& rows, const MapOptions& options) {
   return problems;
 }
 
+// Rows with gaps between them are one map if they can be.
+Problem only_problem_in(Rows rows, const MapOptions& options) {
+  if (rows.back().line < rows.front().line + rows.size()) return problem_in(std::move(rows), options);
+  try {
+    return problem_in(rows, options);
+  } catch (const InputError&) {
+    std::size_t puzzles = 0;
+    try {
+      puzzles = problems_in(rows, options).size();
+    } catch (const InputError&) {
+      // The fault of the whole is the one to tell.
+    }
+    if (puzzles < 2) throw;
+    throw InputError(
+        fmt::format("it holds {} puzzles, so give one of them; `ktour draw --map FILE --answers` solves all", puzzles));
+  }
+}
+
 }  // namespace
 
 Problem read_map(const std::filesystem::path& path, const MapOptions& options, const Control& control) {
   ByteSource source = file_source(path, control);
-  return blaming_input("map", path, [&] { return problem_in(rows_in(std::move(source), options, control), options); });
+  return blaming_input("map", path,
+                       [&] { return only_problem_in(rows_in(std::move(source), options, control), options); });
 }
 
 std::vector<Problem> read_maps(const std::filesystem::path& path, const MapOptions& options, const Control& control) {
@@ -288,7 +307,7 @@ std::vector<Problem> read_maps(const std::filesystem::path& path, const MapOptio
 }
 
 Problem parse_map(std::string_view text, const MapOptions& options, const Control& control) {
-  return problem_in(rows_in(memory_source(text), options, control), options);
+  return only_problem_in(rows_in(memory_source(text), options, control), options);
 }
 
 }  // namespace ktour
