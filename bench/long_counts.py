@@ -1,10 +1,11 @@
 """The pages of results/ on counts that take minutes. They are measured only when named."""
 
+import csv
 import json
 from pathlib import Path
 from typing import Any
 
-from timing import output_of, table, write_page
+from timing import ROOT, output_of, table, write_page
 
 
 def counted(options: str) -> Any:
@@ -49,3 +50,27 @@ def starts(reference: float, _scratch: Path, side: int = 8, published: int = 195
         table(["square", "squares like it", "tours from each", "time", "in T", "peak memory"],
               [[square, str(squares.count(square)), run["count"], *costs(reference, run)]
                for square, run in runs.items()])])
+
+
+def strips(_reference: float, _scratch: Path) -> None:
+    """The page has no times, so it needs no quiet machine."""
+    with (ROOT / "tests/data/published-counts.tsv").open(newline="") as file:
+        published = [row for row in csv.DictReader(file, delimiter="\t")
+                     if row["convention"] == "undirected" and row["start"] == "-"]
+    rows = []
+    for kind, width, longest in ("closed", 6, 60), ("open", 6, 60):
+        command = f"count --board {width}x1..{longest} --{'closed' if kind == 'closed' else 'undirected'}"
+        lines = output_of("ktour", f"{command} --quiet")
+        counts = dict(line.split() for line in lines.splitlines())
+        known = {row[other]: row["count"] for row in published for side, other in (("rows", "cols"), ("cols", "rows"))
+                 if row["kind"] == kind and row[side] == str(width) and row[other] in counts}
+        assert known and known.items() <= counts.items(), command
+        assert counted(command.removeprefix("count ").replace("1..", ""))["count"] == counts[str(longest)], command
+        name = f"b-{kind}-{width}xn.txt"
+        (ROOT / "results" / name).write_text(lines)
+        rows.append([f"[{name}]({name})", f"`ktour {command}`", ", ".join(sorted(known, key=int))])
+    (ROOT / "results/strips.md").write_text("\n\n".join([
+        "# Strips of every length",
+        "`scripts/bench strips` wrote these b-files. A tour and its reverse are one. The last board of each was also "
+        "counted alone, from both ends, with the same result.",
+        table(["file", "command", "agrees with the published counts at n ="], rows)]) + "\n")

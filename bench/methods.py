@@ -7,16 +7,20 @@ import subprocess
 import sys
 from pathlib import Path
 
-from timing import best, output_of, table, timed, write_page
+from speed import write_graph
+from timing import Timing, best, output_of, table, timed, write_page
 
 HEADING = ["command", "time", "in T", "peak memory"]
 FOUND_OR_REFUTED = (0, 1)
 
 
+def cells(reference: float, run: Timing) -> list[str]:
+    return [f"{run.seconds:.3f} s", f"{run.seconds / reference:.3f}", f"{run.peak_bytes / 1e6:.0f} MB"]
+
+
 def rows_for(reference: float, commands: list[str], statuses: tuple[int, ...] = (0,)) -> list[list[str]]:
-    runs = [best(f"ktour {command}", statuses=statuses) for command in commands]
-    return [[re.sub(r"/\S*/", "", f"`ktour {command}`"), f"{run.seconds:.3f} s", f"{run.seconds / reference:.3f}",
-             f"{run.peak_bytes / 1e6:.0f} MB"] for command, run in zip(commands, runs)]
+    return [[re.sub(r"/\S*/", "", f"`ktour {command}`"), *cells(reference, best(f"ktour {command}", statuses=statuses))]
+            for command in commands]
 
 
 def slowest(commands: list[str]) -> float:
@@ -137,13 +141,19 @@ def solve(reference: float, scratch: Path, graphs: Path | None) -> None:
            "Hamiltonian Cycle Project.", named_graphs(reference, scratch, graphs)] if graphs else [])])
 
 
-def count(reference: float, _scratch: Path) -> None:
-    write_page("count", "Exact counts", reference, [table(HEADING, rows_for(reference, [
+def count(reference: float, scratch: Path, dynaham: Path | None = None) -> None:
+    rows = rows_for(reference, [
         "count --board 6x12 --closed -j 1", "count --board 6x6 -j 1", "count --board 7x8 --closed -j 2",
         "count --board 7x7 -j 2", "count --closed -j 2", "count --closed --classes -j 2",
         "count --closed --symmetry half-turn -j 2", "enumerate --closed --symmetry half-turn -j 2",
         "enumerate --board 10 --closed --symmetry quarter-turn --classes -j 2", "count -j 2",
-        "count --memory 2G -j 2"]))])
+        "count --memory 2G -j 2", "count --board 6x40 --closed -j 2", "count --board 6x1..40 --closed -j 2",
+        "count --board 6x40 -j 2", "count --board 6x1..40 -j 2", "count --board 5x1..60 --closed -j 1"])
+    if dynaham:
+        write_graph(scratch / "strip.gb", 60, 5)
+        run = best(f"sh -c '{dynaham} {scratch}/strip.gb 2>/dev/null'")
+        rows.append(["Donald Knuth's DYNAHAM, given with `--dynaham PATH`, on closed 5x1..60", *cells(reference, run)])
+    write_page("count", "Exact counts", reference, [table(HEADING, rows)])
 
 
 def slices(reference: float, scratch: Path) -> None:

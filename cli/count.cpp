@@ -89,6 +89,7 @@ void print_count(const CountJob& job, const CountResult& result, bool json, doub
               {"way", result.way}};
   if (result.fraction != 0) record["fraction"] = result.fraction.get_str();
   if (job.cross_check) record["cross_checked_by"] = result.checked_by;
+  for (const auto& [name, finding] : result.checks) record["checks"][name] = with_flags(finding);
   for (const auto& [name, figure] : result.work) {
     record[name] = name == "depth" || name == "passes" ? Json(figure) : Json(std::to_string(figure));
   }
@@ -127,7 +128,7 @@ Json record_of(const MergeResult& result) {
 }  // namespace
 
 Exit run_count(const Options& options, const Control& control) {
-  if (takes_series(options)) return count_series(options, control);
+  if (takes_series(options) || options.problem.range()) return count_series(options, control);
   if (options.estimate && options.dry_run)
     throw InputError("‹dry-run› cannot be used with ‹estimate›, which is a forecast itself");
   if (options.estimate) return run_estimate(options, control);

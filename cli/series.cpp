@@ -1,6 +1,7 @@
 #include "cli/series.hpp"
 
 #include "cli/console.hpp"
+#include "cli/json.hpp"
 #include "import/prefix_reader.hpp"
 #include "import/reading.hpp"
 #include "jobs/series.hpp"
@@ -31,6 +32,32 @@ void with_series(const Options& options, const Control& control, const std::func
   const Problem problem = options.problem.read(control);
   const std::vector<Tour> prefixes = prefixes_of(options, problem.board, control);
   answer(prefix_series(problem, prefixes));
+}
+
+Exit count_range(const CountJob& each, const Options& options, const Control& control) {
+  for (const auto& [given, name] : {std::pair{options.prefixes.has_value(), "--prefixes"},
+                                    {options.graphs.has_value(), "--graphs"},
+                                    {options.estimate, "--estimate"},
+                                    {options.dry_run, "--dry-run"}}) {
+    if (given) throw InputError(fmt::format("{} cannot be used with a range of boards; leave one out", name));
+  }
+  const Stopwatch stopwatch;
+  Json by_length = Json::object();
+  const auto print = [&](int length, const mpz_class& tours) {
+    if (!options.json) return write_stdout(fmt::format("{} {}\n", length, tours.get_str()));
+    // Unlike operator[], this does not search the keys so far.
+    by_length.get_ref<Json::object_t&>().emplace_back(std::to_string(length), tours.get_str());
+  };
+  run_job(CountRangeJob{each, options.problem, print}, control);
+  if (!options.json) return Exit::done;
+  const Problem longest = options.problem.at_length(options.problem.range().value().last, control).value();
+  write_stdout(text_of({{"by_length", by_length},
+                        {"board", *options.problem.typed("board")},
+                        {"convention", convention_name(longest)},
+                        {"seconds", stopwatch.seconds()},
+                        {"version", version()}}) +
+               "\n");
+  return Exit::done;
 }
 
 }  // namespace
@@ -75,6 +102,7 @@ Exit count_series(const Options& options, const Control& control) {
                       .depth = options.depth,
                       .by_start = options.by_start,
                       .cross_check = options.cross_check};
+  if (options.problem.range()) return count_range(each, options, control);
   with_series(options, control, [&](ProblemSeries series) {
     run_job(CountSeriesJob{each, std::move(series), print}, control);
   });

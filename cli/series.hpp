@@ -1,4 +1,5 @@
-// `solve` and `count` with --prefixes or --graphs: a line of output for each line of the file.
+// `solve` and `count` with --prefixes or --graphs: a line of output for each line of the file. And `count` with a
+// range of boards: a line for each length.
 #pragma once
 
 #include "cli/commands.hpp"

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/base.hpp"
+#include "board/board_range.hpp"
 #include "board/graph_format.hpp"
 #include "board/vertex_names.hpp"
 
@@ -88,6 +89,12 @@ Square scan_square(const Board& board, Scanner& scanner, std::string_view subjec
     throw InputError(fmt::format("{} is a hole; choose a square of the map", describe(board, board.at(r, c))));
   }
   return board.at(r, c);
+}
+
+[[noreturn]] void refuse_board(std::string_view text) {
+  throw InputError(is_board_range(text)
+                       ? "a range has one rising side, as in 5x1..60 or 1..60x5, or is of square boards, as 4..9"
+                       : "a board is ROWSxCOLUMNS such as 5x6, one side such as 8, or xiangqi");
 }
 
 struct NamedPiece {
@@ -225,20 +232,36 @@ void require_square(const Board& board, Square index) {
   }
 }
 
-Board parse_board(std::string_view text) {
+BoardRange parse_board_range(std::string_view text) {
   if (lower_case(text) == "xiangqi") return {10, 9};
   Scanner scanner(text);
-  scanner.skip_blanks();
-  const auto rows = scanner.number();
-  scanner.skip_blanks();
-  const bool two_sides = scanner.take_any({"x", "*", "×"});
-  scanner.skip_blanks();
-  const auto cols = two_sides ? scanner.number() : rows;
-  scanner.skip_blanks();
-  if (!rows || !cols || !scanner.done()) {
-    throw InputError("a board is ROWSxCOLUMNS such as 5x6, one side such as 8, or xiangqi");
-  }
-  return {*rows, *cols};
+  BoardRange range;
+  int ranges = 0;
+  const auto number = [&] {
+    scanner.skip_blanks();
+    const std::optional<int> value = scanner.number();
+    scanner.skip_blanks();
+    if (!value) refuse_board(text);
+    if (*value == 0) throw InputError("a board has at least 1 row and 1 column, such as 8x8");
+    return *value;
+  };
+  const auto side = [&] {
+    const int first = number();
+    if (!scanner.take("..")) return first;
+    range.first = first;
+    range.last = number();
+    ++ranges;
+    return 0;
+  };
+  range.rows = side();
+  range.cols = scanner.take_any({"x", "*", "×"}) ? side() : range.rows;
+  if (!scanner.done() || ranges > 1 || range.first > range.last) refuse_board(text);
+  return range;
+}
+
+Board parse_board(std::string_view text) {
+  if (is_board_range(text)) throw InputError("give one board here; only an exact count takes a range");
+  return parse_board_range(text).at(1);
 }
 
 Square parse_square(const Board& board, std::string_view text) {

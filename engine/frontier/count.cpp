@@ -32,7 +32,7 @@ FrontierCount::FrontierCount(const Problem& problem, FrontierOptions options) : 
     std::vector<TermWork> work = frontier::work_of_slice(sum.terms, options_.deal, options_.slice);
     for (std::size_t i = 0; i < work.size(); ++i) terms_[i].work = std::move(work[i]);
   }
-  ledger_.emplace(problem, options_.by_start, options_.deal);
+  ledger_.emplace(sum.terms, options_.deal);
   if (terms_.size() > 1 || options_.slices > 0) set_shares();
   begin_term();
 }

@@ -19,13 +19,29 @@ bool forced_edges_fit(const Problem& problem, const Graph& graph) {
          });
 }
 
+// The test recurses as deep as the graph is large, and only forecasts need it. So it looks at a part of a large graph.
+bool looks_planar(const Graph& graph) {
+  if (graph.size() <= Graph::kMostCells) return is_planar(graph);
+  std::vector<Vertex> nearest = graph.vertices();
+  const std::vector<int> distances = graph.distances_from(nearest.front());
+  std::ranges::stable_sort(nearest, {}, [&](Vertex vertex) { return distances[vertex]; });
+  Graph part(graph.id_limit());
+  for (const Vertex vertex : std::set(nearest.begin(), nearest.begin() + Graph::kMostCells)) {
+    part.add_vertex(vertex);
+    for (const Vertex other : graph.neighbours(vertex)) {
+      if (part.has_vertex(other)) part.add_edge(other, vertex);
+    }
+  }
+  return is_planar(part);
+}
+
 }  // namespace
 
 HubGraph::HubGraph(Board board, Graph without_hub)
     : Graph(without_hub.id_limit() + 1),
       board_(std::move(board)),
       without_hub_(std::move(without_hub)),
-      is_planar_(ktour::is_planar(without_hub_)) {}
+      is_planar_(looks_planar(without_hub_)) {}
 
 HubGraph::HubGraph(const Problem& problem, bool keeps_prefix) : HubGraph(problem.board, Graph(problem)) {
   require_honoured(abilities::kFrontier, problem);

@@ -7,8 +7,8 @@
 
 namespace ktour {
 
-FrontierLedger::FrontierLedger(const Problem& problem, bool by_start, std::string_view deal)
-    : terms_(frontier::terms_of(problem, by_start).terms), needs_pass_(terms_.size()) {
+FrontierLedger::FrontierLedger(std::vector<frontier::Term> terms, std::string_view deal)
+    : terms_(std::move(terms)), needs_pass_(terms_.size()) {
   if (deal.empty()) {
     std::vector<std::size_t>& hand = hands_.emplace_back(terms_.size());
     std::iota(hand.begin(), hand.end(), 0);

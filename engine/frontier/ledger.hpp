@@ -19,7 +19,7 @@ using ReadBytes = std::function<void(std::span<char>)>;  // fills the span or th
 class FrontierLedger {
  public:
   // `deal` is empty if the count is not sliced; it is then slice 1.
-  FrontierLedger(const Problem& problem, bool by_start, std::string_view deal);
+  FrontierLedger(std::vector<frontier::Term> terms, std::string_view deal);
 
   // The slice's pieces of the first so many terms.
   std::uint64_t pieces(int slice, std::size_t terms) const;

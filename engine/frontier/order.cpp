@@ -10,6 +10,9 @@
 namespace ktour::frontier {
 namespace {
 
+// Such a graph gets few routes, since each takes long to price.
+bool is_huge_graph(const HubGraph& graph) { return graph.without_hub().size() > Graph::kMostCells; }
+
 // A route over the board's squares, as one over the graph's vertices. An orbit comes with the first of its squares.
 VertexOrder on_graph(const HubGraph& graph, std::string name, const Route& squares) {
   VertexOrder route{std::move(name)};
@@ -66,6 +69,7 @@ std::vector<Permutation> mirrors_for(const HubGraph& graph, const VertexOrder& r
 // For ragged boards. Next comes the square that brings the fewest new ones into the frontier, and among those the one
 // that has been in it longest.
 VertexOrder greedy_route(const HubGraph& graph, VertexOrder route) {
+  if (is_huge_graph(graph)) return route;  // this takes quadratic time
   route.name = "by the narrowest frontier, starting " + route.name;
   constexpr int kUnreached = 1 << 30;
   std::vector<int> reached_at(graph.id_limit(), kUnreached);
@@ -201,12 +205,17 @@ std::vector<VertexOrder> candidate_routes(const HubGraph& graph) {
   for (const bool by_columns : {true, false}) {
     if (graph.board().is_graph()) break;
     bases.insert(bases.begin(), line_by_line(graph, by_columns));
-    for (int colour = 0; colour < 2 && graph.board().has_colours(); ++colour) {
+    for (int colour = 0; colour < 2 && graph.board().has_colours() && !is_huge_graph(graph); ++colour) {
       for (const int lag : {1, 2, 3}) {
         staggered.push_back(line_by_line(graph, !by_columns, colour, lag));
         staggered.back().name += ", one colour ahead";
       }
     }
+  }
+  if (is_huge_graph(graph)) {
+    std::erase_if(bases, [&](const VertexOrder& base) { return !fits_slots(graph, order_along(graph, base).stars); });
+    add_mirrored(bases, graph.mirrors());
+    return bases;
   }
   for (const VertexOrder& base : bases) std::ranges::move(variants_of(graph, base), std::back_inserter(routes));
   add_mirrored(staggered, graph.mirrors());

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <deque>
 #include <iterator>
 
 #include "base/headroom.hpp"
@@ -30,18 +29,66 @@ PassWorkspace::PassWorkspace(double budget, double likely_bytes, Isa instruction
       pool(static_cast<std::uint64_t>(budget), page_bytes_for(std::min(budget, 8 * likely_bytes) / workers)),
       pairings(&pool) {}
 
+std::shared_ptr<StateTable> PassWorkspace::start_table() {
+  auto table = std::make_shared<StateTable>(pool, workers);
+  std::uint32_t* const words = table->parts.front().room_for(2);
+  words[0] = 0;  // the empty pairing
+  words[1] = 1;  // is reached in one way
+  table->parts.front().add({}, 1, 1);
+  return table;
+}
+
+std::vector<LevelBuilder> PassWorkspace::builders() {
+  constexpr std::uint64_t kBudgetPerRank = 16 * (sizeof(std::uint64_t) + 1);
+  const std::size_t most_ranks = std::min<std::uint64_t>(pairings_of(18), pool.budget() / workers / kBudgetPerRank);
+  std::vector<LevelBuilder> made;
+  made.reserve(workers);
+  for (int worker = 0; worker < workers; ++worker) made.emplace_back(pool, pairings, isa, most_ranks);
+  return made;
+}
+
+std::deque<MeetInTheMiddle> PassWorkspace::meetings() {
+  std::deque<MeetInTheMiddle> made;
+  for (int worker = 0; worker < workers; ++worker) made.emplace_back(pool, pairings, isa);
+  return made;
+}
+
+void PassWorkspace::tabulate(std::uint64_t states, int most_ends) {
+  const std::uint64_t worth = std::min(4096 + 32 * states, pool.budget() / 8);
+  const int most_tabulated = std::min(Pairings::kMostTabulated, most_ends);
+  while (pairings.tabulated() < most_tabulated && Pairings::table_bytes(pairings.tabulated() + 2) <= worth) {
+    pairings.tabulate_two_more();
+  }
+  const int most_composed = std::min(Pairings::kMostComposed, pairings.tabulated());
+  while (pairings.composed() < most_composed && Pairings::composed_bytes(pairings.composed() + 2) <= worth / 2) {
+    pairings.compose_two_more();
+  }
+}
+
+std::uint32_t PassWorkspace::share_out(std::uint32_t first, std::uint32_t end, const Work& work,
+                                       const std::function<bool(int, std::uint32_t)>& should_pause) const {
+  std::atomic<std::uint32_t> next = first;
+  tbb::task_group_context context(tbb::task_group_context::isolated);  // only a worker's exception cancels it
+  const auto take_partitions = [&](int worker) {
+    for (std::uint32_t partition = 0; (partition = next++) < end;) {
+      work(worker, partition);
+      if (context.is_group_execution_cancelled() || should_pause(worker, partition)) return;
+    }
+  };
+  if (const int busy = static_cast<int>(std::min<std::uint32_t>(workers, end - first)); busy > 1) {
+    tbb::parallel_for(0, busy, take_partitions, tbb::simple_partitioner(), context);
+  } else {
+    take_partitions(0);
+  }
+  return std::min(next.load(), end);
+}
+
 Pass::Pass(PassWorkspace& workspace, Stages stages, PassState state)
     : workspace_(workspace), stages_(std::move(stages)), share_before_{0}, state_(std::move(state)) {
   const std::vector<PassCost> costs = costs_of(stages_);
   const double seconds = total_of(costs).seconds;
   for (const PassCost& cost : costs) share_before_.push_back(share_before_.back() + cost.seconds / seconds);
-
-  constexpr std::uint64_t kBudgetPerRank = 16 * (sizeof(std::uint64_t) + 1);
-  const std::size_t most_ranks =
-      std::min<std::uint64_t>(pairings_of(18), workspace.pool.budget() / workspace.workers / kBudgetPerRank);
-  for (int worker = 0; worker < workspace.workers; ++worker) {
-    builders_.emplace_back(workspace.pool, workspace.pairings, workspace.isa, most_ranks);
-  }
+  builders_ = workspace.builders();
 }
 
 bool Pass::work(const ShouldPause& should_pause) {
@@ -58,46 +105,23 @@ bool Pass::work(const ShouldPause& should_pause) {
 }
 
 void Pass::begin_stage(std::size_t stage) {
-  const auto start_table = [&] {
-    auto table = std::make_shared<StateTable>(workspace_.pool, workspace_.workers);
-    std::uint32_t* const words = table->parts.front().room_for(2);
-    words[0] = 0;  // the empty pairing
-    words[1] = 1;  // is reached in one way
-    table->parts.front().add({}, 1, 1);
-    return table;
-  };
   partitions_.reset();
   state_.stage = stage;
   state_.partitions = state_.partitions_done = 0;
-  state_.current = stage == 0 ? start_table() : std::move(state_.next);
+  state_.current = stage == 0 ? workspace_.start_table() : std::move(state_.next);
   if (stage == stages_.far_steps) {
     state_.far = state_.current;
-    if (!stages_.mirrored) state_.current = start_table();
+    if (!stages_.mirrored) state_.current = workspace_.start_table();
   } else if (stages_.restarts.contains(stage)) {
-    state_.aside = std::exchange(state_.current, start_table());
+    state_.aside = std::exchange(state_.current, workspace_.start_table());
   } else if (stages_.merges.contains(stage)) {
     std::ranges::move(state_.aside->parts, std::back_inserter(state_.current->parts));
     state_.aside.reset();
   }
 }
 
-// Makes each look-up table of rewirings once the steps are large enough to pay for it.
-void Pass::tabulate() {
-  Pairings& pairings = workspace_.pairings;
-  const std::uint64_t states = std::max(state_.current->states(), state_.far ? state_.far->states() : 0);
-  const std::uint64_t worth = std::min(4096 + 32 * states, workspace_.pool.budget() / 8);
-  const int most_ends = std::min(Pairings::kMostTabulated, stages_.most_ends);
-  while (pairings.tabulated() < most_ends && Pairings::table_bytes(pairings.tabulated() + 2) <= worth) {
-    pairings.tabulate_two_more();
-  }
-  const int most_composed = std::min(Pairings::kMostComposed, pairings.tabulated());
-  while (pairings.composed() < most_composed && Pairings::composed_bytes(pairings.composed() + 2) <= worth / 2) {
-    pairings.compose_two_more();
-  }
-}
-
 bool Pass::advance(const ShouldPause& should_pause) {
-  tabulate();
+  workspace_.tabulate(state_.largest_table(), stages_.most_ends);
   const StarStep& step = stages_.steps[state_.stage];
   if (state_.partitions == 0) state_.partitions = Partitions::count_for(*state_.current);
   if (!state_.next) state_.next = std::make_shared<StateTable>(workspace_.pool, workspace_.workers);
@@ -109,7 +133,7 @@ bool Pass::advance(const ShouldPause& should_pause) {
 }
 
 bool Pass::meet(const ShouldPause& should_pause) {
-  tabulate();
+  workspace_.tabulate(state_.largest_table(), stages_.most_ends);
   MemoryPool& pool = workspace_.pool;
   const Seam seam(stages_.near_slots, stages_.far_slots);
   if (state_.partitions == 0)
@@ -118,9 +142,7 @@ bool Pass::meet(const ShouldPause& should_pause) {
     partitions_.emplace(pool, *state_.current, state_.partitions, [](Pattern pattern) { return pattern; });
     far_partitions_.emplace(pool, *state_.far, state_.partitions, [&](Pattern pattern) { return seam.match(pattern); });
   }
-  std::deque<MeetInTheMiddle> meetings;
-  for (int worker = 0; worker < workspace_.workers; ++worker)
-    meetings.emplace_back(pool, workspace_.pairings, workspace_.isa);
+  std::deque<MeetInTheMiddle> meetings = workspace_.meetings();
   const bool done = share_out(should_pause, [&](int worker, std::uint32_t partition) {
     meetings[worker].meet(seam, (*partitions_)[partition], (*far_partitions_)[partition], state_.far == state_.current);
   });
@@ -129,25 +151,12 @@ bool Pass::meet(const ShouldPause& should_pause) {
 }
 
 // Gives the stage's remaining partitions to the workers, and returns whether it is complete.
-bool Pass::share_out(const ShouldPause& should_pause, const std::function<void(int, std::uint32_t)>& work) {
+bool Pass::share_out(const ShouldPause& should_pause, const PassWorkspace::Work& work) {
   const std::uint32_t partitions = state_.partitions;
   const double before = share_before_[state_.stage], each = (share_before_[state_.stage + 1] - before) / partitions;
-  std::atomic<std::uint32_t> next = state_.partitions_done;
-  tbb::task_group_context context(tbb::task_group_context::isolated);  // only a worker's exception cancels it
-  const auto take_partitions = [&](int worker) {
-    for (std::uint32_t partition = 0; (partition = next++) < partitions;) {
-      work(worker, partition);
-      if (context.is_group_execution_cancelled() || should_pause(before + each * (partition + 1), worker == 0)) return;
-    }
-  };
-  const int workers =
-      static_cast<int>(std::min<std::uint32_t>(workspace_.workers, partitions - state_.partitions_done));
-  if (workers > 1) {
-    tbb::parallel_for(0, workers, take_partitions, tbb::simple_partitioner(), context);
-  } else {
-    take_partitions(0);
-  }
-  state_.partitions_done = std::min(next.load(), partitions);
+  state_.partitions_done = workspace_.share_out(
+      state_.partitions_done, partitions, work,
+      [&](int worker, std::uint32_t partition) { return should_pause(before + each * (partition + 1), worker == 0); });
   return state_.partitions_done == partitions;
 }
 

@@ -6,6 +6,7 @@
 
 #include <gmpxx.h>
 
+#include <deque>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -21,6 +22,20 @@ struct PassWorkspace {
   // `likely_bytes` is the forecast for one pass. The number of workers and the size of a page follow from it.
   PassWorkspace(double budget, double likely_bytes, Isa instruction_set);
 
+  // The table before a sweep's first step.
+  std::shared_ptr<StateTable> start_table();
+  // Scratch space for each worker.
+  std::vector<LevelBuilder> builders();
+  std::deque<MeetInTheMiddle> meetings();
+  // Makes each look-up table of rewirings that a table of so many states pays for.
+  void tabulate(std::uint64_t states, int most_ends);
+
+  // Gives the partitions from `first` up to `end` to the workers, and returns the first that is not done. A worker
+  // asks should_pause after each.
+  using Work = std::function<void(int worker, std::uint32_t partition)>;
+  std::uint32_t share_out(std::uint32_t first, std::uint32_t end, const Work& work,
+                          const std::function<bool(int worker, std::uint32_t partition)>& should_pause) const;
+
   int workers;
   Isa isa;
   MemoryPool pool;
@@ -35,6 +50,8 @@ struct PassState {
   std::shared_ptr<StateTable> aside;                  // the sum of a sweep's earlier portions
   mpz_class sum;
   std::uint64_t states = 0, most_states = 0;  // in all its tables together, and in the largest
+
+  std::uint64_t largest_table() const { return std::max(current->states(), far ? far->states() : 0); }
 };
 
 class Pass {
@@ -51,10 +68,9 @@ class Pass {
   const PassState& state() const { return state_; }
 
  private:
-  void tabulate();
   bool advance(const ShouldPause& should_pause);
   bool meet(const ShouldPause& should_pause);
-  bool share_out(const ShouldPause& should_pause, const std::function<void(int worker, std::uint32_t partition)>& work);
+  bool share_out(const ShouldPause& should_pause, const PassWorkspace::Work& work);
   void begin_stage(std::size_t stage);
 
   PassWorkspace& workspace_;

@@ -188,6 +188,8 @@ bool is_quick_in_modest_passes(const HubGraph& graph, const SweepPlan& plan, con
 
 SweepPlan choose_plan(const HubGraph& graph, double bytes, const SweepPlan* unlike) {
   const std::vector<SweepPlan> plans = one_pass_plans(graph, bytes, unlike);
+  constexpr int kTooLongForPasses = 1026;  // vertices; passes save memory only near the cut
+  if (graph.size() >= kTooLongForPasses) return plans.front();
   const PassGoal goal{std::max(bytes, 1.0) / kUsualBytesPerForecast};
   // Where the tables are very large, a sweep along the cut may be the faster even in one pass.
   constexpr double kLargeBytes = 2e9, kFewPasses = 8;

@@ -68,7 +68,9 @@ std::vector<mpz_class> tours_by_start(const CountJob& job, const WorkQueue& queu
 }  // namespace
 
 RunSpec spec_for(const CountJob& job, Method method) {
-  RunSpec spec = spec_for("count", job.problem, job.seed, job.storage);
+  method == Method::search ? require_searchable(job.problem.board) : require_countable(job);
+  RunSpec spec = spec_for("count", Problem(), job.seed, job.storage);  // it would refuse all that search does
+  spec.problem = job.problem;
   spec.depth = job.depth;
   spec.options[kMethodOption] = name_of(method);
   if (job.by_start) spec.options[kByStartOption] = "";
@@ -145,7 +147,7 @@ CountResult run_job(const CountJob& job, const Control& control) {
   if (result.method == Method::search) result.work.try_emplace("nodes", 0);  // a proof may have spared it all of them
   if (job.cross_check) {
     if (result.checked_by.empty()) require_agreement(result, count_again(job, control), problem.board);
-    control.say(Level::note, "cross-check passed: {} agrees with {}", result.way, result.checked_by);
+    check_by_other_code(result, job, control);
   }
   for (const auto& [name, figure] : result.work) control.say(Level::detail, "{}: {}", name, with_commas(figure));
   const mpz_class shown = result.tours * (job.by_start && problem.counts_cycles() ? 2 : 1);

@@ -26,6 +26,8 @@ struct CountResult {
   std::map<std::string, std::uint64_t> work;  // what it took, by name
   std::string checked_by;                     // the way of a second count that agreed
   mpq_class fraction;                         // below 1: what a slice of a count of classes has beyond `tours`
+  std::vector<std::pair<std::string, std::string>>
+      checks;  // of a cross-check: the name of each that was made, and what it found
 };
 
 CountResult run_job(const CountJob& job, const Control& control);

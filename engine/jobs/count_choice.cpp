@@ -11,8 +11,6 @@
 namespace ktour {
 namespace {
 
-// A longer count is begun only if its method is named.
-constexpr double kMostSecondsUnasked = 3600;
 // A frontier count that may not fit is tried if it takes no longer than this to find out.
 constexpr double kSecondsToTry = 20;
 constexpr double kInstant = 0.02;          // seconds; a frontier count this short is not compared with a search
@@ -94,6 +92,25 @@ bool search_beats(double frontier_seconds, const CountJob& job, const Control& c
 
 }  // namespace
 
+void require_countable(const CountJob& job) {
+  constexpr int kMostCellsToSweep = 100'000;
+  const Problem& problem = job.problem;
+  // An open count by start is a count for each square.
+  if (job.depth || (job.by_start && !problem.counts_cycles()) || !honours(abilities::kFrontier, problem))
+    require_searchable(problem.board);
+  if (problem.board.cells() <= kMostCellsToSweep) return;
+  throw InputError(fmt::format("{} has {}; a count takes at most {}, and only of a narrow board",
+                               describe(problem.board), counted(problem.board.cells(), "cell"),
+                               with_commas(kMostCellsToSweep)));
+}
+
+void refuse_long_frontier(std::string_view what, const FrontierForecast& forecast, const Control& control) {
+  throw ResourceError(fmt::format("counting the {} would take {}, so it was not begun. {}", what, in_words(forecast),
+                                  forecast.fits
+                                      ? "‹method frontier› goes ahead anyway"
+                                      : fmt::format("‹memory› is {}", in_bytes(static_cast<double>(control.memory)))));
+}
+
 JobForecast forecast_search(const CountJob& job, const Control& control) {
   constexpr double kSecondsToLook = 0.5, kCheckpointBytes = 16e3;
   CountJob whole = job;
@@ -133,6 +150,16 @@ MethodChoice choose_faster_method(const CountJob& job, const Control& control) {
   FrontierProspect prospect = frontier_prospect(job, control);
   const FrontierForecast& forecast = prospect.forecast;
   const auto by_frontier = [&] { return MethodChoice{Method::frontier, std::move(prospect.frontier)}; };
+  if (!is_searchable(problem.board)) {
+    if (!prospect.frontier) {
+      throw InputError(
+          fmt::format("{} has {}; beyond 1,024, only a narrow board can be counted. `ktour solve` finds one tour",
+                      describe(problem.board), counted(problem.length(), "square")));
+    }
+    if (!forecast.fits || on_all_threads(forecast.seconds) > kMostSecondsUnasked)
+      refuse_long_frontier(describe(problem), forecast, control);
+    return by_frontier();
+  }
   // A run's folder and a cross-check need a method to do the count, so a proof is no use to them.
   const auto has_no_tour = [&] {
     return !job.storage.folder && !job.cross_check && is_proved_to_have_no_tour(problem, control);

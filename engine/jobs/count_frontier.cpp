@@ -111,7 +111,7 @@ RunView audit_run(const std::filesystem::path& folder) {
   for (SliceView& slice : run.slices) {
     if (!slice.checkpoint || !slice.checkpoint->complete()) continue;
     if (!ledger) {
-      ledger.emplace(spec.problem, spec.options.contains(kByStartOption),
+      ledger.emplace(frontier::terms_of(spec.problem, spec.options.contains(kByStartOption)).terms,
                      spec.slices > 0 ? read_plan(run.paths, run.manifest) : "");
     }
     try {

@@ -7,6 +7,12 @@
 
 namespace ktour {
 
+// A longer count is begun only if its method is named.
+inline constexpr double kMostSecondsUnasked = 3600;
+
+// Throws InputError for a board that is too large for any method that the job allows.
+void require_countable(const CountJob& job);
+
 RunSpec spec_for(const CountJob& job, Method method);
 
 // Plans a frontier count. It fills in the options that follow from the job and the cap.
@@ -20,6 +26,9 @@ struct MethodChoice {
 
 // Throws ResourceError, with an estimate and the options that would go ahead anyway, if both are out of reach.
 MethodChoice choose_faster_method(const CountJob& job, const Control& control);
+
+// The same refusal, where the frontier method is the only one.
+[[noreturn]] void refuse_long_frontier(std::string_view what, const FrontierForecast& forecast, const Control& control);
 
 // The count of a puzzle that has few tours, where the job leaves the method open and keeps no folder.
 std::optional<CountResult> count_if_few(const CountJob& job, const Control& control);
@@ -45,5 +54,12 @@ JobForecast forecast_again(CountJob job, const Control& control);
 
 // Notes `second` as the check of `first`; throws ResourceError if they differ.
 void require_agreement(CountResult& first, const CountResult& second, const Board& board);
+
+// A number that the problem's symmetries prove to divide its count.
+int divisor_by_symmetry(const Problem& problem);
+
+// The checks that follow the second count. It notes and reports each that it can make, and throws ResourceError if one
+// fails.
+void check_by_other_code(CountResult& result, const CountJob& job, const Control& control);
 
 }  // namespace ktour

@@ -9,18 +9,16 @@
 
 namespace ktour {
 
-namespace {
-
-// On one thread, so that the memory is the same in any pool, and no other task is taken up while it waits.
-bool counts_no_tour(const Problem& problem, const Control& control) {
-  return tbb::task_arena(1).execute([&] {
+std::optional<FrontierResult> count_on_one_thread(const Problem& problem, double most_seconds, double most_bytes,
+                                                  const Control& control) {
+  return tbb::task_arena(1).execute([&]() -> std::optional<FrontierResult> {
     FrontierCount count(problem);
+    const FrontierForecast forecast = count.forecast(UINT64_MAX);
+    if (forecast.seconds > most_seconds || forecast.bytes_in_one_pass > most_bytes) return std::nullopt;
     count.work(control);
-    return count.result().count == 0;
+    return count.result();
   });
 }
-
-}  // namespace
 
 std::optional<Solution> FrontierProver::trace(search::Effort effort) {
   constexpr std::uint64_t kEffortEachState = 20, kBytesEachState = 64, kMostStates = 1 << 23;
@@ -50,7 +48,8 @@ std::optional<Solution> FrontierProver::operator()(search::Effort effort) {
     if (!has_counted_ && forecast.seconds * kEffortPerSecond <= static_cast<double>(offered_) &&
         kMemoryMargin * forecast.bytes <= static_cast<double>(room_)) {
       has_counted_ = true;
-      if (counts_no_tour(sequences_, control_)) return Solution::exhausted();
+      if (count_on_one_thread(sequences_, INFINITY, INFINITY, control_).value().count == 0)
+        return Solution::exhausted();
     }
   } catch (const ResourceError&) {
     is_of_use_ = false;  // the board is too wide

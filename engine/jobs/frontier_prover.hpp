@@ -6,6 +6,11 @@
 
 namespace ktour {
 
+// Nothing if the forecast passes a limit. On one thread its memory is the same in any pool, and it takes up no other
+// task while it waits.
+std::optional<FrontierResult> count_on_one_thread(const Problem& problem, double most_seconds, double most_bytes,
+                                                  const Control& control);
+
 class FrontierProver {
  public:
   // The problem must outlive it. It takes at most `room` bytes, and keeps under the cap.

@@ -11,14 +11,6 @@
 namespace ktour {
 namespace {
 
-void prefixing_errors(const std::string& prefix, const std::function<void()>& action) {
-  try {
-    action();
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", prefix, marked_text(error)));
-  }
-}
-
 void blaming_field(const ProblemOption& option, const std::function<void()>& action) {
   prefixing_errors(fmt::format("‹{}›", option.name), action);
 }
@@ -71,7 +63,11 @@ GivenProblem::GivenProblem(const ProblemSpec& spec, bool board_is_optional)
 void GivenProblem::add(const ProblemOption& option, const std::string& text) {
   typed_[option.name] = text;
   blaming(option.name, text, [&] {
-    if (option.parse != nullptr) option.parse(board_options_, text);
+    if (option.name == "board" && is_board_range(text)) {
+      range_ = parse_board_range(text);
+    } else if (option.parse != nullptr) {
+      option.parse(board_options_, text);
+    }
     if (option.file == nullptr) return;
     if (text.empty()) throw InputError("give a path");
     board_options_.*option.file = std::filesystem::path(text);
@@ -90,16 +86,36 @@ bool GivenProblem::has(std::string_view name) const {
   return std::ranges::find(problem_options(), name, &ProblemOption::name)->is_given_in(*spec_);
 }
 
-std::vector<Edge> GivenProblem::moves_named_on(const Board& board) const {
-  std::vector<Edge> moves;
-  if (!has("prefix") && !has("require") && !has("forbid")) return moves;
+const BoardOptions& GivenProblem::board_options() const {
+  if (range_) blaming("board", *typed("board"), [&] { parse_board(*typed("board")); });
+  return board_options_;
+}
+
+std::optional<Problem> GivenProblem::at_length(int length, const Control& control) const {
+  GivenProblem one = *this;
+  one.board_options_.board = std::exchange(one.range_, {}).value().at(length);
+  try {
+    if (length < range_->last) spec_on(*one.board_options_.board);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+  return one.read(control);
+}
+
+ProblemSpec GivenProblem::spec_on(const Board& board) const {
   ProblemSpec spec = spec_ ? *spec_ : ProblemSpec();
   for (const ProblemOption& option : problem_options()) {
     const std::string* const text = typed(option.name);
     if (text != nullptr && option.given_in)
       blaming(option.name, *text, [&] { read_typed(option, *text, board, spec); });
   }
-  moves = spec.require;
+  return spec;
+}
+
+std::vector<Edge> GivenProblem::moves_named_on(const Board& board) const {
+  if (!has("prefix") && !has("require") && !has("forbid")) return {};
+  const ProblemSpec spec = spec_on(board);
+  std::vector<Edge> moves = spec.require;
   moves.insert(moves.end(), spec.forbid.begin(), spec.forbid.end());
   for (std::size_t step = 1; step < spec.prefix.size(); ++step)
     moves.emplace_back(spec.prefix[step - 1], spec.prefix[step]);
@@ -112,7 +128,7 @@ GivenProblem GivenProblem::without_board() const {
   return conditions;
 }
 
-Problem GivenProblem::read(const Control& control) const { return imposed_on(read_board(board_options_, control)); }
+Problem GivenProblem::read(const Control& control) const { return imposed_on(read_board(board_options(), control)); }
 
 Problem GivenProblem::imposed_on(Problem problem) const {
   problem = with_piece_and_wrap(std::move(problem), board_options_);
@@ -135,8 +151,18 @@ VerifyRequest GivenProblem::verify_request(const Control& control) const {
   VerifyRequest request{.piece = board_options_.piece.value_or(Piece()),
                         .wrap = board_options_.wrap.value_or(Wrap::none),
                         .constrain = [given = *this](Problem problem) { return given.imposed_on(std::move(problem)); }};
-  if (board_options_.gives_board()) request.board = read_board(board_options_, control);
+  if (board_options().gives_board()) request.board = read_board(board_options_, control);
   return request;
+}
+
+void prefixing_errors(std::string_view prefix, const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", prefix, marked_text(error)));
+  } catch (const ResourceError& error) {
+    throw ResourceError(fmt::format("{}: {}", prefix, marked_text(error)));
+  }
 }
 
 void blaming(std::string_view option, std::string_view value, const std::function<void()>& action) {

@@ -9,6 +9,7 @@
 
 #include "base/base.hpp"
 #include "board/board_options.hpp"
+#include "board/board_range.hpp"
 #include "board/problem.hpp"
 
 namespace ktour {
@@ -36,7 +37,11 @@ class GivenProblem {
   // Just the conditions, for boards that come from elsewhere.
   GivenProblem without_board() const;
 
-  const BoardOptions& board_options() const { return board_options_; }
+  // Refuses a range, as all does that needs one board.
+  const BoardOptions& board_options() const;
+  const std::optional<BoardRange>& range() const { return range_; }
+  // The problem on one board of the range. Nothing if that is not the last, and lacks a square that is named.
+  std::optional<Problem> at_length(int length, const Control& control) const;
 
   // Reads the map or graph, and imposes the conditions.
   Problem read(const Control& control) const;
@@ -46,12 +51,19 @@ class GivenProblem {
   VerifyRequest verify_request(const Control& control) const;
 
  private:
+  // The library's options, with those that were typed read into them.
+  ProblemSpec spec_on(const Board& board) const;
+
   std::map<std::string_view, std::string> typed_;
   std::shared_ptr<const ProblemSpec> spec_;  // board_options_ refers to its texts
   BoardOptions board_options_;
+  std::optional<BoardRange> range_;
 };
 
-// Calls `action`, and puts the option and its value before the message of an InputError.
+// Calls `action`, and puts the prefix before the message of an InputError or a ResourceError.
+void prefixing_errors(std::string_view prefix, const std::function<void()>& action);
+
+// Calls `action`, with the option and its value as that prefix.
 void blaming(std::string_view option, std::string_view value, const std::function<void()>& action);
 
 }  // namespace ktour

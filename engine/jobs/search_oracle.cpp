@@ -1,7 +1,5 @@
 #include "jobs/search_oracle.hpp"
 
-#include <tbb/task_arena.h>
-
 #include "board/features.hpp"
 #include "construct/construct.hpp"
 #include "frontier/frontier.hpp"
@@ -36,20 +34,14 @@ Advice try_to_count(const Problem& problem, Effort effort, const Control& contro
   constexpr double kForecastMargin = 3;
   if (!honours(abilities::kFrontier, problem) || !is_narrow(problem)) return {};
   Advice advice{.effort = kEffortEachSquare * problem.length()};
-  // One thread, so that its memory is the same in any pool, and it takes up no task of the pipeline while it waits.
-  tbb::task_arena(1).execute([&] {
-    try {
-      FrontierCount count(problem);
-      const FrontierForecast forecast = count.forecast(UINT64_MAX);
-      if (forecast.seconds * kEffortPerSecond > kForecastMargin * static_cast<double>(effort)) return;
-      if (kForecastMargin * forecast.bytes_in_one_pass > kBytesToCount) return;
-      count.work(control);
-      advice.barren = count.result().count == 0;
-      advice.effort += kEffortEachState * static_cast<Effort>(count.result().states);
-    } catch (const ResourceError&) {
-      advice.barren = false;  // too wide after all
+  try {
+    const double most_seconds = kForecastMargin * static_cast<double>(effort) / kEffortPerSecond;
+    if (const auto result = count_on_one_thread(problem, most_seconds, kBytesToCount / kForecastMargin, control)) {
+      advice.barren = result->count == 0;
+      advice.effort += kEffortEachState * static_cast<Effort>(result->states);
     }
-  });
+  } catch (const ResourceError&) {  // too wide after all
+  }
   return advice;
 }
 

@@ -12,18 +12,8 @@
 namespace ktour {
 namespace {
 
-// Runs `action`, and puts the item's line before the message of an error.
 void blaming_line(const ProblemSeries& series, const SeriesItem& item, const std::function<void()>& action) {
-  const auto with_line = [&](const Error& error) {
-    return fmt::format("‹{}›, line {}: {}", series.option, item.line, marked_text(error));
-  };
-  try {
-    action();
-  } catch (const InputError& error) {
-    throw InputError(with_line(error));
-  } catch (const ResourceError& error) {
-    throw ResourceError(with_line(error));
-  }
+  prefixing_errors(fmt::format("‹{}›, line {}", series.option, item.line), action);
 }
 
 // `work` runs in parallel, a batch at a time. It returns what is left to do for its item, which is done in order.
@@ -120,8 +110,7 @@ void run_job(const SolveSeriesJob& job, const Control& control) {
   });
 }
 
-void run_job(const CountSeriesJob& job, const Control& control) {
-  const CountJob& each = job.each;
+void require_fit_for_many(const CountJob& each, std::string_view many) {
   require_method(each.method, {Method::search, Method::frontier}, "count");
   const Storage& storage = each.storage;
   if (const char* const option = each.by_start                ? "by-start"
@@ -129,8 +118,13 @@ void run_job(const CountSeriesJob& job, const Control& control) {
                                  : storage.slice              ? "slice"
                                  : storage.checkpoint_seconds ? "checkpoint-every"
                                                               : nullptr) {
-    throw InputError(fmt::format("‹{}› cannot be used with ‹{}›; leave one out", option, job.series.option));
+    throw InputError(fmt::format("‹{}› cannot be used with {}; leave one out", option, many));
   }
+}
+
+void run_job(const CountSeriesJob& job, const Control& control) {
+  const CountJob& each = job.each;
+  require_fit_for_many(each, fmt::format("‹{}›", job.series.option));
   const Control quiet = control.quiet();
   search::WorkspacePool workspaces(kLimitsForOne.workspace_bytes());
   const bool has_room = pool_threads() * kBytesForOne <= room_under(control) / 2;

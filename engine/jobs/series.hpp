@@ -1,4 +1,4 @@
-// One question about many problems: a prefix or a graph each. They are answered in parallel, and the answers are given
+// One question about many problems: a prefix, a graph or a length each. The answers are given
 // in order, one at a time. An error in one comes after the answers to those before it.
 #pragma once
 
@@ -27,7 +27,7 @@ ProblemSeries prefix_series(const Problem& problem, std::span<const Tour> prefix
 // Each graph under the given conditions. One that lacks a required move has no tour.
 ProblemSeries graph_series(const GivenProblem& given, ByteSource source, const Control& control);
 
-// In both jobs the series gives the problems, so that of `each` is not used.
+// In these jobs the problem of `each` is not used.
 struct SolveSeriesJob {
   SolveJob each;
   ProblemSeries series;
@@ -40,6 +40,17 @@ struct CountSeriesJob {
   std::function<void(const mpz_class&)> answer;
 };
 
+// A count for each length of the range that `boards` has, by rising length.
+struct CountRangeJob {
+  CountJob each;
+  GivenProblem boards;
+  std::function<void(int length, const mpz_class&)> answer;
+};
+
+// Throws InputError for an option that is only for a single count.
+void require_fit_for_many(const CountJob& each, std::string_view many);
+
+void run_job(const CountRangeJob& job, const Control& control);
 void run_job(const SolveSeriesJob& job, const Control& control);
 void run_job(const CountSeriesJob& job, const Control& control);
 

@@ -181,6 +181,24 @@ TEST_F(CountFrontier, CrossChecksEveryKindOfCount) {
   EXPECT_THAT(checked_by("--board 4x5 --strict-warnsdorff --by-start --end a1"), HasSubstr("search"));
 }
 
+TEST_F(CountFrontier, ACrossCheckSaysWhichChecksItMade) {
+  const support::Outcome outcome = run("ktour count --board 5x5 --cross-check --json");
+  EXPECT_THAT(outcome.err, HasSubstr("a plain recount of all the tours"));
+  const json checks = json::parse(outcome.out)["checks"];
+  EXPECT_EQ(checks.size(), 3);
+  for (const char* const check : {"second_count", "remainder", "recount"}) EXPECT_TRUE(checks.contains(check)) << check;
+}
+
+TEST_F(CountFrontier, TakesLongStripsThatSearchDoesNot) {
+  const std::string alone = output("ktour count --board 3x1400 --closed --out run");
+  EXPECT_EQ(output("ktour merge run"), alone);
+  EXPECT_EQ(output("ktour count --board 1360..1400x3 --closed | tail -1"), "1400 " + alone);
+  EXPECT_EQ(output("ktour count --board 2x3000 --piece wazir --undirected"), "8997002\n");  // n * n - n + 2
+  expect_failure("ktour count --board 3x1400 --method search", 2, {"1,024"});
+  expect_failure("ktour count --board 70", 2, {"1,024"});
+  expect_failure("ktour count --board 3x40000", 2, {"100,000"});
+}
+
 TEST_F(CountFrontier, ACrossCheckThatDiffersFailsLoudly) {
   RunSpec job{"count", {.board = Board(5, 6)}};
   job.options = {{"method", "frontier"}, {"cross-check", ""}};
