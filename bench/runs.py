@@ -1,11 +1,12 @@
-"""results/runs.md: threads, disks, checkpoints, long runs and checking."""
+"""results/runs.md: threads, disks, checkpoints and long runs. results/verify.md: checking."""
 
+import shlex
 import shutil
 import subprocess
 import time
 from pathlib import Path
 
-from timing import BUILD, REFERENCE_TOURS, best, output_of, table, timed, write_page
+from timing import BUILD, REFERENCE_TOURS, best, instruction_sets, output_of, table, timed, write_page
 
 Row = list[str]
 CLOSED = "ktour enumerate --closed"
@@ -58,7 +59,7 @@ def checkpoints(scratch: Path) -> list[Row]:
              f"{each * 1e3:.0f} ms each: {each / 10:.2%} at the default interval"]]
 
 
-def resuming_and_checking(scratch: Path, unit: float) -> list[Row]:
+def resuming(scratch: Path) -> list[Row]:
     rows = []
     for tours in 5_000_000, 50_000_000:
         folder = scratch / str(tours)
@@ -66,12 +67,6 @@ def resuming_and_checking(scratch: Path, unit: float) -> list[Row]:
         seconds = min(timed(f"ktour resume {folder} --limit {tours + more}").seconds for more in (1, 2, 3))
         rows.append(["resuming", f"`ktour resume DIR --limit N+1` after {tours:,} tours", f"{seconds:.3f} s"])
         shutil.rmtree(folder)
-    for name in "npy", "moves":
-        timed(f"{CLOSED} --limit 1e7 --format {name} --out {scratch}/{name}")
-        seconds = best(f"ktour verify {scratch}/{name} -j 1").seconds
-        rows.append(["checking", f"`ktour verify DIR -j 1` on 10⁷ tours in `{name}`",
-                     f"{seconds:.2f} s: {1e7 / seconds / unit:.1f} B"])
-        shutil.rmtree(scratch / name)
     return rows
 
 
@@ -115,8 +110,7 @@ def scaling(scratch: Path) -> str:
 
 
 def measure(reference: float, scratch: Path) -> None:
-    rows = [*threads(), *disks(scratch), *checkpoints(scratch),
-            *resuming_and_checking(scratch, REFERENCE_TOURS / reference), *short_and_long_runs()]
+    rows = [*threads(), *disks(scratch), *checkpoints(scratch), *resuming(scratch), *short_and_long_runs()]
     write_page("runs", "Batch runs", reference, [
         table(["what", "command", "measured"], rows),
         "With one thread, the system's own work of writing is done on the thread that searches, so the two times add "
@@ -127,3 +121,23 @@ def measure(reference: float, scratch: Path) -> None:
         "knows nothing of memory bandwidth, contention for the lock or the disk's speed, so a real machine will do "
         "less well.",
         scaling(scratch)])
+
+
+def verify(reference: float, scratch: Path, earlier: Path | None = None) -> None:
+    """`earlier` is another build of ktour, which is timed in turn with this one on the same shards."""
+    isa = "avx2" if "avx2" in instruction_sets() else "scalar"
+    programs = {"measured": "ktour"} | ({"the earlier build": shlex.quote(str(earlier))} if earlier else {})
+    rows, folder = [], scratch / "run"
+    targets = {f"{CLOSED} --format moves": 4, f"{CLOSED} --format npy": 8, f"{JOIN} --format npy --zstd": 5}
+    for job, target in targets.items():
+        timed(f"{job} --limit 1e7 --out {folder}")
+        rounds = [[timed(f"{program} verify {folder} -j 1", isa).seconds for program in programs.values()]
+                  for _ in range(3)]
+        rows.append([f"`{job}`", f"{target} B",
+                     *(f"{seconds:.2f} s: {1e7 / seconds * reference / REFERENCE_TOURS:.1f} B"
+                       for seconds in map(min, zip(*rounds)))])
+        shutil.rmtree(folder)
+    write_page("verify", "Checking a run", reference, [
+        f"`ktour verify DIR -j 1` with `KTOUR_ISA={isa}`, on 10⁷ tours in shards that the system has cached. The "
+        f"times include the checksums and the search for repeats.",
+        table(["shards of", "target", *programs], rows)])

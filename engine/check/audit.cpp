@@ -3,12 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <mutex>
 
 namespace ktour {
 namespace {
-
-constexpr int kSuspectBits = 22;
 
 void keep_first(std::vector<Finding>& findings) {
   std::ranges::sort(findings, {}, &Finding::place);
@@ -17,15 +14,13 @@ void keep_first(std::vector<Finding>& findings) {
 
 }  // namespace
 
-Audit::Audit(Problem problem, RepeatCheck repeats, std::uint64_t memory)
-    : verifier_(std::move(problem)),
+Audit::Audit(Problem problem, RepeatCheck repeats, std::uint64_t memory, Isa isa)
+    : verifier_(std::move(problem), isa),
       memory_(memory),
-      is_screened_(repeats == RepeatCheck::screened),
       most_seen_(KeySet::capacity(TourKey::words(verifier_.problem()), memory)),
       accumulators_(std::ref(*this)) {
-  const std::size_t words = TourKey::words(verifier_.problem());
-  if (repeats == RepeatCheck::at_end) finder_.emplace(words, memory);
-  if (is_screened_) finder_.emplace(1, memory, /*keeps_places=*/false);
+  if (repeats == RepeatCheck::at_end) finder_.emplace(TourKey::words(verifier_.problem()), memory);
+  if (repeats == RepeatCheck::screened) screen_.emplace(memory);
   if (repeats == RepeatCheck::at_once) seen_ = KeySet();
 }
 
@@ -53,13 +48,18 @@ std::optional<Finding> Audit::ThreadAccumulator::add(const ReadTour& tour, std::
     if (auto fault = verifier.check_read(tour)) return note({place, std::move(*fault)});
   }
   counts_.closed += verifier.is_closed(tour.squares) ? 1 : 0;
-  if (!audit_.finder_ && !audit_.seen_) return std::nullopt;
+  const std::uint64_t hash = quick_hash != 0 || !audit_.screen_ ? quick_hash : hash_of(key_of(tour)) | 1;
+  return needs_key(hash) ? add_key(tour, place) : std::nullopt;
+}
 
-  if (audit_.is_screened_) {
-    const std::uint64_t hash = quick_hash != 0 ? quick_hash : hash_of(key_of(tour));
-    if (audit_.suspects_.empty()) audit_.finder_->add(buffers_, {&hash, 1}, place);
-    if (audit_.suspects_.empty() || !audit_.suspects_[hash >> (64 - kSuspectBits)]) return std::nullopt;
-  }
+// Gives a valid tour's hash to the screen, and says whether the tour must be compared whole.
+inline bool Audit::ThreadAccumulator::needs_key(std::uint64_t hash) {
+  if (!audit_.screen_) return audit_.finder_ || audit_.seen_;
+  audit_.screen_->add(hashes_, hash);
+  return audit_.finder_ && audit_.screen_->suspects(hash);
+}
+
+std::optional<Finding> Audit::ThreadAccumulator::add_key(const ReadTour& tour, TourPlace place) {
   const KeyWords key = key_of(tour);
   if (audit_.finder_) {
     audit_.finder_->add(buffers_, key, place);
@@ -75,19 +75,34 @@ std::optional<Finding> Audit::ThreadAccumulator::add(const ReadTour& tour, std::
                   counted(known, "tour")));
 }
 
-bool Audit::needs_second_pass(const Control& control) {
-  if (!is_screened_ || !finder_) return false;
-  for (ThreadAccumulator& accumulator : accumulators_) finder_->flush(accumulator.buffers_);
-  std::mutex mutex;
-  finder_->find(0, control, [&](KeyWords hash) {
-    const std::lock_guard lock(mutex);
-    suspects_.resize(1 << kSuspectBits);
-    suspects_[hash.front() >> (64 - kSuspectBits)] = true;
-  });
-  finder_.reset();
-  if (suspects_.empty()) return false;
+void Audit::ThreadAccumulator::add_rows(const ByteRows& rows, std::uint64_t first_number) {
+  const PathHashes paths = audit_.verifier_.quick_hashes(rows);
+  for (std::size_t i = 0; i < rows.count; ++i) {
+    if (paths[i].hash == 0) {
+      add(rows.copy(i, row_), first_number + i);
+      continue;
+    }
+    ++counts_.tours;
+    counts_.closed += paths[i].is_closed ? 1 : 0;
+    if (needs_key(paths[i].hash)) add_key(rows.copy(i, row_), {first_number + i, rows.first_line + i});
+  }
+}
+
+std::uint64_t Audit::ThreadAccumulator::add_in_bulk(TourReader& reader, std::uint64_t number, std::uint64_t last) {
+  const std::uint64_t before = number;
+  for (ByteRows rows; audit_.verifier_.checks_in_bulk() && (rows = reader.next_rows(last - number)).count > 0;
+       number += rows.count)
+    add_rows(rows, number + 1);
+  return number - before;
+}
+
+bool Audit::needs_another_pass(const Control& control) {
+  if (!screen_ || screen_->is_done()) return false;
+  for (ThreadAccumulator& accumulator : accumulators_) screen_->flush(accumulator.hashes_);
+  screen_->end_round(control);
+  if (screen_->is_done() && !screen_->has_suspects()) return false;
   accumulators_.clear();
-  finder_.emplace(TourKey::words(verifier_.problem()), memory_);
+  if (screen_->is_done()) finder_.emplace(TourKey::words(verifier_.problem()), memory_);
   return true;
 }
 

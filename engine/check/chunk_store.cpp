@@ -38,13 +38,16 @@ void ChunkStore::fail(std::string_view verb) const {
   throw ResourceError(fmt::format(
       "the search for repeats has outgrown ‹memory›, and cannot {} its temporary file in {}: {}. Raise ‹memory›, set "
       "TMPDIR to a folder with room, or give ‹allow-repeats›",
-      verb, shell_word(folder_.string()), std::strerror(errno)));
+      verb, shell_word(folder().string()), std::strerror(errno)));
+}
+
+std::filesystem::path ChunkStore::folder() {
+  const char* const chosen = std::getenv("TMPDIR");
+  return chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
 }
 
 void ChunkStore::open_file() {
-  const char* const chosen = std::getenv("TMPDIR");
-  folder_ = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
-  std::string name = (folder_ / "ktour-XXXXXX").string();
+  std::string name = (folder() / "ktour-XXXXXX").string();
   file_ = ::mkstemp(name.data());
   if (file_ < 0) fail("make");
   ::unlink(name.c_str());
@@ -91,7 +94,7 @@ void ChunkStore::for_each(std::size_t list, const std::function<bool(std::span<c
   for (Extent extent = lists_[list].last_written; extent.words > 0; extent = {chunk.end()[-2], chunk.back()}) {
     chunk.resize(extent.words);
     if (!transfer_all(::pread, file_, chunk, extent.offset)) fail("read");
-    if (!visit(std::span(chunk).first(chunk.size() - 2))) return;
+    if (!visit(std::span(chunk).first(chunk.size() - kOwnWords))) return;
   }
 }
 

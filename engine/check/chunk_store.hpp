@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -16,6 +17,15 @@ namespace ktour {
 class ChunkStore {
  public:
   using Chunk = std::vector<std::uint64_t>;
+
+  // The store may append so many words to a chunk that it is given.
+  static constexpr std::size_t kOwnWords = 2;
+  // A good size for a chunk that may take `bytes`.
+  static std::size_t chunk_words(std::uint64_t bytes) {
+    return std::min<std::uint64_t>(bytes, 1 << 15) / sizeof(std::uint64_t);
+  }
+  // Where the file goes.
+  static std::filesystem::path folder();
 
   ChunkStore(std::size_t lists, std::uint64_t bytes) : lists_(lists), room_(bytes) {}
   ChunkStore(const ChunkStore&) = delete;
@@ -50,7 +60,6 @@ class ChunkStore {
   std::vector<RawArray<std::uint64_t>> slabs_;
   std::span<std::uint64_t> free_;  // of the last slab
   std::uint64_t room_, file_size_ = 0;
-  std::filesystem::path folder_;
   int file_ = -1;
 };
 

@@ -17,9 +17,6 @@ namespace {
 
 constexpr int kMostShareBits = 32 - RepeatFinder::kPartBits, kBitsForEachSplit = 2;
 constexpr std::size_t kPlaceWords = 2;
-constexpr std::uint64_t kLargestChunk = 1 << 15;
-
-std::uint64_t threads() { return tbb::this_task_arena::max_concurrency(); }
 
 // A part's chunks lie far apart, so the processor finds out too late that they are read in order.
 void prefetch_ahead(std::span<const std::uint64_t> chunk, std::size_t at) {
@@ -62,23 +59,20 @@ class EarliestRepeats {
 
 }  // namespace
 
-RepeatFinder::RepeatFinder(std::size_t key_words, std::uint64_t memory, bool keeps_places)
+RepeatFinder::RepeatFinder(std::size_t key_words, std::uint64_t memory)
     : key_words_(key_words),
-      record_words_(key_words + (keeps_places ? kPlaceWords : 0)),
-      chunk_words_(std::min(memory / 4 / threads() / kParts, kLargestChunk) / sizeof(std::uint64_t)),
-      most_keys_(KeySet::capacity(key_words, memory / 5 / threads())),
+      record_words_(key_words + kPlaceWords),
+      chunk_words_(ChunkStore::chunk_words(memory / 4 / tbb::this_task_arena::max_concurrency() / kParts)),
+      most_keys_(KeySet::capacity(key_words, memory / 5 / tbb::this_task_arena::max_concurrency())),
       store_(kParts, memory / 2) {}
 
 void RepeatFinder::add(KeyBuffers& buffers, KeyWords key, TourPlace place) {
   const std::size_t part = hash_of(key) >> (64 - kPartBits), record = record_words_;
   ChunkStore::Chunk& chunk = buffers[part];
-  // The store may append two words of its own.
-  if (chunk.empty()) chunk.reserve(std::max(chunk_words_, record) + 2);
+  if (chunk.empty()) chunk.reserve(std::max(chunk_words_, record) + ChunkStore::kOwnWords);
   for (const std::uint64_t word : key) chunk.push_back(word);
-  if (record > key.size()) {
-    chunk.push_back(place.number);
-    chunk.push_back(place.line);
-  }
+  chunk.push_back(place.number);
+  chunk.push_back(place.line);
   __builtin_prefetch(chunk.data() + std::min(chunk.size() + 8, chunk.capacity()), 1);
   if (chunk.size() + record <= chunk_words_) return;
   store_.add(part, chunk);
@@ -110,7 +104,7 @@ std::vector<bool> RepeatFinder::shared_hashes(std::size_t part, const Control& c
 }
 
 Repeats RepeatFinder::search(Share share, const std::vector<bool>& shared, std::size_t most_listed,
-                             const Control& control, const OnRepeat& on_repeat) const {
+                             const Control& control) const {
   const std::size_t record = record_words_;
   {
     KeySet set;
@@ -124,12 +118,10 @@ Repeats RepeatFinder::search(Share share, const std::vector<bool>& shared, std::
         const std::uint64_t hash = hash_of(words);
         if (!shared[hash & (shared.size() - 1)] || (hash >> 32 & ((std::uint64_t{1} << share.bits) - 1)) != share.value)
           continue;
-        TourPlace place =
-            record > key_words_ ? TourPlace{chunk[at + key_words_], chunk[at + key_words_ + 1]} : TourPlace();
+        TourPlace place{chunk[at + key_words_], chunk[at + key_words_ + 1]};
         const std::size_t known = set.size(), key = set.insert(words, scramble(hash), place);
         if (!has_room()) return false;
         if (key == known) continue;
-        if (on_repeat) on_repeat(words);
         if (place < set.place_of(key)) std::swap(place, set.place_of(key));
         earliest.add(place, key);
       }
@@ -140,17 +132,17 @@ Repeats RepeatFinder::search(Share share, const std::vector<bool>& shared, std::
   Repeats repeats;
   for (std::uint64_t next = 0; next < 1 << kBitsForEachSplit; ++next) {
     const Share smaller{share.part, share.bits + kBitsForEachSplit, share.value | next << share.bits};
-    merge(repeats, search(smaller, shared, most_listed, control, on_repeat), most_listed);
+    merge(repeats, search(smaller, shared, most_listed, control), most_listed);
   }
   return repeats;
 }
 
-Repeats RepeatFinder::find(std::size_t most_listed, const Control& control, const OnRepeat& on_repeat) const {
+Repeats RepeatFinder::find(std::size_t most_listed, const Control& control) const {
   Repeats all;
   std::mutex mutex;
   std::size_t done = 0;
   tbb::parallel_for(std::size_t{0}, kParts, [&](std::size_t part) {
-    const Repeats found = search({part}, shared_hashes(part, control), most_listed, control, on_repeat);
+    const Repeats found = search({part}, shared_hashes(part, control), most_listed, control);
     const std::lock_guard lock(mutex);
     merge(all, found, most_listed);
     control.report({.share = static_cast<double>(++done) / kParts, .phase = "looking for repeats"});

@@ -28,16 +28,14 @@ class RepeatFinder {
   // One thread's keys that are not stored yet, by part.
   using KeyBuffers = std::array<ChunkStore::Chunk, kParts>;
 
-  // Without places, a key takes two words less, and only the repeated keys and their count are known.
-  RepeatFinder(std::size_t key_words, std::uint64_t memory, bool keeps_places = true);
+  RepeatFinder(std::size_t key_words, std::uint64_t memory);
 
   // Threads may call these two in parallel, each with its own buffers.
   void add(KeyBuffers& buffers, KeyWords key, TourPlace place);
   void flush(KeyBuffers& buffers);
 
-  // Call it once all buffers are flushed. `on_repeat` gets each key that comes again, from many threads at once.
-  using OnRepeat = std::function<void(KeyWords)>;
-  Repeats find(std::size_t most_listed, const Control& control, const OnRepeat& on_repeat = {}) const;
+  // Call it once all buffers are flushed.
+  Repeats find(std::size_t most_listed, const Control& control) const;
 
  private:
   // The keys of a part whose hashes have `value` in the lowest `bits` of their upper half.
@@ -48,8 +46,7 @@ class RepeatFinder {
   };
 
   std::vector<bool> shared_hashes(std::size_t part, const Control& control) const;
-  Repeats search(Share share, const std::vector<bool>& shared, std::size_t most_listed, const Control& control,
-                 const OnRepeat& on_repeat) const;
+  Repeats search(Share share, const std::vector<bool>& shared, std::size_t most_listed, const Control& control) const;
 
   std::size_t key_words_, record_words_, chunk_words_, most_keys_;
   ChunkStore store_;

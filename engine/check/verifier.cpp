@@ -24,13 +24,17 @@ std::string counted_squares(const Board& board, std::size_t count) {
 
 }  // namespace
 
-Verifier::Verifier(Problem problem)
+Verifier::Verifier(Problem problem, Isa isa)
     : shared_problem_(std::make_shared<Problem>(std::move(problem))),
       problem_(*shared_problem_),
       rule_(problem_.board),
       class_symmetries_(class_symmetries(problem_)) {
   require_honoured(abilities::kVerify, problem_);
-  if (problem_.board.cells() <= MoveTable::kMostCells) table_.emplace(problem_, rule_);
+  if (problem_.board.cells() <= MoveTable::kMostCells) table_.emplace(problem_, rule_, isa);
+  // This names what the bulk check knows, so that a problem with any other condition goes to check_conditions.
+  const Problem known{
+      .board = problem_.board, .pins = problem_.pins, .closed = problem_.closed, .undirected = problem_.undirected};
+  checks_in_bulk_ = table_ && problem_ == known;
 }
 
 bool Verifier::is_closed(std::span<const Square> tour) const {
@@ -200,6 +204,19 @@ std::uint64_t Verifier::quick_hash(const ReadTour& tour) const {
   if (!table_ || !class_symmetries_.empty() || !tour.flaw.empty()) return 0;
   const std::uint64_t hash = table_->hash_of_path(tour.squares);
   return hash == 0 || (tour.said_closed && !is_closed(tour.squares)) || check_conditions(tour.squares) ? 0 : hash;
+}
+
+PathHashes Verifier::quick_hashes(const ByteRows& rows) const {
+  PathHashes hashes = table_ && checks_in_bulk_ ? table_->hash_paths(rows) : PathHashes();
+  for (std::size_t i = 0; i < rows.count && problem_.closed; ++i) {
+    if (!hashes[i].is_closed) hashes[i] = {};
+  }
+  for (const auto& [step, square] : problem_.pins) {
+    for (std::size_t i = 0; i < rows.count; ++i) {
+      if (hashes[i].hash != 0 && rows[i][step] != square) hashes[i] = {};
+    }
+  }
+  return hashes;
 }
 
 std::optional<Fault> Verifier::check_conditions(std::span<const Square> tour) const {

@@ -25,7 +25,7 @@ struct Fault {
 // Says whether a sequence of squares is a tour that fits a problem. One object serves any number of threads.
 class Verifier {
  public:
-  explicit Verifier(Problem problem);
+  explicit Verifier(Problem problem, Isa isa = active_isa());
 
   const Problem& problem() const { return problem_; }
   const std::shared_ptr<const Problem>& shared_problem() const { return shared_problem_; }
@@ -39,10 +39,16 @@ class Verifier {
   // if the board is large or the problem has classes.
   std::uint64_t quick_hash(const ReadTour& tour) const;
 
+  // Whether the board is small, and the problem has no condition but pins and closing.
+  bool checks_in_bulk() const { return checks_in_bulk_; }
+  // quick_hash for each row. All are 0 unless it checks in bulk.
+  PathHashes quick_hashes(const ByteRows& rows) const;
+
   // For a sequence of all squares.
   bool is_closed(std::span<const Square> tour) const;
 
  private:
+  // All that a problem asks of a path through all squares.
   std::optional<Fault> check_conditions(std::span<const Square> tour) const;
   std::optional<Fault> check_path(std::span<const Square> tour) const;
   Fault closing_fault(std::span<const Square> tour, std::string_view what) const;
@@ -58,6 +64,7 @@ class Verifier {
   MoveRule rule_;
   std::vector<Symmetry> class_symmetries_;
   std::optional<MoveTable> table_;
+  bool checks_in_bulk_ = false;
 };
 
 }  // namespace ktour

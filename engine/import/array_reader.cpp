@@ -14,11 +14,10 @@ namespace {
 
 using pasted::Judgement, pasted::Kind, pasted::Likeness;
 
-// Returns the greatest.
-unsigned widen(const unsigned char* __restrict bytes, std::size_t count, Square* __restrict squares) {
-  unsigned char greatest = 0;
+std::uint8_t greatest_of(const std::uint8_t* bytes, std::size_t count) {
+  std::uint8_t greatest = 0;
+#pragma GCC unroll 4
   for (std::size_t i = 0; i < count; ++i) greatest = bytes[i] > greatest ? bytes[i] : greatest;
-  std::copy_n(bytes, count, squares);
   return greatest;
 }
 
@@ -183,7 +182,8 @@ inline bool ArrayReader::read_indexes(const char* bytes, Tour& squares) const {
   const int base = reading().base;
   unsigned greatest = 0;
   if (header_.kind == 'u' && header_.item_size == 1 && base == 0) {
-    greatest = widen(items, length, squares.data());
+    greatest = greatest_of(items, length);
+    std::copy_n(items, length, squares.data());
   } else {
     const bool are_short = header_.kind == 'u' && header_.item_size == 2 && !header_.is_big_endian;
     Square* const out = squares.data();
@@ -234,10 +234,27 @@ bool ArrayReader::next(ReadTour& tour) {
   if (ahead.size() < size) refuse_as_cut();
   tour.restart(rows_read_ + 1);
   if (!are_indexes_ || !read_indexes(ahead.data(), tour.squares)) read_entries(ahead.data(), tour);
-  input_.skip(size);
-  values_read_ += part_.size();
-  rows_read_ += part_.rows;
+  pass(1);
   return true;
+}
+
+ByteRows ArrayReader::next_rows(std::size_t most) {
+  if (!are_indexes_ || header_.kind != 'u' || header_.item_size != 1 || reading().base != 0 || part_.rows != 1)
+    return {};
+  const std::string_view ahead = input_.peek(0);
+  const std::size_t bytes = is_raw_ ? ahead.size() : std::min(ahead.size(), header_.values - values_read_);
+  ByteRows rows{reinterpret_cast<const std::uint8_t*>(ahead.data()), std::min(most, bytes / part_.width), part_.width,
+                rows_read_ + 1};
+  while (rows.count > 0 && greatest_of(rows.squares, rows.count * rows.length) >= reading().board.cells())
+    rows.count /= 2;
+  pass(rows.count);
+  return rows;
+}
+
+void ArrayReader::pass(std::size_t parts) {
+  input_.skip(parts * part_.size() * header_.item_size);
+  values_read_ += parts * part_.size();
+  rows_read_ += parts * part_.rows;
 }
 
 }  // namespace ktour

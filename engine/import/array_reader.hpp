@@ -2,6 +2,7 @@
 // show how they are read, and then every part is handed out as a tour, whatever it holds.
 #pragma once
 
+#include "import/byte_rows.hpp"
 #include "import/npy_header.hpp"
 #include "import/pasted/judge.hpp"
 
@@ -22,6 +23,8 @@ class ArrayReader {
 
   // False at the end.
   bool next(ReadTour& tour);
+  // As TourReader's.
+  ByteRows next_rows(std::size_t most);
 
  private:
   // A tour is `rows` rows of `width` numbers. As pairs, each row is a square, perhaps after its step.
@@ -37,6 +40,7 @@ class ArrayReader {
   Reading plain_reading() const;
   pasted::Items entries_of(const char* bytes, const TourShape& shape, bool by_name) const;
   bool read_indexes(const char* bytes, Tour& squares) const;
+  void pass(std::size_t parts);
   void read_entries(const char* bytes, ReadTour& tour) const;
   void require_readable() const;
   [[noreturn]] void refuse_as_cut();

@@ -52,6 +52,24 @@ std::uint64_t bytes_equal_from(const char* bytes, char byte) {
   return found;
 }
 
+constexpr std::size_t kShortName = 3;  // a letter, a digit and a separator
+
+// False unless all are names of cells, each with its separator after it. Without a branch, it vectorises.
+KTOUR_INLINE bool read_short_names(const std::uint8_t* __restrict text, const std::uint8_t* __restrict separators,
+                                   std::size_t count, const Board& board, std::uint8_t* __restrict squares) {
+  using Byte = std::uint8_t;
+  const auto rows = static_cast<Byte>(board.rows()), cols = static_cast<Byte>(board.cols());
+  Byte last_row = 0, last_col = 0, mismatch = 0;
+  for (std::size_t i = 0; i < count; ++i, text += kShortName) {
+    const auto col = static_cast<Byte>(text[0] - 'a'), row = static_cast<Byte>('0' + rows - text[1]);
+    last_row = row > last_row ? row : last_row;
+    last_col = col > last_col ? col : last_col;
+    mismatch |= text[2] ^ separators[i];
+    squares[i] = static_cast<Byte>(row * cols + col);
+  }
+  return last_row < rows && last_col < cols && mismatch == 0;
+}
+
 }  // namespace
 
 // Works on copies, which can stay in registers.
@@ -137,6 +155,23 @@ std::size_t ExactReader::parse(ByteWindow& text, std::uint64_t line, ReadTour& t
   tour.restart(line, format_ == Format::grid);
   tour.squares.resize(board_.squares());
   return format_ == Format::grid ? parse_grid(ahead, tour) : parse_list(ahead, tour);
+}
+
+ByteRows ExactReader::take_rows(ByteWindow& text, std::uint64_t line, std::size_t most, Isa isa) {
+  if (format_ != Format::moves || board_.is_graph() || board_.rows() > 9 || board_.cols() > 26) return {};
+  const std::string_view ahead = text.peek(0);
+  const std::size_t length = board_.squares(), count = std::min(most, ahead.size() / (kShortName * length));
+  while (separators_.size() < count * length)
+    separators_.push_back((separators_.size() + 1) % length == 0 ? '\n' : ' ');
+  squares_.resize(separators_.size());
+  bool are_names = false;
+  run_with_isa<Isa::avx2>(isa, [&](auto /*isa*/) KTOUR_INLINE_LAMBDA {
+    are_names = read_short_names(reinterpret_cast<const std::uint8_t*>(ahead.data()), separators_.data(),
+                                 count * length, board_, squares_.data());
+  });
+  if (!are_names) return {};
+  text.skip(kShortName * count * length);
+  return {squares_.data(), count, length, line};
 }
 
 std::size_t ExactReader::parse_list(std::string_view text, ReadTour& tour) const {

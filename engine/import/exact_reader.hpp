@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "format/format.hpp"
+#include "import/byte_rows.hpp"
 #include "import/bytes.hpp"
-#include "import/reading.hpp"
 
 namespace ktour {
 
@@ -20,6 +20,10 @@ class ExactReader {
 
   // Reads the tour that `text` opens with, and returns its bytes: 0 if it is spelt in any other way.
   std::size_t parse(ByteWindow& text, std::uint64_t line, ReadTour& tour) const;
+
+  // Takes up to `most` such tours off the text at once, if all names are a letter and a digit. They last until the next
+  // call.
+  ByteRows take_rows(ByteWindow& text, std::uint64_t line, std::size_t most, Isa isa);
 
   // The lines that a tour takes, with the empty one after a grid.
   int lines_per_tour() const { return format_ == Format::grid ? board_.rows() + 1 : 1; }
@@ -44,6 +48,7 @@ class ExactReader {
   std::vector<Spelling> spellings_;
   std::uint64_t multiplier_ = 0;
   int shift_ = 0;
+  std::vector<std::uint8_t> separators_, squares_;  // for take_rows: a byte for each name
 };
 
 }  // namespace ktour

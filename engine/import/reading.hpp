@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/isa.hpp"
 #include "board/board.hpp"
 
 namespace ktour {
@@ -22,6 +23,7 @@ struct ReadOptions {
   InputFormat format = InputFormat::automatic;
   Piece piece = {};  // these two are the board's, if that is given
   Wrap wrap = Wrap::none;
+  Isa isa = active_isa();
 
   Board board_of(int rows, int cols, std::vector<Square> holes = {}) const {
     return {rows, cols, std::move(holes), piece, wrap};

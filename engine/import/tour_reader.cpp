@@ -58,6 +58,14 @@ class TourReader::Stream {
     return pasted && pasted->next(tour);
   }
 
+  ByteRows next_rows(std::size_t most) {
+    if (array) return array->next_rows(most);
+    const ByteRows rows = exact_ && text_ ? exact_->take_rows(*text_, line_, most, options_.isa) : ByteRows();
+    line_ += rows.count;
+    written_.count += rows.count;
+    return rows;
+  }
+
   const Reading& reading() const { return array ? array->reading() : pasted ? pasted->reading : written_.reading; }
 
   bool compressed = false;
@@ -188,6 +196,10 @@ bool TourReader::next(ReadTour& tour) {
   tour = std::move(*first_);
   first_.reset();
   return true;
+}
+
+ByteRows TourReader::next_rows(std::size_t most) {
+  return first_ || has_ended_ ? ByteRows() : stream_->next_rows(std::min(most, ByteRows::kMost));
 }
 
 const Reading& TourReader::reading() const { return stream_->reading(); }

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "import/byte_rows.hpp"
 #include "import/bytes.hpp"
 #include "import/other_arrays.hpp"
 #include "import/reading.hpp"
@@ -32,6 +33,9 @@ class TourReader {
 
   // False at the end.
   bool next(ReadTour& tour);
+  // The next tours in bulk, up to `most` of them and valid until the next call. It gives none wherever the input is not
+  // of the simplest kind, or more must be read: next() then goes on.
+  ByteRows next_rows(std::size_t most);
 
  private:
   class Stream;

@@ -29,12 +29,14 @@ class ListCheck {
     accumulator_ = &audit_->accumulator();
   }
 
-  // False if the request ends the check here.
-  bool add(const ReadTour& tour) {
+  // Also adds what the tour's reader has ready in bulk. False if the request ends the check here.
+  bool add(const ReadTour& tour, TourReader* reader = nullptr) {
     constexpr std::uint64_t kToursBetweenReports = 1 << 14;
     const auto finding = accumulator_->add(tour, ++tours_);
     if (tours_ == 1) first_ = session_.verdict_on(*audit_, tour, tours_, finding);
-    if (tours_ % kToursBetweenReports == 0) {
+    if (reader != nullptr && !session_.is_watched()) tours_ += accumulator_->add_in_bulk(*reader, tours_);
+    if (tours_ - reported_ >= kToursBetweenReports) {
+      reported_ = tours_;
       control_.throw_if_stopped();
       control_.report({.tours = tours_, .phase = "checking"});
     }
@@ -54,7 +56,7 @@ class ListCheck {
   VerifySession session_;
   Audit* audit_ = nullptr;
   Audit::ThreadAccumulator* accumulator_ = nullptr;
-  std::uint64_t tours_ = 0;
+  std::uint64_t tours_ = 0, reported_ = 0;
   std::optional<TourVerdict> first_;
 };
 
@@ -75,7 +77,7 @@ VerifyResult verify_files(std::span<const std::filesystem::path> paths, const Ve
     TourReader reader = blaming_input("", path, [&] { return TourReader(std::move(source), options, control); });
     std::optional<std::string> array;
     for (ReadTour tour; goes_on && blaming_input("", path, [&] { return reader.next(tour); });
-         goes_on = check.add(tour)) {
+         goes_on = check.add(tour, &reader)) {
       if (array != reader.array_name())
         check.enter({paths.size() > 1 ? path.string() : "", reader.line_noun(), array.emplace(reader.array_name())});
       check.use_board(reader.reading().board);

@@ -102,8 +102,9 @@ class RunCheck {
     for (const SliceView& slice : slices_) gather_shards(slice);
     if (auto stray = request_.slice ? check_strays(run_, slices_.front()) : check_strays(run_))
       damage_.push_back(std::move(*stray));
-    check_shards();
-    if (audit_.needs_second_pass(control_)) check_shards();
+    if (!request_.only_checksums) fit_to_disk();
+    do check_shards();
+    while (audit_.needs_another_pass(control_));
     for (ListedShard& listed : shards_) {
       if (listed.damage) damage_.push_back(std::move(*listed.damage));
     }
@@ -153,6 +154,20 @@ class RunCheck {
     }
   }
 
+  // Half of the free space is left to others. If that is unknown, the file itself will show what is wrong.
+  void fit_to_disk() {
+    std::error_code unknown;
+    const fs::path folder = ChunkStore::folder();
+    std::uint64_t tours = 0;
+    for (const ListedShard& listed : shards_) tours += listed.shard.seal.tours;
+    if (const std::size_t rounds = audit_.fit_to_disk(tours, fs::space(folder, unknown).available / 2); rounds > 1) {
+      control_.say(Level::note,
+                   "the search for repeats will read the run {} times; more ‹memory›, or more room in TMPDIR ({}), "
+                   "would spare that",
+                   rounds, shell_word(folder.string()));
+    }
+  }
+
   void check_shards() {
     checked_ = 0;
     if (session_.is_watched()) {
@@ -195,15 +210,20 @@ class RunCheck {
     constexpr std::uint64_t kToursBetweenReports = 1 << 12;
     TourReader reader(std::move(source), {spec_.problem.board, parse_input_format(name_of(spec_.format))}, control_);
     Audit::ThreadAccumulator& accumulator = audit_.accumulator();
-    std::uint64_t count = 0;
+    const std::uint64_t sealed = listed.shard.seal.tours;
+    std::uint64_t count = 0, reported = 0;
     for (ReadTour tour; !has_enough_ && reader.next(tour);) {
-      if (++count > listed.shard.seal.tours) continue;
+      if (++count > sealed) continue;
       const std::uint64_t number = listed.tours_before + count;
       const auto finding = accumulator.add(tour, number);
-      if (session_.is_watched()) has_enough_ = !session_.show(audit_, tour, number, finding);
-      if (count % kToursBetweenReports == 0) report(kToursBetweenReports);
+      if (session_.is_watched()) {
+        has_enough_ = !session_.show(audit_, tour, number, finding);
+      } else {
+        count += accumulator.add_in_bulk(reader, number, listed.tours_before + sealed);
+      }
+      if (count - reported >= kToursBetweenReports) report(count - std::exchange(reported, count));
     }
-    report(count % kToursBetweenReports);
+    report(std::min(count, sealed) - reported);
     return count;
   }
 

@@ -21,8 +21,8 @@ AuditCounts audit_of(const Problem& problem, const std::vector<Tour>& tours, Rep
       audit.accumulator().add(read, i + 1);
     }
   };
-  add_all();
-  if (audit.needs_second_pass({})) add_all();
+  do add_all();
+  while (audit.needs_another_pass({}));
   return audit.finish({});
 }
 
@@ -110,7 +110,7 @@ TEST(Audit, DistinctToursNeedNoSecondPass) {
     read.squares = tour;
     audit.accumulator().add(read, number);
   }
-  EXPECT_FALSE(audit.needs_second_pass({}));
+  EXPECT_FALSE(audit.needs_another_pass({}));
   EXPECT_EQ(audit.finish({}).valid(), 1728);
 }
 
@@ -139,6 +139,37 @@ TEST(RepeatFinder, IsExactInAnyMemoryAndOnAnyThreads) {
     for (std::size_t i = 0; i < kListed; ++i) {
       EXPECT_EQ(std::pair(found.first[i].place.number, found.first[i].original.number), wanted[i]) << memory;
     }
+  }
+}
+
+TEST(HashScreen, SuspectsEveryRepeatAndLittleElseInAnyMemoryAndOnAnyDisk) {
+  constexpr std::size_t kHashes = 50'000, kRepeated = 100, kThreads = 4;
+  Random random(4);
+  std::vector<std::uint64_t> hashes(kHashes);
+  for (std::uint64_t& hash : hashes) hash = random.next() | 1;
+  // The first hashes come again, and the very first floods its part.
+  for (std::size_t i = 0; i < 5000; ++i) hashes.push_back(hashes[i < kRepeated ? i : 0]);
+  for (const auto& [memory, disk, wanted_rounds] :
+       {std::tuple<std::uint64_t, std::uint64_t, std::size_t>{1 << 16, UINT64_MAX, 1},
+        {1 << 16, 1 << 16, 5},
+        {1 << 13, 0, 64},
+        {UINT64_MAX, 0, 1}}) {
+    HashScreen screen(memory);
+    const std::size_t rounds = screen.fit(hashes.size(), disk);
+    EXPECT_EQ(rounds, wanted_rounds);
+    for (std::size_t round = 0; round < rounds; ++round) {
+      ASSERT_FALSE(screen.is_done());
+      tbb::parallel_for(std::size_t{0}, kThreads, [&](std::size_t share) {
+        HashScreen::HashBuffers buffers;
+        for (std::size_t i = share; i < hashes.size(); i += kThreads) screen.add(buffers, hashes[i]);
+        screen.flush(buffers);
+      });
+      screen.end_round({});
+    }
+    EXPECT_TRUE(screen.is_done());
+    const auto is_suspect = [&](std::uint64_t hash) { return screen.suspects(hash); };
+    EXPECT_TRUE(std::all_of(hashes.begin(), hashes.begin() + kRepeated, is_suspect)) << memory;
+    EXPECT_LT(std::count_if(hashes.begin() + kRepeated, hashes.begin() + kHashes, is_suspect), 10) << memory;
   }
 }
 

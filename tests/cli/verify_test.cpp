@@ -133,6 +133,19 @@ TEST_F(Verify, PassesARunInEveryFormat) {
   }
 }
 
+TEST_F(Verify, HoldsARunToMoreThanItsOwnProblem) {
+  for (const std::string format : {"moves", "npy --zstd", "raw"}) {
+    output("rm -rf run; ktour enumerate --board 5x6 --shard-size 9000 --out run --format " + format);
+    for (const auto& [options, words] :
+         {std::pair{"--undirected", "18,784 of 37,568 tours on 5x6 are valid; 18,784 repeats"},
+          {"--closed", "8 of 37,568 tours on 5x6 are valid; 37,088 wrong; 472 repeats"}}) {
+      const std::string command = std::string("ktour verify run ") + options, found = faults(command);
+      EXPECT_THAT(found, HasSubstr(words)) << format;
+      EXPECT_EQ(faults("KTOUR_ISA=scalar " + command + " --memory 1M"), found) << format;
+    }
+  }
+}
+
 TEST_F(Verify, ReadsRawBytes) {
   output("ktour enumerate --board 5x5 --shard-size 500 --out run --format raw --zstd");
   EXPECT_THAT(output("ktour verify run"), StartsWith("1,728 valid tours on 5x5"));
