@@ -11,7 +11,6 @@ constexpr Features kDrawable = abilities::kPuzzle.honoured | abilities::kConvent
 constexpr Command kCommands[] = {
   {"enumerate", "", "list distinct tours: all of them, or --limit N",
    "ktour enumerate --limit 10000\n"
-   "ktour enumerate --board 5x5 --start a1 --format grid\n"
    "ktour enumerate --closed --limit 1e6 --format npy --out run/",
    run_enumerate},
 
@@ -49,6 +48,11 @@ constexpr Command kCommands[] = {
    "ktour solve | ktour verify -\n"
    "ktour verify run/",
    run_verify, abilities::kVerify.honoured},
+
+  {"rank", "FILE...|DIR|-", "print each tour's number: its place in enumerate --method join",
+   "ktour solve --board 6x6 --closed | ktour rank --closed -\n"
+   "ktour enumerate --board 5x6 --method join --skip 9000 --limit 2 | ktour rank --board 5x6 -",
+   run_rank, abilities::kJoin.honoured},
 
   {"puzzle", "", "set puzzles: maps whose clues leave exactly one tour",
    "ktour puzzle --board 6x6 --seed 3\n"

@@ -20,6 +20,7 @@ Exit run_resume(const Options& options, const Control& control);
 Exit run_status(const Options& options, const Control& control);
 Exit run_merge(const Options& options, const Control& control);
 Exit run_verify(const Options& options, const Control& control);
+Exit run_rank(const Options& options, const Control& control);
 Exit run_puzzle(const Options& options, const Control& control);
 Exit run_draw(const Options& options, const Control& control);
 

@@ -22,8 +22,10 @@ std::optional<double> free_bytes_at_stdout() {
 
 TourOutput output_of(const Options& options) {
   if (!options.out && !options.dry_run) refuse_bytes_for_terminal(options);
-  return {options.limit,         options.format.value_or(Format::moves), options.zstd, options.storage(), write_stdout,
-          free_bytes_at_stdout()};
+  return {options.limit,          options.format.value_or(Format::moves),
+          options.zstd,           options.storage(),
+          write_stdout,           free_bytes_at_stdout(),
+          mpz_class(options.skip)};
 }
 
 // Prints the forecast in place of the job, if that is asked for.

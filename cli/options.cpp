@@ -4,6 +4,7 @@
 
 #include "board/problem_options.hpp"
 #include "import/values.hpp"
+#include "jobs/listing.hpp"
 
 namespace ktour::cli {
 namespace {
@@ -55,9 +56,9 @@ void whole(Options& options, Text value) {
       static_cast<std::conditional_t<kMost <= INT32_MAX, int, std::uint64_t>>(parse_whole(value, kLeast, kMost));
 }
 
-constexpr std::string_view kWithProblem = "enumerate count solve sample verify puzzle draw";
+constexpr std::string_view kWithProblem = "enumerate count solve sample verify rank puzzle draw";
 constexpr std::string_view kWithFolder = "enumerate count sample";
-constexpr std::string_view kThatCompute = "enumerate count solve sample resume verify puzzle";
+constexpr std::string_view kThatCompute = "enumerate count solve sample resume verify rank puzzle";
 using O = Options;
 
 // The problem's own options come before these, from the engine's table.
@@ -72,6 +73,8 @@ constexpr OptionRow kOptions[] = {
 
   {"Results", "limit,n", "N", "enumerate sample resume puzzle draw", "how many: 10000, 10,000, 1e4 or 10k",
    whole<&O::limit, 0, kMostTours>},
+  {"Results", "skip", "K", "enumerate sample", "leave out the first K tours; --limit counts from there",
+   parse<&O::skip, parse_tour_number>},
   {"Results", "format", "F", "enumerate sample", "moves (default), grid, csv, jsonl, npy or raw",
    parse<&O::format, parse_format>, "moves grid csv jsonl npy raw"},
   {"Results", "format", "F", "solve", "grid (default), moves (default for a graph), csv, jsonl or raw",
@@ -79,6 +82,7 @@ constexpr OptionRow kOptions[] = {
   {"Results", "zstd", "", "enumerate sample", "compress the tours with zstd", set<&O::zstd>},
   {"Results", "seed", "S", "enumerate count solve sample puzzle", "breaks ties, or makes the random choices (default 0)",
    whole<&O::seed, 0, UINT64_MAX>},
+  {"Results", "seed", "S", "rank", "that of the listing whose order counts (default 0)", whole<&O::seed, 0, UINT64_MAX>},
   {"Results", "move-order", "L", "enumerate solve", "plain backtracking's order: classic, clockwise or 8 drow,dcol pairs",
    parse<&O::move_order, parse_move_order>, "classic clockwise"},
   {"Results", "distinct", "", "sample", "no tour twice", set<&O::distinct>},
@@ -90,7 +94,7 @@ constexpr OptionRow kOptions[] = {
   {"Results", "estimate", "", "count", "an unbiased estimate with its standard error, within --time-limit",
    set<&O::estimate>},
 
-  {"Reading tours", "input-format", "F", "verify draw", "grid, squares, indexes, pairs, xy or raw, for a file that fits two",
+  {"Reading tours", "input-format", "F", "verify rank draw", "grid, squares, indexes, pairs, xy or raw, for a file that fits two",
    keep<&O::input_format>, "grid squares indexes pairs xy raw"},
   {"Reading tours", "each", "", "verify", "a verdict for every tour", set<&O::each>},
   {"Reading tours", "allow-repeats", "", "verify", "the same tour twice is no fault", set<&O::allow_repeats>},

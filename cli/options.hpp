@@ -23,6 +23,7 @@ struct Options {
   std::optional<std::filesystem::path> prefixes, graphs;
 
   std::optional<std::uint64_t> limit;
+  std::string skip = "0";  // in decimal
   std::optional<Format> format;
   bool zstd = false;
   std::uint64_t seed = 0;

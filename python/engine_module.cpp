@@ -31,6 +31,15 @@ auto long_call(auto call) {
   return [call](const Settings& settings, Args... args) { return cancellably(settings, call, args...); };
 }
 
+// The same for a method that takes a flag for cancelling last.
+template <class Object, class... Args>
+auto long_method(auto method) {
+  return [method](const Object& object, Args... args) {
+    std::atomic<bool> cancel = false;
+    return interruptibly(cancel, [&] { return std::invoke(method, object, args..., &cancel); });
+  };
+}
+
 // A call that takes no Settings, and so cannot be cancelled.
 template <class Result, class... Args>
 auto short_call(Result (*call)(Args...)) {
@@ -133,9 +142,10 @@ void define_arguments(py::module_& module) {
     using Struct = Settings;
     py::class_<Struct> type(module, "Settings");
     type.def(py::init()).FIELD(threads).FIELD(seed).FIELD(memory).FIELD(time_limit).FIELD(depth).FIELD(move_order);
-    type.FIELD(cross_check).def("set_method", [](Struct& settings, std::string_view name) {
-      settings.method = parse_method(name);
-    });
+    type.FIELD(cross_check)
+        .FIELD(skip)
+        .FIELD(batch_size)
+        .def("set_method", [](Struct& settings, std::string_view name) { settings.method = parse_method(name); });
   }
   {
     using Struct = RunOptions;
@@ -225,6 +235,20 @@ void define_calls(py::module_& module) {
                                   return TourStream::of_run(folder, slice, settings, partial);
                                 }))
       .def("next", &PythonStream::next);
+
+  using Text = const std::string&;
+  const auto open_sampler = [](Problem problem, bool any_start, const Settings& settings) {
+    return std::make_unique<TourSampler>(problem, settings, SampleKind{.any_start = any_start});
+  };
+  py::class_<TourSampler>(module, "TourSampler")
+      .def(py::init(long_call<Problem, bool>(open_sampler)))
+      .def("fetch", long_method<TourSampler, Text, std::size_t>(
+                        [](const TourSampler& sampler, const auto&... args) { return sampler.draw(args...); }));
+  py::class_<NumberedTours>(module, "NumberedTours")
+      .def(py::init(long_call<Problem>([](const auto&... args) { return std::make_unique<NumberedTours>(args...); })))
+      .def("count", long_method<NumberedTours>(&NumberedTours::count))
+      .def("fetch", long_method<NumberedTours, Text, std::size_t>(&NumberedTours::fetch))
+      .def("number_of", long_method<NumberedTours, const std::vector<int>&>(&NumberedTours::number_of));
 }
 
 }  // namespace

@@ -48,9 +48,22 @@ void refuse_settings_but(std::string_view call, const Settings& settings,
   for (const auto& [is_given, name] : {std::pair{settings.method != Method::automatic, "method"},
                                        {settings.depth.has_value(), "depth"},
                                        {!settings.move_order.empty(), "move-order"},
-                                       {settings.cross_check, "cross-check"}}) {
+                                       {settings.cross_check, "cross-check"},
+                                       {!settings.skip.empty(), "skip"},
+                                       {settings.batch_size != 0, "batch-size"}}) {
     refuse_for(call, {{is_given && std::ranges::count(taken, name) == 0, name}});
   }
+}
+
+Settings cancelled_by(const std::atomic<bool>* cancel, Settings settings) {
+  if (cancel != nullptr) settings.cancel = cancel;
+  return settings;
+}
+
+mpz_class tour_number(std::string_view name, std::string_view text) {
+  mpz_class number;
+  blaming(name, text, [&] { number = parse_tour_number(text); });
+  return number;
 }
 
 std::optional<MoveOrder> move_order_of(const Settings& settings) {
@@ -58,7 +71,8 @@ std::optional<MoveOrder> move_order_of(const Settings& settings) {
 }
 
 EnumerateJob enumerate_job(Problem problem, TourOutput output, const Settings& settings) {
-  refuse_settings_but("a listing", settings, {"method", "depth", "move-order"});
+  refuse_settings_but("a listing", settings, {"method", "depth", "move-order", "skip"});
+  if (!settings.skip.empty()) output.skip = tour_number("skip", settings.skip);
   return {.problem = std::move(problem),
           .seed = settings.seed,
           .output = std::move(output),
@@ -68,7 +82,8 @@ EnumerateJob enumerate_job(Problem problem, TourOutput output, const Settings& s
 }
 
 SampleJob sample_job(Problem problem, TourOutput output, SampleKind kind, const Settings& settings) {
-  refuse_settings_but("a sample", settings, {});
+  refuse_settings_but("a sample", settings, {"skip"});
+  if (!settings.skip.empty()) output.skip = tour_number("skip", settings.skip);
   return {.problem = std::move(problem),
           .seed = settings.seed,
           .output = std::move(output),
@@ -87,14 +102,14 @@ CountJob count_job(Problem problem, Storage storage, bool by_start, const Settin
           .cross_check = settings.cross_check};
 }
 
-TourOutput as_arrays(const Board& board, std::optional<std::uint64_t> limit, std::function<void(TourArray)> take) {
+TourOutput as_arrays(const Board& board, const TourOutput& wanted, std::function<void(TourArray)> take) {
   const std::size_t squares = board.squares(), index_bytes = npy_item_size(board);
   const auto write = [=, take = std::move(take)](const SharedBytes& block) {
     auto* const data =
         reinterpret_cast<std::uint8_t*>(const_cast<char*>(block.bytes.data()));  // the owner may change it
     take({block.bytes.size() / squares / index_bytes, squares, index_bytes, {block.owner, data}});
   };
-  return {.limit = limit, .format = Format::raw, .write = write};
+  return {.limit = wanted.limit, .format = Format::raw, .write = write, .skip = wanted.skip};
 }
 
 }  // namespace ktour::api

@@ -43,12 +43,17 @@ void refuse_for(std::string_view call, std::initializer_list<std::pair<bool, con
 void refuse_settings_but(std::string_view call, const Settings& settings,
                          std::initializer_list<std::string_view> taken);
 
+// The settings of an object for one of its calls, which may have a `cancel` of its own.
+Settings cancelled_by(const std::atomic<bool>* cancel, Settings settings);
+// Blames the name for a bad number.
+mpz_class tour_number(std::string_view name, std::string_view text);
+
 std::optional<MoveOrder> move_order_of(const Settings& settings);
 EnumerateJob enumerate_job(Problem problem, TourOutput output, const Settings& settings);
 SampleJob sample_job(Problem problem, TourOutput output, SampleKind kind, const Settings& settings);
 CountJob count_job(Problem problem, Storage storage, bool by_start, const Settings& settings);
 
 // Hands each block of a listing to `take` as an array.
-TourOutput as_arrays(const Board& board, std::optional<std::uint64_t> limit, std::function<void(TourArray)> take);
+TourOutput as_arrays(const Board& board, const TourOutput& wanted, std::function<void(TourArray)> take);
 
 }  // namespace ktour::api

@@ -70,7 +70,7 @@ std::uint64_t deliver(Job job, const TourCallback& callback, const Control& cont
   struct Enough {};
   std::uint64_t delivered = 0;
   Tour tour(job.problem.length());
-  job.output = as_arrays(job.problem.board, job.output.limit, [&](const TourArray& array) {
+  job.output = as_arrays(job.problem.board, job.output, [&](const TourArray& array) {
     for (std::size_t row = 0; row < array.tours; ++row) {
       for (std::size_t step = 0; step < tour.size(); ++step) tour[step] = array.at(row, step);
       ++delivered;

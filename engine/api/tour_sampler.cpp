@@ -4,23 +4,26 @@
 namespace ktour {
 
 struct TourSampler::SamplerState {
-  SamplerState(const ProblemSpec& problem, Settings given, const Control& control)
-      : sampler(api::problem_of(problem, control), control), settings(std::move(given)) {}
+  SamplerState(const ProblemSpec& problem, Settings given, SampleKind kind, const Control& control)
+      : sampler(api::problem_of(problem, control), control, {kind.any_start}), settings(std::move(given)) {}
 
   Sampler sampler;
   Settings settings;
 };
 
-TourSampler::TourSampler(const ProblemSpec& problem, const Settings& settings) {
+TourSampler::TourSampler(const ProblemSpec& problem, const Settings& settings, SampleKind kind) {
   api::run_under(settings, [&](const Control& control) {
     api::refuse_settings_but("a sample", settings, {});
-    state_ = std::make_shared<SamplerState>(problem, settings, control);
+    api::refuse_for("draws by number", {{kind.distinct, "distinct"}});
+    state_ = std::make_shared<SamplerState>(problem, settings, kind, control);
   });
 }
 
-TourArray TourSampler::draw(std::uint64_t first, std::size_t count) const {
-  return api::result_under(state_->settings, [&](const Control& control) {
-    return run_job(DrawsJob{state_->sampler, state_->settings.seed, first, count}, control);
+TourArray TourSampler::draw(std::uint64_t first, std::size_t count) const { return draw(std::to_string(first), count); }
+
+TourArray TourSampler::draw(std::string_view first, std::size_t count, const std::atomic<bool>* cancel) const {
+  return api::result_under(api::cancelled_by(cancel, state_->settings), [&](const Control& control) {
+    return run_job(DrawsJob{state_->sampler, state_->settings.seed, api::tour_number("first", first), count}, control);
   });
 }
 

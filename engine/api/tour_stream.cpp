@@ -13,6 +13,49 @@
 
 namespace ktour {
 
+namespace {
+
+// Passes the rows of arrays on in arrays of one length.
+class Rebatcher {
+ public:
+  Rebatcher(std::size_t size, std::function<void(TourArray)> take) : size_(size), take_(std::move(take)) {}
+
+  void add(const TourArray& array) {
+    if (size_ == 0) return take_(array);
+    const std::size_t row_bytes = array.squares * array.index_bytes;
+    for (std::size_t row = 0; row < array.tours;) {
+      const std::size_t rows = std::min(array.tours - row, size_ - open_.tours);
+      const std::uint8_t* const first = array.data.get() + row * row_bytes;
+      bytes_.insert(bytes_.end(), first, first + rows * row_bytes);
+      open_ = {open_.tours + rows, array.squares, array.index_bytes};
+      row += rows;
+      if (open_.tours == size_) flush();
+    }
+  }
+
+  void flush() {
+    if (open_.tours == 0) return;
+    const auto owner = std::make_shared<std::vector<std::uint8_t>>(std::exchange(bytes_, {}));
+    bytes_.reserve(owner->size());
+    open_.data = {owner, owner->data()};
+    take_(std::exchange(open_, {}));
+  }
+
+ private:
+  const std::size_t size_;
+  const std::function<void(TourArray)> take_;
+  TourArray open_;
+  std::vector<std::uint8_t> bytes_;
+};
+
+// The batches are the stream's own affair, so its job does not hear of them.
+Settings unbatched(Settings settings) {
+  settings.batch_size = 0;
+  return settings;
+}
+
+}  // namespace
+
 // Runs a job on a thread of its own, into a short queue.
 class TourStream::Producer {
  public:
@@ -28,7 +71,7 @@ class TourStream::Producer {
   static std::unique_ptr<Producer> of(const auto& make_job, const Settings& settings) {
     const auto work = [job = api::spelling_fields(make_job)](const Take& take, const Control& control) {
       auto into_arrays = job;
-      into_arrays.output = api::as_arrays(job.problem.board, job.output.limit, take);
+      into_arrays.output = api::as_arrays(job.problem.board, job.output, take);
       run_job(into_arrays, control);
     };
     return std::make_unique<Producer>(work, settings);
@@ -78,8 +121,10 @@ class TourStream::Producer {
   void produce(const Work& work, const Settings& settings) {
     std::exception_ptr error;
     try {
-      const Take take = [this](TourArray array) { push(std::move(array)); };
+      Rebatcher batches(settings.batch_size, [this](TourArray array) { push(std::move(array)); });
+      const Take take = [&](const TourArray& array) { batches.add(array); };
       api::run_under(settings, [&](const Control& control) { work(take, control); });
+      batches.flush();
     } catch (...) {
       error = std::current_exception();
     }
@@ -109,19 +154,20 @@ class TourStream::Producer {
 
 TourStream::TourStream(const ProblemSpec& problem, std::optional<std::uint64_t> limit, const Settings& settings)
     : producer_(Producer::of(
-          [&] { return api::enumerate_job(api::problem_of(problem, {settings.cancel}), {limit}, settings); },
+          [&] { return api::enumerate_job(api::problem_of(problem, {settings.cancel}), {limit}, unbatched(settings)); },
           settings)) {}
 
 TourStream TourStream::of_sample(const ProblemSpec& problem, std::uint64_t draws, SampleKind kind,
                                  const Settings& settings) {
   TourStream stream;
   stream.producer_ = Producer::of(
-      [&] { return api::sample_job(api::problem_of(problem, {settings.cancel}), {draws}, kind, settings); }, settings);
+      [&] { return api::sample_job(api::problem_of(problem, {settings.cancel}), {draws}, kind, unbatched(settings)); },
+      settings);
   return stream;
 }
 
 TourStream TourStream::of_run(const std::filesystem::path& folder, int slice, const Settings& settings, bool partial) {
-  api::spelling_fields([&] { api::refuse_settings_but("loading a run", settings, {}); });
+  api::spelling_fields([&] { api::refuse_settings_but("loading a run", settings, {"batch-size"}); });
   const auto work = [folder, slice, partial](const Producer::Take& take, const Control& control) {
     run_job(LoadJob{folder, slice == 0 ? std::nullopt : std::optional(slice), take, partial}, control);
   };

@@ -1,12 +1,15 @@
 #include "jobs/estimate.hpp"
 #include "jobs/join_hint.hpp"
 #include "jobs/move_order_source.hpp"
+#include "jobs/tour_numbers.hpp"
 #include "jobs/tour_writer.hpp"
 #include "jobs/trial.hpp"
 #include "join/join.hpp"
 
 namespace ktour {
 namespace {
+
+double as_number(const mpz_class& tours) { return tours > 1e300 ? 1e300 : tours.get_d(); }
 
 RunSpec listing_spec(const EnumerateJob& job) {
   RunSpec spec = spec_for("enumerate", job.problem, job.seed, job.output);
@@ -17,7 +20,7 @@ RunSpec listing_spec(const EnumerateJob& job) {
 std::uint64_t list_in_move_order(const EnumerateJob& job, const RunSpec& spec, const Control& control) {
   control.say(Level::note, "listing {} in the order of plain backtracking", describe(job.problem));
   MoveOrderSource source(job.problem, *job.move_order);
-  return TourWriter{spec, job.output, nullptr, control}.write(source);
+  return TourWriter{spec, job.output, nullptr, control}.drop_and_write(source, "");
 }
 
 // About how many tours the problem has, unless the listing is too brief for that to matter.
@@ -29,6 +32,9 @@ std::optional<double> tours_to_expect(const TourWriter& writer) {
 void announce(const TourWriter& writer, Method method, std::optional<double> tours) {
   writer.control.say(Level::note, "listing {} by {} ({})", describe(writer.spec.problem, writer.output.storage),
                      name_of(method), resource_words());
+  constexpr double kMostSkipped = 0.8;  // beyond that, an estimate says little of what is left
+  const double skip = as_number(writer.output.skip);
+  tours = tours && skip <= kMostSkipped * *tours ? std::optional(*tours - skip) : std::nullopt;
   writer.announce_bytes(tours ? std::optional(*tours / slice_of(writer.output.storage).of) : std::nullopt);
 }
 
@@ -41,7 +47,8 @@ std::uint64_t list_by_search(const EnumerateJob& job, const RunSpec& spec, const
     if (tours) search.source->expect(*tours);
     announce(writer, Method::search, tours);
   }
-  return writer.write(*search.source);
+  const bool may_join = honours(abilities::kJoin, job.problem);
+  return writer.drop_and_write(*search.source, may_join ? "; ‹method join›, in its own order, skips by counting" : "");
 }
 
 // A join would have to try every cut of every stem to see that there is no tour, so it asks first.
@@ -52,10 +59,28 @@ std::unique_ptr<JoinSource> open_join(const EnumerateJob& job, const Control& co
   return source;
 }
 
+void skip_by_counting(JoinSource& source, const EnumerateJob& job, Patience patience, const Control& control) {
+  if (job.output.skip == 0 || source.exhausted()) return;
+  const auto place = TourNumbers(job.problem, job.seed, control, patience).place_of(job.output.skip, control);
+  place ? source.go_to(*place) : source.rule_out();
+}
+
 std::uint64_t list_by_join(const EnumerateJob& job, RunSpec spec, const Control& control) {
   spec.options[kMethodOption] = name_of(Method::join);
-  const auto run = open_folder(spec, job.output.storage, job.output.limit.value_or(kNoLimit));
+  const auto open_run = [&] { return open_folder(spec, job.output.storage, job.output.limit.value_or(kNoLimit)); };
+  // A skip that is refused must leave no folder behind. A run that has written a tour knows its place.
+  std::unique_ptr<RunFolder> run;
+  if (job.output.skip == 0 || (job.output.storage.folder && holds_run(*job.output.storage.folder))) run = open_run();
   const std::unique_ptr<JoinSource> source = open_join(job, control);
+  try {
+    if (!run || (run->checkpoint().tours == 0 && !run->checkpoint().exhausted))
+      skip_by_counting(*source, job, {}, control);
+  } catch (const Stopped&) {
+    if (!run) run = open_run();
+    if (run) run->finish();  // which says how to go on
+    throw;
+  }
+  if (!run) run = open_run();
   const TourWriter writer{spec, job.output, run.get(), control};
   if (writer.has_work() && !source->exhausted()) announce(writer, Method::join, tours_to_expect(writer));
   return writer.write(*source);
@@ -93,10 +118,12 @@ std::optional<double> tours_to_write(const EnumerateJob& job, const Control& con
   constexpr double kSeconds = 0.3;
   const Estimate estimate = estimate_tours(job.problem, job.seed, kSeconds, control.quiet());
   const auto quota = static_cast<double>(quota_of(job.output));
-  if (estimate.successes == 0 || estimate.tours > kMostInDouble) {
+  const long double left = estimate.tours - as_number(job.output.skip);
+  const bool is_in_doubt = job.output.skip > 0 && std::abs(left) < 4 * estimate.std_error;
+  if (estimate.successes == 0 || estimate.tours > kMostInDouble || is_in_doubt) {
     return job.output.limit ? std::optional(quota) : std::nullopt;
   }
-  const auto tours = static_cast<double>(estimate.tours / slice_of(job.output.storage).of);
+  const auto tours = static_cast<double>(std::max(0.0L, left) / slice_of(job.output.storage).of);
   return job.output.limit ? std::min(tours, quota) : tours;
 }
 
@@ -119,7 +146,15 @@ JobForecast forecast_listing(const EnumerateJob& job, Method method, const Contr
   const RunSpec spec = listing_spec(job);
   const Stopwatch stopwatch;
   std::unique_ptr<TourSource> source = source_to_try(job, spec, method, control);
-  const double seconds_to_plan = stopwatch.seconds();
+  JobForecast counting{.seconds = 0};
+  try {
+    constexpr Patience kOfATrial{1};
+    if (method == Method::join) skip_by_counting(static_cast<JoinSource&>(*source), job, kOfATrial, control.quiet());
+  } catch (const SlowNumbering& slow) {
+    if (slow.seconds > Patience().seconds) throw;
+    counting = {.seconds = slow.seconds, .memory_bytes = static_cast<double>(control.memory_in_use()) + slow.bytes};
+  }
+  const double seconds_to_plan = stopwatch.seconds() + *counting.seconds;
   const Trial trial(spec, *source, {.quota = quota_of(job.output)}, control);
   const auto* const search = dynamic_cast<const SearchSource*>(source.get());
   const double started = search != nullptr && !trial.finished() ? search->share_of_slow_start() : 1;
@@ -127,7 +162,17 @@ JobForecast forecast_listing(const EnumerateJob& job, Method method, const Contr
   JobForecast forecast = trial.scaled_to(trial.finished() ? std::nullopt : tours_to_write(job, control));
   if (started < 1) allow_for_full_speed(forecast, trial.seconds() / started, spec, control);
   forecast.add_seconds(seconds_to_plan);
+  forecast.memory_bytes = std::max(forecast.memory_bytes, counting.memory_bytes);
   return forecast;
+}
+
+JobForecast forecast_with_skip(const EnumerateJob& job, Method method, const Control& control) {
+  if (method == Method::join) return forecast_listing(job, method, control);
+  return forecast_dropping(job.output, [&](const TourOutput& longer) {
+    EnumerateJob from_first = job;
+    from_first.output = longer;
+    return forecast_listing(from_first, method, control);
+  });
 }
 
 }  // namespace
@@ -137,7 +182,7 @@ JobForecast dry_run(const EnumerateJob& job, const Control& control) {
   const Method method = choose_method(job) == Method::join ? Method::join : Method::search;
   JobForecast forecast{.seconds = 0, .memory_bytes = static_cast<double>(control.memory_in_use()), .tours = 0};
   if (!is_ruled_out_at_once(job.problem, storage, control)) {
-    forecast = forecast_listing(job, method, control);
+    forecast = forecast_with_skip(job, method, control);
     allow_for_disk(forecast, storage);
   }
   forecast.problem = describe(job.problem, storage);
@@ -154,7 +199,7 @@ std::uint64_t run_job(const EnumerateJob& job, const Control& control) {
                               : method == Method::join ? list_by_join(job, spec, control)
                                                        : list_by_search(job, spec, control);
   if (tours == 0 && output.limit != 0 && (!output.storage.slice || find_obstacle(job.problem))) {
-    say_why_no_tour(job.problem, control);
+    say_why_none_is_left(job.problem, output, control);
   }
   return tours;
 }

@@ -1,6 +1,8 @@
 // The jobs that write tours.
 #pragma once
 
+#include <gmpxx.h>
+
 #include "base/shared_bytes.hpp"
 #include "format/layout.hpp"
 #include "jobs/forecast.hpp"
@@ -17,6 +19,8 @@ struct TourOutput {
   // Without a folder, this gets blocks of whole tours, in order and one at a time.
   std::function<void(const SharedBytes&)> write;
   std::optional<double> free_bytes;  // where those go, if that is a disk
+
+  mpz_class skip = 0;  // the tours to leave out, before the limit counts
 };
 
 struct EnumerateJob {
@@ -34,6 +38,9 @@ struct SampleJob {
   TourOutput output;
   bool distinct = false, any_start = false;
 };
+
+// A tour's number as it is typed, of any size, in plain decimal. Throws InputError.
+std::string parse_tour_number(std::string_view text);
 
 // Each returns the number of tours written. A sample returns nothing if the problem has no tour.
 std::uint64_t run_job(const EnumerateJob& job, const Control& control);

@@ -23,6 +23,7 @@ ResumeResult resume_slice(const RunSpec& spec, const ResumeJob& job, const Contr
   }
   TourOutput output{.limit = job.limit, .format = spec.format, .zstd = spec.zstd, .storage = job.storage};
   output.storage.shard_size = spec.shard_size;
+  if (has(kSkipOption)) output.skip = mpz_class(parse_tour_number(spec.options.at(kSkipOption)));
   if (spec.command == "sample") {
     const SampleJob sample{.problem = spec.problem,
                            .seed = spec.seed,

@@ -51,10 +51,14 @@ std::optional<std::uint64_t> draw_tours(const SampleJob& job, const RunSpec& spe
   constexpr double kSlowAttempts = 1e4;
   const std::unique_ptr<RunFolder> run = open_folder(spec, job.output.storage, *job.output.limit);
   const TourWriter writer{spec, job.output, run.get(), control};
-  SampleSource source(spec, slice_of(job.output.storage).number, writer.quota(), control);
+  // Which draws are distinct depends on all before them, so those that are skipped must be drawn.
+  const mpz_class dropped = job.distinct ? job.output.skip : 0;
+  const mpz_class drawn = std::min<mpz_class>(dropped + writer.quota(), kNoLimit);
+  SampleSource source(spec, slice_of(job.output.storage).number, drawn.get_ui(), control, job.output.skip - dropped);
+  const auto write = [&] { return job.distinct ? writer.drop_and_write(source, "") : writer.write(source); };
   if (!writer.has_work()) {
-    const std::uint64_t tours = writer.write(source);
-    return tours == 0 && writer.quota() > 0 ? std::nullopt : std::optional(tours);
+    const std::uint64_t tours = write();
+    return tours == 0 && writer.quota() > 0 && dropped == 0 ? std::nullopt : std::optional(tours);
   }
 
   control.say(Level::note, "sampling {} uniformly, seed {} ({})", describe(job.problem, job.output.storage), job.seed,
@@ -69,7 +73,7 @@ std::optional<std::uint64_t> draw_tours(const SampleJob& job, const RunSpec& spe
     control.say(Level::note, "few attempts are tours here, so drawing is slow");
   }
   writer.announce_bytes(job.distinct ? std::optional(sampler.rough_tours()) : std::nullopt);
-  const std::uint64_t tours = writer.write(source);
+  const std::uint64_t tours = write();
   report_acceptance(sampler, control);
   return tours;
 }
@@ -135,8 +139,9 @@ JobForecast dry_run(const SampleJob& job, const Control& control) {
   JobForecast forecast{.seconds = 0, .memory_bytes = static_cast<double>(control.memory_in_use()), .tours = 0};
   if (!is_ruled_out_at_once(job.problem, job.output.storage, control)) {
     const RunSpec spec = spec_for(job);
+    const auto forecast_of = [&](const TourOutput& output) { return forecast_draws(spec, quota_of(output), control); };
     if (!is_proved_to_have_no_tour(job.problem, control))
-      forecast = forecast_draws(spec, quota_of(job.output), control);
+      forecast = job.distinct ? forecast_dropping(job.output, forecast_of) : forecast_of(job.output);
     allow_for_disk(forecast, job.output.storage);
   }
   if (forecast.memory_bytes > static_cast<double>(control.memory)) {
@@ -158,9 +163,11 @@ std::optional<std::uint64_t> run_job(const SampleJob& job, const Control& contro
   const auto tours = has_no_tour ? std::nullopt : draw_tours(job, spec, control);
   if (!tours) {
     say_why_no_tour(job.problem, control);
+  } else if (tours == 0 && job.distinct && tours < job.output.limit) {
+    say_why_none_is_left(job.problem, job.output, control);
   } else if (job.distinct && tours < job.output.limit) {
     control.say(Level::warning, "the problem has only {}, so those are all that ‹distinct› can give",
-                counted(*tours, "tour"));
+                counted(*tours + job.output.skip.get_ui(), "tour"));
   }
   return tours;
 }

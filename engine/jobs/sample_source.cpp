@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/headroom.hpp"
+#include "jobs/draws.hpp"
 #include "jobs/search_source.hpp"
 #include "run/listing.hpp"
 
@@ -37,12 +38,11 @@ struct SampleSource::Draws : Quantum {
   // A rare tour may take long, so a quantum can be stopped. It then gives no tours, and is drawn again on resuming.
   void run() override {
     const RunSpec& spec = source.spec_;
-    std::vector<std::uint64_t> indexes(size);
-    for (std::uint64_t i = 0; i < size; ++i) indexes[i] = (first + i) * std::max(1, spec.slices) + source.slice_ - 1;
+    const std::size_t stride = std::max(1, spec.slices);
     bundles.reserve(size);
     const bool is_turned = spec.options.contains(kAnyStartOption);
     try {
-      for (Tour& tour : sampler.draw(spec.seed, indexes, source.control_)) {
+      for (Tour& tour : draws_of({sampler, spec.seed, source.first_ + first * stride, size, stride}, source.control_)) {
         if (source.distinct_)
           fingerprints.push_back(fingerprint_of(is_turned ? canonical_form(spec.problem, tour) : tour));
         bundles.push_back({std::move(tour)});
@@ -65,8 +65,13 @@ struct SampleSource::Draws : Quantum {
   std::vector<Fingerprint> fingerprints;
 };
 
-SampleSource::SampleSource(const RunSpec& spec, int slice, std::uint64_t quota, const Control& control)
-    : spec_(spec), slice_(slice), quota_(quota), control_(control), distinct_(spec.options.contains(kDistinctOption)) {}
+SampleSource::SampleSource(const RunSpec& spec, int slice, std::uint64_t quota, const Control& control,
+                           const mpz_class& first)
+    : spec_(spec),
+      first_(first + slice - 1),
+      quota_(quota),
+      control_(control),
+      distinct_(spec.options.contains(kDistinctOption)) {}
 
 const Sampler& SampleSource::prepare() {
   const Sampler& sampler =

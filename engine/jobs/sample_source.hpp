@@ -5,6 +5,8 @@
 // written.
 #pragma once
 
+#include <gmpxx.h>
+
 #include <optional>
 #include <unordered_set>
 
@@ -21,8 +23,9 @@ inline constexpr double kBytesPerDistinctTour = 112;  // in the set, and on its 
 
 class SampleSource : public TourSource {
  public:
-  // For a slice that is to have `quota` tours in all. The job and the control must outlive it.
-  SampleSource(const RunSpec& spec, int slice, std::uint64_t quota, const Control& control);
+  // For a slice that is to have `quota` tours in all, in a run that begins with draw `first`. The job and the control
+  // must outlive it.
+  SampleSource(const RunSpec& spec, int slice, std::uint64_t quota, const Control& control, const mpz_class& first = 0);
 
   // Builds the tables; a source with no tours left to draw need not call it. Throws as Sampler's constructor does.
   const Sampler& prepare();
@@ -49,7 +52,8 @@ class SampleSource : public TourSource {
   void prepare_for_distinct(const Sampler& sampler);
 
   const RunSpec& spec_;
-  const std::uint64_t slice_, quota_;
+  const mpz_class first_;  // the number of the slice's first draw
+  const std::uint64_t quota_;
   const Control& control_;
   const bool distinct_;
   std::optional<Sampler> sampler_;

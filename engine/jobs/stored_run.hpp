@@ -9,6 +9,7 @@ namespace ktour {
 
 // The keys of RunSpec::options, beside those of sample_source.hpp.
 inline constexpr const char *kMethodOption = "method", *kByStartOption = "by-start", *kCrossCheckOption = "cross-check";
+inline constexpr const char* kSkipOption = "skip";
 
 // Throws InputError for storage options that do not go together, or a board that is too large.
 RunSpec spec_for(std::string command, const Problem& problem, std::uint64_t seed, const Storage& storage);

@@ -1,6 +1,13 @@
 #include "jobs/tour_writer.hpp"
 
+#include "jobs/dropping_source.hpp"
+
 namespace ktour {
+
+std::string parse_tour_number(std::string_view text) {
+  if (!text.empty() && std::ranges::all_of(text, is_digit)) return mpz_class(std::string(text), 10).get_str();
+  return std::to_string(parse_whole(text, 0, UINT64_MAX));
+}
 
 RunSpec spec_for(std::string command, const Problem& problem, std::uint64_t seed, const TourOutput& output) {
   RunSpec spec = spec_for(std::move(command), problem, seed, output.storage);
@@ -10,6 +17,7 @@ RunSpec spec_for(std::string command, const Problem& problem, std::uint64_t seed
   }
   spec.format = output.format;
   spec.zstd = output.zstd;
+  if (output.skip > 0) spec.options[kSkipOption] = output.skip.get_str();
   return spec;
 }
 
@@ -20,6 +28,32 @@ double bytes_per_tour(const Board& board, Format format) {
 std::uint64_t quota_of(const TourOutput& output) {
   const Slice slice = slice_of(output.storage);
   return output.limit ? quota_of(*output.limit, slice.number, slice.of) : kNoLimit;
+}
+
+mpz_class tours_to_drop(const TourOutput& output) {
+  const Slice slice = slice_of(output.storage);
+  return output.skip / slice.of + quota_of(mpz_class(output.skip % slice.of).get_ui(), slice.number, slice.of);
+}
+
+JobForecast forecast_dropping(const TourOutput& output,
+                              const std::function<JobForecast(const TourOutput&)>& forecast_of) {
+  if (output.skip == 0) return forecast_of(output);
+  TourOutput longer = output;
+  longer.skip = 0;
+  const mpz_class limit = output.skip + output.limit.value_or(0);
+  longer.limit = output.limit && limit < kNoLimit ? std::optional(limit.get_ui()) : std::nullopt;
+  JobForecast forecast = forecast_of(longer);
+  if (const double all = forecast.tours.value_or(0); all > 0) {
+    const mpz_class kept = std::max<mpz_class>(0, mpz_class(all) - tours_to_drop(output));
+    forecast.tours = output.limit ? std::min(kept.get_d(), static_cast<double>(quota_of(output))) : kept.get_d();
+    if (forecast.bytes) *forecast.bytes *= *forecast.tours / all;
+  }
+  return forecast;
+}
+
+void say_why_none_is_left(const Problem& problem, const TourOutput& output, const Control& control) {
+  if (output.skip == 0 || find_obstacle(problem)) return say_why_no_tour(problem, control);
+  control.say(Level::warning, "no tour is left after ‹skip {}›", output.skip.get_str());
 }
 
 void allow_for_disk(JobForecast& forecast, const Storage& storage) {
@@ -43,6 +77,17 @@ void TourWriter::announce_bytes(std::optional<double> available) const {
                 "warning: that will not fit: {} are free there. Give a lower ‹limit›, or use ‹format npy› or ‹zstd›",
                 in_bytes(*room));
   }
+}
+
+std::uint64_t TourWriter::drop_and_write(TourSource& source, std::string_view advice) const {
+  constexpr int kSlowToDrop = 50'000'000;
+  const mpz_class tours = tours_to_drop(output);
+  if (tours >= kSlowToDrop && has_work() && (run == nullptr || run->checkpoint().tours == 0)) {
+    control.say(Level::warning, "‹skip› must list {} tours here to drop them, which is slow{}",
+                with_commas(tours.get_str()), advice);
+  }
+  DroppingSource rest(source, tours);
+  return write(rest);
 }
 
 std::uint64_t TourWriter::write(TourSource& source) const {

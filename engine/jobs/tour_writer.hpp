@@ -14,6 +14,16 @@ double bytes_per_tour(const Board& board, Format format);
 // The most tours that this slice of the job writes.
 std::uint64_t quota_of(const TourOutput& output);
 
+// The slice's share of the skip, for a method that lists those tours and drops them.
+mpz_class tours_to_drop(const TourOutput& output);
+
+// The forecast for such a method, from that of a listing which skips nothing and is as much longer.
+JobForecast forecast_dropping(const TourOutput& output,
+                              const std::function<JobForecast(const TourOutput&)>& forecast_of);
+
+// For a job that has written no tour.
+void say_why_none_is_left(const Problem& problem, const TourOutput& output, const Control& control);
+
 // Adds the time that a folder takes: its shards are synced to the disk, which a trial cannot time without writing.
 void allow_for_disk(JobForecast& forecast, const Storage& storage);
 
@@ -33,6 +43,8 @@ struct TourWriter {
 
   // Returns how many tours the slice or stream then holds.
   std::uint64_t write(TourSource& source) const;
+  // The same after tours_to_drop. If that is slow, it says so, and what would be quicker.
+  std::uint64_t drop_and_write(TourSource& source, std::string_view advice) const;
 };
 
 }  // namespace ktour

@@ -100,6 +100,36 @@ bool CutProduct::make_one_path(const SolutionGroup& first, const SolutionGroup& 
   return segments_ == 0 || (left == 1 ? first.mate[at] : at) != last_;
 }
 
+std::uint64_t CutProduct::number_of(std::span<const Label> path) const {
+  std::array<int, kMostLabels> step_of{};
+  for (int step = 0; step < std::ssize(path); ++step) step_of[path[step]] = step;
+  const auto lies_on_path = [&](const SolutionGroup& group, const HalfSolution& member) {
+    for (const Label end : path) {
+      const DirectedSegment segment = group.segment_from[end];
+      Label at = end;
+      for (const Label next : std::span(member.begin(segment), member.length(segment))) {
+        if (std::abs(step_of[std::exchange(at, next)] - step_of[next]) != 1) return false;
+      }
+    }
+    return true;
+  };
+  const auto group_and_member = [&](const std::vector<SolutionGroup>& groups) {
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+      for (std::size_t member = 0; member < groups[group].members.size(); ++member) {
+        if (lies_on_path(groups[group], groups[group].members[member])) return std::pair(group, member);
+      }
+    }
+    throw Error("a tour is missing from its cut");
+  };
+  const auto [own, row] = group_and_member(groups_[0]);
+  const auto [theirs, column] = group_and_member(groups_[1]);
+  std::uint64_t number = tours_before_[own];
+  for (const std::uint32_t partner : partners_[own]) {
+    if (partner < theirs) number += groups_[0][own].members.size() * groups_[1][partner].members.size();
+  }
+  return number + row * groups_[1][theirs].members.size() + column;
+}
+
 void CutProduct::expand(Isa isa, std::uint64_t first, std::uint64_t count, const BatchVisitor& visit) const {
   assert(count > 0 && first + count <= tours());
   ProductWriter writer(*this, isa, visit);

@@ -17,6 +17,8 @@ class CutProduct {
 
   // As in LazyTours.
   void expand(Isa isa, std::uint64_t first, std::uint64_t count, const BatchVisitor& visit) const;
+  // The place of one of its paths.
+  std::uint64_t number_of(std::span<const Label> path) const;
 
  private:
   class ProductWriter;

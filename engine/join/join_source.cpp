@@ -19,21 +19,7 @@ Problem fit_to_join(Problem problem) {
 
 }  // namespace
 
-// Where the walk over the stems stands and, if that is on a stem, its cuts. Position i holds cut (offset + i * step)
-// mod cuts().
-struct JoinSource::StemCuts {
-  std::vector<join::StemStep> steps;
-  bool is_past_all = false;
-  std::optional<join::Remainder> remainder;
-  std::uint64_t offset = 0, step = 0;
-
-  std::uint64_t cuts() const { return remainder ? remainder->cuts() : 0; }
-  std::optional<join::JoinCut> cut_at(std::uint64_t position) const {
-    return remainder->cut(static_cast<std::uint64_t>((offset + static_cast<__uint128_t>(position) * step) % cuts()));
-  }
-};
-
-std::string JoinSource::JoinPlace::text() const {
+std::string JoinPlace::text() const {
   json steps = json::array();
   for (const join::StemStep& step : stem->steps) steps.push_back({{"choices", step.choices}, {"taken", step.taken}});
   return json{{"stem", std::move(steps)}, {"position", position}, {"tours", tours}, {"done", stem->is_past_all}}.dump();
@@ -104,16 +90,22 @@ void JoinSource::rule_out() {
   finished_ = begun_;
 }
 
+std::shared_ptr<const join::StemCuts> JoinSource::cuts_of(const join::StemWalk& walk) const {
+  return std::make_shared<join::StemCuts>(walk, join::Remainder(graph_, routes_, walk), seed_);
+}
+
+void JoinSource::go_to(const JoinPlace& place) {
+  walk_.go_to(place.stem->steps);
+  enter_stem(place.stem);
+  const std::uint64_t ahead = (begun_.position + slices_ - place.position % slices_) % slices_;
+  finished_ = begun_ = {place.stem, place.position + ahead, ahead == 0 ? place.tours : 0};
+}
+
 void JoinSource::enter_stem(bool is_found) {
-  auto stem = std::make_shared<StemCuts>(StemCuts{walk_.steps(), walk_.exhausted()});
-  if (is_found) stem->remainder.emplace(graph_, routes_, walk_);
-  if (const std::uint64_t cuts = stem->cuts(); cuts > 0) {
-    // Multiples of the golden ratio spread most evenly. A step that is coprime to the number of cuts reaches them all.
-    constexpr __uint128_t kGoldenFraction = 0x9E3779B97F4A7C15;
-    stem->offset = scramble(seed_) % cuts;
-    stem->step = static_cast<std::uint64_t>(cuts * kGoldenFraction >> 64);
-    while (std::gcd(stem->step, cuts) != 1) ++stem->step;
-  }
+  enter_stem(is_found ? cuts_of(walk_) : std::make_shared<join::StemCuts>(walk_, std::nullopt, seed_));
+}
+
+void JoinSource::enter_stem(std::shared_ptr<const join::StemCuts> stem) {
   // Stems with few cuts should not all favour the first slices.
   const std::uint64_t shift = std::reduce(walk_.path().begin(), walk_.path().end());
   begun_ = {std::move(stem), (slice_ + shift) % slices_};
@@ -156,7 +148,7 @@ std::uint64_t JoinSource::bytes_per_quantum() const {
 // Each choice at a step of the stem is taken to hold the same share of the tours.
 double JoinSource::share_done() const {
   if (exhausted()) return 1;
-  const StemCuts& stem = *finished_.stem;
+  const join::StemCuts& stem = *finished_.stem;
   double share =
       stem.cuts() > finished_.position ? static_cast<double>(finished_.position) / static_cast<double>(stem.cuts()) : 0;
   for (auto step = stem.steps.rbegin(); step != stem.steps.rend(); ++step) {

@@ -3,9 +3,18 @@
 #include <memory>
 #include <string>
 
-#include "join/remainder.hpp"
+#include "join/stem_cuts.hpp"
 
 namespace ktour {
+
+// A place in the order of the tours.
+struct JoinPlace {
+  std::shared_ptr<const join::StemCuts> stem;
+  std::uint64_t position = 0;  // in the scattered order of the stem's cuts
+  std::uint64_t tours = 0;     // of the cut there that come before this place
+
+  std::string text() const;
+};
 
 // A problem's tours, stem by stem and cut by cut. A stem's cuts are taken in a scattered order, which the seed shifts,
 // and dealt out to the slices in turn. So every slice, and every stretch of a run, has a fair sample of them.
@@ -17,6 +26,13 @@ class JoinSource : public TourSource {
 
   // Ends it, whatever it loads later, since the problem is known to have no tour. No quantum may be running.
   void rule_out();
+  // Goes on with the slice's first tour at or after a place on a stem. No quantum may be running.
+  void go_to(const JoinPlace& place);
+
+  const Problem& problem() const { return problem_; }
+  const join::StemWalk& walk() const { return walk_; }
+  // The walk must be on a stem.
+  std::shared_ptr<const join::StemCuts> cuts_of(const join::StemWalk& walk) const;
 
   std::unique_ptr<Quantum> begin_quantum() override;
   void finish_quantum(Quantum& quantum) override;
@@ -27,19 +43,11 @@ class JoinSource : public TourSource {
   void load(std::string_view bytes) override;
 
  private:
-  struct StemCuts;
-  // A place in the order of the tours.
-  struct JoinPlace {
-    std::shared_ptr<const StemCuts> stem;
-    std::uint64_t position = 0;  // in the scattered order of the stem's cuts
-    std::uint64_t tours = 0;     // of the cut there that come before this place
-
-    std::string text() const;
-  };
   class CutTours;
   struct CutsQuantum;
 
   void enter_stem(bool is_found);
+  void enter_stem(std::shared_ptr<const join::StemCuts> stem);
 
   const Problem problem_;
   const Graph graph_;

@@ -134,4 +134,15 @@ std::optional<JoinCut> Remainder::cut(std::uint64_t number) const {
   return JoinCut{first, last, {rest, second}};
 }
 
+std::uint64_t Remainder::number_of(const JoinCut& cut) const {
+  const auto pair = std::ranges::lower_bound(end_pairs_, std::pair(cut.first, cut.last)) - end_pairs_.begin();
+  std::uint64_t number = cuts_before_[pair];
+  int moves = moves_to_share(only(cut.first) | only(cut.last));
+  for (std::size_t i = 0; i < shared_.size(); ++i) {
+    if (has(cut.degrees[1].once, shared_[i])) number += ways(i + 1, moves--);
+    if (has(cut.degrees[1].twice, shared_[i])) number += ways(i + 1, moves--);
+  }
+  return number;
+}
+
 }  // namespace ktour::join

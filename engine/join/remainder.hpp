@@ -64,6 +64,9 @@ class Remainder {
   std::uint64_t cuts() const { return cuts_before_.back(); }
   // Nothing if the cut gives two moves to an end of the path.
   std::optional<JoinCut> cut(std::uint64_t number) const;
+  // The inverse. It reads only the ends, and the second half's degrees at the shared squares.
+  std::uint64_t number_of(const JoinCut& cut) const;
+  const std::vector<std::pair<Label, Label>>& end_pairs() const { return end_pairs_; }
 
  private:
   void split(const Graph& graph, std::span<const Route> routes, std::span<const Label> label_of);

@@ -51,6 +51,11 @@ bool StemWalk::take_next_choice(std::size_t floor) {
   return false;
 }
 
+void StemWalk::step_down() {
+  StemStep step{choices()};
+  step.choices.empty() ? skip() : take(std::move(step));
+}
+
 bool StemWalk::go_to(const std::vector<StemStep>& steps) {
   while (!path_.empty()) unvisit();
   steps_.clear();
@@ -112,6 +117,21 @@ std::vector<Edge> StemWalk::end_pairs() const {
     longer.unvisit();
   }
   return pairs;
+}
+
+std::vector<Problem> StemWalk::problems_under() const {
+  if (!may_be_completed()) return {};
+  if (std::ssize(path_) <= (problem_->counts_cycles() ? 1 : 0)) return {*problem_};
+  Problem pinned = *problem_;
+  pinned.undirected = false;
+  pinned.pin_prefix(path_);
+  if (!problem_->ignores_direction()) return {pinned};
+  // No problem says which ends make a sequence the least, so each gets its own.
+  std::vector<Problem> problems;
+  for (const Vertex last : graph_->vertices()) {
+    if (!has_visited(last) && may_come_last(last)) problems.emplace_back(pinned).pin_end(last);
+  }
+  return problems;
 }
 
 bool StemWalk::has_colours_to_alternate() const {

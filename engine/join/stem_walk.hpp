@@ -36,6 +36,8 @@ class StemWalk {
   bool find_stem();
   // Leaves all that is under the path behind.
   void skip() { exhausted_ = !take_next_choice(0); }
+  // Goes one step on, to the first of the paths under this one. It must not be on a stem.
+  void step_down();
 
   bool exhausted() const { return exhausted_; }
   bool is_on_stem() const { return std::ssize(path_) == stem_length_; }
@@ -47,6 +49,8 @@ class StemWalk {
   bool must_join(Vertex a, Vertex b) const { return problem_->is_required(a, b); }
   // The next and the last square that the problem allows after this path, in rising order.
   std::vector<Edge> end_pairs() const;
+  // Problems whose tours, together, are those that are written with the path as their opening.
+  std::vector<Problem> problems_under() const;
 
  private:
   enum class Descent { arrived, impossible, out_of_effort };

@@ -59,14 +59,33 @@ class TourStream {
 // The tours of `ktour sample`, at any position. Its tables are built once.
 class TourSampler {
  public:
-  explicit TourSampler(const ProblemSpec& problem, const Settings& settings = {});
+  explicit TourSampler(const ProblemSpec& problem, const Settings& settings = {}, SampleKind kind = {});
 
   // Draws number `first` and on, from 0; none if the problem has no tour. The time limit holds for each call.
   TourArray draw(std::uint64_t first, std::size_t count) const;
+  // The same from a number of any size. Here and below, `cancel` takes the place of that of the settings.
+  TourArray draw(std::string_view first, std::size_t count, const std::atomic<bool>* cancel = nullptr) const;
 
  private:
   struct SamplerState;
   std::shared_ptr<const SamplerState> state_;
+};
+
+// The tours of `ktour enumerate --method join`, by their numbers from 0, which are in decimal. Copies share what has
+// been counted. A call throws ResourceError if its counting would take hours.
+class NumberedTours {
+ public:
+  explicit NumberedTours(const ProblemSpec& problem, const Settings& settings = {});
+
+  std::string count(const std::atomic<bool>* cancel = nullptr) const;
+  // Fewer than `count` at the end.
+  TourArray fetch(std::string_view first, std::size_t count, const std::atomic<bool>* cancel = nullptr) const;
+  // Throws InputError if the squares are no tour of the problem.
+  std::string number_of(std::span<const int> tour, const std::atomic<bool>* cancel = nullptr) const;
+
+ private:
+  struct NumbersState;
+  std::shared_ptr<NumbersState> state_;
 };
 
 }  // namespace ktour

@@ -33,6 +33,8 @@ struct Settings {
   std::optional<int> depth = {};  // at which a search is split
   std::string move_order = {};    // "classic", "clockwise" or eight pairs: tours in the order of plain backtracking
   bool cross_check = false;       // count a second time, in another way
+  std::string skip = {};          // tours that a listing or a sample leaves out first: a number of any size
+  std::size_t batch_size = 0;     // the tours in each of a TourStream's arrays but the last; 0: as they come
 };
 
 // Gets each tour in order, from any thread but one at a time, and returns whether to go on.

@@ -13,9 +13,10 @@ which is a ValueError.
 from ._arrays import Batch, Tour
 from ._calls import NoTour, count, enumerate, estimate, load, merge, resume, sample, solve, status, tour, verify
 from ._engine import Error, InputError, ResourceError, Stopped, version as _version
+from ._numbered import Samples, Tours
 from ._results import Estimate, Merge, SliceStatus, Status, Verification
 
 __version__ = _version()
-__all__ = ["Batch", "Error", "Estimate", "InputError", "Merge", "NoTour", "ResourceError", "SliceStatus", "Status",
-           "Stopped", "Tour", "Verification", "count", "enumerate", "estimate", "load", "merge", "resume", "sample",
-           "solve", "status", "tour", "verify"]
+__all__ = ["Batch", "Error", "Estimate", "InputError", "Merge", "NoTour", "ResourceError", "Samples", "SliceStatus",
+           "Status", "Stopped", "Tour", "Tours", "Verification", "count", "enumerate", "estimate", "load", "merge",
+           "resume", "sample", "solve", "status", "tour", "verify"]

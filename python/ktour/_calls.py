@@ -165,45 +165,59 @@ def _limit(limit: Number | None) -> int | None:
     return None if limit is None else blaming("limit", limit, whole)
 
 
-def _written_by(run: _engine.RunOptions) -> Iterator[Batch]:
+def _batch_size(size: Number | None) -> int:
+    return 0 if size is None else blaming("batch_size", size, lambda given: whole(given, 1))
+
+
+def _written_by(run: _engine.RunOptions, batch_size: int) -> Iterator[Batch]:
     """Reads nothing until it is asked to."""
-    yield from load(run.out, slice=run.slice or None)
+    yield from load(run.out, slice=run.slice or None, batch_size=batch_size or None)
 
 
-def enumerate(*, limit: Number | None = None, **options: Unpack[Listing]) -> Iterator[Batch]:
+def enumerate(*, limit: Number | None = None, batch_size: Number | None = None,
+              **options: Unpack[Listing]) -> Iterator[Batch]:
     """The tours of `ktour enumerate`, in its order, as arrays of shape (tours, squares).
 
-    With `out` the whole run is first written to that folder, or carried on there.
+    All but the last have `batch_size` tours, if that is given. With `out` the whole run is first written to that
+    folder, or carried on there.
     """
     keywords = Keywords("enumerate", options, Listing)
     problem, settings, run = keywords.problem(), keywords.settings(), keywords.run()
+    size = _batch_size(batch_size)
     if run is None:
+        settings.batch_size = size
         return Batches(_engine.TourStream.of_listing(settings, problem.spec(), _limit(limit)))
     run.limit = _limit(limit)
     _engine.enumerate_into(settings, problem.spec(), run)
-    return _written_by(run)
+    return _written_by(run, size)
+
+
+def _has_tour(problem: Posed, keywords: Keywords) -> bool:
+    return bool(_engine.solve(keywords.resources(), problem.spec()).tour)
 
 
 def sample(*, limit: Number | None = None, distinct: bool = False, any_start: bool = False,
-           **options: Unpack[Listing]) -> Iterator[Batch]:
+           batch_size: Number | None = None, **options: Unpack[Listing]) -> Iterator[Batch]:
     """`limit` exactly uniform tours: those of `ktour sample`, as enumerate() gives its own. May raise NoTour."""
     keywords = Keywords("sample", options, Listing)
     problem, settings, run, draws = keywords.problem(), keywords.settings(), keywords.run(), _limit(limit)
     distinct, any_start = blaming("distinct", distinct, switch), blaming("any_start", any_start, switch)
     if draws is None:
         raise _engine.InputError("say how many tours to draw, such as `limit = 1000`")
+    size = _batch_size(batch_size)
     if run is None:
+        settings.batch_size = size
         batches = Batches(_engine.TourStream.of_sample(settings, problem.spec(), draws, distinct, any_start))
-        if draws == 0 or not batches.is_empty:
+        if draws == 0 or not batches.is_empty or distinct and settings.skip and _has_tour(problem, keywords):
             return batches
     else:
         run.limit, run.distinct, run.any_start = draws, distinct, any_start
         if _engine.sample_into(settings, problem.spec(), run):
-            return _written_by(run)
+            return _written_by(run, size)
     raise NoTour("there is no such tour; solve() gives the reason")
 
 
-def load(folder: AnyPath, *, slice: int | None = None, partial: bool = False,
+def load(folder: AnyPath, *, slice: int | None = None, partial: bool = False, batch_size: Number | None = None,
          **options: Unpack[Resources]) -> Iterator[Batch]:
     """The tours of a run, in any format, as enumerate() gives them. A damaged shard raises.
 
@@ -211,6 +225,7 @@ def load(folder: AnyPath, *, slice: int | None = None, partial: bool = False,
     """
     number = 0 if slice is None else blaming("slice", slice, lambda given: small(given, 1))
     settings = Keywords("load", options, Resources).settings()
+    settings.batch_size = _batch_size(batch_size)
     return Batches(_engine.TourStream.of_run(settings, folder, number, blaming("partial", partial, switch)))
 
 

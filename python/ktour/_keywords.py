@@ -45,8 +45,11 @@ class Problem(Resources, total=False):
     symmetry: str | None
 
 
-class Job(Problem, total=False):
+class Seeded(Problem, total=False):
     seed: int | None
+
+
+class Job(Seeded, total=False):
     method: str | None
     depth: int | None
     move_order: str | None
@@ -59,6 +62,7 @@ class StoredJob(Job, total=False):
 
 
 class Listing(StoredJob, total=False):
+    skip: Number | None
     format: str | None
     zstd: bool
     shard_size: Number | None
@@ -169,7 +173,7 @@ class Keywords:
     def settings(self) -> Settings:
         settings = self.resources()
         self.apply("method", lambda name: settings.set_method(str(name)))
-        return self.fill(settings, depth=small, move_order=str, seed=lambda seed: whole(seed, 0, 2**64 - 1))
+        return self.fill(settings, depth=small, move_order=str, skip=str, seed=lambda seed: whole(seed, 0, 2**64 - 1))
 
     def run(self) -> RunOptions | None:
         """None without `out`."""

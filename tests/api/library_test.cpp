@@ -140,4 +140,25 @@ TEST(Library, RunsAreSlicedResumedMergedAndVerified) {
   EXPECT_TRUE(ktour::verify(sample).valid);
 }
 
+TEST(Library, GivesToursByNumber) {
+  const ProblemSpec problem{.rows = 6, .columns = 6, .closed = true};
+  ktour::TourStream stream(problem, {}, {.method = ktour::Method::join, .skip = "9k", .batch_size = 800});
+  const ktour::TourArray first = stream.next().value();
+  EXPECT_EQ(first.tours, 800);
+  EXPECT_EQ(stream.next().value().tours, 62);
+  EXPECT_FALSE(stream.next());
+
+  const ktour::NumberedTours tours(problem);
+  EXPECT_EQ(tours.count(), "9862");
+  const ktour::TourArray rest = tours.fetch("9000", 1000);
+  EXPECT_EQ(rest.tours, 862);
+  EXPECT_EQ(std::memcmp(rest.data.get(), first.data.get(), first.tours * first.squares), 0);
+  std::vector<int> tour(&first.data[36], &first.data[72]);
+  EXPECT_EQ(tours.number_of(tour), "9001");
+  tour.back() = 99;
+  EXPECT_THROW(tours.number_of(tour), ktour::InputError);
+  EXPECT_THROW(ktour::count(problem, {.skip = "1"}), ktour::InputError);
+  EXPECT_THROW(ktour::enumerate_into(problem, {.out = "unused"}, {.batch_size = 1}), ktour::InputError);
+}
+
 }  // namespace

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "construct/construct.hpp"
+#include "jobs/tour_numbers.hpp"
 #include "run/pipeline.hpp"
 #include "search/search.hpp"
 #include "support/brute_force.hpp"
@@ -182,6 +183,138 @@ TEST(Join, GoesThroughEveryStem) {
     ASSERT_EQ(streamed({"enumerate", problem, seed, Format::raw}, limits, random), as_raw(tours)) << seed;
     ASSERT_EQ(counted({problem, seed, 1, 2}) + counted({problem, seed, 2, 2}), tours.size()) << seed;
   }
+}
+
+std::vector<Tour> fetched(TourNumbers& numbers, const mpz_class& first, std::size_t count) {
+  std::vector<Tour> tours;
+  const auto keep = [&](const TourBatch& batch) {
+    for (std::size_t i = 0; i < batch.size; ++i) batch.copy_tour(i, tours.emplace_back());
+  };
+  numbers.fetch(first, count, keep, {});
+  return tours;
+}
+
+// Holds some random numbers, and those at the end, against the plain listing.
+void expect_numbered_as_listed(const Problem& problem, std::uint64_t seed, Random& random) {
+  SCOPED_TRACE(describe(problem) + ", seed " + std::to_string(seed));
+  const std::vector<Tour> tours = listed({problem, seed});
+  TourNumbers numbers(problem, seed, {});
+  if (seed % 2 == 0) {
+    ASSERT_EQ(numbers.count({}), tours.size());
+  }
+  for (int round = 0; round < 4 && !tours.empty(); ++round) {
+    const std::size_t number = round == 2 ? tours.size() - 1 : random.below(tours.size());
+    Tour tour = tours[number];
+    if (problem.counts_cycles()) std::rotate(tour.begin(), tour.begin() + round % std::ssize(tour), tour.end());
+    if (problem.ignores_direction() && round % 2 == 1) std::ranges::reverse(tour);
+    ASSERT_EQ(numbers.number_of(tour, {}), number);
+
+    const std::vector<Tour> rest(tours.begin() + static_cast<std::ptrdiff_t>(number), tours.end());
+    ASSERT_EQ(fetched(numbers, number, 1), std::vector<Tour>{tours[number]});
+    if (round > 0) continue;
+    std::vector<Tour> of_slices;
+    const int slices = 1 + static_cast<int>(random.below(3));
+    for (int slice = 1; slice <= slices; ++slice) {
+      JoinSource source(problem, seed, slice, slices, supported_isas()[random.below(supported_isas().size())]);
+      source.go_to(numbers.place_of(number, {}).value());
+      JoinSource resumed(problem, seed, slice, slices);
+      resumed.load(source.save());
+      std::ranges::copy(listed(std::move(slice % 2 == 1 ? source : resumed)), std::back_inserter(of_slices));
+    }
+    ASSERT_EQ(sorted(of_slices), sorted(rest));
+  }
+  ASSERT_FALSE(numbers.place_of(tours.size(), {}));
+  ASSERT_EQ(numbers.count({}), tours.size());
+}
+
+TEST(Numbers, AreThePlacesInTheListing) {
+  for (std::uint64_t seed = 0; seed < 150; ++seed) {
+    Random random(seed);
+    support::ProblemKinds kinds = kJoinable;
+    kinds.move_conditions = seed % 3 == 0;
+    kinds.pieces = kinds.graphs = seed % 5 < 2;
+    const Problem problem = support::random_problem(random, kinds);
+    if (honours(abilities::kJoin, problem)) expect_numbered_as_listed(problem, seed, random);
+  }
+}
+
+TEST(Numbers, GoOnAcrossStems) {
+  for (std::uint64_t seed = 0; seed < 4; ++seed) {
+    Random random(seed);
+    expect_numbered_as_listed(thin_problem(random), seed, random);
+
+    // Required moves leave a long board few tours, in several stems.
+    Problem problem{.board = Board(3, seed < 2 ? 24 : 22), .closed = seed < 2, .undirected = seed == 3};
+    const Tour tour = solve(problem, seed).tour;
+    for (std::size_t step = problem.closed ? 0 : 1; step < tour.size(); ++step) {
+      if (random.below(4) < (problem.closed ? 2 : 3))
+        problem.require(tour[(step + tour.size() - 1) % tour.size()], tour[step]);
+    }
+    if (seed == 1) problem.pin_start(tour[5]);
+    if (seed == 2) problem.pin_end(tour.back());
+    expect_numbered_as_listed(problem, seed, random);
+  }
+}
+
+// The frontier's counts of the cuts against the join's own, at the first and last tour of each cut.
+void expect_marks_at_cuts(const Problem& problem, const Control& control) {
+  SCOPED_TRACE(describe(problem));
+  const JoinSource source(problem, 0);
+  if (source.exhausted() || !source.walk().is_on_stem()) return;
+  const auto stem = source.cuts_of(source.walk());
+  if (stem->cuts() == 0 || stem->remainder->size() < 8) return;
+  StemNumbers numbers(stem, nullptr, {});
+  numbers.mark_all(control);
+  std::uint64_t before = 0;
+  for (std::uint64_t position = 0, effort = 0; position < stem->cuts(); ++position) {
+    const std::optional<join::JoinCut> cut = stem->cut_at(position);
+    if (!cut) continue;
+    const join::CutProduct product(*stem->remainder, *cut, effort);
+    if (product.tours() == 0) continue;
+    for (const std::uint64_t within : {std::uint64_t{0}, product.tours() - 1}) {
+      const JoinPlace place = numbers.place_of(before + within, {}).value();
+      ASSERT_EQ(std::pair(place.position, place.tours), std::pair(position, within));
+      Tour tour;
+      product.expand(active_isa(), within, 1, [&](const TourBatch& batch) { batch.copy_tour(0, tour); });
+      ASSERT_EQ(numbers.number_of(tour, {}), before + within);
+    }
+    before += product.tours();
+  }
+  ASSERT_EQ(numbers.total({}), before);
+}
+
+TEST(Numbers, TheFrontierCountsEveryCut) {
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    Random random(seed);
+    support::ProblemKinds kinds = kJoinable;
+    kinds.move_conditions = seed % 3 == 0;
+    kinds.pieces = kinds.graphs = seed % 2 == 0;
+    const Problem problem = support::random_problem(random, kinds);
+    if (honours(abilities::kJoin, problem)) expect_marks_at_cuts(problem, {});
+  }
+  expect_marks_at_cuts({.board = Board(6, 6), .closed = true}, {});
+  expect_marks_at_cuts({.board = Board(5, 8), .closed = true}, {});
+}
+
+// Under this cap the cuts are counted in several passes, and a mark stands for many.
+TEST(Numbers, DoNotDependOnTheCap) {
+  const Problem problem{.board = Board(7, 8), .closed = true};
+  const JoinSource source(problem, 0);
+  StemNumbers numbers(source.cuts_of(source.walk()), nullptr, {});
+  numbers.mark_all({.memory = 40 << 20, .host_bytes = resident_bytes()});
+  EXPECT_EQ(numbers.total({}), 34524432316);  // OEIS A193054
+  EXPECT_EQ(numbers.place_of(10'000'000, {})->text(), TourNumbers(problem, 0, {}).place_of(10'000'000, {})->text());
+}
+
+TEST(Numbers, PassAWordOnALongBoard) {
+  const Problem problem{.board = Board(3, 56), .closed = true};
+  TourNumbers numbers(problem, 0, {});
+  const mpz_class last = numbers.count({}) - 1;
+  ASSERT_FALSE(last.fits_ulong_p());
+  const std::vector<Tour> tours = fetched(numbers, last - 1, 3);
+  ASSERT_EQ(tours.size(), 2);
+  EXPECT_TRUE(support::is_tour(problem, tours[1]));
+  EXPECT_EQ(numbers.number_of(tours[1], {}), last);
 }
 
 TEST(Join, LargeCutsGiveDistinctToursInTheirWrittenForm) {

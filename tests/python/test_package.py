@@ -469,5 +469,53 @@ def setUpModule():
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a job in the background inherits it as ignored
 
 
+class Numbers(InAFolder):
+    def test_tours_are_the_joins_listing(self):
+        everything = listed("enumerate --board 6 --closed --method join")
+        tours = ktour.Tours(board=6, closed=True)
+        for key in (7000, -1, np.int64(3), slice(5, 9), slice(9000, 10**30), slice(-3, None), slice(9850, 9999, 5),
+                    slice(8, 2, -3), slice(4, 4), [3, 1, -4], np.array([9861, 0]), []):
+            np.testing.assert_array_equal(tours[key], everything[key])
+        np.testing.assert_array_equal(list(tours), everything)
+        self.assertEqual((len(tours), tours.index(np.roll(everything[77], 5)[::-1])), (9862, 77))
+        self.assertEqual(tours.index(tours[5].names()), 5)
+        self.assertEqual([tour in tours for tour in (tours[5], tours[5][:-1])], [True, False])
+        for key in 9862, -9863, 10**40, [1, 9862]:
+            self.assertRaises(IndexError, tours.__getitem__, key)
+        self.assertRaises(ValueError, tours.index, range(36))
+        self.assertRaisesRegex(ktour.InputError, "classes", ktour.Tours, classes=True)
+        self.assertEqual(list(ktour.Tours(board=4)), [])
+
+    def test_a_count_may_pass_a_word(self):
+        self.assertEqual(ktour.Tours(board=(3, 60), closed=True).count, ktour.count(board=(3, 60), closed=True))
+
+    def test_samples_are_the_stream_of_sample(self):
+        draws = ktour.Samples(board=6, closed=True, seed=7, any_start=True)
+        np.testing.assert_array_equal(draws[10**20:10**20 + 5],
+                                      listed(f"sample --board 6 --closed --seed 7 --any-start --skip {10**20} -n 5"))
+        self.assertRaises(TypeError, len, draws)
+        few = ktour.Samples(board=5, limit=10)
+        np.testing.assert_array_equal(list(few), listed("sample --board 5 -n 10"))
+        self.assertRaises(IndexError, few.__getitem__, len(few))
+        self.assertRaises(ktour.NoTour, ktour.Samples, board=4)
+
+    def test_workers_index_a_small_pickle(self):
+        for data in ktour.Tours(board=6, closed=True), ktour.Samples(board=6, closed=True, seed=1):
+            wanted = data[[9000, 17, 4]]
+            self.assertLess(len(pickle.dumps(data)), 500)
+            for how in "fork", "spawn":
+                with multiprocessing.get_context(how).Pool(2) as pool:
+                    np.testing.assert_array_equal(pool.map(data.__getitem__, [9000, 17, 4]), wanted)
+
+    def test_batches_have_the_size_that_is_asked_for(self):
+        for call, line, keywords in ((ktour.enumerate, "enumerate", {}), (ktour.sample, "sample", {"out": "run"})):
+            batches = list(call(board=(5, 6), skip="1k", limit=25_000, batch_size=10_001, **keywords))
+            self.assertEqual(list(map(len, batches)), [10_001, 10_001, 4998])
+            np.testing.assert_array_equal(joined(batches), listed(f"{line} --board 5x6 -n 26000")[1000:])
+        self.assertEqual(list(ktour.sample(board=5, distinct=True, skip=1728, limit=1)), [])
+        self.assertRaisesRegex(ktour.InputError, "batch_size", ktour.enumerate, batch_size=0)
+        self.assertRaisesRegex(ktour.InputError, "skip", ktour.enumerate, skip=-1)
+
+
 if __name__ == "__main__":
     unittest.main()
