@@ -1,7 +1,6 @@
 #include "import/lexer.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <utility>
 
@@ -13,7 +12,7 @@ namespace {
 
 constexpr int kTooLarge = Board::kMostCells + 1;
 
-bool in_word(char c) { return is_latin_letter(c) || is_beyond_ascii(c) || c == '_'; }
+bool in_word(char c) { return is_letter(c) || c == '_'; }
 char char_at(std::string_view text, std::size_t i) { return i < text.size() ? text[i] : '\n'; }
 
 int read_digits(std::string_view text, std::size_t& i) {
@@ -96,6 +95,18 @@ Token bracketed_name(std::string_view text) {
 bool is_among_words(std::string_view text, std::string_view words) {
   return text.find(' ') == text.npos &&
          fmt::format(" {} ", words).find(fmt::format(" {} ", lower_case(text))) != std::string::npos;
+}
+
+std::optional<int> token_number(std::string_view text) {
+  const Token token = text.empty() ? Token() : first_token(text);
+  return token.type == TokenType::number && token.length == text.size() ? std::optional(token.x) : std::nullopt;
+}
+
+std::string_view take_word(std::string_view& text, std::string_view gaps) {
+  text.remove_prefix(std::min(text.find_first_not_of(gaps), text.size()));
+  const std::string_view word = text.substr(0, text.find_first_of(gaps));
+  text.remove_prefix(word.size());
+  return word;
 }
 
 Token first_token(std::string_view text, char before) {

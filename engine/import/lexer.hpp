@@ -1,7 +1,9 @@
 // The tokens of plain text, for maps and for pasted tours alike.
 #pragma once
 
+#include <charconv>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace ktour {
@@ -23,12 +25,30 @@ struct Token {
 // The token that `text`, which is not empty, opens with. `before` is the character before it.
 Token first_token(std::string_view text, char before = '\n');
 
+// The value of a number token that is all of the text.
+std::optional<int> token_number(std::string_view text);
+
+// Nothing unless the number is all of the text.
+template <class Number>
+std::optional<Number> number_in(std::string_view text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+// Takes the first word off the text, with the `gaps` before it. It is empty at the end.
+std::string_view take_word(std::string_view& text, std::string_view gaps);
+
 // In a grid of wide numbers people widen the marks too, as in "###".
 inline constexpr std::size_t kWidestMark = 3;
 
 constexpr bool is_latin_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
 constexpr bool is_beyond_ascii(char c) { return (c & 0x80) != 0; }
 constexpr bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
+constexpr bool is_letter(char c) { return is_latin_letter(c) || is_beyond_ascii(c); }
+constexpr bool has_only(std::string_view text, std::string_view set) {
+  return text.find_first_not_of(set) == text.npos;
+}
 
 // Two delimiters in a row have an empty cell between them, which two blanks do not.
 constexpr bool is_delimiter(char c) { return c == ',' || c == ';' || c == '|' || c == '\t'; }

@@ -14,9 +14,6 @@ namespace {
 constexpr std::string_view kBlanks = " \"'`[]{}():";
 constexpr auto kNowhere = std::string_view::npos;
 
-bool has_only(std::string_view text, std::string_view set) { return text.find_first_not_of(set) == kNowhere; }
-bool is_letter(char c) { return is_latin_letter(c) || is_beyond_ascii(c); }
-
 bool is_rule(std::string_view text) {
   if (!has_only(text, "-=+|: \t")) return has_only(text, " `");
   const bool has_dashes = text.find_first_of("-=") != kNowhere, has_bars = text.find('|') != kNowhere;
@@ -34,9 +31,7 @@ std::size_t characters_in(std::string_view text) {
 // One spelling for each mark: "0" for "00" and "0.0", "-1" for "-1.0", "x" for "XX".
 std::string plain_mark(std::string_view cell) {
   if (cell.empty()) return "empty";
-  const Token token = first_token(cell);
-  const bool is_number = token.type == TokenType::number && token.length == cell.size();
-  if (is_number && token.x >= 0) return std::to_string(token.x);
+  if (const int number = token_number(cell).value_or(-1); number >= 0) return std::to_string(number);
   if (cell == "-1" || (cell.starts_with("-1.") && plain_mark(cell.substr(1)) == "1")) return "-1";
   if (cell.size() > kWidestMark) return std::string(cell);
   return has_only(cell, "xX") ? "x" : std::string(has_only(cell, cell.substr(0, 1)) ? cell.substr(0, 1) : cell);

@@ -26,8 +26,7 @@ constexpr std::string_view kCellsAre = "a cell is '.' for a square, '#' for a ho
 }
 
 [[noreturn]] void refuse_stray(const MapRow& row) {
-  const bool run_together = std::any_of(row.stray.begin(), row.stray.end(), is_digit) &&
-                            row.stray.find_first_not_of("0123456789.#xX-") == std::string::npos;
+  const bool run_together = std::ranges::any_of(row.stray, is_digit) && has_only(row.stray, "0123456789.#xX-");
   refuse(row.line, row.stray_column,
          fmt::format("{} is no cell; {}{}", quote(row.stray), kCellsAre,
                      run_together ? ", and a map with numbers needs spaces or commas between its cells" : ""));

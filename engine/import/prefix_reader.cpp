@@ -1,7 +1,5 @@
 #include "import/prefix_reader.hpp"
 
-#include <charconv>
-
 #include "import/lexer.hpp"
 #include "import/memory_guard.hpp"
 #include "import/plain_text.hpp"
@@ -12,14 +10,10 @@ namespace {
 Tour parse_indexes(const Board& board, std::string_view line) {
   constexpr std::string_view kBetween = " \t,;[]()\"";
   Tour squares;
-  for (std::size_t at = 0; (at = line.find_first_not_of(kBetween, at)) != std::string_view::npos;) {
-    const std::string_view word = line.substr(at, line.find_first_of(kBetween, at) - at);
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), squares.emplace_back());
-    if (error != std::errc() || end != word.data() + word.size()) {
-      throw InputError(fmt::format("{} is no index; they run from 0 to {}", quote(word), board.cells() - 1));
-    }
-    require_square(board, squares.back());
-    at += word.size();
+  for (std::string_view word; !(word = take_word(line, kBetween)).empty();) {
+    const auto index = number_in<Square>(word);
+    if (!index) throw InputError(fmt::format("{} is no index; they run from 0 to {}", quote(word), board.cells() - 1));
+    require_square(board, squares.emplace_back(*index));
   }
   return squares;
 }
@@ -34,8 +28,9 @@ std::vector<Tour> read_prefixes(ByteSource source, const Board& board, bool as_i
     const std::string_view line = *text;
     memory.take(sizeof(Tour) + line.size() * sizeof(Square) / 2);
     try {
-      const bool is_empty = line.find_first_not_of(" \t") == std::string_view::npos;
-      prefixes.push_back(is_empty ? Tour() : as_indexes ? parse_indexes(board, line) : parse_squares(board, line));
+      prefixes.push_back(has_only(line, " \t") ? Tour()
+                         : as_indexes          ? parse_indexes(board, line)
+                                               : parse_squares(board, line));
     } catch (const InputError& error) {
       const bool may_be_indexes = !as_indexes && std::ranges::none_of(line, is_latin_letter);
       throw InputError(fmt::format("line {}: {}{}", prefixes.size() + 1, marked_text(error),

@@ -15,19 +15,6 @@ namespace {
 
 constexpr std::string_view kSection = "TOUR_SECTION", kBetweenWords = " \t,;:\"";
 
-// Takes the first word off the text. It is empty at the end.
-std::string_view take_word(std::string_view& text) {
-  text.remove_prefix(std::min(text.find_first_not_of(kBetweenWords), text.size()));
-  const std::string_view word = text.substr(0, text.find_first_of(kBetweenWords));
-  text.remove_prefix(word.size());
-  return word;
-}
-
-std::optional<int> number_in(std::string_view word) {
-  const Token token = word.empty() ? Token() : first_token(word);
-  return token.type == TokenType::number && token.length == word.size() ? std::optional(token.x) : std::nullopt;
-}
-
 }  // namespace
 
 bool is_tsplib_tour(ByteWindow& text) {
@@ -39,9 +26,9 @@ bool is_tsplib_tour(ByteWindow& text) {
 
 TsplibTourReader::TsplibTourReader(ByteWindow text, std::uint64_t line, const ReadOptions& options)
     : text_(std::move(text)), options_(options), line_(line - 1) {
-  const bool is_graph = options.board && options.board->is_graph();
-  const bool by_name = is_graph && options.format != InputFormat::indexes;
-  reading = {options.board.value_or(Board()), by_name ? InputFormat::squares : InputFormat::indexes, is_graph ? 0 : 1};
+  const bool by_name = options.is_graph() && options.format != InputFormat::indexes;
+  reading = {options.board.value_or(Board()), by_name ? InputFormat::squares : InputFormat::indexes,
+             options.is_graph() ? 0 : 1};
   if (options.format == InputFormat::automatic || options.format == reading.format) return;
   throw InputError("this is a TSPLIB file, which says how it is read; leave out ‹input-format›");
 }
@@ -49,7 +36,7 @@ TsplibTourReader::TsplibTourReader(ByteWindow text, std::uint64_t line, const Re
 // The next word of a TOUR_SECTION, whose end counts as -1. Nothing at the end of the text.
 std::optional<std::string_view> TsplibTourReader::next_word() {
   for (;;) {
-    const std::string_view word = take_word(rest_);
+    const std::string_view word = take_word(rest_, kBetweenWords);
     if (word.empty()) {
       const auto line = next_line(text_, line_ + 1, kLongestTextLine + 16 * reading.board.squares());
       if (!line) return std::nullopt;
@@ -60,10 +47,10 @@ std::optional<std::string_view> TsplibTourReader::next_word() {
       return "-1";
     } else if (is_in_section_ && (!rest_.starts_with(':') && !rest_.starts_with(" :"))) {
       return word;
-    } else if (number_in(word) && word != "-1") {
+    } else if (token_number(word) && word != "-1") {
       throw InputError(fmt::format("line {}: {} stands outside a {}", line_, quote(word), kSection));
     } else {
-      if (word == "DIMENSION") dimension_ = number_in(take_word(rest_));
+      if (word == "DIMENSION") dimension_ = token_number(take_word(rest_, kBetweenWords));
       rest_ = {};
       if (std::exchange(is_in_section_, false)) return "-1";
     }
@@ -71,7 +58,7 @@ std::optional<std::string_view> TsplibTourReader::next_word() {
 }
 
 std::optional<Square> TsplibTourReader::square_of(std::string_view word) const {
-  const std::optional<int> number = number_in(word);
+  const std::optional<int> number = token_number(word);
   if (reading.format == InputFormat::squares) return reading.board.find_vertex(number ? std::to_string(*number) : word);
   const int cells = options_.board ? options_.board->cells() : static_cast<int>(Board::kMostCells);
   return number && *number >= reading.base && *number - reading.base < cells ? std::optional(*number - reading.base)

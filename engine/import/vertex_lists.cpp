@@ -27,12 +27,11 @@ VertexWord opening_word(std::string_view text, const Board& graph) {
   // A spreadsheet may have made "7.0" of 7, and NumPy prints "7.".
   const std::string_view digits =
       std::string_view(word.text).substr(0, word.text.size() - (word.text.ends_with('.') ? 1 : 0));
-  const Token token = digits.empty() ? Token() : first_token(digits);
-  const bool is_number = token.type == TokenType::number && token.length == digits.size();
-  word.is_value = is_number || means_no_value(word.text);
-  if (!is_number || token.x < 0 || token.x > Board::kMostCells) return word;
-  if (graph.has(0, token.x)) word.indexed = token.x;
-  if (!word.named) word.named = graph.find_vertex(std::to_string(token.x));
+  const std::optional<int> number = token_number(digits);
+  word.is_value = number || means_no_value(word.text);
+  if (!number || *number < 0 || *number > Board::kMostCells) return word;
+  if (graph.has(0, *number)) word.indexed = number;
+  if (!word.named) word.named = graph.find_vertex(std::to_string(*number));
   return word;
 }
 

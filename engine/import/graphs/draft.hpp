@@ -1,7 +1,6 @@
 // What the readers of all graph formats share: the lines that they read, and the graph that they fill.
 #pragma once
 
-#include <charconv>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -29,14 +28,6 @@ class GraphLines {
 };
 
 [[noreturn]] void refuse_line(std::size_t line, std::string_view why);
-
-// Nothing unless the number is all of the text.
-template <class Number>
-std::optional<Number> number_in(std::string_view text) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
 
 // Whether a file's own count of its edges fits those that it lists. Either figure may count both directions.
 constexpr bool counts_agree(std::size_t promised, std::size_t listed) {

@@ -19,10 +19,8 @@ class WordedLines {
     constexpr std::string_view kGaps = " \t:,;\"";
     constexpr std::size_t kMostWords = 1 << 20;
     for (words.clear(); words.empty() && lines_.advance();) {
-      const std::string_view line = text().substr(0, text().find_first_of("#%"));
-      for (std::size_t at = 0; (at = line.find_first_not_of(kGaps, at)) != line.npos && words.size() <= kMostWords;
-           at += words.back().size())
-        words.push_back(line.substr(at, line.find_first_of(kGaps, at) - at));
+      std::string_view line = text().substr(0, text().find_first_of("#%")), word;
+      while (words.size() <= kMostWords && !(word = take_word(line, kGaps)).empty()) words.push_back(word);
     }
     if (words.size() > kMostWords) refuse("this line is too long; are its line ends missing?");
     return !words.empty();

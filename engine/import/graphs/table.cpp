@@ -19,7 +19,7 @@ std::string_view from_first_bracket(std::string_view line) {
   if (at == line.npos || !is_one_of(line[at], "([{")) return {};
   const std::string_view before = line.substr(0, at), list = line.substr(at, line.find_last_not_of(" \t,;") + 1 - at);
   const bool is_call = list.starts_with("([") && before.find(' ') == line.npos;
-  return before.find_first_not_of(" \t") == line.npos || before.find('=') != line.npos || is_call ? list : "";
+  return has_only(before, " \t") || before.find('=') != line.npos || is_call ? list : "";
 }
 
 // `graph G {`, `strict digraph {` or `graph [`.
@@ -38,11 +38,8 @@ void for_each_line(std::string_view text, Take take) {
     int depth = 0;
     std::string line(without_comment(lines.text(), depth));
     const std::string_view comment = lines.text().substr(line.size());
-    const bool is_rule = line.find_first_not_of("-=+|: \t") == line.npos && line.find_first_of("-=") != line.npos &&
-                         (line.find("---") != line.npos || line.find("===") != line.npos);
-    if (is_rule || line.find_first_not_of(" \t,;\"") == line.npos || line.starts_with("sep=") ||
-        line.starts_with("```"))
-      line.clear();
+    const bool is_rule = has_only(line, "-=+|: \t") && (line.find("---") != line.npos || line.find("===") != line.npos);
+    if (is_rule || has_only(line, " \t,;\"") || line.starts_with("sep=") || line.starts_with("```")) line.clear();
     for (const bool is_open = depth > 0 && !from_first_bracket(line).empty(); is_open && depth > 0;) {
       if (!lines.advance()) refuse_line(number, "the list that opens here does not end; is it cut short?");
       line.append(" ").append(without_comment(lines.text(), depth));
@@ -158,7 +155,6 @@ bool GraphTable::opens_with_title() const {
   const TableRow &title = rows[0], &next = rows[1];
   const auto has = [&](auto test) { return std::ranges::any_of(title.words, test); };
   const auto is_text = [](const TableWord* word) {
-    const auto is_letter = [](char c) { return is_latin_letter(c) || is_beyond_ascii(c); };
     return !word->number && !is_bracketed(word->text) && std::ranges::any_of(word->text, is_letter);
   };
   const bool names_graph =
