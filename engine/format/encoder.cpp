@@ -33,6 +33,17 @@ void number_tail(char* grid, const std::uint8_t* tail, int length, const int* of
   }
 }
 
+// Fills the words' short tables from these two. False if four bits of a label are too few for either.
+bool split_labels(const TourBatch& batch, std::span<const char> low, std::span<const char> high, ShuffleWords& words) {
+  words.by_low = words.by_high = {};
+  const auto agrees = [](char& entry, char byte) { return (entry = entry == 0 ? byte : entry) == byte; };
+  for (std::size_t label = 0; label < batch.squares.size(); ++label) {
+    if (batch.squares[label] == TourBatch::kUnused) continue;
+    if (!agrees(words.by_low[label % 16], low[label]) || !agrees(words.by_high[label / 4], high[label])) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 void Encoder::ShortText::append(std::string_view more) {
@@ -165,17 +176,9 @@ const ShuffleWords& Encoder::shuffle_words(const TourBatch& batch) {
   const std::size_t name = layout_.separator.size();
   int shortest = ShuffleWords::kLongest, longest = 0;
   bool are_labels = longest_word_ == 1;
-  words.splits_labels = true;
-  words.first_by_low = words.second_by_high = {};
-  const auto agree = [&](char& entry, char byte) {
-    words.splits_labels = words.splits_labels && (entry == 0 || entry == byte);
-    entry = byte;
-  };
   for (int label = 0; label < std::ssize(batch.squares); ++label) {
     if (batch.squares[label] == TourBatch::kUnused) continue;
     const ShortText& word = words_[rank_[batch.squares[label]]];
-    agree(words.first_by_low[label % 16], word.text[name]);
-    agree(words.second_by_high[label / 4], word.text[name + 1]);
     shortest = std::min<int>(shortest, word.length);
     longest = std::max<int>(longest, word.length);
     are_labels = are_labels && batch.squares[label] == label;
@@ -185,6 +188,9 @@ const ShuffleWords& Encoder::shuffle_words(const TourBatch& batch) {
   }
   words.length = shortest == longest ? longest : 0;
   words.are_labels = are_labels;
+  words.split = split_labels(batch, words.first, words.second, words)   ? LabelSplit::low_first
+                : split_labels(batch, words.second, words.first, words) ? LabelSplit::high_first
+                                                                        : LabelSplit::none;
   words.separator = name == 0 ? '\0' : layout_.separator.front();
   return words;
 }

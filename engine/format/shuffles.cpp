@@ -83,12 +83,12 @@ KTOUR_AVX2 inline void weave(char* out, Bytes separators, Bytes firsts, Bytes se
 
 KTOUR_AVX2 inline Bytes high_four_bits(Bytes labels) { return _mm256_srli_epi16(labels, 2) & _mm256_set1_epi8(15); }
 
-template <int kWordBytes, bool kSplitsLabels = false>
+template <int kWordBytes, LabelSplit kSplit = LabelSplit::none>
 [[gnu::flatten]] KTOUR_AVX2 char* spell(TourBatch batch, const ShuffleWords& words, ShuffleRecord record, char* out) {
   const std::string_view stem = record.stem, closing = record.closing;
   const auto firsts = differences_of(words.first), seconds = differences_of(words.second);
   const Bytes separators = _mm256_set1_epi8(words.separator);
-  const Bytes by_low = in_both_halves(words.first_by_low.data()), by_high = in_both_halves(words.second_by_high.data());
+  const Bytes by_low = in_both_halves(words.by_low.data()), by_high = in_both_halves(words.by_high.data());
   const char last_byte = closing.empty() ? '\0' : closing.front();
   for (std::size_t i = 0; i < batch.size; ++i) {
     for (std::size_t at = 0; at < stem.size(); at += kBytes) store(out + at, load(&stem[at]));
@@ -97,10 +97,12 @@ template <int kWordBytes, bool kSplitsLabels = false>
       const Bytes labels = load(batch.tail(i) + step);
       if constexpr (kWordBytes == 1) {
         store(out + step, look_up(firsts, labels));
-      } else if constexpr (kSplitsLabels) {
-        weave(out + kWordBytes * step, separators, pick(by_low, labels), pick(by_high, high_four_bits(labels)));
-      } else {
+      } else if constexpr (kSplit == LabelSplit::none) {
         weave(out + kWordBytes * step, separators, look_up(firsts, labels), look_up(seconds, labels));
+      } else {
+        Bytes first = pick(by_low, labels), second = pick(by_high, high_four_bits(labels));
+        if constexpr (kSplit == LabelSplit::high_first) std::swap(first, second);
+        weave(out + kWordBytes * step, separators, first, second);
       }
     }
     out += kWordBytes * batch.tail_length;
@@ -204,7 +206,8 @@ char* shuffle_tails([[maybe_unused]] Isa isa, const TourBatch& batch, const Shuf
   if (isa >= Isa::avx512_vbmi && are_alike) return permute_tails(batch, words, record, out);
   if (isa >= Isa::avx512_vbmi && words.separator != 0) return compress_tails(batch, words, record, out);
   if (isa >= Isa::avx2 && are_alike && has_whole_vectors && !words.are_labels) {
-    return (words.length == 1 ? spell<1> : words.splits_labels ? spell<3, true> : spell<3>)(batch, words, record, out);
+    static constexpr std::array kBySplit{spell<3>, spell<3, LabelSplit::low_first>, spell<3, LabelSplit::high_first>};
+    return (words.length == 1 ? spell<1> : kBySplit[static_cast<int>(words.split)])(batch, words, record, out);
   }
   if (isa >= Isa::avx2 && words.separator != 0 && has_whole_vectors) return spell_unlike(batch, words, record, out);
 #endif

@@ -9,6 +9,10 @@
 
 namespace ktour {
 
+// On a board of 8 files, a square's first byte depends only on its label's low four bits, and its second on the high
+// four. In a transposed image it is the other way round.
+enum class LabelSplit { none, low_first, high_first };
+
 // The word of each label of a batch: the separator, then the square.
 struct ShuffleWords {
   static constexpr int kLongest = 4;
@@ -17,9 +21,8 @@ struct ShuffleWords {
   bool are_labels = false;                                 // each word is one byte, and that is its label
   char separator = 0;                                      // 0 in a binary format
   std::array<char, TourBatch::kLabels> first{}, second{};  // the two bytes after the separator
-  // Whether `first` depends only on a label's low four bits and `second` on its high four, as on a board of 8 files.
-  bool splits_labels = false;
-  std::array<char, 16> first_by_low{}, second_by_high{};
+  LabelSplit split = LabelSplit::none;
+  std::array<char, 16> by_low{}, by_high{};                             // those two bytes, if there is a split
   std::array<std::array<char, kLongest>, TourBatch::kLabels> padded{};  // with zeros
 };
 

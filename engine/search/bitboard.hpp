@@ -148,8 +148,8 @@ struct BitCounts {
   KTOUR_INLINE static BitCounts of(const Set& a, const Set& b) { return {a | b, a & b, Set{}}; }
 
   KTOUR_INLINE BitCounts operator+(const BitCounts& other) const {
-    return {once | other.once, twice | other.twice | (once & other.once),
-            thrice | other.thrice | (once & other.twice) | (twice & other.once)};
+    const Set in_both = once & other.once, twice_in_one = twice | other.twice;
+    return {once | other.once, in_both | twice_in_one, thrice | other.thrice | (in_both & twice_in_one)};
   }
 };
 

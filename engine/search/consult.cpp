@@ -6,6 +6,7 @@
 
 #include "search/classes.hpp"
 #include "search/position.hpp"
+#include "search/twins.hpp"
 #include "search/variation.hpp"
 
 namespace ktour::search {
@@ -23,7 +24,7 @@ class Consulter {
         effort_left_(consultation.effort_for_parts),
         cursors_(cursors),
         feed_(feed),
-        position_(context),
+        position_(context, plan_.pivot),
         random_(consultation.seed) {
     for (Cursor& cursor : cursors) by_prefix_[prefix_of(cursor.path)].push_back(&cursor);
   }
@@ -97,6 +98,7 @@ class Consulter {
 
   // The form in which the search meets the tour: the least of its reversals, rotations and mirror images.
   Tour form_in_plan(const Tour& tour) const {
+    if (plan_.pivot) return found_twin(searched_form(context_, tour), context_.problem.board, plan_);
     if (context_.problem.ignores_direction()) return searched_form(context_, tour);
     Tour least = tour, image = tour;
     for (const Symmetry symmetry : plan_.symmetries) {
@@ -188,7 +190,7 @@ class Consulter {
 
   // Extends the cursor along the tour, as far as its moves are viable. All other moves stay pending.
   void follow(Cursor& cursor, const Tour& tour) const {
-    Position position(context_);
+    Position position(context_, plan_.pivot);
     for (position.assign(cursor.path); position.remaining() > 0;) {
       const Direction move = context_.move_between(position.path().back(), tour[position.steps()]);
       const ArcSet moves = cursor.untried.back() &= position.viable_moves();

@@ -65,10 +65,14 @@ Endgame::Endgame(Position& position, std::span<const Square> trail, std::span<co
   std::ranges::transform(table_.neighbours, early_onward_.begin(),
                          [&](Word labels) { return labels & ~kept_for_last; });
 
+  allowed_.fill(unvisited_);
+  for (int moves = 0; const auto barred = position.barred_at(first_step_ + moves); ++moves) {
+    allowed_[moves] = labels_where([&](Square square) { return square != *barred; });
+  }
   if (!context_.step_domains.restricts()) return;
   allowed_[0] = first_exits_;
   for (int moves = 1; moves < length_; ++moves) {
-    allowed_[moves] =
+    allowed_[moves] &=
         labels_where([&](Square square) { return context_.step_domains.allows(first_step_ + moves, square); });
   }
   allowed_[length_ - 1] &= ends_;
@@ -138,7 +142,7 @@ void Endgame::prune(int moves, const std::uint32_t* heads, const Word* unvisited
       exits[i] &= due | if_empty(due, usable_[label]);
     }
   }
-  if (context_.step_domains.restricts()) {
+  if (context_.step_domains.restricts() || allowed_[moves] != unvisited_) {
     for (std::size_t i = 0; i < size; ++i)
       exits[i] = if_empty(unvisited[i] & overdue_[moves], exits[i] & allowed_[moves]);
   }

@@ -55,7 +55,7 @@ class Endgame {
   std::array<Word, kWordBits> early_onward_{}, trail_{}, pending_{};
   std::array<Word, kWordBits> usable_, required_;  // by label, if there are conditions on moves
   bool prunes_by_shifts_;                          // those of the knight, or else the diagonals
-  // By the moves made before, if the step domains restrict: where the next may go, and what must be visited by now.
+  // By the moves made before: where the next may go, and what must be visited by now.
   std::array<Word, kWordBits> allowed_{}, overdue_{};
 };
 

@@ -22,6 +22,12 @@ KTOUR_INLINE std::span<std::uint32_t> places_where(std::size_t size, std::uint32
   return {room, count};
 }
 
+// The least member. Unlike std::countr_zero, it spends nothing on the empty set.
+KTOUR_INLINE std::uint32_t first_of(Word set) {
+  assert(set != 0);
+  return __builtin_ctzll(set);
+}
+
 struct LevelNodes {
   LevelNodes(Arena& arena, std::size_t room)
       : unvisited(arena.take<Word>(room)), exits(arena.take<Word>(room)), paths(arena.take<std::uint64_t>(room)) {}
@@ -40,33 +46,38 @@ struct Expansion {
   std::uint32_t* places;  // of the parents that have an exit left
   std::uint32_t most, waiting = 0;
 
-  // By the first of `choices`.
-  KTOUR_INLINE void add_child(std::size_t child, std::size_t parent, Word choices) const {
-    assert(choices != 0);
-    const Word squares = parents.unvisited[parent], label = std::countr_zero(choices), exits = squares & onward[label];
-    children.paths[child] = parents.paths[parent];
-    children.unvisited[child] = squares ^ (choices & -choices);
-    children.exits[child] = exits;
-    moves[child] = static_cast<std::uint32_t>(parent * kWordBits + label);
+  // Makes the children that `moves` has from the last one on, up to `end`.
+  KTOUR_INLINE void make_children(std::size_t end) {
+    const Expansion at = *this;  // a copy, which the stores cannot alias
+#pragma GCC unroll 4
+    for (std::size_t child = at.children.size; child < end; ++child) {
+      const std::size_t parent = at.moves[child] / kWordBits, label = at.moves[child] % kWordBits;
+      const Word squares = at.parents.unvisited[parent];
+      at.children.exits[child] = squares & at.onward[label];
+      at.children.unvisited[child] = squares & ~(Word{1} << label);
+      at.children.paths[child] = at.parents.paths[parent];
+    }
+    children.size = static_cast<std::uint32_t>(end);
   }
 
+  // The moves are chosen before the children are made, since one loop for both has too few registers.
   KTOUR_INLINE void take_exits() {
-    const Expansion at = *this;  // a copy, which the stores cannot alias
+    const Expansion at = *this;
     Word* const exits = at.parents.exits;
     std::size_t born = at.children.size,
                 left =
                     places_where(at.parents.size, at.places, [&](std::size_t node) { return exits[node] != 0; }).size();
     while (left > 0 && born + left <= at.most) {
       const std::span round(at.places, std::exchange(left, 0));
-#pragma GCC unroll 2
+#pragma GCC unroll 4
       for (const std::uint32_t parent : round) {
         const Word choices = exits[parent], rest = exits[parent] = without_first(choices);
-        at.add_child(born++, parent, choices);
+        at.moves[born++] = parent * kWordBits + first_of(choices);
         at.places[left] = parent;
         left += rest != 0 ? 1 : 0;
       }
     }
-    children.size = static_cast<std::uint32_t>(born);
+    make_children(born);
     waiting = static_cast<std::uint32_t>(left);
   }
 

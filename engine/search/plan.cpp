@@ -6,6 +6,7 @@
 
 #include "search/knuth.hpp"
 #include "search/room.hpp"
+#include "search/twins.hpp"
 #include "search/walk.hpp"
 
 namespace ktour {
@@ -151,6 +152,7 @@ Plan make_plan(const SearchContext& context, Purpose purpose, std::optional<int>
     throw InputError(fmt::format("‹depth {}› gives more than {} prefixes; give a smaller depth, or leave it out",
                                  depth.value_or(0), with_commas(kMostPrefixes)));
   }
+  if (purpose == Purpose::list) search::use_twins(context, *plan);
   shuffle(*plan, context.seed);
   return std::move(*plan);
 }

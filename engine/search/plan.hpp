@@ -23,6 +23,7 @@ struct Plan {
   std::size_t size = 0;
   std::vector<std::uint16_t> branches;  // one after another, in the order of the search
   std::uint64_t nodes = 0;              // the positions that planning looked at; not saved
+  std::optional<Square> pivot;          // if so, the one image is the twin of a cycle: see twins.hpp
 
   int prefix_length() const { return static_cast<int>(stem.size()) + branch_length; }
   // The depth of prefixes of that length. A problem without a prefix of its own is split after its first square.

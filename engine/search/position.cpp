@@ -7,7 +7,8 @@
 
 namespace ktour::search {
 
-Position::Position(const SearchContext& context) : context_(&context), unvisited_(context.squares) {
+Position::Position(const SearchContext& context, std::optional<Square> pivot)
+    : context_(&context), pivot_(pivot), unvisited_(context.squares) {
   if (context.quotient) symmetric_.emplace_back(context);
 }
 
@@ -89,13 +90,14 @@ ArcSet Position::legal_moves() const {
     }
   }
   const bool is_free = !domains.restricts() && most_exits == INT_MAX && steps() >= std::ssize(context_->prefix);
+  const std::optional<Square> barred = barred_at(steps());
   Word moves = 0;
   for (int move = 0; move < std::ssize(destinations); ++move) {
     const Square next = destinations[move];
     const bool fits =
         is_free || (domains.allows(steps(), next) && (most_exits == INT_MAX || degree(next) <= most_exits) &&
                     context_->problem.pin_at(steps()).value_or(next) == next);
-    moves |= static_cast<Word>(fits && is_unvisited(next)) << move;
+    moves |= static_cast<Word>(fits && is_unvisited(next) && next != barred) << move;
   }
   return context_->has_move_conditions() ? ArcSet(moves) & moves_that_meet_conditions() : ArcSet(moves);
 }

@@ -9,7 +9,8 @@ namespace ktour::search {
 // A piece part-way through a tour, moved one step at a time.
 class Position {
  public:
-  explicit Position(const SearchContext& context);
+  // With a pivot, its tours are only those that do not reach that square before halfway.
+  explicit Position(const SearchContext& context, std::optional<Square> pivot = std::nullopt);
 
   // The first square is one of the context's starts; each later one is a move to an unvisited square.
   void push(Square square);
@@ -23,6 +24,10 @@ class Position {
   int remaining() const { return context_->problem.length() - steps(); }
   const WideSet& unvisited() const { return unvisited_; }
   const WideSet& ends() const { return ends_; }
+  // The pivot, if it is too early to go there at this step.
+  std::optional<Square> barred_at(int step) const {
+    return 2 * step < context_->problem.length() ? pivot_ : std::nullopt;
+  }
   // Null unless the tours must be symmetric.
   SymmetricPath* symmetric() { return symmetric_.empty() ? nullptr : symmetric_.data(); }
 
@@ -42,6 +47,7 @@ class Position {
   bool second_square_decides_ends() const;
 
   const SearchContext* context_;
+  std::optional<Square> pivot_;
   Tour path_;
   WideSet unvisited_, ends_, exits_;
   int goal_row_ = 0, goal_col_ = 0;       // in half squares: where the tour should be heading

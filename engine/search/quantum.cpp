@@ -27,13 +27,13 @@ constexpr Abilities kSymmetricFinish{"finishing a symmetric path",
 class CursorSearch {
  public:
   CursorSearch(const SearchContext& context, Purpose purpose, Budget budget, Cursor& cursor, SubtreeLimits limits,
-               Arena arena)
+               Arena arena, std::optional<Square> pivot)
       : context_(context),
         purpose_(purpose),
         budget_(budget),
         limits_(limits),
         cursor_(cursor),
-        position_(context),
+        position_(context, pivot),
         subtree_(limits, arena) {
     // However large the board, there is enough for a walk to its end with some backing up.
     budget_.effort += 2 * kStepEffort * (context.problem.length() - cursor.path.size());
@@ -220,8 +220,8 @@ void add_tours(std::uint64_t& sum, std::uint64_t more) {
 }
 
 Yield run_quantum(const SearchContext& context, Purpose purpose, Budget budget, Cursor& cursor, SubtreeLimits limits,
-                  Arena arena) {
-  return CursorSearch(context, purpose, budget, cursor, limits, arena).run();
+                  Arena arena, std::optional<Square> pivot) {
+  return CursorSearch(context, purpose, budget, cursor, limits, arena, pivot).run();
 }
 
 }  // namespace ktour::search

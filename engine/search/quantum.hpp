@@ -5,7 +5,7 @@
 
 #include "search/budget.hpp"
 #include "search/cursor.hpp"
-#include "search/subtree.hpp"
+#include "search/workspace.hpp"
 
 namespace ktour::search {
 
@@ -24,8 +24,8 @@ inline SubtreeLimits limits_for(const Problem& problem, Purpose purpose) {
   return {.keeps_graph = purpose == Purpose::list || problem.classes};
 }
 
-// Moves the cursor past what it yields. The arena has limits.workspace_bytes().
+// Moves the cursor past what it yields. The arena has limits.workspace_bytes(). The pivot is the plan's.
 Yield run_quantum(const SearchContext& context, Purpose purpose, Budget budget, Cursor& cursor, SubtreeLimits limits,
-                  Arena arena);
+                  Arena arena, std::optional<Square> pivot = std::nullopt);
 
 }  // namespace ktour::search

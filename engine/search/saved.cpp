@@ -60,8 +60,9 @@ std::string Plan::save() const {
   json images = json::array();
   for (const Symmetry symmetry : symmetries)
     images.push_back({symmetry.flip_rows, symmetry.flip_cols, symmetry.transpose});
+  // Twins have a key of their own, so that a version that does not know them refuses the plan.
   return to_bytes({{"depth", depth_asked},
-                   {"symmetries", images},
+                   pivot ? json{"twins", {{"symmetries", images}, {"pivot", *pivot}}} : json{"symmetries", images},
                    {"stem", pack(stem)},
                    {"branch_length", branch_length},
                    {"prefixes", size},
@@ -77,7 +78,12 @@ Plan Plan::load(std::string_view bytes, const Board& board) {
             record.at("branch_length"),
             record.at("prefixes"),
             unpack<std::vector<std::uint16_t>>(record.at("branches"), board)};
-  for (const json& image : record.at("symmetries")) plan.symmetries.push_back({image.at(0), image.at(1), image.at(2)});
+  const bool has_twins = record.contains("twins");
+  for (const json& image : (has_twins ? record.at("twins") : record).at("symmetries")) {
+    plan.symmetries.push_back({image.at(0), image.at(1), image.at(2)});
+  }
+  if (has_twins) plan.pivot = record.at("twins").at("pivot").get<Square>();
+  require(!has_twins || (*plan.pivot >= 0 && *plan.pivot < board.cells() && board.cells() <= TourBatch::kLabels));
   require(!plan.symmetries.empty() && plan.branches.size() == plan.size * plan.branch_length);
   plan.depth = plan.true_depth();
   return plan;

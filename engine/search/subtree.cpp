@@ -7,7 +7,6 @@
 namespace ktour::search {
 namespace {
 
-constexpr std::uint32_t kEmpty = UINT32_MAX;
 constexpr std::uint64_t kMostPaths = UINT64_MAX / kWordBits;
 
 std::size_t level_room(SubtreeLimits limits) { return limits.widest_level + PositionArray::kLanePadding; }
@@ -28,7 +27,7 @@ Subtree::Subtree(SubtreeLimits limits, Arena arena)
       next_(arena, level_room(limits)),
       unfinished_(arena.take<std::uint32_t>(level_room(limits))),
       slots_(arena.take<std::uint32_t>(2 * level_room(limits))),
-      collisions_(arena.take<Collision>(level_room(limits))) {
+      hashes_(arena.take<std::uint32_t>(level_room(limits))) {
   assert(std::has_single_bit(limits.widest_level));
 }
 
@@ -46,7 +45,10 @@ KTOUR_INLINE bool Subtree::expand(const Endgame& endgame, int moves_made, Word t
   constexpr std::uint32_t kWorthVectors = 32;
   Expansion expansion{endgame.onward(moves_made).data(), level_, next_, moves, unfinished_, limits_.widest_level};
   expansion.children.size = 0;
-  if (trail_exit != 0) expansion.add_child(expansion.children.size++, 0, trail_exit);
+  if (trail_exit != 0) {
+    moves[0] = first_of(trail_exit);
+    expansion.make_children(1);
+  }
   level_.exits[0] ^= trail_exit;
   if constexpr (kIsa >= Isa::avx512) {
     level_.size >= kWorthVectors ? expansion.take_exits_avx512() : expansion.take_exits();
@@ -65,32 +67,29 @@ KTOUR_INLINE void Subtree::merge_transpositions(std::uint32_t* __restrict origin
   Word* __restrict const exits = level_.exits;
   std::uint64_t* __restrict const paths = level_.paths;
   std::uint32_t* __restrict const slots = slots_;
-  Collision* __restrict const collisions = collisions_;
+  std::uint32_t* __restrict const hashes = hashes_;
   const std::size_t size = level_.size;
-  const auto slot_bits = std::max<std::size_t>(1, std::bit_width(size));
+  const auto slot_bits = std::bit_width(std::clamp<std::size_t>(2 * size, 1, limits_.widest_level));
 
-  std::fill_n(slots, std::size_t{1} << slot_bits, kEmpty);
   std::iota(originals, originals + size, 0);
   // In a loop of their own, the hashes are found by vectors.
-  std::uint32_t* __restrict const hashes = unfinished_;
   for (std::size_t i = 0; i < size; ++i) {
-    hashes[i] = static_cast<std::uint32_t>((unvisited[i] + std::rotl(exits[i], 29)) * 0x9E3779B97F4A7C15 >>
-                                           (kWordBits - slot_bits));
+    const Word both = unvisited[i] + (exits[i] << 7);
+    hashes[i] = static_cast<std::uint32_t>(both + (both >> 29)) * 0x9E3779B1 >> (32 - slot_bits);
   }
-  std::size_t count = 0;
+  // Backwards, so that each slot ends with its first node. No other slot is read, so the table is never cleared.
 #pragma GCC unroll 4
-  for (std::size_t i = has_trail ? 1 : 0; i < size; ++i) {
-    const std::uint32_t earlier = std::exchange(slots[hashes[i]], static_cast<std::uint32_t>(i));
-    collisions[count] = {static_cast<std::uint32_t>(i), earlier};
-    count += (earlier != kEmpty ? 1 : 0) & (exits[i] != 0 ? 1 : 0);
-  }
-  for (const auto [i, earlier] : std::span(collisions, count)) {
-    const std::uint32_t other = originals[earlier];
+  for (std::size_t i = size; i > 0; --i) slots[hashes[i - 1]] = static_cast<std::uint32_t>(i - 1);
+  const auto is_later = [&](std::size_t node) { return slots[hashes[node]] < static_cast<std::uint32_t>(node); };
+  const std::uint32_t trail = has_trail ? 0 : UINT32_MAX;
+  for (const std::uint32_t node : places_where(size, unfinished_, is_later)) {
+    const std::uint32_t first = slots[hashes[node]];
+    if (first == trail) continue;
     // All ones if the two are the same position, so that the masks below take the place of a branch.
-    const Word same = -Word{((unvisited[other] ^ unvisited[i]) | (exits[other] ^ exits[i])) == 0};
-    originals[i] = i - ((i - other) & static_cast<std::uint32_t>(same));
-    paths[other] += paths[i] & same;
-    exits[i] &= ~same;
+    const Word same = -Word{((unvisited[first] ^ unvisited[node]) | (exits[first] ^ exits[node])) == 0};
+    originals[node] = node - ((node - first) & static_cast<std::uint32_t>(same));
+    paths[first] += paths[node] & same;
+    exits[node] &= ~same;
   }
 }
 
@@ -118,23 +117,24 @@ bool Subtree::search(const Endgame& endgame, Isa isa, std::uint32_t most_nodes) 
 }
 
 std::uint64_t Subtree::estimate_size(const Endgame& endgame, Isa isa, std::uint64_t most) {
-  constexpr std::uint32_t kBeam = 12;
+  // A graph that outgrows its room is wasted, so a large one is worth a wider beam.
+  const auto beam = static_cast<std::uint32_t>(std::clamp<std::uint64_t>(limits_.keeps_graph ? most >> 13 : 0, 12, 48));
   start(endgame);
-  std::uint64_t beams = kBeam, total = 0;  // each node of the beam stands for beams / kBeam
+  std::uint64_t width = beam, total = 0;  // each node of the beam stands for width / beam
   run_with_isa(isa, [&]<Isa kIsa>(IsaTag<kIsa> /*isa*/) KTOUR_INLINE_LAMBDA {
     for (int moves = 1; moves < length_ && level_.size > 0 && total <= most; ++moves) {
       expand<kIsa>(endgame, moves, 0, moves_);
       const std::uint32_t size = level_.size;
-      total += beams * size / kBeam;
-      if (size > kBeam) {
+      total += width * size / beam;
+      if (size > beam) {
         const auto offset = static_cast<std::uint32_t>(scramble(level_.unvisited[0]) % size);
-        for (std::uint32_t i = 0; i < kBeam; ++i) {
-          level_.unvisited[i] = level_.unvisited[(i * size + offset) / kBeam];
-          level_.exits[i] = level_.exits[(i * size + offset) / kBeam];
-          moves_[i] = moves_[(i * size + offset) / kBeam];
+        for (std::uint32_t i = 0; i < beam; ++i) {
+          level_.unvisited[i] = level_.unvisited[(i * size + offset) / beam];
+          level_.exits[i] = level_.exits[(i * size + offset) / beam];
+          moves_[i] = moves_[(i * size + offset) / beam];
         }
-        level_.size = kBeam;
-        beams = beams * size / kBeam;
+        level_.size = beam;
+        width = width * size / beam;
       }
       endgame.prune(moves, moves_, level_.unvisited, level_.exits, level_.size);
     }

@@ -13,23 +13,6 @@
 
 namespace ktour::search {
 
-// How large a subtree may be, and the memory that this takes.
-struct SubtreeLimits {
-  bool keeps_graph = true;  // the tours are read from the graph; their number needs only two levels at a time
-  std::uint32_t widest_level = 1 << 18;
-
-  std::uint32_t most_in_graph() const { return 2 * widest_level; }
-  std::uint32_t most_tails() const { return widest_level / 2; }
-
-  // For each node of the widest level: 8 bytes for each level's worth of graph, and then 68 to search or 124 to write
-  // the tails, which reuse the memory of the search.
-  std::size_t workspace_bytes() const {
-    return std::size_t{widest_level} * (keeps_graph ? 3 * 8 + 124 : 8 + 68) + Arena::kSlack;
-  }
-  // The rows of the largest subtree, after those of the small ones that a budget has room for.
-  std::size_t tail_bytes() const { return keeps_graph ? std::size_t{most_tails()} * (kWordBits + 8) : 0; }
-};
-
 class Subtree {
  public:
   Subtree(SubtreeLimits limits, Arena arena);
@@ -67,11 +50,6 @@ class Subtree {
   Arena spare_memory() const { return spare_; }
 
  private:
-  // Two places in a level whose nodes have the same hash.
-  struct Collision {
-    std::uint32_t place, earlier;
-  };
-
   void start(const Endgame& endgame);
   template <Isa kIsa>
   bool expand(const Endgame& endgame, int moves_made, Word trail_exit, std::uint32_t* moves);
@@ -81,8 +59,7 @@ class Subtree {
   std::uint32_t *moves_, *originals_;  // the graph, one level after another
   Arena spare_;
   LevelNodes level_, next_;
-  std::uint32_t *unfinished_, *slots_;
-  Collision* collisions_;
+  std::uint32_t *unfinished_, *slots_, *hashes_;
   std::array<std::uint32_t, kWordBits + 2> level_starts_{};
   int length_ = 0;
   std::uint32_t nodes_ = 0;

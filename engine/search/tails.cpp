@@ -108,11 +108,22 @@ class TailWriter {
     Ending* __restrict const forks = forks_;
     ForkLinks* __restrict const links = links_;
     const auto original_of = [&](std::size_t node) { return kLeaves ? 0 : level.original(node); };
-    const auto has_ending = [&](std::size_t node) { return first_forks[original_of(node)] != kNoEnding; };
     const std::uint32_t shift = place % kBand * CHAR_BIT;
     const std::uint32_t spare_place = spare_place_;
     std::size_t fork = next_fork_;
-    for (const std::uint32_t node : places_where(level.size, places_, has_ending)) {
+    // A level opens with first children, which are most of it. They have different parents, so none is a fork.
+    std::size_t firstborn = 0;
+    for (std::uint32_t least = 0; firstborn < level.size && level.parent(firstborn) >= least; ++firstborn) {
+      const std::uint32_t parent = level.parent(firstborn), original = original_of(firstborn);
+      const Word band = endings[original].band | level.label(firstborn) << shift;
+      const std::uint32_t rest = endings[original].rest, inner = first_forks[original];
+      parent_endings[parent] = {band, rest, place};
+      parent_forks[parent] = inner;
+      least = parent + 1;
+    }
+    const auto has_ending = [&](std::size_t i) { return first_forks[original_of(firstborn + i)] != kNoEnding; };
+    for (const std::uint32_t i : places_where(level.size - firstborn, places_, has_ending)) {
+      const std::size_t node = firstborn + i;
       const std::uint32_t parent = level.parent(node), original = original_of(node);
       const std::uint32_t next = parent_forks[parent], inner = first_forks[original];
       const Word band = endings[original].band | level.label(node) << shift;
@@ -192,6 +203,14 @@ class TailWriter {
   RowRecipe* queue_ = nullptr;  // by the row that it makes
 };
 
+template <int kStride>
+void write_rows(const Subtree& subtree, Isa isa, std::uint8_t* rows) {
+  TailWriter<kStride> writer(subtree);
+  run_with_isa(isa, [&](const auto& /*isa*/) KTOUR_INLINE_LAMBDA { writer.write(subtree, rows); });
+}
+
+}  // namespace
+
 // Few different sizes, and aligned by hand: otherwise glibc seldom reuses a freed block, and a long run's heap grows.
 std::shared_ptr<std::uint8_t[]> allocate_rows(std::size_t bytes) {
   constexpr std::size_t kAlignment = 64;
@@ -200,14 +219,6 @@ std::shared_ptr<std::uint8_t[]> allocate_rows(std::size_t bytes) {
   void* start = block.get();
   return {block, static_cast<std::uint8_t*>(std::align(kAlignment, bytes, start, room))};
 }
-
-template <int kStride>
-void write_rows(const Subtree& subtree, Isa isa, std::uint8_t* rows) {
-  TailWriter<kStride> writer(subtree);
-  run_with_isa(isa, [&](const auto& /*isa*/) KTOUR_INLINE_LAMBDA { writer.write(subtree, rows); });
-}
-
-}  // namespace
 
 std::shared_ptr<std::uint8_t[]> write_tails(const Subtree& subtree, Isa isa) {
   std::shared_ptr<std::uint8_t[]> rows = allocate_rows(subtree.tours() * tail_stride(subtree));

@@ -21,6 +21,9 @@ namespace ktour::search {
 
 inline int tail_stride(const Subtree& subtree) { return subtree.levels() <= 32 ? 32 : 64; }
 
+// Aligned to a cache line, and not cleared.
+std::shared_ptr<std::uint8_t[]> allocate_rows(std::size_t bytes);
+
 // A row of labels for each tour, of which there are 1 to SubtreeLimits::most_tails().
 std::shared_ptr<std::uint8_t[]> write_tails(const Subtree& subtree, Isa isa);
 

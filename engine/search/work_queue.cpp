@@ -3,6 +3,7 @@
 #include <tbb/task_arena.h>
 
 #include "search/consult.hpp"
+#include "search/twins.hpp"
 
 namespace ktour {
 
@@ -63,14 +64,15 @@ class WorkQueue::CursorQuantum : public Quantum {
       : owner_(owner), before_(before), budget_(budget) {}
 
   void run() override {
+    const Plan& plan = owner_.plan_;
+    const Board& board = owner_.context_.problem.board;
     after = before_;
     if (owner_.purpose_ == Purpose::list && skips_quantum(after)) return;
     yield = owner_.workspaces_.lend([&](Arena arena) {
-      return run_quantum(owner_.context_, owner_.purpose_, budget_, after, owner_.limits_, arena);
+      return run_quantum(owner_.context_, owner_.purpose_, budget_, after, owner_.limits_, arena, plan.pivot);
     });
     std::vector<TourBundle> found = std::move(yield.bundles);
-    const std::vector<Symmetry>& symmetries = owner_.plan_.symmetries;
-    images = after.images & ((1U << symmetries.size()) - 1);
+    images = after.images & ((1U << plan.symmetries.size()) - 1);
     if (after.quanta == 0 && !found.empty() && !std::has_single_bit(images)) hold_back_images(found.front().stem);
     if (images == 1) {
       bundles = std::move(found);
@@ -78,21 +80,37 @@ class WorkQueue::CursorQuantum : public Quantum {
     }
     bundles.reserve(found.size() * std::popcount(images));
     for (unsigned rest = images; rest != 0; rest = without_first(rest)) {
-      append_images(found, owner_.context_.problem.board, symmetries[std::countr_zero(rest)], bundles);
+      const int image = std::countr_zero(rest);
+      image > 0 && plan.pivot ? append_twins(found) : append_images(found, board, plan.symmetries[image], bundles);
     }
   }
 
   Cursor after;
   Yield yield;
-  unsigned images = 0;              // bit i: it gave the yield's image under the plan's symmetry i
-  std::optional<Cursor> held_back;  // the other images, for a later quantum
+  unsigned images = 0;               // bit i: it gave the yield's image under the plan's symmetry i
+  std::uint64_t twins_left_out = 0;  // of those images, since the search finds them
+  std::optional<Cursor> held_back;   // the other images, for a later quantum
 
  private:
+  void append_twins(std::span<const TourBundle> found) {
+    constexpr std::size_t kPart = 4000;  // the heap reuses blocks of one modest size, and gives larger ones back
+    for (const TourBundle& cycles : found) {
+      for (std::size_t first = 0; first < cycles.size; first += kPart) {
+        const TourBatch part = cycles.part(first, std::min(kPart, cycles.size - first));
+        TourBundle twins = twins_of(part, owner_.context_.problem.board, owner_.plan_);
+        twins_left_out += part.size - twins.size;
+        if (twins.size > 0) bundles.push_back(std::move(twins));
+      }
+    }
+  }
+
   // A first quantum finds one tour. Only one of its images is written now, so that the first tours are all unrelated.
+  // That is never a twin, since those may open alike.
   void hold_back_images(const Tour& tour) {
     std::uint64_t hash = owner_.context_.seed;
     for (const Square square : tour) hash = scramble(hash + square);
-    const unsigned chosen = 1U << nth_of(images, static_cast<int>(hash % std::popcount(images)));
+    const unsigned chosen =
+        owner_.plan_.pivot ? 1 : 1U << nth_of(images, static_cast<int>(hash % std::popcount(images)));
     held_back = Cursor::at(tour, owner_.context_.every_move);
     held_back->images = static_cast<std::uint8_t>(images ^ chosen);
     held_back->quanta = 1;
@@ -154,7 +172,8 @@ std::uint64_t WorkQueue::bytes_per_quantum() const {
   const std::uint64_t cursor = 2 * sizeof(Cursor) + context_.problem.length() * (sizeof(Square) + sizeof(ArcSet));
   const std::uint64_t queue = (purpose_ == Purpose::list ? kMost : kWindow) * cursor;
   const std::uint64_t to_consult = oracle_ != nullptr ? 3 * queue + oracle_->bytes_needed(context_.problem) : 0;
-  return queue + std::max<std::uint64_t>(limits_.workspace_bytes() + limits_.tail_bytes(), to_consult);
+  return queue +
+         std::max<std::uint64_t>(limits_.workspace_bytes() + limits_.tail_bytes() * (plan_.pivot ? 2 : 1), to_consult);
 }
 
 std::unique_ptr<Quantum> WorkQueue::begin_quantum() {
@@ -178,12 +197,14 @@ void WorkQueue::finish_quantum(Quantum& quantum) {
 }
 
 void WorkQueue::finish(CursorQuantum& quantum) {
-  const std::uint64_t tours = quantum.yield.tours * std::popcount(quantum.images);
+  const std::uint64_t tours = quantum.yield.tours * std::popcount(quantum.images) - quantum.twins_left_out;
   for (unsigned rest = quantum.images; rest != 0; rest = without_first(rest)) {
     add_tours(tours_, quantum.yield.tours);
     const Symmetry symmetry = plan_.symmetries[std::countr_zero(rest)];
     tours_by_start_[symmetry(context_.problem.board, queue_.front().path.front())] += quantum.yield.tours;
   }
+  tours_ -= quantum.twins_left_out;
+  tours_by_start_[queue_.front().path.front()] -= quantum.twins_left_out;
   nodes_ += quantum.yield.nodes;
   age_ += ageing_by(queue_.front());
   age_ahead_ -= ageing_by(queue_.front());

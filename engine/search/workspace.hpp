@@ -8,6 +8,8 @@
 #include <thread>
 #include <vector>
 
+#include "board/tour_batch.hpp"
+
 namespace ktour::search {
 
 // Cuts arrays from a block, without clearing them. A copy goes on from the same place, and so reuses the same memory.
@@ -33,6 +35,23 @@ class Arena {
 
   void* next_;
   std::size_t left_;
+};
+
+// How large a subtree may be, and the memory that this takes.
+struct SubtreeLimits {
+  bool keeps_graph = true;  // the tours are read from the graph; their number needs only two levels at a time
+  std::uint32_t widest_level = 1 << 18;
+
+  std::uint32_t most_in_graph() const { return 2 * widest_level; }
+  std::uint32_t most_tails() const { return widest_level / 2; }
+
+  // For each node of the widest level: 8 bytes for each level's worth of graph, and then 64 to search or 124 to write
+  // the tails, which reuse the memory of the search.
+  std::size_t workspace_bytes() const {
+    return std::size_t{widest_level} * (keeps_graph ? 3 * 8 + 124 : 8 + 64) + Arena::kSlack;
+  }
+  // The rows of the largest subtree, after those of the small ones that a budget has room for.
+  std::size_t tail_bytes() const { return keeps_graph ? std::size_t{most_tails()} * (TourBatch::kLabels + 8) : 0; }
 };
 
 // Blocks of one size: as many as were ever in use at once. Pages that are never touched cost nothing.

@@ -60,7 +60,7 @@ TEST_F(CountBySearch, TheNumberOfNodesIsPinned) {
     const auto record =
         nlohmann::json::parse(output(settings + " --method search --board 6x6 --closed --depth 4 --json"));
     EXPECT_EQ(record.at("count"), "9862");
-    EXPECT_EQ(record.at("nodes"), "106874");
+    EXPECT_EQ(record.at("nodes"), "105580");
   }
 }
 

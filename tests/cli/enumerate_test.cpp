@@ -20,6 +20,23 @@ TEST_F(Enumerate, TheFirstToursAreSpreadOverTheTree) {
   EXPECT_GE(openings.size(), 4000);
 }
 
+TEST_F(Enumerate, CyclesAndTheirTwinsAreDistinctAndWrittenFromTheCorner) {
+  output("ktour enumerate --closed -n 100k --out run; ktour resume run -n 400k; ktour verify run");
+  EXPECT_EQ(output("cat run/tours-* | grep -c '^a8 c7 .* b6$'"), "400000\n");
+  EXPECT_EQ(output("cat run/tours-* | cksum"), output("ktour enumerate --closed -n 400k | cksum"));
+  EXPECT_GT(std::stoi(output("ktour enumerate --closed -n 4000 | cut -c 1-44 | sort -u | wc -l")), 3800);
+}
+
+// Release 1.1 wrote the first 1,500 tours of each. Its plans have no twins, and one slice has not begun.
+TEST_F(Enumerate, ClosedListingsOfAnEarlierReleaseEndWithEachCycleOnce) {
+  for (const std::string name : {"closed", "closed-sliced"}) {
+    output("rm -rf run; mkdir run; zstd -dc '" KTOUR_SOURCE_DIR "/tests/data/release-1.1/" + name +
+           ".tar.zst' | tar x -C run");
+    EXPECT_EQ(output("ktour resume run -n 30k >/dev/null && ktour merge run"), "9862\n");
+    EXPECT_THAT(output("ktour verify run --json"), HasSubstr(R"("valid":true,"tours":"9862")"));
+  }
+}
+
 TEST_F(Enumerate, ShardsHoldWhatStdoutWouldHaveGot) {
   for (const std::string format : {"moves", "grid", "csv", "jsonl"}) {
     const std::string command = "ktour enumerate -n 10k --format " + format;

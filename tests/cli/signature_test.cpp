@@ -13,7 +13,7 @@ struct Signature {
 
 constexpr Signature kSignatures[] = {
     {"enumerate -n 300k", "3934005307 57600000"},
-    {"enumerate --closed -n 300k --format csv --seed 3", "4165325575 54600000"},
+    {"enumerate --closed -n 300k --format csv --seed 3", "3048583121 54600000"},
     {"enumerate --start a1 --end b1 -n 50k --format jsonl", "3354436960 17350000"},
     {"enumerate --board 5x6 --undirected --format grid", "4139471807 1803263"},
     {"enumerate --board 6 --closed --classes", "3221171873 134460"},

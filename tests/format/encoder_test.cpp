@@ -85,6 +85,16 @@ TEST(Encoder, EveryKernelAgreesWithTheWriterOfSingleTours) {
   }
 }
 
+// On the chessboard, a transposed tour has a kernel of its own. A twin's tail is as long as a tail can be.
+TEST(Encoder, EveryKernelSpellsMirrorImagesAndTwins) {
+  for (const Problem& problem : {Problem{}, Problem{.closed = true}}) {
+    const search::SearchContext context(problem);
+    const Plan plan = make_plan(context, Purpose::list, 1, 1, {});
+    WorkQueue work_queue(context, plan, Purpose::list);
+    expect_kernels_to_agree(problem.board, some_bundles(work_queue));
+  }
+}
+
 // A complete graph but for one edge, so that tours may be open or closed. Each name has `shortest` to `longest` bytes.
 Board graph_with_names(int vertices, int shortest, int longest, Random& random) {
   const std::vector<std::string> fillers{"x", "'", "é", "♞", "(", ","};

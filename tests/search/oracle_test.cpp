@@ -94,6 +94,58 @@ TEST(Oracle, ForcedHelpLosesAndRepeatsNoTour) {
   EXPECT_GT(questions, 5000);
 }
 
+// Closed tours of a square board whose holes, and mostly its conditions, the main diagonal keeps.
+Problem mirrored_problem(Random& random) {
+  const std::array<std::pair<const char*, int>, 4> kinds{{{"knight", 5}, {"wazir", 6}, {"wazir", 5}, {"king", 4}}};
+  const auto [piece, side] = kinds[random.below(kinds.size())];
+  const auto image = [side = side](Square square) { return square % side * side + square / side; };
+  std::set<Square> holes;
+  if (side == 4) holes.insert(side + 1);  // so that the king's corner has two neighbours
+  for (std::size_t wanted = (side == 6 ? 8 : side == 5 ? 1 : 3) + random.below(4); holes.size() < wanted;) {
+    const auto hole = static_cast<Square>(1 + random.below(side * side - 1));
+    holes.insert({hole, image(hole)});
+  }
+  Problem problem{.board = Board(side, side, {holes.begin(), holes.end()}, parse_piece(piece), Wrap{}), .closed = true};
+  const auto from = static_cast<Square>(random.below(side * side));
+  if (holes.contains(from) || random.below(2) == 0) return problem;
+  const auto add = random.below(2) == 0 ? &Problem::require : &Problem::forbid;
+  for (const Square to : problem.board.neighbours(from)) {
+    (problem.*add)(from, to);
+    if (random.below(8) > 0) (problem.*add)(image(from), image(to));
+    break;
+  }
+  return problem;
+}
+
+TEST(Oracle, CyclesAndTheirTwinsAreListedOnceWithAnyHelpAndAnyStops) {
+  int with_twins = 0, odd = 0;
+  for (std::uint64_t seed = 0; seed < 1500; ++seed) {
+    Random random(seed);
+    const Problem problem = mirrored_problem(random);
+    if (find_obstacle(problem)) continue;
+    const WatchedOracle oracle(static_cast<Effort>(random.below(seed % 2 == 0 ? 60 : 30'000)));
+    const search::SearchContext context(problem, seed, active_isa(), &oracle);
+    const int slices = 1 + static_cast<int>(random.below(3));
+    const Plan made = make_plan(context, Purpose::list, static_cast<int>(random.below(12)), slices, {});
+    if (!made.pivot && seed % 8 != 0) continue;
+    const Plan plan = Plan::load(made.save(), problem.board);
+    std::vector<Tour> tours;
+    for (int slice = 1; slice <= slices; ++slice) {
+      const Listing plain = list(context, made, {slice, slices}, {});
+      const Listing busy = list(context, plan, {slice, slices}, {.ahead = 3, .resume_every = 5});
+      ASSERT_EQ(busy.tours, plain.tours) << seed << ": " << describe(problem);
+      tours.insert(tours.end(), plain.tours.begin(), plain.tours.end());
+    }
+    std::ranges::sort(tours);
+    ASSERT_EQ(tours, support::brute_force(problem)) << seed << ": " << describe(problem);
+    if (!plan.pivot || tours.empty()) continue;
+    ++with_twins;
+    odd += problem.length() % 2;
+  }
+  EXPECT_GT(odd, 15);
+  EXPECT_GT(with_twins - odd, 15);
+}
+
 // With this many prefixes, most of the oracle's tours lie beyond the queue. OEIS A175855 gives the count.
 TEST(Oracle, APrefixThatIsTakenEarlyIsListedOnce) {
   const WatchedOracle oracle(20'000);

@@ -69,7 +69,7 @@ TEST(Search, ListsAndCountsWhatBruteForceFinds) {
 // Small and changing budgets leave a cursor at every kind of place, and make many subtrees turn out too large.
 std::vector<Tour> listed_in_random_quanta(const Problem& problem, Random& random) {
   const search::SearchContext context(problem);
-  const Plan plan = make_plan(context, Purpose::list, 0, 1, {});
+  const Plan plan = make_plan(context, Purpose::count, 0, 1, {});  // which has no twins
   std::vector<Tour> tours;
   const search::SubtreeLimits limits{.widest_level = 1U << (3 + random.below(10))};
   std::vector<std::byte> memory(limits.workspace_bytes());
@@ -144,6 +144,22 @@ TEST(Search, LargerListsAreWholeAndDistinct) {
     EXPECT_EQ(tours.size(), count) << describe(problem);
     EXPECT_EQ(std::adjacent_find(tours.begin(), tours.end()), tours.end());
     for (const Tour& tour : tours) ASSERT_TRUE(support::is_tour(problem, tour));
+  }
+}
+
+// OEIS A175881 and A003763. The subtrees are large, and some reach the pivot only in their tails.
+TEST(Search, TwinsAreCountedAsTheyAreListed) {
+  const Problem wazir{.board = Board(6, 6, {}, parse_piece("wazir"), Wrap{}), .closed = true};
+  for (const auto& [problem, count] : {std::pair{on(6, 6, true), 9862}, {wazir, 1072}}) {
+    for (const int depth : {0, 3, 17, 18}) {
+      const Outcome outcome = run(problem, Purpose::list, {.depth = depth, .slices = 2});
+      EXPECT_EQ(outcome.count, count);
+      EXPECT_EQ(outcome.tours.size(), count);
+      EXPECT_EQ(std::set(outcome.tours.begin(), outcome.tours.end()).size(), count);
+      for (const Tour& tour : outcome.tours) {
+        ASSERT_TRUE(support::is_tour(problem, tour) && tour.front() == 0 && tour[1] < tour.back());
+      }
+    }
   }
 }
 
