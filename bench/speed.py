@@ -1,9 +1,10 @@
 """results/speed.md and its chart: listing by joins, and listing and counting by search, on one thread."""
 
+import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
-from timing import REFERENCE_TOURS, ROOT, best, instruction_sets, table, write_page
+from timing import REFERENCE_TOURS, ROOT, best, instruction_sets, output_of, table, write_page
 
 
 @dataclass(frozen=True)
@@ -12,27 +13,27 @@ class Job:
     options: str
     tours: float
     ssham: tuple[int, int, str, float] | None = None  # rows, columns, its options, the tours that it is timed on
+    scalar: bool = False  # whether the portable kernels, which take far longer, are timed too
 
 
 JOIN = "enumerate --method join"
-JOINS = [
-    Job("join closed 8x8", f"{JOIN} --closed --limit 1e9", 1e9, (8, 8, "m1 t2000000", 2e6)),
-    Job("join open 8x8", f"{JOIN} --limit 1e9", 1e9),
-    Job("join closed 8x8, raw", f"{JOIN} --closed --format raw --limit 1e9", 1e9),
-    Job("join open 8x8, raw", f"{JOIN} --format raw --limit 1e9", 1e9),
-    Job("join 8x8 from d4", f"{JOIN} --start d4 --limit 1e9", 1e9),
-    Job("join 7x9", f"{JOIN} --board 7x9 --limit 1e9", 1e9),
-    Job("join 10x10", f"{JOIN} --board 10x10 --limit 1e9", 1e9),
-]
+SSHAM_CLOSED = (8, 8, "m1 t500000", 5e5)
 JOBS = [
-    *JOINS,
-    Job("search closed 8x8", "enumerate --closed --limit 1e8", 1e8, (8, 8, "m1 t2000000", 2e6)),
+    Job("join closed 8x8", f"{JOIN} --closed --limit 2e8", 2e8, SSHAM_CLOSED, scalar=True),
+    Job("join open 8x8", f"{JOIN} --limit 1e8", 1e8),
+    Job("join closed 8x8, raw", f"{JOIN} --closed --format raw --limit 1e8", 1e8),
+    Job("join open 8x8, raw", f"{JOIN} --format raw --limit 1e8", 1e8),
+    Job("join 7x9", f"{JOIN} --board 7x9 --limit 1e8", 1e8),
+    Job("join 10x10", f"{JOIN} --board 10x10 --limit 1e8", 1e8),
+    Job("join all of 6x6", f"{JOIN} --board 6x6", 6637920),
+    Job("search closed 8x8", "enumerate --closed --limit 1e8", 1e8, SSHAM_CLOSED),
     Job("search 8x8 from a1", "enumerate --start a1 --limit 1e8", 1e8),
-    Job("search all of 6x6", "enumerate --board 6x6", 6637920),
+    Job("search all of 6x6", "enumerate --board 6x6", 6637920, scalar=True),
     Job("count closed 6x8", "count --board 6x8 --closed --method search", 55488142, (6, 8, "", 55488142)),
-    Job("search 10x10", "enumerate --board 10x10 --limit 1e7", 1e7),
+    Job("search 10x10", "enumerate --board 10x10 --limit 1e7", 1e7, scalar=True),
 ]
-COLOURS = {"avx512": "#0b3c5d", "avx2": "#1f78b4", "scalar": "#a6cee3", "SSHAM": "#b0b0b0"}
+COLOURS = {"avx512": "#0b3c5d", "avx2": "#1f78b4", "scalar": "#a6cee3", "SSHAM": "#b0b0b0",
+           "avx512 before": "#8c6d31", "avx2 before": "#e7ba52", "scalar before": "#f3deaa"}
 
 
 def write_graph(path: Path, rows: int, columns: int) -> None:
@@ -72,15 +73,24 @@ def chart(ratios: list[dict[str, float]]) -> str:
         "backtracking's</text>", *shapes, "</svg>", ""])
 
 
-def measure(reference: float, scratch: Path, ssham: Path | None) -> None:
+def measure(reference: float, scratch: Path, ssham: Path | None, before: Path | None = None) -> None:
+    sets = instruction_sets()
+    ssham_seconds: dict[tuple[int, int, str, float], float] = {}
     rates: list[dict[str, float]] = []
     for job in JOBS:
-        rates.append({isa: job.tours / best(f"ktour {job.options} -j 1", isa, seconds=6).seconds
-                      for isa in instruction_sets()})
+        row: dict[str, float] = {}
+        for isa in sets if job.scalar else sets[:-1] or sets:
+            if before and (isa != "scalar" or sets == [isa]):
+                command = f"{shlex.quote(str(before))} {job.options} -j 1 --quiet"
+                row[f"{isa} before"] = job.tours / best(command, isa, seconds=1.5).seconds
+            row[isa] = job.tours / best(f"ktour {job.options} -j 1", isa, seconds=1.5).seconds
         if ssham and job.ssham:
             rows, columns, options, tours = job.ssham
-            write_graph(scratch / "board.gb", rows, columns)
-            rates[-1]["SSHAM"] = tours / best(f"{ssham} {scratch}/board.gb v0 d0 {options}").seconds
+            if job.ssham not in ssham_seconds:
+                write_graph(scratch / "board.gb", rows, columns)
+                ssham_seconds[job.ssham] = best(f"{ssham} {scratch}/board.gb v0 d0 {options}", seconds=1.5).seconds
+            row["SSHAM"] = tours / ssham_seconds[job.ssham]
+        rates.append(row)
 
     unit = REFERENCE_TOURS / reference
     names = list(rates[0])
@@ -89,8 +99,10 @@ def measure(reference: float, scratch: Path, ssham: Path | None) -> None:
              for job, row in zip(JOBS, rates)]
     (ROOT / "results/speed.svg").write_text(chart([{name: rate / unit for name, rate in row.items()} for row in rates]))
     notes = "Each kernel is chosen with `KTOUR_ISA`; one that this CPU lacks has no column."
+    if before:
+        notes += f" *Before* is `{output_of(str(before), '--version').strip()}`, given with `--before PATH`."
     if ssham:
         notes += (" SSHAM is Donald Knuth's program for Hamiltonian cycles, given with `--ssham PATH`. It printed the "
-                  "first 2 million closed 8x8 tours, and counted those of 6x8.")
+                  "first 500,000 closed 8x8 tours, and counted those of 6x8.")
     write_page("speed", "Speed on one thread", reference,
                [table(["command", *names], lines), notes, "![The same ratios as bars](speed.svg)"])
