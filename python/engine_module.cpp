@@ -248,6 +248,7 @@ void define_calls(py::module_& module) {
       .def(py::init(long_call<Problem>([](const auto&... args) { return std::make_unique<NumberedTours>(args...); })))
       .def("count", long_method<NumberedTours>(&NumberedTours::count))
       .def("fetch", long_method<NumberedTours, Text, std::size_t>(&NumberedTours::fetch))
+      .def("pick", long_method<NumberedTours, const std::vector<std::string>&>(&NumberedTours::pick))
       .def("number_of", long_method<NumberedTours, const std::vector<int>&>(&NumberedTours::number_of));
 }
 

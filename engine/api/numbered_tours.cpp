@@ -52,6 +52,17 @@ TourArray NumberedTours::fetch(std::string_view first, std::size_t count, const 
   });
 }
 
+TourArray NumberedTours::pick(std::span<const std::string> numbers, const std::atomic<bool>* cancel) const {
+  return state_->call(cancel, [&](const Control& control) {
+    std::vector<mpz_class> parsed;
+    for (const std::string& number : numbers) parsed.push_back(api::tour_number("numbers", number));
+    TourArray array = array_for(state_->numbers.problem().board, numbers.size(), control);
+    const auto put = [&](std::size_t row, const Tour& tour) { put_row(array, row, tour); };
+    if (!state_->numbers.pick(parsed, put, control)) array.tours = 0;
+    return array;
+  });
+}
+
 std::string NumberedTours::number_of(std::span<const int> tour, const std::atomic<bool>* cancel) const {
   return state_->call(cancel,
                       [&](const Control& control) { return state_->numbers.number_of(tour, control).get_str(); });

@@ -189,7 +189,8 @@ frontier::CutCountCost StemNumbers::cost_of_marking_all(const Control& control) 
 }
 
 void StemNumbers::mark_all(const Control& control) {
-  constexpr double kMostMarks = 1 << 21, kBytesForEach = 16 * sizeof(CutMark);
+  // Closed 8x8 gets a mark for every cut. A random tour lies in a large cut, which should not be counted twice.
+  constexpr double kMostMarks = 6e6, kBytesForEach = 16 * sizeof(CutMark);
   const auto [seconds, bytes] = cost_of_marking_all(control);
   patience_.require(seconds, bytes, control);
   const auto most = static_cast<std::uint64_t>(std::clamp(spare_bytes(control) / kBytesForEach, 1.0, kMostMarks));

@@ -1,5 +1,8 @@
 #include "jobs/tour_numbers.hpp"
 
+#include <tbb/parallel_for.h>
+
+#include "base/headroom.hpp"
 #include "check/check.hpp"
 #include "frontier/frontier.hpp"
 #include "jobs/stored_run.hpp"
@@ -116,6 +119,28 @@ void TourNumbers::fetch(const mpz_class& first, std::uint64_t count, const Batch
       count -= taken;
     }
   }
+}
+
+bool TourNumbers::pick(std::span<const mpz_class> numbers, const std::function<void(std::size_t, const Tour&)>& take,
+                       const Control& control) {
+  std::vector<JoinPlace> places;
+  for (const mpz_class& number : numbers) {
+    const std::optional<JoinPlace> place = place_of(number, control);
+    if (!place) return false;
+    places.push_back(*place);
+  }
+  std::atomic<std::size_t> next = 0;
+  const int workers = threads_within(spare_bytes(control), 4 * static_cast<double>(source_.bytes_per_quantum()));
+  tbb::parallel_for(std::size_t{0}, std::min<std::size_t>(workers, places.size()), [&](std::size_t /*worker*/) {
+    Tour tour;
+    for (std::uint64_t i = 0, effort = 0; (i = next++) < places.size(); take(i, tour)) {
+      control.throw_if_stopped();
+      const auto& [stem, position, before] = places[i];
+      join::CutProduct(*stem->remainder, stem->cut_at(position).value(), effort)
+          .expand(active_isa(), before, 1, [&](const TourBatch& batch) { batch.copy_tour(0, tour); });
+    }
+  });
+  return true;
 }
 
 mpz_class TourNumbers::number_of(std::span<const Square> squares, const Control& control) {

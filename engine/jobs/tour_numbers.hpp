@@ -22,6 +22,9 @@ class TourNumbers {
   std::optional<JoinPlace> place_of(mpz_class number, const Control& control);
   // Passes `count` tours from number `first` on to `visit`, or as many as there are.
   void fetch(const mpz_class& first, std::uint64_t count, const BatchVisitor& visit, const Control& control);
+  // Passes each of these tours to `take` with its place in the list, from any thread. False if one is past the end.
+  bool pick(std::span<const mpz_class> numbers, const std::function<void(std::size_t, const Tour&)>& take,
+            const Control& control);
   // For any of the sequences that are the tour. Throws InputError if it is wrong.
   mpz_class number_of(std::span<const Square> squares, const Control& control);
 

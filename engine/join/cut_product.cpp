@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "join/group_fit.hpp"
+
 namespace ktour::join {
 
 // Gathers tails until they fill much of the first-level cache, and then passes them on.
@@ -65,7 +67,7 @@ class CutProduct::ProductWriter {
   std::size_t filled_ = 0, skipped_ = 0;
 };
 
-CutProduct::CutProduct(const Remainder& remainder, const JoinCut& cut, std::uint64_t& effort)
+CutProduct::CutProduct(const Remainder& remainder, const JoinCut& cut, std::uint64_t& effort, Isa isa)
     : remainder_(remainder), first_(cut.first), last_(cut.last) {
   const auto [own, theirs] = cut.degrees;
   segments_ = (std::popcount(own.segment_ends()) + std::popcount(theirs.segment_ends())) / 2 +
@@ -78,26 +80,20 @@ CutProduct::CutProduct(const Remainder& remainder, const JoinCut& cut, std::uint
   effort += groups_[0].size() * groups_[1].size();
   tours_before_.push_back(0);
   std::vector<std::uint32_t> fitting(groups_[1].size());
+  std::vector<std::uint8_t> sizes;
+  for (const SolutionGroup& second : groups_[1]) sizes.push_back(static_cast<std::uint8_t>(second.members.size()));
+  GroupFit fit(isa, cut, segments_, groups_[1]);
   for (const SolutionGroup& first : groups_[0]) {
     std::size_t found = 0, members = 0;
-    for (std::uint32_t number = 0; number < fitting.size(); ++number) {
-      const std::size_t fits = make_one_path(first, groups_[1][number]) ? 1 : 0;  // too random for a branch
+    const std::span<const std::uint8_t> fits = fit.with(first);  // too random for a branch
+    for (std::uint32_t number = 0; number < fits.size(); ++number) {
       fitting[found] = number;
-      found += fits;
-      members += fits * groups_[1][number].members.size();
+      found += fits[number];
+      members += std::size_t{fits[number]} * sizes[number];
     }
     partners_.emplace_back(fitting.data(), fitting.data() + found);
     tours_before_.push_back(tours() + first.members.size() * members);
   }
-}
-
-// Follows the segments from the first square. They always lead to the last; if they get there early, the rest are
-// loops.
-bool CutProduct::make_one_path(const SolutionGroup& first, const SolutionGroup& second) const {
-  Label at = first_;
-  int left = segments_ - 1;
-  for (; left >= 2; left -= 2) at = second.mate[first.mate[at]];
-  return segments_ == 0 || (left == 1 ? first.mate[at] : at) != last_;
 }
 
 std::uint64_t CutProduct::number_of(std::span<const Label> path) const {

@@ -11,7 +11,7 @@ namespace ktour::join {
 class CutProduct {
  public:
   // Adds the work that it took to `effort`. The remainder must outlive it.
-  CutProduct(const Remainder& remainder, const JoinCut& cut, std::uint64_t& effort);
+  CutProduct(const Remainder& remainder, const JoinCut& cut, std::uint64_t& effort, Isa isa = active_isa());
 
   std::uint64_t tours() const { return tours_before_.empty() ? 0 : tours_before_.back(); }
 
@@ -22,8 +22,6 @@ class CutProduct {
 
  private:
   class ProductWriter;
-
-  bool make_one_path(const SolutionGroup& first, const SolutionGroup& second) const;
 
   const Remainder& remainder_;
   Label first_, last_;

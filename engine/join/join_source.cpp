@@ -54,7 +54,7 @@ struct JoinSource::CutsQuantum : Quantum {
       effort += kEffortOfACut;
       const std::optional<join::JoinCut> cut = place.stem->cut_at(place.position);
       if (!cut) continue;
-      join::CutProduct product(*place.stem->remainder, *cut, effort);
+      join::CutProduct product(*place.stem->remainder, *cut, effort, isa);
       if (product.tours() <= place.tours) continue;
       TourBundle& bundle = bundles.emplace_back();
       bundle.size = product.tours() - place.tours;

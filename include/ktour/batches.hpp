@@ -80,6 +80,8 @@ class NumberedTours {
   std::string count(const std::atomic<bool>* cancel = nullptr) const;
   // Fewer than `count` at the end.
   TourArray fetch(std::string_view first, std::size_t count, const std::atomic<bool>* cancel = nullptr) const;
+  // One for each number, in parallel; none at all if one is past the end.
+  TourArray pick(std::span<const std::string> numbers, const std::atomic<bool>* cancel = nullptr) const;
   // Throws InputError if the squares are no tour of the problem.
   std::string number_of(std::span<const int> tour, const std::atomic<bool>* cancel = nullptr) const;
 

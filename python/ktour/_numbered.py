@@ -43,14 +43,18 @@ class _Numbered:
     def __bool__(self) -> bool:
         return len(self._fetch(0, 1)) > 0
 
-    def _row(self, key: SupportsIndex) -> Batch:
-        if isinstance(key, (bool, np.bool_)):
+    def _pick(self, numbers: list[int]) -> Batch:
+        """Fewer if one is past the end."""
+        return np.concatenate([self._fetch(0, 0), *(self._fetch(number, 1) for number in numbers)])
+
+    def _listed(self, keys: list[SupportsIndex]) -> Batch:
+        if any(isinstance(key, (bool, np.bool_)) for key in keys):
             raise TypeError("give the numbers of tours, not a mask")
-        number = operator.index(key)
-        number += self._length() if number < 0 else 0
-        if number < 0 or len(row := self._fetch(number, 1)) == 0:
-            raise IndexError(f"there is no tour with the number {key}")
-        return row
+        given = list(map(operator.index, keys))
+        numbers = [number + self._length() if number < 0 else number for number in given]
+        if min(numbers, default=0) < 0 or len(rows := self._pick(numbers)) < len(numbers):
+            raise IndexError(f"there is no tour with the number {min(given) if min(numbers) < 0 else max(given)}")
+        return rows
 
     def _rows(self, part: slice) -> Batch:
         """Asks for the length, which may be slow or endless, only if the slice counts from the end."""
@@ -78,8 +82,8 @@ class _Numbered:
         if isinstance(key, slice):
             return self._rows(key)
         if isinstance(key, Iterable) and not isinstance(key, (str, tuple)) and getattr(key, "ndim", 1) != 0:
-            return np.concatenate([self._fetch(0, 0), *map(self._row, key)])
-        return tour_of(self._problem, self._row(key)[0].tolist())
+            return self._listed(list(key))
+        return tour_of(self._problem, self._listed([key])[0].tolist())
 
     def __iter__(self) -> Iterator[Tour]:
         first = 0
@@ -112,6 +116,9 @@ class Tours(_Numbered):
 
     def _fetch(self, first: int, count: int) -> Batch:
         return np.asarray(self._tables.fetch(str(first), count))
+
+    def _pick(self, numbers: list[int]) -> Batch:
+        return np.asarray(self._tables.pick(list(map(str, numbers))))
 
     def index(self, tour: Squares) -> int:
         """The tour's number. Raises InputError, which is a ValueError, if it is no tour of the problem."""
