@@ -9,7 +9,10 @@ namespace ktour {
 namespace {
 
 struct CountingSink : Sink {
+  struct Full {};
+
   std::function<void()> place(SharedBytes block, std::uint64_t tours_in_block) override {
+    if (blocks_left-- == 0) throw Full();
     bytes += static_cast<double>(block.bytes.size());
     tours += tours_in_block;
     return [] {};
@@ -17,7 +20,7 @@ struct CountingSink : Sink {
   bool is_stream() const override { return true; }
 
   double bytes = 0;
-  std::uint64_t tours = 0;
+  std::uint64_t tours = 0, blocks_left = UINT64_MAX;
 };
 
 }  // namespace
@@ -50,7 +53,13 @@ void Trial::run(const RunSpec& spec, TourSource& source, const TrialTerms& terms
   }
   if (middle_.tours > 0 && end_.tours > middle_.tours) return;
   // The legs cannot be compared, so the rates are those of the whole trial, with the tours that wait for a full block.
-  pipeline.flush();
+  // A join may have billions waiting, so only some are taken.
+  constexpr std::uint64_t kMostBlocksWaiting = 128;
+  sink.blocks_left = kMostBlocksWaiting;
+  try {
+    pipeline.flush();
+  } catch (const CountingSink::Full&) {  // those show the rate well enough
+  }
   middle_ = {};
   end_ = mark();
 }
