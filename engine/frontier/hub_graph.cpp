@@ -43,7 +43,7 @@ HubGraph::HubGraph(Board board, Graph without_hub)
       without_hub_(std::move(without_hub)),
       is_planar_(looks_planar(without_hub_)) {}
 
-HubGraph::HubGraph(const Problem& problem, bool keeps_prefix) : HubGraph(problem.board, Graph(problem)) {
+HubGraph::HubGraph(const Problem& problem, bool keeps_prefix) : HubGraph(problem.board, Graph::of_any_size(problem)) {
   require_honoured(abilities::kFrontier, problem);
   Tour prefix = problem.prefix();
   if (keeps_prefix && !prefix.empty()) prefix = Tour{prefix.front()};

@@ -33,7 +33,7 @@ std::map<Group, int> burnside_weights(const Group& symmetries, const Group& want
 TermSum terms_of(const Problem& problem, bool by_start) {
   require_honoured(abilities::kFrontier, problem);
   if (problem.symmetry && !problem.symmetry->keeps(problem.board)) return {};
-  const Graph graph(problem);
+  const Graph graph = Graph::of_any_size(problem);
   const SymmetryGroup symmetries(problem);
   const Group& wanted = symmetries.required;
   TermSum sum;

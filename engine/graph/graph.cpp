@@ -29,7 +29,7 @@ int Graph::checked_cells(const Board& board) {
 
 Graph::Graph(int id_limit) : neighbours_(id_limit), forced_(id_limit), colours_(id_limit, kNoVertex) {}
 
-Graph::Graph(const Problem& problem) : Graph(problem.board.cells()) {
+Graph::Graph(const Problem& problem, int cells) : Graph(cells) {
   const Board& board = problem.board;
   for (Square square = 0; square < board.cells(); ++square) {
     if (board.is_hole(square)) continue;

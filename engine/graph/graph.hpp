@@ -26,7 +26,8 @@ class Graph {
   static int checked_cells(const Board& board);
 
   // Throws as checked_cells does. A forced move that is no edge is left out; find_obstacle reports it.
-  explicit Graph(const Problem& problem);
+  explicit Graph(const Problem& problem) : Graph(problem, checked_cells(problem.board)) {}
+  static Graph of_any_size(const Problem& problem) { return {problem, problem.board.cells()}; }
 
   // A graph without vertices, to be built by the three calls below.
   explicit Graph(int id_limit);
@@ -68,6 +69,8 @@ class Graph {
 
  private:
   static constexpr std::int8_t kNoVertex = -1;
+
+  Graph(const Problem& problem, int cells);
 
   std::vector<Vertex> vertices_;
   std::vector<std::vector<Vertex>> neighbours_, forced_;
