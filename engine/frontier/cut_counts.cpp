@@ -12,9 +12,9 @@ namespace ktour::frontier {
 namespace {
 
 Problem cycles_of(const HalvedGraph& graph) {
-  std::vector<std::string> names;
+  std::vector<std::string> names(graph.vertices);
   std::vector<Edge> edges;
-  for (Vertex vertex = 0; vertex < graph.vertices; ++vertex) names.push_back(std::to_string(vertex));
+  for (Vertex vertex = 0; vertex < graph.vertices; ++vertex) names[vertex] = std::to_string(vertex);
   for (const std::vector<Star>& half : graph.halves) {
     for (const Star& star : half) {
       for (const Vertex tip : star.tips) edges.emplace_back(star.centre, tip);

@@ -80,9 +80,9 @@ TEST_F(Skip, StoppedRunsAreFinished) {
   EXPECT_THAT(output("ktour resume search && ktour verify search --json"), HasSubstr(R"("valid":true,"tours":"486")"));
 }
 
-using Rank = Skip;
+using RankCommand = Skip;
 
-TEST_F(Rank, IsTheInverseOfSkip) {
+TEST_F(RankCommand, IsTheInverseOfSkip) {
   const std::string list = "ktour enumerate --board 6 --closed --method join ";
   EXPECT_EQ(output(list + "--skip 9859 --format grid | ktour rank --closed -"), "9859\n9860\n9861\n");
   EXPECT_EQ(output(list + "--skip 70 -n 2 --seed 3 --format npy --out run && ktour rank run --seed 3"), "70\n71\n");
@@ -92,7 +92,7 @@ TEST_F(Rank, IsTheInverseOfSkip) {
             "5000\n5000\n");
 }
 
-TEST_F(Rank, KeepsALineForAWrongTour) {
+TEST_F(RankCommand, KeepsALineForAWrongTour) {
   const support::Outcome outcome = run("ktour enumerate --board 5 --method join -n 3 | sed '2s/ ..$//' | ktour rank -");
   EXPECT_EQ(outcome.status, 1);
   EXPECT_EQ(outcome.out, "0\n-\n2\n");
