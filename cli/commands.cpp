@@ -59,7 +59,7 @@ constexpr Command kCommands[] = {
    "ktour puzzle --limit 4 --clues 24 | ktour draw --map - --style print > puzzles.svg",
    run_puzzle, abilities::kPuzzle.honoured},
 
-  {"draw", "[FILE|-]", "draw tours, or the puzzles of a --map, as SVG",
+  {"draw", "[FILE|-]", "draw tours, a census, or the puzzles of a --map, as SVG",
    "ktour solve --board 50 --closed | ktour draw - > tour.svg\n"
    "ktour enumerate --board 6x6 --limit 12 | ktour draw - > sheet.svg",
    run_draw, kDrawable},

@@ -1,11 +1,15 @@
 // The commands that may print a count: `ktour count`, `ktour resume` and `ktour merge`.
-#include "jobs/count.hpp"
+#include <unistd.h>
+
+#include <cmath>
+
 #include "board/problem_options.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/forecast.hpp"
 #include "cli/json.hpp"
 #include "cli/series.hpp"
+#include "jobs/count.hpp"
 #include "jobs/runs.hpp"
 
 namespace ktour::cli {
@@ -37,6 +41,39 @@ void add_by_start(Json& record, const Board& board, const std::vector<mpz_class>
   }
 }
 
+// A terminal also gets a bar for each value.
+std::string as_text(const Census& census) {
+  constexpr double kLongestBar = 50;
+  std::size_t value_width = 0;
+  std::uint64_t most = 0;
+  for (const auto& [value, tours] : census.tours_by_value) {
+    value_width = std::max(value_width, std::to_string(value).size());
+    most = std::max(most, tours);
+  }
+  const bool has_bars = isatty(STDOUT_FILENO) != 0;
+  std::string lines;
+  for (const auto& [value, tours] : census.tours_by_value) {
+    const auto bar =
+        static_cast<std::size_t>(std::ceil(kLongestBar * static_cast<double>(tours) / static_cast<double>(most)));
+    lines += has_bars ? fmt::format("{:>{}} {:>{}} {:#<{}}\n", value, value_width, tours, std::to_string(most).size(),
+                                    "", bar)
+                      : fmt::format("{} {}\n", value, tours);
+  }
+  return lines;
+}
+
+void add_census(Json& record, const Board& board, const Statistic& by, const Census& census, bool is_total_checked) {
+  record["statistic"] = name_of(by);
+  record["by"] = Json::array();
+  for (const auto& [value, tours] : census.tours_by_value)
+    record["by"].push_back({{"value", value}, {"tours", std::to_string(tours)}});
+  for (const auto& [key, tour] : {std::pair{"least", &census.least}, {"greatest", &census.greatest}}) {
+    record[key] = nullptr;
+    for (const Square square : *tour) record[key].push_back(square_name(board, square));
+  }
+  record["total_checked"] = is_total_checked;
+}
+
 // A condition of a problem as JSON, with its squares by name.
 struct NamedCondition {
   const Board& board;
@@ -45,6 +82,13 @@ struct NamedCondition {
   Json operator()(const Board& /*whole*/) const { return {}; }
   Json operator()(const std::optional<Symmetry>& symmetry) const {
     return symmetry ? Json(name_of(*symmetry)) : Json();
+  }
+  Json operator()(const ScoreConditions& where) const { return where.empty() ? Json() : Json(name_of(where)); }
+  Json operator()(const std::optional<MoveWeights>& weights) const {
+    if (!weights) return {};
+    Json moves = Json::object();
+    for (const auto& [move, weight] : *weights) moves[with_flags(move_name(board, move))] = weight;
+    return moves;
   }
   Json operator()(const Pins& pins) const {
     Json steps = Json::object();
@@ -80,7 +124,10 @@ Json definition_of(const Problem& problem) {
 
 void print_count(const CountJob& job, const CountResult& result, bool json, double seconds) {
   const Problem& problem = job.problem;
-  if (!json) return write_stdout(job.storage.slice ? "" : as_text(problem.board, result.tours, result.by_start));
+  if (!json && job.storage.slice) return;
+  if (!json)
+    return write_stdout(result.census ? as_text(*result.census)
+                                      : as_text(problem.board, result.tours, result.by_start));
   Json record{{job.storage.slice ? "slice_count" : "count", result.tours.get_str()},
               {"problem", with_flags(describe(problem))},
               {"definition", definition_of(problem)},
@@ -99,6 +146,7 @@ void print_count(const CountJob& job, const CountResult& result, bool json, doub
   record["peak_memory_bytes"] = peak > 0 ? Json(peak) : Json();
   record["version"] = version();
   add_by_start(record, problem.board, result.by_start);
+  if (job.by) add_census(record, problem.board, *job.by, result.census.value(), result.is_total_checked);
   write_stdout(text_of(record) + "\n");
 }
 
@@ -116,6 +164,7 @@ Json record_of(const MergeResult& result) {
   if (result.whole()) {
     record["count"] = result.tours.get_str();
     add_by_start(record, result.problem.board, result.by_start);
+    if (result.by) add_census(record, result.problem.board, *result.by, result.census, result.is_total_checked);
     return record;
   }
   record["rerun"] = as_ranges(result.rerun);
@@ -128,18 +177,27 @@ Json record_of(const MergeResult& result) {
 }  // namespace
 
 Exit run_count(const Options& options, const Control& control) {
+  if (const char* const other = options.estimate   ? "estimate"
+                                : options.graphs   ? "graphs"
+                                : options.prefixes ? "prefixes"
+                                                   : nullptr;
+      other != nullptr && options.by)
+    throw InputError(fmt::format("‹by› cannot be used with ‹{}›; leave one out", other));
+  if (options.by && options.problem.range())
+    throw InputError("‹by› cannot be used with a range of boards; give one ‹board›");
   if (takes_series(options) || options.problem.range()) return count_series(options, control);
   if (options.estimate && options.dry_run)
     throw InputError("‹dry-run› cannot be used with ‹estimate›, which is a forecast itself");
   if (options.estimate) return run_estimate(options, control);
   const Stopwatch stopwatch;
-  const CountJob job{.problem = options.problem.read(control),
+  const CountJob job{.problem = options.problem.measuring(options.by).read(control),
                      .seed = options.seed,
                      .storage = options.storage(),
                      .method = options.method,
                      .depth = options.depth,
                      .by_start = options.by_start,
-                     .cross_check = options.cross_check};
+                     .cross_check = options.cross_check,
+                     .by = options.by};
   if (options.dry_run) {
     print_forecast(dry_run(job, control), options.json);
     return Exit::done;
@@ -166,7 +224,7 @@ Exit run_merge(const Options& options, const Control& control) {
   if (options.json) {
     write_stdout(text_of(record_of(result)) + "\n");
   } else if (result.whole()) {
-    write_stdout(as_text(result.problem.board, result.tours, result.by_start));
+    write_stdout(result.by ? as_text(result.census) : as_text(result.problem.board, result.tours, result.by_start));
   }
   return result.whole() ? Exit::done : Exit::no;
 }

@@ -1,6 +1,7 @@
 // `ktour draw`: a tour, a sheet of tours, or puzzles, as SVG or as pages to print.
 #include "jobs/draw.hpp"
 
+#include "board/problem_options.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/verify.hpp"
@@ -23,8 +24,12 @@ Drawing draw_puzzles(const Options& options, const Control& control) {
 Drawing draw_tours(const Options& options, const Control& control) {
   if (options.answers) throw InputError("--answers solves the puzzles of a --map, so leave out the FILE of tours");
   return run_job(
-      DrawToursJob{
-          options.operand(), verify_request(options, control), options.limit, {options.style, options.per_page}},
+      DrawToursJob{options.operand(),
+                   verify_request(options, control),
+                   options.limit,
+                   {options.style, options.per_page},
+                   std::ranges::any_of(problem_options(),
+                                       [&](const ProblemOption& option) { return options.problem.has(option.name); })},
       control);
 }
 

@@ -54,12 +54,12 @@ std::string overview() {
 }
 
 std::string command_help(const Command& command) {
-  std::string text = fmt::format("ktour {}: {}\n\nExamples\n  {}\n", synopsis(command), command.summary,
+  std::string text = fmt::format("ktour {}: {}\n\nExamples\n  {}\n\n", synopsis(command), command.summary,
                                  replaced(command.examples, '\n', "\n  "));
   std::string_view group;
   for (const OptionRow& row : option_table()) {
     if (!command.offers(row)) continue;
-    if (row.group != group) text += fmt::format("\n{}\n", group = row.group);
+    if (row.group != group) text += fmt::format("{}\n", group = row.group);
     text += fmt::format("  {:<22}{}\n", synopsis(row), row.help);
   }
   return text;

@@ -58,6 +58,7 @@ void whole(Options& options, Text value) {
 
 constexpr std::string_view kWithProblem = "enumerate count solve sample verify rank puzzle draw";
 constexpr std::string_view kWithFolder = "enumerate count sample";
+constexpr std::string_view kStatistics = "crossings turns turns:90 weight magic-rows magic-columns";
 constexpr std::string_view kThatCompute = "enumerate count solve sample resume verify rank puzzle";
 using O = Options;
 
@@ -88,6 +89,11 @@ constexpr OptionRow kOptions[] = {
   {"Results", "distinct", "", "sample", "no tour twice", set<&O::distinct>},
   {"Results", "any-start", "", "sample", "write each closed tour from a random square, in a random direction",
    set<&O::any_start>},
+  {"Results", "by", "S", "count", "how many tours have each value of S: crossings, turns, turns:90, weight",
+   parse<&O::by, parse_statistic>, kStatistics},
+  {"Results", "minimize", "S", "solve", "a tour with the least value of S, such as crossings, turns or weight",
+   parse<&O::minimize, parse_statistic>, kStatistics},
+  {"Results", "maximize", "S", "solve", "a tour with the greatest", parse<&O::maximize, parse_statistic>, kStatistics},
   {"Results", "by-start", "", "count", "a grid of what --start would give for each square", set<&O::by_start>},
   {"Results", "cross-check", "", "count", "count again in another way, and fail if the two differ",
    set<&O::cross_check>},
@@ -124,8 +130,8 @@ constexpr OptionRow kOptions[] = {
    "how many threads (default: the CPUs that this process may use)", whole<&O::threads, 1, kMostThreads>},
   {"Running", "method", "M", "enumerate", "search (default), or join",
    parse<&O::method, parse_method>, "auto search join"},
-  {"Running", "method", "M", "count", "auto (default), search or frontier",
-   parse<&O::method, parse_method>, "auto search frontier"},
+  {"Running", "method", "M", "count", "auto (default), search, frontier, or with --by or --where, join",
+   parse<&O::method, parse_method>, "auto search frontier join"},
   {"Running", "method", "M", "solve", "auto (default), or the textbook's backtrack or warnsdorff",
    parse<&O::method, parse_method>, "auto backtrack warnsdorff"},
   {"Running", "depth", "D", "enumerate count", "split the search D moves after the prefix (default: by the problem)",

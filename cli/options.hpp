@@ -33,6 +33,7 @@ struct Options {
 
   Method method = Method::automatic;
   bool by_start = false, cross_check = false, estimate = false;
+  std::optional<Statistic> by, minimize, maximize;
 
   std::optional<std::filesystem::path> out;
   std::optional<std::uint64_t> shard_size;

@@ -16,6 +16,11 @@ Json record_of(const SolveJob& job, const Solution& solution) {
               {"problem", with_flags(describe(job.problem))}};
   for (const Square square : solution.tour) record["moves"].push_back(square_name(job.problem.board, square));
   if (!solution.found()) record["reason"] = with_flags(solution.reason);
+  if (job.extreme) {
+    record["statistic"] = name_of(job.extreme->statistic);
+    record["value"] = solution.value ? Json(*solution.value) : Json();
+    record["proved"] = solution.is_proved;
+  }
   if (solution.walk) {
     record["nodes"] = std::to_string(solution.walk->nodes);
     record["backtracks"] = std::to_string(solution.walk->backtracks);
@@ -30,9 +35,17 @@ Exit run_solve(const Options& options, const Control& control) {
     throw InputError("--format npy needs --out, which solve does not have; --format csv or raw gives the same numbers");
   }
   if (options.format && options.json) throw InputError("--json takes the place of --format; leave one out");
+  if (options.minimize && options.maximize)
+    throw InputError("‹minimize› cannot be used with ‹maximize›; leave one out");
+  const std::optional<Statistic>& statistic = options.minimize ? options.minimize : options.maximize;
+  if (statistic && takes_series(options)) {
+    throw InputError(fmt::format("‹{}› cannot be used with ‹{}›; leave one out",
+                                 options.minimize ? "minimize" : "maximize", options.graphs ? "graphs" : "prefixes"));
+  }
   if (takes_series(options)) return solve_series(options, control);
   refuse_bytes_for_terminal(options);
-  const SolveJob job{options.problem.read(control), options.seed, options.move_order, options.method};
+  SolveJob job{options.problem.measuring(statistic).read(control), options.seed, options.move_order, options.method};
+  if (statistic) job.extreme = {*statistic, options.maximize.has_value()};
   const Format format = options.format.value_or(job.problem.board.is_graph() ? Format::moves : Format::grid);
   require_format_for(job.problem.board, format);
   const Solution solution = run_job(job, control);
@@ -45,6 +58,11 @@ Exit run_solve(const Options& options, const Control& control) {
     note("--seed decided nothing here: no tie was left for it to break. For varied tours, use `ktour sample`");
   }
   if (!options.json) write_tour(job.problem.board, solution.tour, format, write_stdout);
+  if (!statistic) return Exit::done;
+  const std::string value = fmt::format("{}: {}", name_of(*statistic), solution.value.value());
+  const char* const extreme = options.maximize ? "greatest" : "least";
+  if (!solution.is_proved) throw Stopped(fmt::format("{}, the {} so far, but unproved", value, extreme));
+  warn("{}, proved the {}", value, extreme);
   return Exit::done;
 }
 

@@ -6,7 +6,7 @@ set(libraries TBB::tbb fmt::fmt Threads::Threads PkgConfig::KTOUR_GMP PkgConfig:
 # Every source file in a folder belongs to the library. Those in which no long loop runs are optimised lightly, which
 # halves their time to build. Those that use JSON are compiled together, as its templates take longer than they do.
 file(GLOB_RECURSE hot_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-set(json_sources frontier/save.cpp frontier/slices.cpp run/checkpoint.cpp run/manifest.cpp run/pipeline_saved.cpp
+set(json_sources frontier/save.cpp frontier/slices.cpp import/census_reader.cpp run/checkpoint.cpp run/manifest.cpp run/pipeline_saved.cpp
                  search/saved.cpp)
 set(cold_sources ${hot_sources})
 list(FILTER cold_sources INCLUDE REGEX "^(api|jobs|import/graphs|import/pasted)/|^import/map_")

@@ -8,6 +8,7 @@
 #include <array>
 
 #include "ktour/runs.hpp"
+#include "ktour/statistics.hpp"
 #include "ktour/values.hpp"
 #include "ktour/verify.hpp"
 #include "waiting.hpp"
@@ -101,17 +102,26 @@ py::buffer_info buffer_of(const TourArray& array) {
           {size(array.squares * array.index_bytes), size(array.index_bytes)}};
 }
 
-// The buffers have two dimensions and are contiguous.
+// The buffer has two dimensions and is contiguous. The array lives only as long as the view.
+TourArray array_of(const py::buffer_info& view) {
+  const auto size = [](py::ssize_t number) { return static_cast<std::size_t>(number); };
+  return {size(view.shape.at(0)), size(view.shape.at(1)), size(view.itemsize),
+          std::shared_ptr<std::uint8_t[]>(std::shared_ptr<void>(), static_cast<std::uint8_t*>(view.ptr))};
+}
+
+py::bytearray statistic_of_buffer(const Settings& settings, const py::buffer& tours, const ProblemSpec& problem,
+                                  const std::string& statistic) {
+  const py::buffer_info view = tours.request();
+  const std::vector<std::int64_t> values = cancellably(settings, statistic_of, array_of(view), problem, statistic);
+  return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(std::int64_t)};
+}
+
 Verification verify_buffers(const Settings& settings, const std::vector<py::buffer>& buffers,
                             const VerifyOptions& options) {
   std::vector<py::buffer_info> views;
   std::vector<TourArray> arrays;
-  for (const py::buffer& buffer : buffers) {
-    const py::buffer_info& view = views.emplace_back(buffer.request());
-    const auto size = [](py::ssize_t number) { return static_cast<std::size_t>(number); };
-    arrays.push_back({size(view.shape.at(0)), size(view.shape.at(1)), size(view.itemsize),
-                      std::shared_ptr<std::uint8_t[]>(std::shared_ptr<void>(), static_cast<std::uint8_t*>(view.ptr))});
-  }
+  arrays.reserve(buffers.size());
+  for (const py::buffer& buffer : buffers) arrays.push_back(array_of(views.emplace_back(buffer.request())));
   return cancellably(settings, [&](const Settings& cancellable) { return verify(arrays, options, cancellable); });
 }
 
@@ -151,7 +161,7 @@ void define_arguments(py::module_& module) {
     using Struct = RunOptions;
     py::class_<Struct> type(module, "RunOptions");
     type.def(py::init()).FIELD(out).FIELD(limit).FIELD(slice).FIELD(slices).FIELD(checkpoint_every).FIELD(format);
-    type.FIELD(zstd).FIELD(shard_size).FIELD(distinct).FIELD(any_start).FIELD(by_start);
+    type.FIELD(zstd).FIELD(shard_size).FIELD(distinct).FIELD(any_start).FIELD(by_start).FIELD(by);
   }
   {
     using Struct = VerifyOptions;
@@ -170,6 +180,10 @@ void define_results(py::module_& module) {
   {
     using Struct = Answer;
     py::class_<Struct>(module, "Answer").FIELD(tour).FIELD(reason);
+  }
+  {
+    using Struct = BestAnswer;
+    py::class_<Struct, Answer>(module, "BestAnswer").FIELD(value).FIELD(proved);
   }
   {
     using Struct = EstimatedCount;
@@ -194,7 +208,7 @@ void define_results(py::module_& module) {
   {
     using Struct = MergeReport;
     py::class_<Struct> type(module, "MergeReport");
-    type.FIELD(count).FIELD(by_start).FIELD(rerun).FIELD(faults).FIELD(next_limit);
+    type.FIELD(count).FIELD(by_start).FIELD(rerun).FIELD(faults).FIELD(next_limit).FIELD(by);
   }
   py::class_<TourArray>(module, "TourArray", py::buffer_protocol()).def_buffer(buffer_of);
 }
@@ -213,6 +227,10 @@ void define_calls(py::module_& module) {
   module.def("solve_graphs", long_call<Problem, const std::string&>(solve_graphs));
   module.def("count_graphs", long_call<Problem, const std::string&>(count_graphs));
   module.def("count_by_start", long_call<Problem>(count_by_start));
+  using Text = const std::string&;
+  module.def("count_by", long_call<Problem, Text>([](const auto&... args) { return count_by(args...).tours; }));
+  module.def("minimize", long_call<Problem, Text>(minimize)).def("maximize", long_call<Problem, Text>(maximize));
+  module.def("statistic_of", statistic_of_buffer);
   module.def("estimate", long_call<Problem, double>(estimate));
   module.def("enumerate_into", long_call<Problem, Run>(enumerate_into));
   module.def("count_into", long_call<Problem, Run>(count_into));
@@ -236,7 +254,6 @@ void define_calls(py::module_& module) {
                                 }))
       .def("next", &PythonStream::next);
 
-  using Text = const std::string&;
   const auto open_sampler = [](Problem problem, bool any_start, const Settings& settings) {
     return std::make_unique<TourSampler>(problem, settings, SampleKind{.any_start = any_start});
   };

@@ -14,7 +14,7 @@ target_compile_definitions(ktour_test_support PUBLIC KTOUR_SOURCE_DIR="${PROJECT
 target_precompile_headers(ktour_test_support PRIVATE ${KTOUR_COMMON_HEADERS} <gmock/gmock.h>)
 
 # One test program for each folder of the engine.
-foreach(folder base board graph search join frontier sample estimate construct format import check run jobs api)
+foreach(folder base board graph search join census frontier sample estimate construct format import check run jobs api)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(sources)
     add_executable(${folder}_test ${sources})

@@ -70,6 +70,17 @@ std::optional<MoveOrder> move_order_of(const Settings& settings) {
   return settings.move_order.empty() ? std::nullopt : std::optional(parse_move_order(settings.move_order));
 }
 
+Statistic statistic_named(std::string_view option, std::string_view name) {
+  Statistic statistic;
+  blaming(option, name, [&] { statistic = parse_statistic(name); });
+  return statistic;
+}
+
+SolveJob solve_job(Problem problem, const Settings& settings) {
+  refuse_settings_but("solve", settings, {"method", "move-order"});
+  return {std::move(problem), settings.seed, move_order_of(settings), settings.method};
+}
+
 EnumerateJob enumerate_job(Problem problem, TourOutput output, const Settings& settings) {
   refuse_settings_but("a listing", settings, {"method", "depth", "move-order", "skip"});
   if (!settings.skip.empty()) output.skip = tour_number("skip", settings.skip);

@@ -6,11 +6,15 @@
 #include "jobs/count.hpp"
 #include "jobs/given_problem.hpp"
 #include "jobs/listing.hpp"
+#include "jobs/solve.hpp"
 #include "ktour/batches.hpp"
 
 namespace ktour::api {
 
-inline Problem problem_of(const ProblemSpec& spec, const Control& control) { return GivenProblem(spec).read(control); }
+inline Problem problem_of(const ProblemSpec& spec, const Control& control,
+                          const std::optional<Statistic>& measured = {}) {
+  return GivenProblem(spec).measuring(measured).read(control);
+}
 
 // An option spelt as the library's field: `strict_warnsdorff`, `method = search`.
 std::string field_name(const Error::Option& option);
@@ -49,6 +53,8 @@ Settings cancelled_by(const std::atomic<bool>* cancel, Settings settings);
 mpz_class tour_number(std::string_view name, std::string_view text);
 
 std::optional<MoveOrder> move_order_of(const Settings& settings);
+Statistic statistic_named(std::string_view option, std::string_view name);
+SolveJob solve_job(Problem problem, const Settings& settings);
 EnumerateJob enumerate_job(Problem problem, TourOutput output, const Settings& settings);
 SampleJob sample_job(Problem problem, TourOutput output, SampleKind kind, const Settings& settings);
 CountJob count_job(Problem problem, Storage storage, bool by_start, const Settings& settings);

@@ -18,11 +18,6 @@ CountResult count_under(const ProblemSpec& problem, bool by_start, const Setting
   });
 }
 
-SolveJob solve_job(Problem problem, const Settings& settings) {
-  refuse_settings_but("solve", settings, {"method", "move-order"});
-  return {std::move(problem), settings.seed, move_order_of(settings), settings.method};
-}
-
 // Calls `answer` with the series.
 using WithSeries = std::function<void(const Control&, const std::function<void(ProblemSeries)>& answer)>;
 

@@ -29,6 +29,10 @@ void refuse_output_options(std::string_view call, const RunOptions& run) {
   refuse_for(call, {{!run.format.empty(), "format"}, {run.zstd, "zstd"}, {run.shard_size.has_value(), "shard-size"}});
 }
 
+void refuse_count_options(std::string_view call, const RunOptions& run) {
+  refuse_for(call, {{run.by_start, "by-start"}, {!run.by.empty(), "by"}});
+}
+
 void refuse_sample_options(std::string_view call, const RunOptions& run) {
   refuse_for(call, {{run.distinct, "distinct"}, {run.any_start, "any-start"}});
 }
@@ -38,14 +42,14 @@ void refuse_sample_options(std::string_view call, const RunOptions& run) {
 void enumerate_into(const ProblemSpec& problem, const RunOptions& run, const Settings& settings) {
   run_under(settings, [&](const Control& control) {
     refuse_sample_options("a listing", run);
-    refuse_for("a listing", {{run.by_start, "by-start"}});
+    refuse_count_options("a listing", run);
     run_job(enumerate_job(problem_of(problem, control), output_of(run), settings), control);
   });
 }
 
 bool sample_into(const ProblemSpec& problem, const RunOptions& run, const Settings& settings) {
   return result_under(settings, [&](const Control& control) {
-    refuse_for("a sample", {{run.by_start, "by-start"}});
+    refuse_count_options("a sample", run);
     return run_job(sample_job(problem_of(problem, control), output_of(run), {run.distinct, run.any_start}, settings),
                    control)
         .has_value();
@@ -57,13 +61,17 @@ void count_into(const ProblemSpec& problem, const RunOptions& run, const Setting
     refuse_for("a count", {{run.limit.has_value(), "limit"}});
     refuse_output_options("a count", run);
     refuse_sample_options("a count", run);
-    run_job(count_job(problem_of(problem, control), storage_of(run), run.by_start, settings), control);
+    const auto by = run.by.empty() ? std::nullopt : std::optional(statistic_named("by", run.by));
+    CountJob job = count_job(problem_of(problem, control, by), storage_of(run), run.by_start, settings);
+    job.by = by;
+    run_job(job, control);
   });
 }
 
 void resume(const RunOptions& run, const Settings& settings) {
   run_under(settings, [&](const Control& control) {
-    refuse_for("resume", {{settings.seed != 0, "seed"}, {run.by_start, "by-start"}});
+    refuse_for("resume", {{settings.seed != 0, "seed"}});
+    refuse_count_options("resume", run);
     refuse_settings_but("resume", settings, {});
     refuse_output_options("resume", run);
     refuse_sample_options("resume", run);
@@ -84,6 +92,7 @@ MergeReport merge(const std::filesystem::path& folder, bool shards_moved) {
   for (const std::string& fault : result.faults) report.faults.push_back(with_fields(fault));
   if (!result.whole()) return report;
   report.count = result.tours.get_str();
+  if (result.by) report.by = result.census.tours_by_value;
   for (const mpz_class& tours : result.by_start) report.by_start.push_back(tours.get_str());
   return report;
 }

@@ -16,11 +16,12 @@ struct BoardOptions {
   using FileOrText = std::variant<std::filesystem::path, std::string_view>;
 
   std::optional<Board> board;
-  std::optional<FileOrText> map, graph;
+  std::optional<FileOrText> map, graph, weights;
   std::optional<Piece> piece;
   std::optional<Wrap> wrap;
   std::optional<GraphFormat> graph_format;
   std::optional<std::string> holes;  // the marks of a map
+  bool needs_weights = false;        // a graph's are otherwise passed over, whatever they are
 
   bool gives_board() const { return board || map || graph; }
 };

@@ -30,6 +30,8 @@ enum class Feature : std::uint8_t {
   require,
   forbid,
   symmetry,
+  where,
+  weights,
   count_of_features,
 };
 
@@ -83,17 +85,20 @@ inline constexpr Features kBasics{holes, start, end, prefix, closed, require, fo
 inline constexpr Features kAnyMoves{graph, piece, wrap, uncoloured};
 inline constexpr Features kByStep{clues, strict_warnsdorff};  // these depend on the step at which a square is visited
 inline constexpr Features kConventions{undirected, classes};
+inline constexpr Features kScores{where, weights};
 
-inline constexpr Abilities kSearch{"‹method search›",
-                                   kBasics | kAnyMoves | kByStep | kConventions | Features{symmetry}};
-inline constexpr Abilities kSolve{"solve", kBasics | kAnyMoves | kByStep | kConventions | Features{symmetry}};
-inline constexpr Abilities kVerify{"verify", kBasics | kAnyMoves | kByStep | kConventions | Features{symmetry}};
+// The search and the solver themselves take a problem without_scores, and their jobs score what they find.
+inline constexpr Abilities kUnscored{"this method", kBasics | kAnyMoves | kByStep | kConventions | Features{symmetry}};
+inline constexpr Abilities kSearch{"‹method search›", kUnscored.honoured | kScores};
+inline constexpr Abilities kSolve{"solve", kUnscored.honoured | kScores};
+inline constexpr Abilities kVerify{"verify", kUnscored.honoured | kScores};
 
 inline constexpr Abilities kJoin{"‹method join›", kBasics | Features{graph, piece, wrap, undirected}, &kSearch,
                                  "use ‹method search›"};
+inline constexpr Abilities kScoredJoin{kJoin.name, kJoin.honoured | kScores, &kSearch, kJoin.advice};
 inline constexpr Abilities kFrontier{"‹method frontier›", kBasics | kAnyMoves | kConventions | Features{symmetry},
                                      &kSearch, "use ‹method search›"};
-inline constexpr Abilities kSample{"sample", kBasics | kAnyMoves | kByStep | kConventions, &kSearch,
+inline constexpr Abilities kSample{"sample", kBasics | kAnyMoves | kByStep | kConventions | kScores, &kSearch,
                                    "`ktour enumerate --seed S` gives such tours, varied but not uniform"};
 inline constexpr Abilities kEstimate{"‹estimate›", kBasics | kAnyMoves | kByStep | kConventions, &kSearch,
                                      "leave out ‹estimate› for an exact count"};
@@ -105,8 +110,8 @@ inline constexpr Abilities kBacktrack{"‹method backtrack›", kMoveOrder.honou
 inline constexpr Abilities kWarnsdorff{"‹method warnsdorff›", kMoveOrder.honoured, &kSolve, "leave out ‹method›"};
 
 // These add pins, which give a tour a direction and a place. A puzzle is a map, with rows.
-inline constexpr Abilities kPrefixes{"‹prefixes›", kBasics | kAnyMoves | kByStep | Features{symmetry}};
-inline constexpr Abilities kPuzzle{"puzzle", kBasics | kByStep | Features{piece, wrap, uncoloured, symmetry}};
+inline constexpr Abilities kPrefixes{"‹prefixes›", kBasics | kAnyMoves | kByStep | kScores | Features{symmetry}};
+inline constexpr Abilities kPuzzle{"puzzle", kBasics | kByStep | kScores | Features{piece, wrap, uncoloured, symmetry}};
 
 }  // namespace abilities
 }  // namespace ktour

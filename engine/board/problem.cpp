@@ -109,6 +109,7 @@ void Problem::validate() const {
         "‹strict-warnsdorff› with ‹closed› needs a ‹start›: whether a cycle follows the rule depends on where it "
         "begins");
   }
+  for (const ScoreCondition& condition : where) require_defined(condition.statistic, *this);
 }
 
 std::optional<Square> Problem::pin_at(int step) const {
@@ -138,6 +139,12 @@ Neighbours Problem::neighbours(Square from) const {
     if (!is_forbidden(from, to)) allowed.add(to);
   }
   return allowed;
+}
+
+Problem without_scores(Problem problem) {
+  problem.where.clear();
+  problem.weights.reset();
+  return problem;
 }
 
 std::vector<Edge> pinned_edges(const Problem& problem) {
@@ -188,6 +195,7 @@ std::string describe(const Problem& problem) {
   if (!problem.forbidden.empty()) words += " without " + moves_in_words(board, problem.forbidden);
   if (problem.symmetry) words += fmt::format(" with {} symmetry", name_of(*problem.symmetry));
   if (problem.strict_warnsdorff) words += " that follow Warnsdorff's rule";
+  if (!problem.where.empty()) words += " with " + name_of(problem.where);
   if (problem.classes) {
     words += " up to symmetry";
   } else if (problem.undirected && !problem.closed) {

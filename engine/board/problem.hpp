@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "board/geometry.hpp"
+#include "board/statistic.hpp"
 
 namespace ktour {
 
@@ -25,6 +25,8 @@ struct Problem {
   // One of kNamedSymmetries, which must leave a tour's set of moves unchanged. With `classes`, a class counts if it
   // holds such a tour, and its least member is written even if that is another.
   std::optional<Symmetry> symmetry;
+  ScoreConditions where;
+  std::optional<MoveWeights> weights;  // only where a statistic is asked for that needs them
 
   // These throw InputError if the step already has another square, or the prefix is no path of moves.
   void pin(int step, Square square);
@@ -62,6 +64,9 @@ struct Problem {
 
   bool operator==(const Problem&) const = default;
 };
+
+// The problem with neither `where` nor `weights`. The methods find its tours, and census/ scores them.
+Problem without_scores(Problem problem);
 
 // The squares of each two pins at consecutive steps, in the order of the steps; a closed tour's last step is followed
 // by its first.

@@ -25,6 +25,10 @@ void impose_prefix(Problem& problem, const Spec& spec) {
   problem.pin_prefix(spec.prefix);
 }
 
+void impose_where(Problem& problem, const Spec& spec) {
+  for (const ScoreCondition& condition : parse_conditions(spec.where)) add_condition(problem.where, condition);
+}
+
 // clang-format off
 constexpr ProblemOption kProblemOptions[] = {
   {.name = "board", .value = "RxC", .help = "R rows and C columns, one side N, or xiangqi (default 8x8)",
@@ -75,6 +79,13 @@ constexpr ProblemOption kProblemOptions[] = {
    .given_in = &Spec::symmetry, .kept_in = &Problem::symmetry, .feature = Feature::symmetry,
    .parse = [](BoardOptions& /*options*/, std::string_view text) { parse_symmetry(text); },
    .impose = [](Problem& problem, const Spec& spec) { problem.symmetry = parse_symmetry(spec.symmetry); }},
+  {.name = "where", .value = "COND", .help = "only tours whose statistics meet this: \"crossings<=80,turns:90=4\"",
+   .given_in = &Spec::where, .kept_in = &Problem::where, .feature = Feature::where,
+   .parse = [](BoardOptions& options, std::string_view text) { options.needs_weights = asks_for_weight(parse_conditions(text)); },
+   .impose = impose_where},
+  {.name = "weights", .value = "FILE", .help = "two squares and a whole number on each line, for the statistic weight",
+   .given_in = &Spec::weights, .kept_in = &Problem::weights, .feature = Feature::weights,
+   .file = &BoardOptions::weights},
 };
 // clang-format on
 
@@ -140,9 +151,14 @@ Problem relabelled(const Problem& problem, Board onto, const std::function<Squar
     if constexpr (std::is_same_v<Value, std::set<Edge>>) {
       (result.*field).clear();
       for (const auto& [a, b] : problem.*field) (result.*field).insert(edge_between(image(a), image(b)));
+    } else if constexpr (std::is_same_v<Value, std::optional<MoveWeights>>) {
+      if (!(problem.*field)) return;
+      MoveWeights& weights = (result.*field).emplace();
+      for (const auto& [move, weight] : *(problem.*field))
+        weights[edge_between(image(move.first), image(move.second))] = weight;
     } else {
       static_assert(std::is_same_v<Value, Board> || std::is_same_v<Value, Pins> || std::is_same_v<Value, bool> ||
-                        std::is_same_v<Value, std::optional<Symmetry>>,
+                        std::is_same_v<Value, std::optional<Symmetry>> || std::is_same_v<Value, ScoreConditions>,
                     "say how a field of this type is relabelled");
     }
   };

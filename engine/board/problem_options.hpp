@@ -16,8 +16,9 @@ namespace ktour {
 using Pins = decltype(Problem::pins);
 
 // A field of Problem. Its type says how it is stored, compared and relabelled.
-using ProblemField = std::variant<Board Problem::*, Pins Problem::*, bool Problem::*, std::set<Edge> Problem::*,
-                                  std::optional<Symmetry> Problem::*>;
+using ProblemField =
+    std::variant<Board Problem::*, Pins Problem::*, bool Problem::*, std::set<Edge> Problem::*,
+                 std::optional<Symmetry> Problem::*, ScoreConditions Problem::*, std::optional<MoveWeights> Problem::*>;
 
 struct ProblemOption {
   std::string_view name;

@@ -156,4 +156,28 @@ TourProperties properties_of(const Board& board, std::span<const Square> tour, b
   return properties;
 }
 
+Score statistic_of(const Problem& problem, const Statistic& statistic, std::span<const Square> tour) {
+  using enum StatisticKind;
+  const Board& board = problem.board;
+  const Score steps = std::ssize(tour);
+  Score value = 0;
+  if (statistic.kind == crossings) return static_cast<Score>(crossings_of(board, tour, problem.closed));
+  if (statistic.kind == turns) {
+    for (const auto& [degrees, squares] : turns_of(board, tour, problem.closed))
+      value += statistic.counts_angle(degrees) ? static_cast<Score>(squares) : 0;
+  } else if (statistic.kind == weight) {
+    for (Score step = problem.closed ? 0 : 1; step < steps; ++step) {
+      const auto move = problem.weights->find(edge_between(tour[step], tour[(step + steps - 1) % steps]));
+      value += move == problem.weights->end() ? 0 : move->second;
+    }
+  } else {
+    StepSums sums = step_sums_of(board, tour);
+    std::vector<std::int64_t>& lines = statistic.kind == magic_rows ? sums.rows : sums.cols;
+    std::erase(lines, 0);
+    const Score all = steps * (steps + 1) / 2;
+    if (all % std::ssize(lines) == 0) value = std::ranges::count(lines, all / std::ssize(lines));
+  }
+  return value;
+}
+
 }  // namespace ktour

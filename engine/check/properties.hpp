@@ -32,4 +32,7 @@ StepSums step_sums_of(const Board& board, std::span<const Square> tour);
 std::uint64_t crossings_of(const Board& board, std::span<const Square> tour, bool closed);
 std::map<int, std::uint64_t> turns_of(const Board& board, std::span<const Square> tour, bool closed);
 
+// The tour must be valid, and the statistic defined for the problem.
+Score statistic_of(const Problem& problem, const Statistic& statistic, std::span<const Square> tour);
+
 }  // namespace ktour

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "board/features.hpp"
+#include "check/properties.hpp"
 #include "check/tour_moves.hpp"
 
 namespace ktour {
@@ -227,6 +228,13 @@ std::optional<Fault> Verifier::check_conditions(std::span<const Square> tour) co
   if (problem_.closed && !is_closed(tour)) return closing_fault(tour, "it is not closed");
   if (problem_.has_move_conditions()) {
     if (auto fault = check_moves(tour)) return fault;
+  }
+  for (const ScoreCondition& condition : problem_.where) {
+    const Score value = statistic_of(problem_, condition.statistic, tour);
+    if (condition.range.holds(value)) continue;
+    return Fault{fmt::format("it has {}={}, but must have {}", name_of(condition.statistic), value,
+                             name_of(ScoreConditions{condition})),
+                 static_cast<int>(tour.size())};
   }
   return problem_.symmetry ? check_symmetry(tour, *problem_.symmetry) : std::nullopt;
 }

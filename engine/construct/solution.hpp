@@ -21,6 +21,8 @@ struct Solution {
   Tour tour;
   std::string reason;
   std::optional<WalkRecord> walk = {};  // if one walk found the answer
+  std::optional<Score> value = {};      // of the statistic whose extreme was sought
+  bool is_proved = true;                // else that search was stopped, and this is the best so far
 
   bool found() const { return !tour.empty(); }
 

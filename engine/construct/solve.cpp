@@ -130,7 +130,7 @@ search::Advice try_to_solve(const Problem& problem, std::uint64_t seed, search::
 
 Solution solve(const Problem& problem, std::uint64_t seed, const Control& control, const Prover& helper) {
   problem.validate();
-  require_honoured(abilities::kSolve, problem);
+  require_honoured(abilities::kUnscored, problem);
   WorkMeter meter(control);
   meter.require(bytes_to_solve(problem));
   if (auto obstacle = find_obstacle(problem)) return Solution::none(std::move(*obstacle));

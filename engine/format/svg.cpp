@@ -42,26 +42,10 @@ std::string colour_at(const Palette& palette, double share) {
   return colour;
 }
 
-std::string escaped(std::string_view text) {
-  std::string safe;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const std::string_view rest = text.substr(i);
-    if (rest.starts_with("\xEF\xBF\xBE") || rest.starts_with("\xEF\xBF\xBF")) {
-      safe += '?';  // XML has no way to write these two
-      i += 2;
-    } else if (std::string_view("<>&\"").find(text[i]) != std::string_view::npos) {
-      safe += fmt::format("&#{};", int{text[i]});
-    } else {
-      safe += static_cast<unsigned char>(text[i]) < ' ' ? ' ' : text[i];
-    }
-  }
-  return safe;
-}
-
 std::string title_of(const Board& board, std::span<const Figure> figures) {
-  if (figures.size() == 1) return escaped(figures.front().caption);
+  if (figures.size() == 1) return xml_text(figures.front().caption);
   const char* const noun = !figures.empty() && figures.front().path.empty() ? "puzzle" : "tour";
-  return escaped(fmt::format("{} of {}", counted(figures.size(), noun), describe(board)));
+  return xml_text(fmt::format("{} of {}", counted(figures.size(), noun), describe(board)));
 }
 
 std::vector<std::string_view> wrapped(std::string_view text, int pixels) {
@@ -329,7 +313,7 @@ class Sheet {
       for (const std::string_view line : wrapped(figure.caption, inner_)) {
         out += fmt::format(R"(<text x="0" y="{}" font-size="{}" text-anchor="start" fill="{}">{}</text>)"
                            "\n",
-                           y, kCaptionSize, figure.is_wrong ? palette_.fault : palette_.ink, escaped(line));
+                           y, kCaptionSize, figure.is_wrong ? palette_.fault : palette_.ink, xml_text(line));
         y += kCaptionLine;
       }
       out += "</g>\n";
@@ -346,6 +330,22 @@ class Sheet {
 };
 
 }  // namespace
+
+std::string xml_text(std::string_view text) {
+  std::string safe;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const std::string_view rest = text.substr(i);
+    if (rest.starts_with("\xEF\xBF\xBE") || rest.starts_with("\xEF\xBF\xBF")) {
+      safe += '?';  // XML has no way to write these two
+      i += 2;
+    } else if (std::string_view("<>&\"").find(text[i]) != std::string_view::npos) {
+      safe += fmt::format("&#{};", int{text[i]});
+    } else {
+      safe += static_cast<unsigned char>(text[i]) < ' ' ? ' ' : text[i];
+    }
+  }
+  return safe;
+}
 
 Style parse_style(std::string_view name) {
   const std::string lower = lower_case(name);

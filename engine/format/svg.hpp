@@ -27,6 +27,9 @@ enum class Style { colour, print };  // print is black and white, with ruled squ
 // Throws InputError.
 Style parse_style(std::string_view name);
 
+// UTF-8 as the text of an element or an attribute.
+std::string xml_text(std::string_view text);
+
 // One figure large, or several as a sheet.
 std::string draw_svg(const Board& board, std::span<const Figure> figures, Style style = Style::colour);
 

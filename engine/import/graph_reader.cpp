@@ -53,7 +53,7 @@ void warn_of_twins(const std::vector<std::string>& names, const Control& control
   }
 }
 
-Problem graph_from(ByteSource source, std::optional<GraphFormat> format, const Control& control) {
+Problem graph_from(ByteSource source, std::optional<GraphFormat> format, const Control& control, bool with_weights) {
   MemoryGuard memory(control, "the graph");
   const std::string text = whole_text(std::move(source), memory);
   const std::optional<GraphFormat> standard = graphs::standard_of(text);
@@ -66,20 +66,22 @@ Problem graph_from(ByteSource source, std::optional<GraphFormat> format, const C
                              : format == GraphFormat::dimacs && standard == format
                                  ? graphs::read_dimacs(text, memory)
                                  : graphs::read_table(text, format, memory);
-  Problem problem{std::move(graph).finish(memory)};
+  Problem problem = std::move(graph).finish(memory, with_weights);
   warn_of_twins(problem.board.vertex_names(), control);
   return problem;
 }
 
 }  // namespace
 
-Problem read_graph(const std::filesystem::path& path, std::optional<GraphFormat> format, const Control& control) {
+Problem read_graph(const std::filesystem::path& path, std::optional<GraphFormat> format, const Control& control,
+                   bool with_weights) {
   ByteSource source = file_source(path, control);
-  return blaming_input("graph", path, [&] { return graph_from(std::move(source), format, control); });
+  return blaming_input("graph", path, [&] { return graph_from(std::move(source), format, control, with_weights); });
 }
 
-Problem parse_graph(std::string_view text, std::optional<GraphFormat> format, const Control& control) {
-  return graph_from(memory_source(text), format, control);
+Problem parse_graph(std::string_view text, std::optional<GraphFormat> format, const Control& control,
+                    bool with_weights) {
+  return graph_from(memory_source(text), format, control, with_weights);
 }
 
 }  // namespace ktour

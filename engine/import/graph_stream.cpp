@@ -9,7 +9,7 @@ std::optional<Board> CodedGraph::decode(const Control& control) const {
   MemoryGuard memory(control, "a graph");
   graphs::GraphDraft graph = graphs::decode_graph6(text, memory);
   if (graph.names.empty()) return std::nullopt;
-  return std::move(graph).finish(memory);
+  return std::move(graph).finish(memory).board;
 }
 
 GraphStream::GraphStream(ByteSource source) : text_(plain_text(ByteWindow(std::move(source)))) {}

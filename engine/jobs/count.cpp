@@ -1,3 +1,4 @@
+#include "jobs/census.hpp"
 #include "jobs/count_methods.hpp"
 #include "jobs/estimate.hpp"
 
@@ -10,7 +11,9 @@ constexpr Abilities kByStart{"‹by-start›", abilities::kAnyMoves | abilities:
                                                         Feature::forbid, Feature::symmetry}};
 
 void validate(const CountJob& job) {
-  require_method(job.method, {Method::search, Method::frontier}, "count");
+  if (job.method == Method::join && !job.scores_tours())
+    throw InputError("‹method join› counts only with ‹by› or ‹where›; use auto, search or frontier");
+  if (!job.scores_tours()) require_method(job.method, {Method::search, Method::frontier}, "count");
   if (job.by_start) require_honoured(kByStart, job.problem);
   if (job.cross_check && job.storage.slice) {
     throw InputError("‹cross-check› compares whole counts, so it cannot be used with ‹slice›");
@@ -45,6 +48,7 @@ MethodChoice choose_method(const CountJob& job, const Control& control) {
 }
 
 CountResult count_by_chosen_method(const CountJob& job, const Control& control) {
+  if (job.scores_tours()) return count_by_scores(job, control);
   if (std::optional<CountResult> few = count_if_few(job, control)) return std::move(*few);
   MethodChoice choice = choose_method(job, control);
   if (choice.has_no_tour) {
@@ -112,6 +116,7 @@ JobForecast dry_run(const CountJob& job, const Control& control) {
   if (!job.by_start && is_ruled_out_at_once(job.problem, job.storage, control)) {
     return {describe(job.problem), "search", 0, static_cast<double>(control.memory_in_use())};
   }
+  if (job.scores_tours()) return forecast_by_scores(job, control);
   spec_for(job, job.method);  // refuses bad options
   const Stopwatch stopwatch;
   MethodChoice choice = choose_method(job, control);
@@ -141,11 +146,13 @@ CountResult run_job(const CountJob& job, const Control& control) {
   const Stopwatch stopwatch;
   const Problem& problem = job.problem;
   validate(job);
-  if (!job.by_start && is_ruled_out_at_once(problem, job.storage, control)) return {.way = "a simple reason"};
+  if (!job.by_start && is_ruled_out_at_once(problem, job.storage, control))
+    return {.way = "a simple reason", .census = job.by ? std::optional(Census()) : std::nullopt};
   spec_for(job, job.method);  // refuses bad options before the choice takes its time
   CountResult result = count_by_chosen_method(job, control);
-  if (result.method == Method::search) result.work.try_emplace("nodes", 0);  // a proof may have spared it all of them
-  if (job.cross_check) {
+  if (result.method == Method::search && !job.scores_tours())
+    result.work.try_emplace("nodes", 0);  // a proof may have spared it all of them
+  if (job.cross_check && !job.scores_tours()) {
     if (result.checked_by.empty()) require_agreement(result, count_again(job, control), problem.board);
     check_by_other_code(result, job, control);
   }

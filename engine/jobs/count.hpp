@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "board/census.hpp"
 #include "jobs/forecast.hpp"
 #include "jobs/job.hpp"
 
@@ -16,6 +17,9 @@ struct CountJob {
   Method method = Method::automatic;
   std::optional<int> depth;
   bool by_start = false, cross_check = false;
+  std::optional<Statistic> by = {};
+
+  bool scores_tours() const { return by || !problem.where.empty(); }
 };
 
 struct CountResult {
@@ -26,6 +30,8 @@ struct CountResult {
   std::map<std::string, std::uint64_t> work;  // what it took, by name
   std::string checked_by;                     // the way of a second count that agreed
   mpq_class fraction;                         // below 1: what a slice of a count of classes has beyond `tours`
+  std::optional<Census> census = {};
+  bool is_total_checked = false;  // of a census, by the frontier method
   std::vector<std::pair<std::string, std::string>>
       checks;  // of a cross-check: the name of each that was made, and what it found
 };

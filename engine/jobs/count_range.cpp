@@ -28,7 +28,9 @@ std::optional<RangeSweep> sweep_for(const CountRangeJob& job, const Problem& lon
   constexpr double kBriefSweep = 1;  // seconds
   const BoardRange& range = job.boards.range().value();
   const CountJob& each = job.each;
-  if (range.rows == range.cols || each.method == Method::search || each.depth || each.cross_check) return std::nullopt;
+  if (range.rows == range.cols || each.method == Method::search || each.depth || each.cross_check ||
+      !longest.where.empty())
+    return std::nullopt;
   std::optional<RangeSweep> sweep;
   FrontierForecast forecast;
   try {

@@ -1,5 +1,7 @@
 #include "jobs/draw.hpp"
 
+#include "format/plot.hpp"
+#include "import/census_reader.hpp"
 #include "jobs/solve.hpp"
 
 namespace ktour {
@@ -46,11 +48,26 @@ std::vector<Figure> captioned(const Board& board, std::vector<Figure> figures) {
   return figures;
 }
 
+Drawing plot_of(const ReadCensus& table, const DrawToursJob& job) {
+  if (job.limit || job.look.per_page || job.has_problem_options) {
+    throw InputError(fmt::format("{} is for tours, but this is a census", job.limit           ? "‹limit›"
+                                                                          : job.look.per_page ? "‹per-page›"
+                                                                                              : "a problem's option"));
+  }
+  if (table.census.empty()) throw InputError("this census has no tour, so there is nothing to plot");
+  return {plot_census(table.census, table.statistic, table.problem, job.look.style)};
+}
+
 }  // namespace
 
 Drawing run_job(const DrawToursJob& job, const Control& control) {
   require_something_to_draw(job.limit);
   if (job.request.board) require_drawable(job.request.board->board, 1);
+  ByteSource source;
+  if (!job.request.board && job.request.format == InputFormat::automatic) {
+    source = file_source(job.file, control);
+    if (const std::optional<ReadCensus> table = read_census(source)) return plot_of(*table, job);
+  }
   std::vector<Figure> figures;
   std::shared_ptr<const Problem> problem;
   std::uint64_t on_other_boards = 0;
@@ -68,7 +85,7 @@ Drawing run_job(const DrawToursJob& job, const Control& control) {
     if (!tour.valid()) control.say(Level::warning, "tour {}, {}: {}", tour.number, tour.place, tour.reason);
     return figures.size() != job.limit;
   };
-  const VerifyResult result = verify_file(job.file, request, control);
+  const VerifyResult result = verify_file(job.file, request, control, source);
   const Board& board = result.problems.front().board;
   control.say(Level::note, "drew {}{} on {}, {}{}", has_more ? "the first " : "", counted(figures.size(), "tour"),
               describe(board), result.reading, has_more ? "; ‹limit› draws more" : "");

@@ -11,11 +11,13 @@ struct DrawingLook {
   std::optional<int> per_page;  // pages in HTML, in place of one SVG picture
 };
 
+// The file may hold a census instead, which is plotted.
 struct DrawToursJob {
   std::filesystem::path file;
   VerifyRequest request;
   std::optional<std::uint64_t> limit;
   DrawingLook look;
+  bool has_problem_options = false;
 };
 
 struct DrawPuzzlesJob {

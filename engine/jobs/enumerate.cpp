@@ -1,10 +1,11 @@
+#include "census/scored_join.hpp"
+#include "jobs/census.hpp"
 #include "jobs/estimate.hpp"
 #include "jobs/join_hint.hpp"
 #include "jobs/move_order_source.hpp"
 #include "jobs/tour_numbers.hpp"
 #include "jobs/tour_writer.hpp"
 #include "jobs/trial.hpp"
-#include "join/join.hpp"
 
 namespace ktour {
 namespace {
@@ -54,7 +55,9 @@ std::uint64_t list_by_search(const EnumerateJob& job, const RunSpec& spec, const
 // A join would have to try every cut of every stem to see that there is no tour, so it asks first.
 std::unique_ptr<JoinSource> open_join(const EnumerateJob& job, const Control& control) {
   const Slice slice = slice_of(job.output.storage);
-  auto source = std::make_unique<JoinSource>(job.problem, job.seed, slice.number, slice.of);
+  auto source = job.problem.where.empty()
+                    ? std::make_unique<JoinSource>(job.problem, job.seed, slice.number, slice.of)
+                    : std::make_unique<ScoredJoin>(job.problem, Question(), job.seed, control, slice.number, slice.of);
   if (!source->exhausted() && is_proved_to_have_no_tour(job.problem, control)) source->rule_out();
   return source;
 }
@@ -87,13 +90,14 @@ std::uint64_t list_by_join(const EnumerateJob& job, RunSpec spec, const Control&
 }
 
 // The method that was asked for, or else the one that the folder was begun with, or else the search.
-Method choose_method(const EnumerateJob& job) {
+// A rare condition on statistics is left to the join, which passes over most tours unseen.
+Method choose_method(const EnumerateJob& job, const Control& control) {
   require_method(job.method, {Method::search, Method::join}, "list");
   if (job.method == Method::join) {
     if (const char* const option = job.depth ? "depth" : job.move_order ? "move-order" : nullptr) {
       throw InputError(fmt::format("‹{}› belongs to a search, so it cannot be used with ‹method join›", option));
     }
-    require_honoured(abilities::kJoin, job.problem);
+    require_honoured(abilities::kScoredJoin, job.problem);
   }
   if (job.move_order) require_honoured(abilities::kMoveOrder, job.problem);
   const auto& folder = job.output.storage.folder;
@@ -102,8 +106,14 @@ Method choose_method(const EnumerateJob& job) {
   }
   if (job.move_order && job.depth) throw InputError("‹move-order› does not split the tree; leave out ‹depth›");
   const bool follows_folder = job.method == Method::automatic && !job.depth && !job.move_order && folder &&
-                              honours(abilities::kJoin, job.problem) && holds_run(*folder);
-  return follows_folder ? method_of(read_manifest(*folder).spec) : job.method;
+                              honours(abilities::kScoredJoin, job.problem) && holds_run(*folder);
+  const Method asked = follows_folder ? method_of(read_manifest(*folder).spec) : job.method;
+  if (job.problem.where.empty() || job.depth) return asked;
+  require_searchable(job.problem.board);
+  const Method method = method_for(job.problem, Question(), asked, control);
+  if (method == Method::join && job.output.skip > 0)
+    throw InputError("‹skip› cannot be used with ‹where› in the join's order; ‹method search› lists and drops");
+  return method;
 }
 
 std::unique_ptr<TourSource> source_to_try(const EnumerateJob& job, const RunSpec& spec, Method method,
@@ -116,7 +126,8 @@ std::unique_ptr<TourSource> source_to_try(const EnumerateJob& job, const RunSpec
 // How many tours the slice will write: its quota, unless an estimate shows that it has fewer.
 std::optional<double> tours_to_write(const EnumerateJob& job, const Control& control) {
   constexpr double kSeconds = 0.3;
-  const Estimate estimate = estimate_tours(job.problem, job.seed, kSeconds, control.quiet());
+  const Estimate estimate =
+      job.problem.where.empty() ? estimate_tours(job.problem, job.seed, kSeconds, control.quiet()) : Estimate();
   const auto quota = static_cast<double>(quota_of(job.output));
   const long double left = estimate.tours - as_number(job.output.skip);
   const bool is_in_doubt = job.output.skip > 0 && std::abs(left) < 4 * estimate.std_error;
@@ -179,7 +190,7 @@ JobForecast forecast_with_skip(const EnumerateJob& job, Method method, const Con
 
 JobForecast dry_run(const EnumerateJob& job, const Control& control) {
   const Storage& storage = job.output.storage;
-  const Method method = choose_method(job) == Method::join ? Method::join : Method::search;
+  const Method method = choose_method(job, control) == Method::join ? Method::join : Method::search;
   JobForecast forecast{.seconds = 0, .memory_bytes = static_cast<double>(control.memory_in_use()), .tours = 0};
   if (!is_ruled_out_at_once(job.problem, storage, control)) {
     forecast = forecast_with_skip(job, method, control);
@@ -192,7 +203,7 @@ JobForecast dry_run(const EnumerateJob& job, const Control& control) {
 
 std::uint64_t run_job(const EnumerateJob& job, const Control& control) {
   const TourOutput& output = job.output;
-  const Method method = choose_method(job);
+  const Method method = choose_method(job, control);
   if (!output.zstd && is_ruled_out_at_once(job.problem, output.storage, control)) return 0;
   const RunSpec spec = listing_spec(job);
   const std::uint64_t tours = job.move_order           ? list_in_move_order(job, spec, control)

@@ -51,7 +51,8 @@ EstimateResult run_job(const EstimateJob& job, const Control& control) {
 
 std::optional<double> rough_count(const Problem& problem, const Control& control) {
   constexpr double kSeconds = 0.01;
-  if (control.stop_requested() || (!control.on_message && !control.on_progress)) return std::nullopt;
+  if (control.stop_requested() || !problem.where.empty() || (!control.on_message && !control.on_progress))
+    return std::nullopt;
   Control unstoppable = control.quiet();
   unstoppable.stop = nullptr;  // a stop is left to the job, which then says how to go on
   const Estimate estimate = estimate_tours(problem, 0, kSeconds, unstoppable);

@@ -128,6 +128,12 @@ GivenProblem GivenProblem::without_board() const {
   return conditions;
 }
 
+GivenProblem GivenProblem::measuring(const std::optional<Statistic>& statistic) const {
+  GivenProblem measured = *this;
+  measured.board_options_.needs_weights |= statistic == Statistic{StatisticKind::weight};
+  return measured;
+}
+
 Problem GivenProblem::read(const Control& control) const { return imposed_on(read_board(board_options(), control)); }
 
 Problem GivenProblem::imposed_on(Problem problem) const {
@@ -139,9 +145,15 @@ Problem GivenProblem::imposed_on(Problem problem) const {
         "one, use ‹undirected›");
   }
   for (const ProblemOption& option : problem_options()) {
+    if (option.file != nullptr) continue;
     if (spec_) blaming_field(option, [&] { option.apply(*spec_, problem); });
     if (const std::string* const text = typed(option.name))
       blaming(option.name, *text, [&] { impose_typed(option, *text, problem); });
+  }
+  if (board_options_.needs_weights || asks_for_weight(problem.where)) {
+    if (auto weights = read_weights(problem.board, board_options_)) problem.weights = std::move(weights);
+  } else if (board_options_.weights) {
+    throw InputError("‹weights› is for the statistic weight, which nothing here asks for; leave it out");
   }
   problem.validate();
   return problem;

@@ -37,6 +37,9 @@ class GivenProblem {
   // Just the conditions, for boards that come from elsewhere.
   GivenProblem without_board() const;
 
+  // The same options for a job that measures this statistic too, if there is one.
+  GivenProblem measuring(const std::optional<Statistic>& statistic) const;
+
   // Refuses a range, as all does that needs one board.
   const BoardOptions& board_options() const;
   const std::optional<BoardRange>& range() const { return range_; }

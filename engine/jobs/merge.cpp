@@ -1,3 +1,4 @@
+#include "jobs/census.hpp"
 #include "jobs/runs.hpp"
 
 namespace ktour {
@@ -39,7 +40,16 @@ void say_what_to_do(const RunView& run, const MergeResult& result, const Control
 
 MergeResult run_job(const MergeJob& job, const Control& control) {
   const RunView run = audit_run(job.folder);
+  const RunSpec& spec = run.manifest.spec;
+  const std::optional<Statistic> by = question_of(spec).statistic;
+  double seconds = 0;
+  for (const SliceView& slice : run.slices) seconds += slice.checkpoint ? slice.checkpoint->seconds : 0;
+  // This comes first, so that a wrong total never gets its _SUCCESS.
+  const bool is_checked =
+      by && run.state() == RunState::complete && check_total(spec.problem, run.tours(), seconds, control);
   MergeResult result = merge_run(run, job.shards_moved);
+  result.by = by;
+  result.is_total_checked = is_checked;
   if (result.whole()) {
     control.say(Level::note, "{}, whole and once: {}", counted(run.slices.size(), "slice"),
                 describe_count(result.problem, {}, !result.by_start.empty()));

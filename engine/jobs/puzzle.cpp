@@ -31,8 +31,10 @@ std::vector<Problem> attempt_puzzles(const PuzzleJob& job, const Tour& any_tour,
       std::size_t{0}, count,
       [&](std::size_t i) {
         Random random(job.seed, first + i);
-        const Tour answer = varied_tour(job.problem, any_tour, random, control);
-        Problem given = job.problem;
+        // The clues leave one tour even without `where`, which only picks the answer.
+        Problem given = without_scores(job.problem);
+        const Tour answer = job.problem.where.empty() ? varied_tour(given, any_tour, random, control)
+                                                      : run_job(SolveJob{job.problem, random.next()}, control).tour;
         if (job.keep_ends) {
           given.pin_start(answer.front());
           given.pin_end(answer.back());

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "jobs/census.hpp"
 #include "jobs/listing.hpp"
 #include "jobs/runs.hpp"
 #include "jobs/sample_source.hpp"
@@ -18,7 +19,8 @@ ResumeResult resume_slice(const RunSpec& spec, const ResumeJob& job, const Contr
                          .method = method_of(spec),
                          .depth = spec.depth,
                          .by_start = has(kByStartOption),
-                         .cross_check = has(kCrossCheckOption)};
+                         .cross_check = has(kCrossCheckOption),
+                         .by = question_of(spec).statistic};
     return {.count = {{count, run_job(count, control)}}};
   }
   TourOutput output{.limit = job.limit, .format = spec.format, .zstd = spec.zstd, .storage = job.storage};

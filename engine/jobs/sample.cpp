@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "estimate/estimate.hpp"
+#include "jobs/census.hpp"
 #include "jobs/sample_source.hpp"
 #include "jobs/tour_writer.hpp"
 #include "jobs/trial.hpp"
@@ -128,7 +129,7 @@ JobForecast forecast_by_proxy(const RunSpec& spec, std::uint64_t quota, double t
 
 JobForecast forecast_draws(const RunSpec& spec, std::uint64_t quota, const Control& control) {
   constexpr double kMostBytesToTry = 1e9;
-  const double table_bytes = sampling::likely_table_bytes(spec.problem);
+  const double table_bytes = sampling::likely_table_bytes(without_scores(spec.problem));
   return table_bytes > kMostBytesToTry ? forecast_by_proxy(spec, quota, table_bytes, control)
                                        : forecast_by_trial(spec, quota, control);
 }
@@ -156,7 +157,8 @@ JobForecast dry_run(const SampleJob& job, const Control& control) {
 std::optional<std::uint64_t> run_job(const SampleJob& job, const Control& control) {
   if (!job.output.zstd && is_ruled_out_at_once(job.problem, job.output.storage, control)) return std::nullopt;
   const RunSpec spec = spec_for(job);
-  const bool has_no_tour = is_proved_to_have_no_tour(job.problem, control);
+  const bool has_no_tour =
+      is_proved_to_have_no_tour(job.problem, control) || has_no_tour_that_meets(job.problem, control);
   if (has_no_tour && job.output.storage.slice) {
     finish_without_tours(*open_folder(spec, job.output.storage, *job.output.limit), control);
   }

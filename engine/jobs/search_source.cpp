@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
-#include "board/features.hpp"
+#include "jobs/census.hpp"
 
 namespace ktour {
 namespace {
 
-Purpose purpose_of(const RunSpec& spec) { return spec.writes_tours() ? Purpose::list : Purpose::count; }
+Purpose purpose_of(const RunSpec& spec) {
+  return spec.writes_tours() || scores_tours(spec) ? Purpose::list : Purpose::count;
+}
 int slices_of(const RunSpec& spec) { return std::max(1, spec.slices); }
 
 Plan load_plan(const RunFolder& run, const search::SearchContext& context, const Control& control) {
@@ -23,13 +25,14 @@ Plan load_plan(const RunFolder& run, const search::SearchContext& context, const
 
 SearchSetup::SearchSetup(const RunSpec& spec, const RunFolder* run, int slices, const Control& control)
     : oracle(control),
-      context(spec.problem, spec.seed, active_isa(), honours(abilities::kSolve, spec.problem) ? &oracle : nullptr),
+      context(without_scores(spec.problem), spec.seed, active_isa(), &oracle),
       prefixes(run != nullptr ? load_plan(*run, context, control)
                               : make_plan(context, purpose_of(spec), spec.depth, slices, control)) {}
 
 SearchSource::SearchSource(const RunSpec& spec, const RunFolder* run, Slice slice, const Control& control)
     : SearchSetup(spec, run, slice.of, control),
-      WorkQueue(context, prefixes, purpose_of(spec), slice, room_under(control)),
+      Scored(scores_tours(spec) ? std::make_unique<Survey>(spec.problem, question_of(spec)) : nullptr, context,
+             prefixes, purpose_of(spec), slice, room_under(control)),
       slices_(slice.of) {}
 
 SearchSource::SearchSource(const RunFolder& run, const Control& control)
@@ -37,8 +40,8 @@ SearchSource::SearchSource(const RunFolder& run, const Control& control)
 
 std::function<RunFolder::SavedPlan()> SearchSource::plan_maker(const RunSpec& spec, const Control& control) {
   return [spec, &control] {
-    const Plan plan = make_plan(search::SearchContext(spec.problem, spec.seed), purpose_of(spec), spec.depth,
-                                slices_of(spec), control);
+    const Plan plan = make_plan(search::SearchContext(without_scores(spec.problem), spec.seed), purpose_of(spec),
+                                spec.depth, slices_of(spec), control);
     return RunFolder::SavedPlan{plan.save(), plan.depth_asked};
   };
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "census/scored.hpp"
 #include "jobs/search_oracle.hpp"
 #include "run/run_folder.hpp"
 #include "search/search.hpp"
@@ -15,8 +16,8 @@ struct SearchSetup {
   Plan prefixes;
 };
 
-// The search of a job, as a source of tours or of their count.
-class SearchSource : private SearchSetup, public WorkQueue {
+// The search of a job, as a source of tours or of their count, or of the answer to its survey.
+class SearchSource : private SearchSetup, public Scored<WorkQueue> {
  public:
   // Makes its own plan.
   SearchSource(const RunSpec& spec, const Control& control) : SearchSource(spec, Slice(), control) {}

@@ -82,7 +82,7 @@ std::optional<mpz_class> search_briefly(const Problem& problem, std::uint64_t mo
 std::optional<mpz_class> count_briefly(CountJob job, search::WorkspacePool& workspaces, const Control& control) {
   constexpr std::uint64_t kNodesLikeAFrontier = 1 << 14, kNodesLikeAJob = 1 << 22;
   const Problem& problem = job.problem;
-  if (!is_searchable(problem.board) || !has_searchable_degree(problem.board)) return std::nullopt;
+  if (job.scores_tours() || !is_searchable(problem.board) || !has_searchable_degree(problem.board)) return std::nullopt;
   const bool is_dense =
       problem.board.is_graph() && problem.board.edges().size() > 3 * problem.board.vertex_names().size();
   const bool has_small_frontier = job.method != Method::search && !job.depth && !is_dense &&

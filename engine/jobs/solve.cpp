@@ -2,6 +2,7 @@
 
 #include "construct/construct.hpp"
 #include "import/values.hpp"
+#include "jobs/census.hpp"
 #include "jobs/frontier_prover.hpp"
 
 namespace ktour {
@@ -9,6 +10,7 @@ namespace {
 
 Solution find_tour(const SolveJob& job, const Control& control) {
   const Problem& problem = job.problem;
+  if (job.extreme || !problem.where.empty()) return solve_by_scores(job, control);
   if (job.method == Method::automatic) {
     if (job.move_order) return solve_in_move_order(problem, *job.move_order, control);
     FrontierProver frontier(problem, UINT64_MAX, control);

@@ -32,7 +32,8 @@ bool is_ruled_out_at_once(const Problem& problem, const Storage& storage, const 
 bool is_proved_to_have_no_tour(const Problem& problem, const Control& control) {
   constexpr search::Effort kAboutASecond = 100'000'000;
   if (find_obstacle(problem)) return true;
-  if (!honours(abilities::kSolve, problem)) return false;
+  if (problem.weights || !problem.where.empty()) return is_proved_to_have_no_tour(without_scores(problem), control);
+  if (!honours(abilities::kUnscored, problem)) return false;
   const MethodOracle oracle(control);
   const Problem sequences = search::subproblem(problem, {});
   if (const search::Advice quick = oracle.guess(sequences, 0); quick.barren || !quick.tour.empty()) return quick.barren;

@@ -61,7 +61,7 @@ class ListCheck {
 };
 
 VerifyResult verify_files(std::span<const std::filesystem::path> paths, const VerifyRequest& request,
-                          const Control& control) {
+                          const Control& control, const ByteSource& opened = {}) {
   ReadOptions options{.format = request.format, .piece = request.piece, .wrap = request.wrap};
   if (request.board) options.board = request.board->board;
   // A mistake in the conditions is named before the input is waited for.
@@ -73,7 +73,7 @@ VerifyResult verify_files(std::span<const std::filesystem::path> paths, const Ve
     if (request.format == InputFormat::automatic && (path.extension() == ".raw" || path.stem().extension() == ".raw"))
       throw InputError(fmt::format("{}: raw bytes do not show what they are; give ‹input-format raw› and their ‹board›",
                                    name_of_input(path)));
-    ByteSource source = file_source(path, control);
+    ByteSource source = opened ? opened : file_source(path, control);
     TourReader reader = blaming_input("", path, [&] { return TourReader(std::move(source), options, control); });
     std::optional<std::string> array;
     for (ReadTour tour; goes_on && blaming_input("", path, [&] { return reader.next(tour); });
@@ -112,8 +112,9 @@ VerifyResult verify_paths(std::span<const std::filesystem::path> paths, const Ve
   });
 }
 
-VerifyResult verify_file(const std::filesystem::path& path, const VerifyRequest& request, const Control& control) {
-  return on_affordable_threads(control, [&] { return verify_files({&path, 1}, request, control); });
+VerifyResult verify_file(const std::filesystem::path& path, const VerifyRequest& request, const Control& control,
+                         const ByteSource& opened) {
+  return on_affordable_threads(control, [&] { return verify_files({&path, 1}, request, control, opened); });
 }
 
 VerifyResult verify_tours(const std::function<bool(Tour&)>& next, const VerifyRequest& request,

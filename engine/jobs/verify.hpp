@@ -81,8 +81,9 @@ struct VerifyResult {
 VerifyResult verify_paths(std::span<const std::filesystem::path> paths, const VerifyRequest& request,
                           const Control& control);
 
-// "-" is standard input.
-VerifyResult verify_file(const std::filesystem::path& path, const VerifyRequest& request, const Control& control);
+// "-" is standard input. `opened` has the file's bytes, if it is open already.
+VerifyResult verify_file(const std::filesystem::path& path, const VerifyRequest& request, const Control& control,
+                         const ByteSource& opened = {});
 
 // `next` puts the square indexes of a tour into its argument, or returns false at the end. The board is 8x8 unless
 // the request gives one.

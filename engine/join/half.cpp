@@ -1,18 +1,11 @@
 #include "join/half.hpp"
 
-#include <numeric>
 #include <unordered_map>
+
+#include "join/choices.hpp"
 
 namespace ktour::join {
 namespace {
-
-using ByLabel = std::array<Label, kMostLabels>;
-
-constexpr ByLabel kIdentity = [] {
-  ByLabel labels{};
-  std::iota(labels.begin(), labels.end(), 0);
-  return labels;
-}();
 
 // Backtracking over the choosers, in their order. `mate_` pairs the two ends of every segment so far.
 class HalfSearch {
@@ -22,7 +15,7 @@ class HalfSearch {
   // Calls `found` at each solution, until it returns true. Returns whether it did.
   template <class Found>
   bool run(std::uint64_t& effort, const Found& found) {
-    const HalfDegrees wanted{degrees_.once & ~half_.members, degrees_.twice & ~half_.members};
+    const HalfDegrees wanted = wanted_of(half_, degrees_);
     const bool stopped = exceeds(wanted, half_.reach) == 0 && choose(half_.choosers.data(), wanted, found);
     effort += nodes_;
     return stopped;
@@ -34,38 +27,15 @@ class HalfSearch {
  private:
   using Chooser = RemainderHalf::Chooser;
 
-  static LabelSet exceeds(HalfDegrees wanted, HalfDegrees offered) {
-    return (wanted.once & ~offered.once) | (wanted.twice & ~offered.twice);
-  }
-
   template <class Found>
   bool choose(const Chooser* chooser, HalfDegrees wanted, const Found& found) {
     ++nodes_;
     if (chooser == half_.choosers.data() + half_.choosers.size()) return found();
-    // It must choose each square that wants more than the later choosers can give.
-    const LabelSet needy = exceeds(wanted, chooser->later) | chooser->required,
-                   open = chooser->neighbours & wanted.once;
-    const bool is_end = !has(degrees_.twice, chooser->label);
-    if (is_end) {
-      for (LabelSet rest = open; rest != 0; rest = without_least(rest)) {
-        if ((needy & ~only(least(rest))) == 0 && link(chooser, least(rest), chooser->label, wanted, found)) return true;
-      }
-      return false;
-    }
-    for (LabelSet rest = open; rest != 0; rest = without_least(rest)) {
-      const Label one = least(rest);
-      const LabelSet still_needy = needy & ~only(one);
-      LabelSet others = without_least(rest) & ~only(mate_[one]);  // its mate would close a loop
-      if (still_needy != 0) others &= without_least(still_needy) == 0 ? still_needy : 0;
-      for (; others != 0; others = without_least(others)) {
-        if (link(chooser, one, least(others), wanted, found)) return true;
-      }
-      if (still_needy != needy) break;
-    }
-    return false;
+    return for_each_choice(*chooser, !has(degrees_.twice, chooser->label), wanted, mate_,
+                           [&](Label one, Label other)
+                               KTOUR_INLINE_LAMBDA { return link(chooser, one, other, wanted, found); });
   }
 
-  // A chooser that ends the path has itself for `other`.
   template <class Found>
   KTOUR_INLINE bool link(const Chooser* chooser, Label one, Label other, HalfDegrees wanted, const Found& found) {
     const Label label = chooser->label, far_one = mate_[one], far_other = mate_[other];
@@ -73,8 +43,7 @@ class HalfSearch {
     links_[label] = {one, other};
     mate_[far_one] = far_other;
     mate_[far_other] = far_one;
-    const LabelSet both = only(one) | only(other);
-    const bool stopped = choose(chooser + 1, {wanted.once & ~(both & ~wanted.twice), wanted.twice & ~both}, found);
+    const bool stopped = choose(chooser + 1, after_choice(wanted, one, other), found);
     mate_[far_one] = one;
     mate_[far_other] = other;
     return stopped;

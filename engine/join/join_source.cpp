@@ -17,6 +17,38 @@ Problem fit_to_join(Problem problem) {
   return problem;
 }
 
+// The tours of a cut from some place on.
+class CutTours : public LazyTours {
+ public:
+  CutTours(JoinPlace place, CutsQuantum::Expand expand) : place_(std::move(place)), expand_(std::move(expand)) {}
+
+  void expand(std::size_t first, std::size_t count, const BatchVisitor& visit) const override {
+    expand_(place_.tours + first, count, visit);
+  }
+  std::string source_state_at(std::size_t first) const override {
+    return JoinPlace{place_.stem, place_.position, place_.tours + first}.text();
+  }
+
+ private:
+  JoinPlace place_;
+  CutsQuantum::Expand expand_;
+};
+
+struct ProductsQuantum : CutsQuantum {
+  explicit ProductsQuantum(Isa with) : isa(with) {}
+
+  void take(const join::JoinCut& cut) override {
+    join::CutProduct product(*place.stem->remainder, cut, effort, isa);
+    if (const std::uint64_t tours = product.tours(); tours > 0) {
+      give(tours, [product = std::move(product), isa = isa](auto first, auto count, const BatchVisitor& visit) {
+        product.expand(isa, first, count, visit);
+      });
+    }
+  }
+
+  Isa isa;
+};
+
 }  // namespace
 
 std::string JoinPlace::text() const {
@@ -25,49 +57,27 @@ std::string JoinPlace::text() const {
   return json{{"stem", std::move(steps)}, {"position", position}, {"tours", tours}, {"done", stem->is_past_all}}.dump();
 }
 
-// The tours of a cut from some place on.
-class JoinSource::CutTours : public LazyTours {
- public:
-  CutTours(JoinPlace place, join::CutProduct product, Isa isa)
-      : place_(std::move(place)), product_(std::move(product)), isa_(isa) {}
-
-  void expand(std::size_t first, std::size_t count, const BatchVisitor& visit) const override {
-    product_.expand(isa_, place_.tours + first, count, visit);
+void CutsQuantum::run() {
+  constexpr std::uint64_t kEffortOfACut = 10;
+  for (std::uint64_t i = 0; i < cuts; ++i, place.position += stride, place.tours = 0) {
+    effort += kEffortOfACut;
+    if (const std::optional<join::JoinCut> cut = place.stem->cut_at(place.position)) take(*cut);
   }
-  std::string source_state_at(std::size_t first) const override {
-    return JoinPlace{place_.stem, place_.position, place_.tours + first}.text();
-  }
+}
 
- private:
-  JoinPlace place_;
-  join::CutProduct product_;
-  Isa isa_;
-};
-
-struct JoinSource::CutsQuantum : Quantum {
-  CutsQuantum(JoinPlace from, std::uint64_t count, std::uint64_t every, Isa with)
-      : place(std::move(from)), cuts(count), stride(every), isa(with) {}
-
-  void run() override {
-    constexpr std::uint64_t kEffortOfACut = 10;
-    for (std::uint64_t i = 0; i < cuts; ++i, place.position += stride, place.tours = 0) {
-      effort += kEffortOfACut;
-      const std::optional<join::JoinCut> cut = place.stem->cut_at(place.position);
-      if (!cut) continue;
-      join::CutProduct product(*place.stem->remainder, *cut, effort, isa);
-      if (product.tours() <= place.tours) continue;
-      TourBundle& bundle = bundles.emplace_back();
-      bundle.size = product.tours() - place.tours;
-      bundle.lazy = std::make_shared<CutTours>(place, std::move(product), isa);
-    }
-  }
-
-  JoinPlace place, next;
-  std::uint64_t cuts, stride, effort = 0;
-  Isa isa;
-};
+void CutsQuantum::give(std::uint64_t tours, Expand expand) {
+  if (tours <= place.tours) return;
+  TourBundle& bundle = bundles.emplace_back();
+  bundle.size = tours - place.tours;
+  bundle.lazy = std::make_shared<CutTours>(place, std::move(expand));
+}
 
 JoinSource::JoinSource(Problem problem, std::uint64_t seed, int slice, int slices, Isa isa)
+    : JoinSource(Unbegun(), std::move(problem), seed, slice, slices, isa) {
+  enter_first_stem();
+}
+
+JoinSource::JoinSource(Unbegun /*tag*/, Problem problem, std::uint64_t seed, int slice, int slices, Isa isa)
     : problem_(fit_to_join(std::move(problem))),
       graph_(problem_),
       routes_(routes_across(problem_.board, graph_)),
@@ -77,7 +87,10 @@ JoinSource::JoinSource(Problem problem, std::uint64_t seed, int slice, int slice
       isa_(isa),
       walk_(problem_, graph_, join::most_in_remainder(problem_, graph_, routes_)) {
   assert(slice >= 1 && slice <= slices);
-  find_obstacle(problem_) ? walk_.skip() : walk_.go_to_rich_stem(seed);
+}
+
+void JoinSource::enter_first_stem() {
+  find_obstacle(problem_) ? walk_.skip() : walk_.go_to_rich_stem(seed_);
   enter_stem(!walk_.exhausted() && walk_.find_stem());
   finished_ = begun_;
 }
@@ -112,11 +125,16 @@ void JoinSource::enter_stem(std::shared_ptr<const join::StemCuts> stem) {
   cuts_per_quantum_ = 1;
 }
 
+std::unique_ptr<CutsQuantum> JoinSource::new_quantum() const { return std::make_unique<ProductsQuantum>(isa_); }
+
 std::unique_ptr<Quantum> JoinSource::begin_quantum() {
   if (begun_.stem->is_past_all) return nullptr;
   const std::uint64_t cuts = begun_.stem->cuts();
   const std::uint64_t left = begun_.position < cuts ? (cuts - begun_.position - 1) / slices_ + 1 : 0;
-  auto quantum = std::make_unique<CutsQuantum>(begun_, std::min(left, cuts_per_quantum_), slices_, isa_);
+  std::unique_ptr<CutsQuantum> quantum = new_quantum();
+  quantum->place = begun_;
+  quantum->cuts = std::min(left, cuts_per_quantum_);
+  quantum->stride = slices_;
   begun_ = {begun_.stem, begun_.position + quantum->cuts * slices_};
   if (quantum->cuts == left) {
     if (begun_.stem->remainder) walk_.skip();
@@ -126,13 +144,12 @@ std::unique_ptr<Quantum> JoinSource::begin_quantum() {
   return quantum;
 }
 
-// The size of a quantum has no bearing on the order. It aims at about a millisecond.
+// The size of a quantum has no bearing on the order.
 void JoinSource::finish_quantum(Quantum& quantum) {
-  constexpr std::uint64_t kEffort = 100'000;
   const auto& done = static_cast<const CutsQuantum&>(quantum);
   finished_ = done.next;
   if (done.place.stem == begun_.stem && done.cuts > 0) {
-    cuts_per_quantum_ = std::clamp<std::uint64_t>(done.cuts * kEffort / done.effort, 1, 2 * done.cuts);
+    cuts_per_quantum_ = std::clamp<std::uint64_t>(done.cuts * done.usual_effort / done.effort, 1, 2 * done.cuts);
   }
 }
 

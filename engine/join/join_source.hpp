@@ -16,6 +16,20 @@ struct JoinPlace {
   std::string text() const;
 };
 
+// Some cuts of one stem. What is done with each is up to the source.
+struct CutsQuantum : Quantum {
+  using Expand = std::function<void(std::uint64_t first, std::uint64_t count, const BatchVisitor&)>;
+
+  void run() override;
+  virtual void take(const join::JoinCut& cut) = 0;
+  // Gives the cut's tours, but for those before the place. `expand` makes them as LazyTours does.
+  void give(std::uint64_t tours, Expand expand);
+
+  JoinPlace place, next;
+  std::uint64_t cuts = 0, stride = 1, effort = 0;
+  std::uint64_t usual_effort = 100'000;  // about a millisecond
+};
+
 // A problem's tours, stem by stem and cut by cut. A stem's cuts are taken in a scattered order, which the seed shifts,
 // and dealt out to the slices in turn. So every slice, and every stretch of a run, has a fair sample of them.
 class JoinSource : public TourSource {
@@ -32,7 +46,7 @@ class JoinSource : public TourSource {
   const Problem& problem() const { return problem_; }
   const join::StemWalk& walk() const { return walk_; }
   // The walk must be on a stem.
-  std::shared_ptr<const join::StemCuts> cuts_of(const join::StemWalk& walk) const;
+  virtual std::shared_ptr<const join::StemCuts> cuts_of(const join::StemWalk& walk) const;
 
   std::unique_ptr<Quantum> begin_quantum() override;
   void finish_quantum(Quantum& quantum) override;
@@ -42,18 +56,23 @@ class JoinSource : public TourSource {
   std::string save() const override;
   void load(std::string_view bytes) override;
 
- private:
-  class CutTours;
-  struct CutsQuantum;
-
-  void enter_stem(bool is_found);
-  void enter_stem(std::shared_ptr<const join::StemCuts> stem);
+ protected:
+  // For a source that does something else with the cuts. Its own constructor ends with enter_first_stem().
+  struct Unbegun {};
+  JoinSource(Unbegun /*tag*/, Problem problem, std::uint64_t seed, int slice, int slices, Isa isa);
+  void enter_first_stem();
+  virtual std::unique_ptr<CutsQuantum> new_quantum() const;
 
   const Problem problem_;
   const Graph graph_;
   const std::vector<Route> routes_;
   const std::uint64_t seed_, slice_, slices_;
   const Isa isa_;
+
+ private:
+  void enter_stem(bool is_found);
+  void enter_stem(std::shared_ptr<const join::StemCuts> stem);
+
   join::StemWalk walk_;
   JoinPlace begun_, finished_;
   std::uint64_t cuts_per_quantum_ = 1;

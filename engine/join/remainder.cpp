@@ -7,6 +7,8 @@ namespace {
 
 constexpr Label kInStem = kMostLabels;
 
+LabelSet ends_of(Label first, Label last) { return first == kNoEnd ? 0 : only(first) | only(last); }
+
 // The choosers are given from the middle outwards, and are searched from the outside in.
 RemainderHalf half_of(std::span<const Label> choosers, std::span<const LabelSet> neighbours,
                       std::span<const LabelSet> required) {
@@ -42,7 +44,9 @@ int most_in_remainder(const Problem& problem, const Graph& graph, std::span<cons
   return board.piece() == Piece({{0, 1}}) ? kAwayFromTheEdge : board.is_graph() ? 24 : 32;
 }
 
-Remainder::Remainder(const Graph& graph, std::span<const Route> routes, const StemWalk& walk) : stem_(walk.path()) {
+Remainder::Remainder(const Graph& graph, std::span<const Route> routes, const StemWalk& walk,
+                     const std::optional<std::vector<Edge>>& end_pairs)
+    : stem_(walk.path()) {
   std::vector<Label> label_of(graph.id_limit(), kInStem);
   for (const Vertex vertex : graph.vertices()) {
     if (walk.has_visited(vertex)) continue;
@@ -59,7 +63,9 @@ Remainder::Remainder(const Graph& graph, std::span<const Route> routes, const St
       required_[label_of[earlier]] |= only(label);
     }
   }
-  for (const auto& [first, last] : walk.end_pairs()) end_pairs_.emplace_back(label_of[first], label_of[last]);
+  if (!end_pairs) end_pairs_.emplace_back(kNoEnd, kNoEnd);
+  for (const auto& [first, last] : end_pairs.value_or(std::vector<Edge>()))
+    end_pairs_.emplace_back(label_of[first], label_of[last]);
   if (end_pairs_.empty()) return;
   split(graph, routes, label_of);
   count_cuts();
@@ -107,7 +113,7 @@ void Remainder::count_cuts() {
     }
   }
   for (const auto& [first, last] : end_pairs_) {
-    cuts_before_.push_back(cuts() + ways(0, moves_to_share(only(first) | only(last))));
+    cuts_before_.push_back(cuts() + ways(0, moves_to_share(ends_of(first, last))));
   }
 }
 
@@ -115,8 +121,8 @@ std::optional<JoinCut> Remainder::cut(std::uint64_t number) const {
   assert(number < cuts());
   const auto pair = std::ranges::upper_bound(cuts_before_, number) - cuts_before_.begin() - 1;
   const auto [first, last] = end_pairs_[pair];
-  if (first == last) return JoinCut{first, last, {}};
-  const LabelSet ends = only(first) | only(last);
+  const LabelSet ends = ends_of(first, last);
+  if (std::has_single_bit(ends)) return JoinCut{first, last, {}};
   number -= cuts_before_[pair];
 
   HalfDegrees second{second_half_alone(), second_half_alone() & ~ends};

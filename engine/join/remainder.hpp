@@ -43,9 +43,14 @@ struct RemainderHalf {
   HalfDegrees reach;  // the most that all of them can give
 };
 
+// A remainder with these for its ends is the whole board, and its cuts are those of cycles.
+inline constexpr Label kNoEnd = kMostLabels;
+
 struct JoinCut {
   Label first, last;
   std::array<HalfDegrees, 2> degrees;  // by half
+
+  bool is_of_cycles() const { return first == kNoEnd; }
 };
 
 // How many squares a stem may leave. The routes, here and below, are the graph's routes_across.
@@ -53,7 +58,11 @@ int most_in_remainder(const Problem& problem, const Graph& graph, std::span<cons
 
 class Remainder {
  public:
-  Remainder(const Graph& graph, std::span<const Route> routes, const StemWalk& walk);
+  Remainder(const Graph& graph, std::span<const Route> routes, const StemWalk& walk)
+      : Remainder(graph, routes, walk, walk.end_pairs()) {}
+  // With only some of the walk's pairs of ends. With nothing, the walk must be at its root, and the cuts are of cycles.
+  Remainder(const Graph& graph, std::span<const Route> routes, const StemWalk& walk,
+            const std::optional<std::vector<Edge>>& end_pairs);
 
   const Tour& stem() const { return stem_; }
   const std::vector<Square>& squares() const { return squares_; }  // by label

@@ -16,7 +16,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShardState, sealed, named, journal_bytes, jou
 namespace {
 
 constexpr std::size_t kHashLine = 17;
-constexpr std::size_t kBufferBytes = 1 << 18, kLongestLine = 4 << 20;
+constexpr std::size_t kBufferBytes = 1 << 18, kLongestLine = 1 << 30;
 
 std::string hash_line(std::uint64_t hash) { return in_hex(hash) + "\n"; }
 
@@ -33,11 +33,11 @@ std::string heading(const Checkpoint& at) {
 
 // The first line, once its hash has been checked.
 std::string first_line(const File& file) {
-  std::string start(1 << 12, '\0');
-  start.resize(file.read_at(0, start));
-  if (start.find('\n') >= start.size() - std::min(start.size(), kHashLine)) {
-    start.resize(kLongestLine);
+  std::string start;
+  for (std::size_t size = 1 << 12; size <= kLongestLine; size *= 8) {
+    start.resize(size);
     start.resize(file.read_at(0, start));
+    if (start.size() < size || start.find('\n') < size - kHashLine) break;
   }
   const std::size_t length = start.find('\n') + 1;
   if (length == 0 || start.substr(length, kHashLine) != hash_line(hash_bytes(start.substr(0, length)))) {

@@ -25,6 +25,9 @@ json stored(const Pins& pins) { return pins; }
 json stored(const std::set<Edge>& moves) { return moves; }
 json stored(const std::optional<Symmetry>& symmetry) { return symmetry ? json(name_of(*symmetry)) : json(); }
 
+json stored(const ScoreConditions& conditions) { return name_of(conditions); }
+json stored(const std::optional<MoveWeights>& weights) { return weights.value_or(MoveWeights()); }
+
 json stored(const Board& board) {
   json record{{"rows", board.rows()}, {"columns", board.cols()}, {"holes", board.holes()}};
   if (board.piece() != Piece()) record["piece"] = name_of(board.piece());
@@ -61,11 +64,12 @@ Problem problem_of(const json& record) {
   Problem problem{board_of(record)};
   for (const json& pin : record.at("pins")) problem.pin(pin.at(0), pin.at(1));
   for (const ProblemOption& option : problem_options()) {
-    if (!option.has_own_field() || !record.contains(option.key())) continue;
+    if (!option.has_own_field() || !record.contains(option.key()) || option.feature == Feature::weights) continue;
     ProblemSpec spec;
     std::visit([&](auto field) { restore(record.at(option.key()), spec.*field); }, option.given_in.value());
     option.apply(spec, problem);
   }
+  if (record.contains("weights")) problem.weights = record.at("weights").get<MoveWeights>();
   return problem;
 }
 
@@ -79,10 +83,16 @@ void refuse_unknown_conditions(const json& record, const fs::path& file) {
   }
 }
 
+// The oldest format that says all that the run is, so that an earlier release either gets it right or refuses it.
+int format_version_of(const RunSpec& spec) {
+  if (spec.problem != without_scores(spec.problem) || spec.options.contains("by")) return 3;
+  return spec.problem.board.is_plain() ? 1 : 2;
+}
+
 // What the slices of one run must agree on. Large numbers are strings, which every JSON reader keeps exact.
 json identity(const Manifest& manifest) {
   const RunSpec& spec = manifest.spec;
-  return {{"format_version", spec.problem.board.is_plain() ? 1 : kFormatVersion},
+  return {{"format_version", format_version_of(spec)},
           {"command", spec.command},
           {"problem", problem_record(spec.problem)},
           {"seed", std::to_string(spec.seed)},

@@ -10,8 +10,8 @@
 
 namespace ktour {
 
-// The newest that can be read. A knight's run on an unwrapped board is still written in format 1.
-inline constexpr int kFormatVersion = 2;
+// The newest that can be read. A run is written in the oldest that can hold it.
+inline constexpr int kFormatVersion = 3;
 inline constexpr std::uint64_t kNoLimit = UINT64_MAX;
 
 // All that decides what a run produces, but its limit.

@@ -65,6 +65,11 @@ mpq_class fraction_of(const Checkpoint& checkpoint) {
   return fact == checkpoint.facts.end() ? mpq_class() : mpq_class(fact->second);
 }
 
+Census census_of(const Checkpoint& checkpoint) {
+  const auto fact = checkpoint.facts.find(kCensusFact);
+  return fact == checkpoint.facts.end() ? Census() : Census::of_text(fact->second);
+}
+
 mpq_class exact_tours(const RunView& run) {
   mpq_class tours = run.tours();
   for (const SliceView& slice : run.slices) {
@@ -89,6 +94,7 @@ MergeResult merge_run(const RunView& run, bool shards_may_be_elsewhere) {
     }
     const Checkpoint& last = *slice.checkpoint;
     result.parts.push_back({slice.number, last.tours, fraction_of(last), last.seconds});
+    result.census.add(census_of(last));
     const std::vector<mpz_class>& by_start = last.by_start;
     result.by_start.resize(std::max(result.by_start.size(), by_start.size()));
     for (std::size_t cell = 0; cell < by_start.size(); ++cell) result.by_start[cell] += by_start[cell];

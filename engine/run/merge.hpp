@@ -1,5 +1,6 @@
 #pragma once
 
+#include "board/census.hpp"
 #include "run/inspect.hpp"
 
 namespace ktour {
@@ -7,6 +8,10 @@ namespace ktour {
 // A slice of a count of classes may have a fraction of a class beyond its tours. Its checkpoint keeps that as a fact.
 inline constexpr const char* kFractionFact = "fraction";
 mpq_class fraction_of(const Checkpoint& checkpoint);
+
+// The same for the answer so far of a count that scores its tours. It is empty for any other run.
+inline constexpr const char* kCensusFact = "census";
+Census census_of(const Checkpoint& checkpoint);
 
 // The tours of all slices so far, with their fractions.
 mpq_class exact_tours(const RunView& run);
@@ -28,6 +33,9 @@ struct MergeResult {
   std::vector<std::string> faults;          // what rerunning alone does not mend
   std::optional<std::uint64_t> next_limit;  // if some slices ran dry before the limit, and others have more
   std::vector<SlicePart> parts;             // of the slices that are complete
+  Census census;                            // of those too
+  std::optional<Statistic> by;
+  bool is_total_checked = false;  // by the frontier method
 
   bool whole() const { return rerun.empty() && faults.empty() && !next_limit; }
 };

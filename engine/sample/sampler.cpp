@@ -36,12 +36,51 @@ void Sampler::validate(const Problem& problem, const SamplerOptions& options) {
 }
 
 Sampler::Sampler(Problem problem, const Control& control, SamplerOptions options)
-    : problem_(std::move(problem)), options_(options) {
+    : problem_(std::move(problem)), unscored_(without_scores(problem_)), options_(options) {
   validate(problem_, options_);
   why_no_tour_ = find_obstacle(problem_);
   if (why_no_tour_) return;
-  chosen_ = sampling::choose_table(problem_, options_.only, control);
+  chosen_ = sampling::choose_table(unscored_, options_.only, control);
   if (!chosen_.table) why_no_tour_ = "an exhaustive count finds none";
+  if (chosen_.table && !problem_.where.empty()) prepare_for_conditions(control);
+}
+
+// A tour that fails a condition is one more failed attempt, so the rest stay uniform. The trial is the same every time.
+void Sampler::prepare_for_conditions(const Control& control) {
+  constexpr std::uint64_t kEnough = 20, kFewest = 3, kMostSquares = 1 << 28;
+  if (survey_.emplace(problem_, Question()).is_settled()) {
+    why_no_tour_ = "no tour of this board can have " + name_of(problem_.where);
+    return;
+  }
+  std::uint64_t made = 0, met = 0;
+  while (met < kEnough && made * problem_.length() < kMostSquares) {
+    control.throw_if_stopped();
+    std::vector<Attempt> attempts;
+    while (attempts.size() < kSquaresAtOnce / problem_.length()) attempts.push_back({Random(0, made++), {}});
+    met += std::ranges::count(attempt(attempts), true);
+  }
+  if (met < kFewest) {
+    throw ResourceError(
+        fmt::format("‹where› is too rare to sample: {} of {} gave a tour with {}. `ktour enumerate` lists such "
+                    "tours, and `ktour count` counts them",
+                    met, counted(made, "attempt"), name_of(problem_.where)));
+  }
+  chosen_.attempts_per_tour = static_cast<double>(made) / static_cast<double>(met);
+}
+
+// Returns which of them are tours.
+std::vector<bool> Sampler::attempt(std::span<Attempt> attempts) const {
+  chosen_.attempt(attempts);
+  std::vector<bool> is_tour;
+  std::vector<Square> rows;
+  for (Attempt& one : attempts) {
+    is_tour.push_back(chosen_.accept(unscored_, one));
+    if (survey_ && is_tour.back()) rows.insert(rows.end(), one.tour.begin(), one.tour.end());
+  }
+  if (!survey_) return is_tour;
+  const auto verdicts = survey_->test(rows, survey_->ranges());
+  for (std::size_t i = 0, row = 0; i < attempts.size(); ++i) is_tour[i] = is_tour[i] && verdicts[row++].has_value();
+  return is_tour;
 }
 
 std::vector<Tour> Sampler::draw(std::uint64_t seed, std::span<const std::uint64_t> indexes,
@@ -58,11 +97,11 @@ std::vector<Tour> Sampler::draw(std::uint64_t seed, std::span<const std::uint64_
       attempts.push_back({Random(seed, indexes[next]), {}});
       places.push_back(next);
     }
-    chosen_.attempt(attempts);
+    const std::vector<bool> is_tour = attempt(attempts);
     made += attempts.size();
     std::size_t failed = 0;
     for (std::size_t i = 0; i < attempts.size(); ++i) {
-      if (chosen_.accept(problem_, attempts[i])) {
+      if (is_tour[i]) {
         if (options_.any_start) start_anywhere(attempts[i].tour, attempts[i].random);
         tours[places[i]] = std::move(attempts[i].tour);
       } else {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "census/survey.hpp"
 #include "sample/choose_table.hpp"
 
 namespace ktour {
@@ -22,7 +23,8 @@ class Sampler {
   // Throws InputError if the problem cannot be sampled with these options. It takes no time.
   static void validate(const Problem& problem, const SamplerOptions& options);
 
-  // Builds the tables. Throws ResourceError if they would pass the memory cap, or if no table can serve the problem.
+  // Builds the tables. Throws ResourceError if they would pass the memory cap, if no table can serve the problem, or if
+  // a trial finds next to no tour that meets its `where`.
   Sampler(Problem problem, const Control& control, SamplerOptions options = {});
 
   const Problem& problem() const { return problem_; }
@@ -49,7 +51,12 @@ class Sampler {
   double bytes_to_draw(std::size_t tours) const;
 
  private:
+  void prepare_for_conditions(const Control& control);
+  std::vector<bool> attempt(std::span<sampling::Attempt> attempts) const;
+
   Problem problem_;
+  Problem unscored_;              // whose tours the table has
+  std::optional<Survey> survey_;  // if the problem has conditions on statistics
   SamplerOptions options_;
   sampling::ChosenTable chosen_;
   std::optional<std::string> why_no_tour_;

@@ -45,7 +45,7 @@ Problem checked(Problem problem) {
         greatest_degree(problem.board), ArcSet::kMost));
   }
   problem.validate();
-  require_honoured(abilities::kSearch, problem);
+  require_honoured(abilities::kUnscored, problem);
   return problem;
 }
 

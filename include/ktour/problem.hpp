@@ -31,6 +31,8 @@ struct ProblemSpec {
   std::vector<std::string> vertices = {};
   std::vector<std::pair<int, int>> edges = {};
   std::string graph_format = {}, holes = {};  // how to read a graph or a map that could mean two things
+  std::string where = {};                     // conditions on statistics, such as "crossings<=80"
+  std::string weights = {};                   // the text of a file of weights
 
   // Reads what the program's --board takes, such as "6x8".
   void set_board(std::string_view text);

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <filesystem>
+#include <map>
 
 #include "ktour/ktour.hpp"
 
@@ -19,6 +20,7 @@ struct RunOptions {
   std::optional<std::uint64_t> shard_size = {};
   bool distinct = false, any_start = false;  // for a sample
   bool by_start = false;                     // for a count
+  std::string by = {};                       // for a count: a statistic
 };
 
 // Each begins the run or carries it on, and returns when it or its slice is complete. merge() then gives the count. If
@@ -64,7 +66,8 @@ struct MergeReport {
   std::vector<std::string> by_start;
   std::vector<int> rerun;
   std::vector<std::string> faults;
-  std::optional<std::uint64_t> next_limit;  // if some slices ran out before the limit, and others have more
+  std::optional<std::uint64_t> next_limit;        // if some slices ran out before the limit, and others have more
+  std::map<std::int64_t, std::uint64_t> by = {};  // of a census: the tours with each value
 };
 
 MergeReport merge(const std::filesystem::path& folder, bool shards_moved = false);

@@ -11,7 +11,8 @@ which is a ValueError.
 """
 
 from ._arrays import Batch, Tour
-from ._calls import NoTour, count, enumerate, estimate, load, merge, resume, sample, solve, status, tour, verify
+from ._calls import (NoTour, count, enumerate, estimate, load, merge, resume, sample, solve, statistic, status, tour,
+                     verify)
 from ._engine import Error, InputError, ResourceError, Stopped, version as _version
 from ._numbered import Samples, Tours
 from ._results import Estimate, Merge, SliceStatus, Status, Verification
@@ -19,4 +20,4 @@ from ._results import Estimate, Merge, SliceStatus, Status, Verification
 __version__ = _version()
 __all__ = ["Batch", "Error", "Estimate", "InputError", "Merge", "NoTour", "ResourceError", "Samples", "SliceStatus",
            "Status", "Stopped", "Tour", "Tours", "Verification", "count", "enumerate", "estimate", "load", "merge",
-           "resume", "sample", "solve", "status", "tour", "verify"]
+           "resume", "sample", "solve", "statistic", "status", "tour", "verify"]

@@ -16,6 +16,7 @@ class Tour(np.ndarray[Any, np.dtype[np.intp]]):
     """The square indexes of one tour. A notebook shows it as a picture."""
 
     _problem: Posed | None = None  # a slice or a sum of a tour has none, and is a plain array
+    value: int | None = None  # of the statistic, from solve() with `minimize` or `maximize`
 
     def names(self) -> list[Any]:
         """The squares as in chess (a8, c7 and so on), or a graph's vertices as they were given."""

@@ -41,11 +41,10 @@ def _graph_lines(graphs: Graphs) -> list[bytes]:
     return lines
 
 
-def _on_graphs(keywords: Keywords, graphs: Graphs, **others: object) -> tuple[_engine.ProblemSpec, bytes]:
+def _on_graphs(keywords: Keywords, graphs: Graphs) -> tuple[_engine.ProblemSpec, bytes]:
     """The conditions and the text. The vertices of such a graph are named by their indexes."""
-    for name, value in (others | {name: name in keywords.given for name in ("board", "map", "graph", "out")}).items():
-        if value:
-            raise _engine.InputError(f"`{name}` cannot be used with `graphs`; leave one out")
+    for name in ("board", "map", "graph", "out"):
+        _refuse_two(**{name: name in keywords.given}, graphs=True)
     problem = keywords.board()
     if keywords.names_squares:
         names = Posed({"vertices": [str(vertex) for vertex in range(_MOST_NAMED_VERTICES)]})
@@ -53,22 +52,50 @@ def _on_graphs(keywords: Keywords, graphs: Graphs, **others: object) -> tuple[_e
     return problem.spec(), b"\n".join(blaming("graphs", graphs, _graph_lines))
 
 
+def _refuse_two(**options: object) -> None:
+    given = [name for name, value in options.items() if value is not None and value is not False]
+    if len(given) > 1:
+        raise _engine.InputError(f"`{given[0]}` cannot be used with `{given[1]}`; leave one out")
+
+
+def _best_tour(keywords: Keywords, minimize: str | None, maximize: str | None) -> Tour:
+    problem = keywords.problem()
+    seek, name = (_engine.maximize, maximize) if minimize is None else (_engine.minimize, minimize)
+    best = seek(keywords.settings(), problem.spec(), str(name))
+    if not best.tour:
+        raise NoTour(best.reason)
+    if "weight" not in problem.fields.get("where", "").lower():
+        problem.fields.pop("weights", None)  # the tour's own problem has no use for them
+    found = tour_of(problem, best.tour)
+    found.value = best.value
+    if best.proved:
+        return found
+    stopped = _engine.Stopped(f"the best tour so far, which is this error's `tour`, has {best.value}; it is unproved")
+    stopped.tour = found
+    raise stopped
+
+
 @overload
 def solve(*, graphs: Graphs, **options: Unpack[Job]) -> list[list[int] | None]: ...
 @overload
-def solve(*, prefixes: None = None, **options: Unpack[Job]) -> Tour: ...
+def solve(*, minimize: str | None = None, maximize: str | None = None, **options: Unpack[Job]) -> Tour: ...
 @overload
 def solve(*, prefixes: Iterable[Squares], **options: Unpack[Job]) -> list[Tour | None]: ...
 
 
-def solve(*, prefixes: Iterable[Squares] | None = None, graphs: Graphs | None = None, **options: Unpack[Job]) -> Any:
+def solve(*, prefixes: Iterable[Squares] | None = None, graphs: Graphs | None = None, minimize: str | None = None,
+          maximize: str | None = None, **options: Unpack[Job]) -> Any:
     """One tour; raises NoTour, with the reason, if there is none.
 
-    With `prefixes`, a tour or None for each; with `graphs`, a list of vertices or None for each.
+    With `prefixes`, a tour or None for each; with `graphs`, a list of vertices or None for each. With `minimize`
+    or `maximize`, the tour has the `value` of that statistic. If time runs out, Stopped has the best `tour` so far.
     """
-    keywords = Keywords("solve", options, Job)
+    keywords = Keywords("solve", options, Job, minimize or maximize)
+    _refuse_two(minimize=minimize, maximize=maximize, prefixes=prefixes, graphs=graphs)
+    if minimize is not None or maximize is not None:
+        return _best_tour(keywords, minimize, maximize)
     if graphs is not None:
-        posed = _on_graphs(keywords, graphs, prefixes=prefixes is not None)
+        posed = _on_graphs(keywords, graphs)
         return [vertices or None for vertices in _engine.solve_graphs(keywords.settings(), *posed)]
     problem = keywords.problem()
     if prefixes is not None:
@@ -109,6 +136,23 @@ def tour(squares: Squares, **options: Unpack[Problem]) -> Tour:
     return tour_of(problem, blaming("squares", given, problem.tour))
 
 
+def statistic(tours: npt.ArrayLike, name: str, **options: Unpack[Problem]) -> npt.NDArray[np.int64]:
+    """The value of a statistic, such as "crossings", for each row. The closing move counts only with `closed`.
+
+    Without `board`, `map` or `graph`, the first row must show its board. A row that is no tour raises.
+    """
+    keywords = Keywords("statistic", options, Problem, name)
+    problem, rows = keywords.board([problem_of(tours)]), rows_of(tours)
+    if rows.size == 0:
+        return np.zeros(0, dtype=np.int64)
+    if not problem.has_board:
+        problem.fields |= _sides_shown_by(rows[0].tolist(), problem)
+    spec = keywords.problem(problem).spec()
+    return np.frombuffer(_engine.statistic_of(keywords.settings(), rows, spec, str(name)), dtype=np.int64)
+
+
+@overload
+def count(*, by: str, cross_check: bool = False, **options: Unpack[StoredJob]) -> dict[int, int]: ...
 @overload
 def count(*, by_start: Literal[True], cross_check: bool = False, **options: Unpack[StoredJob]) -> list[list[int]]: ...
 @overload
@@ -120,31 +164,34 @@ def count(*, cross_check: bool = False, **options: Unpack[StoredJob]) -> int: ..
 
 
 def count(*, by_start: bool = False, cross_check: bool = False, prefixes: Iterable[Squares] | None = None,
-          graphs: Graphs | None = None, **options: Unpack[StoredJob]) -> Any:
+          graphs: Graphs | None = None, by: str | None = None, **options: Unpack[StoredJob]) -> Any:
     """The exact number of tours. With `by_start`, one for each square, in rows; with `prefixes` or `graphs`, for each.
 
-    With `out` the count is checkpointed there. A `slice` of it returns None: merge() gives the total.
+    With `by`, a dict from each value of that statistic to its tours. With `out` the count is checkpointed there. A
+    `slice` of it returns None: merge() gives the total.
     """
-    keywords = Keywords("count", options, StoredJob)
+    keywords = Keywords("count", options, StoredJob, by)
+    _refuse_two(by=by, by_start=bool(by_start), prefixes=prefixes, graphs=graphs)
     settings, run = keywords.settings(), keywords.run()
     settings.cross_check = blaming("cross_check", cross_check, switch)
     if graphs is not None:
-        posed = _on_graphs(keywords, graphs, prefixes=prefixes is not None, by_start=by_start)
+        posed = _on_graphs(keywords, graphs)
         return list(map(int, _engine.count_graphs(settings, *posed)))
     problem = keywords.problem()
     if prefixes is not None:
-        if run or by_start:
-            raise _engine.InputError(f"`prefixes` cannot be used with `{'out' if run else 'by_start'}`")
+        _refuse_two(prefixes=prefixes, out=run)
         return list(map(int, _engine.count_each(settings, problem.spec(), _prefixes_on(problem, prefixes))))
     if run:
-        run.by_start = blaming("by_start", by_start, switch)
+        run.by_start, run.by = blaming("by_start", by_start, switch), "" if by is None else str(by) or " "
         _engine.count_into(settings, problem.spec(), run)
         if run.slices > 0:
             return None
         merged = merge(run.out)
         if not by_start:
-            return merged.count
+            return merged.count if by is None else merged.by
         counts = merged.by_start
+    elif by is not None:
+        return _engine.count_by(settings, problem.spec(), str(by))
     elif by_start:
         counts = [int(tours) for tours in _engine.count_by_start(settings, problem.spec())]
     else:

@@ -49,6 +49,16 @@ def read_graph(graph: NetworkxGraph | Iterable[Edge]) -> tuple[list[Hashable], l
     return vertices, [(index[one], index[other]) for one, other in edges]
 
 
+def weights_of(graph: Any) -> dict[Edge, object] | None:
+    """Those of a networkx graph's edges, if any has one."""
+    if not hasattr(graph, "is_directed"):
+        return None
+    if graph.is_multigraph():
+        raise ValueError("a multigraph may give a move several weights; give a plain graph, or `weights`")
+    edges = graph.edges(data="weight")
+    return {(one, other): weight for one, other, weight in edges if weight is not None and one != other} or None
+
+
 def labels_of(vertices: list[Hashable]) -> list[str]:
     """The names in messages and in a run's files, where each must be one word and unlike the others."""
     labels: dict[str, None] = {}

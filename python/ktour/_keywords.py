@@ -8,7 +8,7 @@ from typing import Any, TypedDict, TypeVar
 
 from . import _engine
 from ._engine import PROBLEM_KINDS, InputError, RunOptions, Settings
-from ._graphs import Edge, NetworkxGraph, labels_of, read_graph
+from ._graphs import Edge, NetworkxGraph, labels_of, read_graph, weights_of
 from ._problem import PIECE_FIELDS, Moves, Posed, Square, Squares, shared_by, small, whole
 
 AnyPath = str | os.PathLike[str]
@@ -43,6 +43,8 @@ class Problem(Resources, total=False):
     require: Moves | None
     forbid: Moves | None
     symmetry: str | None
+    where: str | Sequence[str] | None
+    weights: AnyPath | Mapping[Any, int] | None
 
 
 class Seeded(Problem, total=False):
@@ -102,7 +104,8 @@ def sides(board: object) -> tuple[int, int]:
 
 # By a keyword's name, where str() will not do; and by the kinds in the engine's table.
 TEXT_READERS: dict[str, Callable[[Any], object]] = {
-    "map": file_bytes, "graph": file_bytes, "piece": lambda piece: joined(piece, ",")}
+    "map": file_bytes, "graph": file_bytes, "weights": file_bytes,
+    "piece": lambda piece: joined(piece, ","), "where": lambda where: joined(where, ",") or " "}
 SQUARE_READERS: dict[str | None, Callable[[Posed, Any], object]] = {
     "square": Posed.square, "squares": Posed.squares, "moves": Posed.moves}
 
@@ -110,11 +113,12 @@ SQUARE_READERS: dict[str | None, Callable[[Posed, Any], object]] = {
 class Keywords:
     """The keywords of one call. None is the same as leaving one out."""
 
-    def __init__(self, call: str, given: Mapping[str, Any], allowed: Any) -> None:
+    def __init__(self, call: str, given: Mapping[str, Any], allowed: Any, statistic: object = None) -> None:
         names = allowed.__annotations__.keys()
         for name in given.keys() - names - (PROBLEM_KINDS.keys() if "board" in names else set()):
             raise TypeError(f"{call}() got an unexpected keyword argument {name!r}")
         self.given = {name: value for name, value in given.items() if value is not None}
+        self.asks_for_weight = "weight" in f"{statistic} {self.given.get('where')}".lower()
 
     def apply(self, name: str, action: Callable[[Any], object]) -> None:
         if name in self.given:
@@ -142,7 +146,7 @@ class Keywords:
                 fields["vertices"] = labels_of(vertices)
             elif PROBLEM_KINDS.get(name) == "switch":
                 fields[name] = blaming(name, value, switch)
-            elif PROBLEM_KINDS.get(name) == "text":
+            elif PROBLEM_KINDS.get(name) == "text" and not (name == "weights" and isinstance(value, Mapping)):
                 fields[name] = blaming(name, value, TEXT_READERS.get(name, str))
         shared = shared_by(problems_of_tours, fields.keys() | self.given.keys())
         problem = Posed(shared.fields | fields, vertices or shared.vertices, self.resources())
@@ -154,7 +158,7 @@ class Keywords:
 
     @property
     def names_squares(self) -> bool:
-        return any(PROBLEM_KINDS.get(name) in SQUARE_READERS for name in self.given)
+        return any(PROBLEM_KINDS.get(name) in SQUARE_READERS or name == "weights" for name in self.given)
 
     def problem(self, board: Posed | None = None) -> Posed:
         """The whole problem, by default on the chessboard."""
@@ -164,6 +168,11 @@ class Keywords:
         for name, value in self.given.items():
             if read := SQUARE_READERS.get(PROBLEM_KINDS.get(name)):
                 problem.fields[name] = blaming(name, value, partial(read, problem))
+        weights = self.given.get("weights")
+        if weights is None and self.asks_for_weight:
+            weights = weights_of(self.given.get("graph"))
+        if isinstance(weights, Mapping):
+            problem.fields["weights"] = blaming("weights", weights, problem.weights)
         return problem
 
     def resources(self) -> Settings:

@@ -1,6 +1,6 @@
 """A problem as Python holds it, and the ways in which its squares are given."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +15,8 @@ Moves = str | Iterable[str | tuple[Square, Square]]
 GRAPH_FIELDS = {"graph", "vertices"}
 BOARD_FIELDS = {"rows", "map"} | GRAPH_FIELDS  # any of these gives the board
 PIECE_FIELDS = {"piece", "wrap"}
-CONDITION_FIELDS = {name for name, kind in _engine.PROBLEM_KINDS.items() if kind != "text"} | {"symmetry"}
+CONDITION_FIELDS = {name for name, kind in _engine.PROBLEM_KINDS.items() if kind != "text"} | {
+    "symmetry", "where", "weights"}
 
 
 class VertexIndex(np.intp):
@@ -135,6 +136,11 @@ class Posed:
                 one, other = self.squares(move)
                 pairs.append((one, other))
         return pairs
+
+    def weights(self, weights: Mapping[Any, object]) -> str:
+        """As the text of a file. A move is a pair of squares, or a name such as "a1-b3"."""
+        return "".join(f"{' '.join(self.board.names(list(ends)))} {weight}\n"
+                       for move, weight in weights.items() for ends in self.moves([move])) or "\n"
 
 
 def shared_by(problems: Sequence[Posed | None], replaced: set[str]) -> Posed:

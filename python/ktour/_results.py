@@ -67,13 +67,14 @@ class Status:
 
 @dataclass(frozen=True)
 class Merge:
-    """The `count` of a whole run. Otherwise None, with the slices to `rerun` and the `faults`."""
+    """The `count` of a whole run, and for a census its table `by`. Otherwise None, with the slices to `rerun` and the `faults`."""
 
     count: int | None
     by_start: list[int]
     rerun: list[int]
     faults: list[str]
     next_limit: int | None
+    by: dict[int, int]
 
 
 def record(kind: type[Record], struct: Any, **converted: object) -> Record:

@@ -50,6 +50,8 @@ TEST(Features, EachOptionGivesItsOwn) {
       {{.required = {{0, 10}}}, {require}},
       {{.forbidden = {{0, 10}}}, {forbid}},
       {{.symmetry = kHalfTurn}, {symmetry}},
+      {{.where = parse_conditions("turns=4")}, {where}},
+      {{.weights = MoveWeights()}, {weights}},
   };
   for (const auto& [problem, features] : cases) EXPECT_EQ(listed(features_of(problem)), features) << describe(problem);
 }
@@ -94,7 +96,7 @@ TEST(Features, TheManualSaysWhatTheMethodsDeclare) {
   ASSERT_FALSE(manual.rows.empty());
   ASSERT_THAT(manual.rows.front(),
               ::testing::ElementsAre("option", "search", "join", "frontier", "`sample`", "`--estimate`", "`solve`"));
-  const std::array columns{&kSearch, &kJoin, &kFrontier, &kSample, &kEstimate, &kSolve};
+  const std::array columns{&kSearch, &kScoredJoin, &kFrontier, &kSample, &kEstimate, &kSolve};
   for (int i = 0; i < static_cast<int>(Feature::count_of_features); ++i) {
     const auto feature = static_cast<Feature>(i);
     std::string name = with_flags(name_of(feature));

@@ -76,14 +76,14 @@ TEST_F(Usage, BashCompletesCommandsOptionsAndValues) {
   EXPECT_EQ(complete("en"), "enumerate\n");
   EXPECT_EQ(complete("count --c"), "--closed --classes --cross-check --checkpoint-every\n");
   EXPECT_EQ(complete("enumerate --format j"), "jsonl\n");
-  EXPECT_EQ(complete("count --method ''"), "auto search frontier\n");
+  EXPECT_EQ(complete("count --method ''"), "auto search frontier join\n");
   EXPECT_EQ(complete("solve --format n"), "\n");
   EXPECT_EQ(complete("puzzle --cl"), "--closed --clues\n");
 }
 
 TEST_F(Usage, HelpListsOnlyWhatTheCommandTakes) {
   for (const auto& [command, lacks] : {std::pair{"enumerate", "frontier"},
-                                       {"count", " join\n"},
+                                       {"count", "backtrack"},
                                        {"solve", "npy"},
                                        {"sample", "--symmetry"},
                                        {"puzzle", "--classes"},

@@ -517,5 +517,44 @@ class Numbers(InAFolder):
         self.assertRaisesRegex(ktour.InputError, "skip", ktour.enumerate, skip=-1)
 
 
+class Statistics(InAFolder):
+    def test_a_census_is_that_of_the_scored_batches(self):
+        tours = joined(ktour.enumerate(board=6, closed=True))
+        for name in "crossings", "turns", "turns:37+90":
+            values = ktour.statistic(tours, name, closed=True)
+            table = dict(zip(*map(np.ndarray.tolist, np.unique(values, return_counts=True))))
+            self.assertEqual(ktour.count(board=6, closed=True, by=name), table)
+            self.assertEqual(ktour.count(board=6, closed=True, by=name, out=name), table)
+            best = ktour.solve(board=6, closed=True, maximize=name)
+            self.assertEqual([best.value], [max(table)], ktour.statistic(best, name).tolist())
+            few = joined(ktour.enumerate(board=6, closed=True, where=[f"{name}<={min(table) + 1}"]))
+            np.testing.assert_array_equal(np.unique(few, axis=0), np.unique(tours[values <= min(table) + 1], axis=0))
+
+    def test_a_row_that_is_no_tour_has_no_value(self):
+        tours = joined(ktour.enumerate(board=5, limit=2000))
+        for step, square in (3, tours[1500, 1]), (24, 25), (0, 200):
+            wrong = tours.copy()
+            wrong[1500, step] = square
+            self.assertRaisesRegex(ktour.InputError, "row 1500", ktour.statistic, wrong, "turns")
+        self.assertRaisesRegex(ktour.InputError, "not closed", ktour.statistic, tours, "turns", closed=True)
+        self.assertRaisesRegex(ktour.InputError, "`by` cannot be used with `by_start`", ktour.count, by="turns",
+                               by_start=True)
+        large = ktour.solve(board=40, closed=True)
+        self.assertEqual(ktour.statistic(large, "turns") + ktour.statistic(large, "turns:180"), 1600)
+
+    def test_weights_are_those_of_networkx(self):
+        graph = nx.relabel_nodes(nx.complete_graph(6), {0: "far off", 1: (2, 3)})
+        for number, (one, other) in enumerate(graph.edges):
+            graph[one][other]["weight"] = number**3 % 23 - 5
+        weights = [nx.path_weight(graph, path, "weight") for path in itertools.permutations(graph)]
+        self.assertEqual(ktour.count(graph=graph, by="weight"), {value: weights.count(value) for value in weights})
+        best = ktour.solve(graph=graph, minimize="weight")
+        self.assertEqual(nx.path_weight(graph, best.names(), "weight"), min(weights))
+        self.assertTrue(ktour.verify(best))
+        self.assertEqual(ktour.count(graph=graph), 720)
+        self.assertEqual(ktour.count(board=5, where="weight=3", weights={("a1", "b3"): 3}),
+                         ktour.count(board=5, require="a1-b3"))
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -141,6 +141,7 @@ TableReading matrix_graph(GraphTable& table, const TableMatrix& matrix, bool is_
       has_loop = has_loop || i == j;
       table.memory.take(sizeof(Edge));
       graph.add(static_cast<Square>(i), static_cast<Square>(j), true);
+      graph.weigh(static_cast<Square>(i), static_cast<Square>(j), value, table.memory);
     }
   }
   const bool is_usual = side > 2 && (is_binary || !has_loop);

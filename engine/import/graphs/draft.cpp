@@ -50,10 +50,16 @@ GraphDraft GraphDraft::numbered(std::size_t vertices, int first, MemoryGuard& me
   return graph;
 }
 
+void GraphDraft::weigh(Square from, Square to, double weight, MemoryGuard& memory) {
+  memory.take(sizeof weights.front());
+  weights.emplace_back(Edge{from, to}, weight);
+}
+
 void GraphDraft::renumber(const std::vector<Square>& new_numbers) {
   for (std::vector<Edge>* const list : {&edges, &arcs}) {
     for (Edge& edge : *list) edge = {new_numbers[edge.first], new_numbers[edge.second]};
   }
+  for (auto& [edge, weight] : weights) edge = {new_numbers[edge.first], new_numbers[edge.second]};
 }
 
 void GraphDraft::tidy() {
@@ -72,12 +78,21 @@ void GraphDraft::tidy() {
   arcs = std::move(one_way);
 }
 
-Board GraphDraft::finish(MemoryGuard& memory) && {
+Problem GraphDraft::finish(MemoryGuard& memory, bool with_weights) && {
   constexpr std::size_t kBoardBytesForVertex = 200, kBoardBytesForEdge = 32;
   memory.take(names.size() * kBoardBytesForVertex + (edges.size() + arcs.size()) * kBoardBytesForEdge);
   tidy();
   require_size(names.size(), edges.size());
-  if (arcs.empty()) return Board::of_graph(std::move(names), edges);
+  if (arcs.empty()) {
+    Problem problem{Board::of_graph(std::move(names), edges)};
+    if (!with_weights || weights.empty()) return problem;
+    MoveWeights& whole = problem.weights.emplace();
+    for (const auto& [edge, weight] : weights) {
+      if (edge.first != edge.second) add_weight(whole, problem.board, edge, weight);
+    }
+    std::erase_if(whole, [](const auto& move) { return move.second == 0; });
+    return problem;
+  }
   throw InputError(
       fmt::format("the graph is directed: it has an arc from {} to {}, and none back. Tours are found only on "
                   "undirected graphs",

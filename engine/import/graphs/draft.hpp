@@ -37,22 +37,26 @@ constexpr bool counts_agree(std::size_t promised, std::size_t listed) {
 struct GraphDraft {
   std::vector<std::string> names;
   std::vector<Edge> edges;
-  std::vector<Edge> arcs;  // marked as one-way, so each needs its reverse
+  std::vector<Edge> arcs;                        // marked as one-way, so each needs its reverse
+  std::vector<std::pair<Edge, double>> weights;  // NaN for one that is no number
 
   // Vertices that are named by their numbers. Throws InputError for too many.
   static GraphDraft numbered(std::size_t vertices, int first, MemoryGuard& memory);
 
   void add(Square from, Square to, bool is_arc = false) { (is_arc ? arcs : edges).emplace_back(from, to); }
-  // Changes the ends of the edges and arcs, and not the names.
+  void weigh(Square from, Square to, double weight, MemoryGuard& memory);
+  // Changes the ends of the edges, arcs and weights, and not the names.
   void renumber(const std::vector<Square>& new_numbers);
 
   // Puts the vertices in the order of their values if all are whole numbers, and the edges in theirs without loops or
   // repeats, so that drafts of one graph are equal. Only the arcs that lack a reverse stay arcs.
   void tidy();
-  // Throws InputError for such an arc, or too large a graph.
-  Board finish(MemoryGuard& memory) &&;
+  // Throws InputError for such an arc, too large a graph, or a weight that is wanted and wrong.
+  Problem finish(MemoryGuard& memory, bool with_weights = false) &&;
 
-  bool operator==(const GraphDraft&) const = default;
+  bool is_same_graph(const GraphDraft& other) const {
+    return names == other.names && edges == other.edges && arcs == other.arcs;
+  }
 };
 
 }  // namespace ktour::graphs

@@ -48,6 +48,7 @@ TableReading bare_edges(GraphTable& table, TableRows rows, std::size_t first = 0
     has_whole_weight = has_whole_weight || row[first + 2].is_whole();
     if (has_bare_edge && has_whole_weight) refuse_line(row.line, "some edges have a weight and some have none");
     graph.add(row[first], row[first + 1], row);
+    graph.weigh(row[first], row[first + 1], row[first + 2], row);
   }
   return {std::move(graph).finish(), strained_if(has_loop_or_clash(rows, first))};
 }
@@ -78,6 +79,10 @@ TableReading edges_under_heading(GraphTable& table, const TableRow& heading, Tab
                (is_among_words(heading[column].text, "directed oneway") && is_among_words(text, "true yes 1"));
     }
     graph.add(row[from + shift], row[to + shift], row, is_arc);
+    for (std::size_t column = 0; column < heading.size(); ++column) {
+      if (is_among_words(heading[column].text, "w weight weights cost distance length value"))
+        graph.weigh(row[from + shift], row[to + shift], row[column + shift], row);
+    }
   }
   return {std::move(graph).finish()};
 }
@@ -160,8 +165,9 @@ std::optional<TableReading> edges_under_size(GraphTable& table, FirstLine first_
   }
   GraphDraft graph = GraphDraft::numbered(vertices, static_cast<int>(least), table.memory);
   for (const TableRow& row : rows) {
-    graph.add(static_cast<Square>(row[0].natural() - least), static_cast<Square>(row[1].natural() - least),
-              row.is_arc || table.is_directed);
+    const auto from = static_cast<Square>(row[0].natural() - least), to = static_cast<Square>(row[1].natural() - least);
+    graph.add(from, to, row.is_arc || table.is_directed);
+    if (const std::optional<double> weight = weight_in(row[2])) graph.weigh(from, to, *weight, table.memory);
   }
   return TableReading{std::move(graph), reading.fit};
 }

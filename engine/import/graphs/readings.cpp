@@ -35,7 +35,7 @@ GraphDraft the_one_that_fits(std::vector<NamedReading> readings, std::string_vie
   for (NamedReading& other : std::span(fitting).subspan(1)) {
     first.result.graph.tidy();
     other.result.graph.tidy();
-    if (first.result.graph == other.result.graph) continue;
+    if (first.result.graph.is_same_graph(other.result.graph)) continue;
     throw InputError(fmt::format("it is one graph as {} and another as {}. For the first, {}; for the second, {}",
                                  first.meaning, other.meaning, first.how_to_choose, other.how_to_choose));
   }
@@ -65,12 +65,29 @@ void WordGraph::add(const TableWord& from, const TableWord& to, const TableRow& 
   draft.add(first, vertex(to, row), is_arc || row.is_arc || table_.is_directed);
 }
 
+void WordGraph::weigh(const TableWord& from, const TableWord& to, const TableWord& weight, const TableRow& row) {
+  if (const std::optional<double> value = weight_in(weight))
+    draft.weigh(vertex(from, row), vertex(to, row), *value, table_.memory);
+}
+
+std::optional<double> weight_in(const TableWord& word) {
+  if (word.number) return word.number;
+  if (!word.text.starts_with('{')) return word.text.empty() ? std::nullopt : std::optional<double>(NAN);
+  // As networkx writes it: {'weight': 7}.
+  const std::size_t key = word.text.find("weight");
+  if (key == std::string_view::npos || is_latin_letter(word.text[key - 1]) || word.text[key - 1] == '_')
+    return std::nullopt;
+  const std::string_view rest =
+      word.text.substr(std::min(word.text.find_first_not_of("'\": ", key + 6), word.text.size()));
+  return number_in<double>(rest.substr(0, rest.find_first_of(",} "))).value_or(NAN);
+}
+
 GraphDraft WordGraph::finish() && {
   const auto has = [&](std::string_view part) {
     return std::ranges::any_of(words_, [&](const TableWord* word) { return word->text.find(part) != part.npos; });
   };
   if (!std::ranges::all_of(words_, &TableWord::is_whole) || !has(".")) return std::move(draft);
-  GraphDraft merged{.edges = draft.edges, .arcs = draft.arcs};
+  GraphDraft merged{.edges = draft.edges, .arcs = draft.arcs, .weights = draft.weights};
   std::map<double, Square> by_value;
   std::vector<Square> places;
   for (const TableWord* const word : words_) {

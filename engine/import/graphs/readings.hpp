@@ -27,6 +27,7 @@ class WordGraph {
 
   Square vertex(const TableWord& word, const TableRow& row);
   void add(const TableWord& from, const TableWord& to, const TableRow& row, bool is_arc = false);
+  void weigh(const TableWord& from, const TableWord& to, const TableWord& weight, const TableRow& row);
   // Whole numbers are one vertex however they are spelt, if a spreadsheet or NumPy has made 2.0 or 2.0e+00 of some.
   GraphDraft finish() &&;
 
@@ -37,6 +38,9 @@ class WordGraph {
   std::vector<Square> vertex_of_word_;
   std::vector<const TableWord*> words_;
 };
+
+// Nothing if the word gives no weight, and NaN if it gives one that is no number.
+std::optional<double> weight_in(const TableWord& word);
 
 // What to make of a first line that could be an edge, or else a heading or the numbers of vertices and edges.
 enum class FirstLine { refuse, edge, size };

@@ -123,7 +123,9 @@ GraphDraft read_dimacs(std::string_view text, MemoryGuard& memory) {
     if (words.size() < at + 2 || words.size() > at + 3 || !number_in<double>(words.back()))
       lines.refuse_as("edge, such as 'e 1 2'");
     memory.take(sizeof(Edge));
-    graph.add(lines.vertex(words[at], graph), lines.vertex(words[at + 1], graph), letter == 'a');
+    const Square from = lines.vertex(words[at], graph), to = lines.vertex(words[at + 1], graph);
+    graph.add(from, to, letter == 'a');
+    if (words.size() == at + 3) graph.weigh(from, to, number_in<double>(words.back()).value_or(0), memory);
   }
   const std::size_t listed = graph.edges.size() + graph.arcs.size();
   if (!counts_agree(promised, listed)) refuse_count(promised, listed);
@@ -159,6 +161,8 @@ GraphDraft read_matrix_market(std::string_view text, MemoryGuard& memory) {
                                       : Edge(static_cast<Square>(row), static_cast<Square>(col));
     memory.take(sizeof(Edge));
     if (is_edge) graph.add(from, to, is_general);
+    if (is_edge && values > 0)
+      graph.weigh(from, to, values == 1 && skew == 0 ? number_in<double>(words.back()).value_or(0) : NAN, memory);
     if (++row < side) continue;
     ++col;
     row = is_general ? 0 : col + skew;
@@ -201,7 +205,7 @@ Problem read_tsplib(std::string_view text, MemoryGuard& memory, const Control& c
     if (!text.ends_with('\n')) lines.refuse(kNoEnd);
     control.say(Level::warning, "{}", kNoEnd);
   }
-  Problem problem{std::move(graph).finish(memory)};
+  Problem problem = std::move(graph).finish(memory);
   for (const auto& [a, b] : fixed) problem.require(a, b);
   return problem;
 }

@@ -1,0 +1,13 @@
+// A census as a chart.
+#pragma once
+
+#include "board/census.hpp"
+#include "format/svg.hpp"
+
+namespace ktour {
+
+// A bar for each value, as SVG. The scale is logarithmic where the shortest bar would otherwise vanish. The census is
+// not empty; the texts are UTF-8, and may be.
+std::string plot_census(const Census& census, std::string_view statistic, std::string_view problem, Style style);
+
+}  // namespace ktour
