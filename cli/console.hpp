@@ -25,7 +25,7 @@ void note(fmt::format_string<Args...> format, Args&&... args) {
   log(Level::note, fmt::format(format, std::forward<Args>(args)...));
 }
 
-// Always shown: warnings, and the reason for an answer of no.
+// Always shown.
 template <class... Args>
 void warn(fmt::format_string<Args...> format, Args&&... args) {
   log(Level::warning, fmt::format(format, std::forward<Args>(args)...));

@@ -51,7 +51,7 @@ Exit run_solve(const Options& options, const Control& control) {
   const Solution solution = run_job(job, control);
   if (options.json) write_stdout(text_of(record_of(job, solution)) + "\n");
   if (!solution.found()) {
-    warn("there are no {}: {}", describe(job.problem), solution.reason);
+    note("there are no {}: {}", describe(job.problem), solution.reason);
     return Exit::no;
   }
   if (options.has_seed && (job.move_order || (solution.walk && !solution.walk->drew_lots))) {

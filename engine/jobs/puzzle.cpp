@@ -52,7 +52,7 @@ bool run_job(const PuzzleJob& job, const Control& control) {
   validate(job);
   const Solution any = run_job(SolveJob{job.problem}, control.quiet());
   if (!any.found()) {
-    control.say(Level::warning, "there are no {}: {}", describe(job.problem), any.reason);
+    control.say(Level::note, "there are no {}: {}", describe(job.problem), any.reason);
     return false;
   }
   control.say(Level::note, "setting {} among the {} ({})", counted(job.puzzles, "puzzle"), describe(job.problem),

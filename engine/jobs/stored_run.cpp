@@ -45,8 +45,7 @@ bool is_proved_to_have_no_tour(const Problem& problem, const Control& control) {
 }
 
 void say_why_no_tour(const Problem& problem, const Control& control) {
-  control.say(Level::warning, "there is no such tour: {}",
-              find_obstacle(problem).value_or("every possibility was tried"));
+  control.say(Level::note, "there is no such tour: {}", find_obstacle(problem).value_or("every possibility was tried"));
 }
 
 std::unique_ptr<RunFolder> open_folder(const RunSpec& spec, const Storage& storage, std::uint64_t limit,

@@ -26,6 +26,16 @@ TEST_F(Messages, OnlyToursThatAreMadeHaveARate) {
               HasSubstr("tours a second"));
 }
 
+TEST_F(Messages, QuietLeavesOutWhyThereIsNoTour) {
+  for (const auto& [command, status] :
+       {std::pair{"count", 0}, {"enumerate", 0}, {"solve", 1}, {"sample -n 1", 1}, {"puzzle", 1}}) {
+    const std::string asked = std::string("ktour ") + command + " --board 7 --closed";
+    EXPECT_THAT(run(asked).err, HasSubstr("25 and 24")) << command;
+    const Outcome quiet = run(asked + " --quiet");
+    EXPECT_EQ(std::pair(quiet.status, quiet.err), std::pair(status, std::string())) << command;
+  }
+}
+
 TEST_F(Messages, AForecastHasTwoDigits) {
   EXPECT_THAT(output("ktour enumerate --limit 1234567 --dry-run"), HasSubstr("tours:   about 1,200,000\n"));
   EXPECT_THAT(output("ktour enumerate --limit 1234567890123 --dry-run"), HasSubstr("tours:   about 1.2e+12\n"));

@@ -49,7 +49,7 @@ TEST_F(SolveCommand, FillsInAMap) {
 TEST_F(SolveCommand, NoComesWithItsReason) {
   expect_failure("ktour solve --start a1 --end h8", 1, {"63 moves", "other colour"});
   expect_failure("ktour solve --board 7 --start b1", 1, {"25 and 24"});
-  expect_failure("ktour solve --board 7 --closed --quiet", 1, {"25 and 24"});
+  expect_failure("ktour solve --board 7 --closed", 1, {"25 and 24"});
   expect_failure("ktour solve --board 4x9 --closed", 1, {"outer rows"});
   expect_failure("ktour solve --board 3x8 --closed", 1, {"Schwenk"});
   expect_failure("ktour solve --board 2x9", 1, {"in pieces"});
