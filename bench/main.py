@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import forecasts
 import graphs
 import long_counts
 import methods
@@ -16,8 +17,8 @@ from timing import BUILD, time_reference
 
 def main() -> None:
     pages: dict[str, Callable[[float, Path], None]] = {
-        "speed": lambda reference, scratch: speed.measure(reference, scratch, options.ssham),
-        "runs": runs.measure,
+        "speed": lambda reference, scratch: speed.measure(reference, scratch, options.ssham, options.before),
+        "runs": runs.measure, "forecasts": forecasts.measure,
         "solve": lambda reference, scratch: methods.solve(reference, scratch, options.hard_graphs),
         "count": methods.count, "sample": methods.sample,
         "slices": methods.slices, "python": package.measure,
@@ -29,6 +30,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("pages", nargs="*", metavar="PAGE",
                         help=f"{', '.join(usual)} (default: all these); only if named: {', '.join(only_by_name)}")
+    parser.add_argument("--before", type=lambda path: Path(path).resolve(), metavar="PATH",
+                        help="an earlier build of ktour, to time beside this one on the speed page")
     parser.add_argument("--ssham", type=lambda path: Path(path).resolve(), metavar="PATH",
                         help="Knuth's SSHAM, built elsewhere, to add its column")
     parser.add_argument("--ddpaths", type=lambda path: Path(path).resolve(), metavar="PATH",
