@@ -17,6 +17,9 @@ from timing import BUILD, time_reference
 
 def main() -> None:
     pages: dict[str, Callable[[float, Path], None]] = {
+        "speed": lambda reference, scratch: speed.measure(reference, scratch, options.ssham),
+        "runs": runs.measure,
+        "verify": lambda reference, scratch: runs.verify(reference, scratch, options.earlier),
         "speed": lambda reference, scratch: speed.measure(reference, scratch, options.ssham, options.before),
         "runs": runs.measure, "forecasts": forecasts.measure,
         "solve": lambda reference, scratch: methods.solve(reference, scratch, options.hard_graphs),
@@ -38,6 +41,8 @@ def main() -> None:
                         help="TdZdd's ddpaths, likewise")
     parser.add_argument("--hard-graphs", type=lambda path: Path(path).resolve(), metavar="DIR",
                         help="a folder of Hamiltonian graphs, in DIMACS or TSPLIB format, to add to the solve page")
+    parser.add_argument("--earlier", type=lambda path: Path(path).resolve(), metavar="PATH",
+                        help="an earlier build of ktour, to time beside this one")
     parser.add_argument("--scratch", type=Path, default=BUILD, metavar="DIR",
                         help="a folder with 15 GB free, on the disk to measure (default: build/)")
     options = parser.parse_args()
