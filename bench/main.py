@@ -9,6 +9,7 @@ import forecasts
 import graphs
 import long_counts
 import methods
+import numbering
 import package
 import runs
 import speed
@@ -24,7 +25,7 @@ def main() -> None:
         "runs": runs.measure, "forecasts": forecasts.measure,
         "solve": lambda reference, scratch: methods.solve(reference, scratch, options.hard_graphs),
         "count": methods.count, "sample": methods.sample,
-        "slices": methods.slices, "python": package.measure,
+        "slices": methods.slices, "python": package.measure, "numbers": numbering.measure,
         "graphs": lambda reference, scratch: graphs.measure(reference, scratch, options.ddpaths)}
     usual = list(pages)
     only_by_name: dict[str, Callable[[float, Path], None]] = {

@@ -4,7 +4,6 @@
 
 #include "board/problem_options.hpp"
 #include "import/values.hpp"
-#include "jobs/listing.hpp"
 
 namespace ktour::cli {
 namespace {

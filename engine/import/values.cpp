@@ -69,6 +69,11 @@ std::uint64_t parse_whole(std::string_view text, std::uint64_t least, std::uint6
                                most > 10'000 ? ", such as 10000, 10,000, 1e4 or 10k" : ""));
 }
 
+std::string parse_tour_number(std::string_view text) {
+  if (const auto value = exact_whole(lower_case(text))) return value->get_str();
+  throw InputError("give a whole number from 0 on, such as 10000, 10,000, 1e4 or 10k");
+}
+
 double parse_seconds(std::string_view text) {
   constexpr double kLongest = 1e9;
   const auto [number, unit] = split_quantity(text);

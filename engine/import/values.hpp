@@ -6,6 +6,9 @@
 
 namespace ktour {
 
+// As parse_whole, but of any size, and in plain decimal.
+std::string parse_tour_number(std::string_view text);
+
 // "classic", "clockwise", or eight drow,dcol pairs. Throws InputError.
 MoveOrder parse_move_order(std::string_view text);
 

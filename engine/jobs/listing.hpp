@@ -39,9 +39,6 @@ struct SampleJob {
   bool distinct = false, any_start = false;
 };
 
-// A tour's number as it is typed, of any size, in plain decimal. Throws InputError.
-std::string parse_tour_number(std::string_view text);
-
 // Each returns the number of tours written. A sample returns nothing if the problem has no tour.
 std::uint64_t run_job(const EnumerateJob& job, const Control& control);
 std::optional<std::uint64_t> run_job(const SampleJob& job, const Control& control);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "import/values.hpp"
 #include "jobs/census.hpp"
 #include "jobs/listing.hpp"
 #include "jobs/runs.hpp"

@@ -4,11 +4,6 @@
 
 namespace ktour {
 
-std::string parse_tour_number(std::string_view text) {
-  if (!text.empty() && std::ranges::all_of(text, is_digit)) return mpz_class(std::string(text), 10).get_str();
-  return std::to_string(parse_whole(text, 0, UINT64_MAX));
-}
-
 RunSpec spec_for(std::string command, const Problem& problem, std::uint64_t seed, const TourOutput& output) {
   RunSpec spec = spec_for(std::move(command), problem, seed, output.storage);
   require_format_for(problem.board, output.format);

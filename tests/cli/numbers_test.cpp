@@ -28,7 +28,7 @@ TEST_F(Skip, LeavesOutTheFirstTours) {
 TEST_F(Skip, PastTheEndTheListIsEmpty) {
   for (const std::string job : {"enumerate --method join", "enumerate", "sample --distinct -n 5"}) {
     expect_failure("ktour " + job + " --board 5 --skip 1728", 0, {"no tour is left"});
-    expect_failure("ktour " + job + " --board 5 --skip 1$(printf %040d 0)", 0, {"no tour is left"});
+    expect_failure("ktour " + job + " --board 5 --skip 1e40", 0, {"no tour is left"});
   }
   expect_failure("ktour enumerate --board 5 --skip -1", 2, {"--skip"});
 }
@@ -41,8 +41,7 @@ TEST_F(Skip, SamplesGoOnBeyondAWord) {
 
 TEST_F(Skip, SaysWhatIsSlow) {
   expect_failure("ktour enumerate --skip 1e15 -n 1 --time-limit 0.1", 75, {"slow", "--method join"});
-  expect_failure("ktour enumerate --board 30 --closed --method join --skip 1$(printf %0200d 0) --out run", 3,
-                 {"would take"});
+  expect_failure("ktour enumerate --board 30 --closed --method join --skip 1e200 --out run", 3, {"would take"});
   output("test ! -e run");
 }
 
