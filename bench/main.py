@@ -24,12 +24,15 @@ def main() -> None:
         "speed": lambda reference, scratch: speed.measure(reference, scratch, options.ssham, options.before),
         "runs": runs.measure, "forecasts": forecasts.measure,
         "solve": lambda reference, scratch: methods.solve(reference, scratch, options.hard_graphs),
+        "count": lambda reference, scratch: methods.count(reference, scratch, options.dynaham),
+        "sample": methods.sample,
+        "slices": methods.slices, "python": package.measure,
         "count": methods.count, "sample": methods.sample,
         "slices": methods.slices, "python": package.measure, "numbers": numbering.measure,
         "graphs": lambda reference, scratch: graphs.measure(reference, scratch, options.ddpaths)}
     usual = list(pages)
     only_by_name: dict[str, Callable[[float, Path], None]] = {
-        "xiangqi": long_counts.xiangqi, "starts": long_counts.starts}
+        "xiangqi": long_counts.xiangqi, "starts": long_counts.starts, "strips": long_counts.strips}
     pages |= only_by_name
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("pages", nargs="*", metavar="PAGE",
@@ -40,6 +43,8 @@ def main() -> None:
                         help="Knuth's SSHAM, built elsewhere, to add its column")
     parser.add_argument("--ddpaths", type=lambda path: Path(path).resolve(), metavar="PATH",
                         help="TdZdd's ddpaths, likewise")
+    parser.add_argument("--dynaham", type=lambda path: Path(path).resolve(), metavar="PATH",
+                        help="Knuth's DYNAHAM, likewise")
     parser.add_argument("--hard-graphs", type=lambda path: Path(path).resolve(), metavar="DIR",
                         help="a folder of Hamiltonian graphs, in DIMACS or TSPLIB format, to add to the solve page")
     parser.add_argument("--earlier", type=lambda path: Path(path).resolve(), metavar="PATH",

@@ -7,6 +7,7 @@
 
 #include <array>
 
+#include "ktour/ranges.hpp"
 #include "ktour/runs.hpp"
 #include "ktour/statistics.hpp"
 #include "ktour/values.hpp"
@@ -226,6 +227,8 @@ void define_calls(py::module_& module) {
   module.def("count", long_call<Problem>(count)).def("count_each", long_call<Problem, Prefixes>(count_each));
   module.def("solve_graphs", long_call<Problem, const std::string&>(solve_graphs));
   module.def("count_graphs", long_call<Problem, const std::string&>(count_graphs));
+  module.def("count_range",
+             long_call<Problem, const std::string&, const std::map<std::string, std::string>&>(count_range));
   module.def("count_by_start", long_call<Problem>(count_by_start));
   using Text = const std::string&;
   module.def("count_by", long_call<Problem, Text>([](const auto&... args) { return count_by(args...).tours; }));

@@ -31,7 +31,7 @@ void impose_where(Problem& problem, const Spec& spec) {
 
 // clang-format off
 constexpr ProblemOption kProblemOptions[] = {
-  {.name = "board", .value = "RxC", .help = "R rows and C columns, one side N, or xiangqi (default 8x8)",
+  {.name = "board", .value = "RxC", .help = "R rows and C columns, one side N, or xiangqi (default 8x8); to count: 5x1..60",
    .choices = "5x5 6x6 8x8 xiangqi", .parse = parse_into<&BoardOptions::board, parse_board>},
   {.name = "map", .value = "FILE", .help = "a board with holes (#) and numbered clues, in place of --board",
    .given_in = &Spec::map, .file = &BoardOptions::map},

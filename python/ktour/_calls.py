@@ -13,6 +13,7 @@ from ._arrays import Batch, Batches, Tour, problem_of, rows_of, tour_of
 from ._keywords import (AnyPath, Job, Keywords, Listing, Number, Problem, Resources, StoredJob, blaming, file_bytes,
                         seconds, switch)
 from ._problem import PIECE_FIELDS, Posed, Squares, small, whole
+from ._ranges import count_range, number, range_in
 from ._results import Estimate, Merge, SliceStatus, Status, Verification, record
 
 Graphs = AnyPath | bytes | Iterable[str | bytes]
@@ -167,6 +168,8 @@ def count(*, by_start: bool = False, cross_check: bool = False, prefixes: Iterab
           graphs: Graphs | None = None, by: str | None = None, **options: Unpack[StoredJob]) -> Any:
     """The exact number of tours. With `by_start`, one for each square, in rows; with `prefixes` or `graphs`, for each.
 
+    A `board` that is a range, such as "5x1..60", gives a dict from length to count.
+    With `out` the count is checkpointed there. A `slice` of it returns None: merge() gives the total.
     With `by`, a dict from each value of that statistic to its tours. With `out` the count is checkpointed there. A
     `slice` of it returns None: merge() gives the total.
     """
@@ -174,11 +177,17 @@ def count(*, by_start: bool = False, cross_check: bool = False, prefixes: Iterab
     _refuse_two(by=by, by_start=bool(by_start), prefixes=prefixes, graphs=graphs)
     settings, run = keywords.settings(), keywords.run()
     settings.cross_check = blaming("cross_check", cross_check, switch)
+    if boards := range_in(keywords):
+        return count_range(keywords, settings, boards, by_start=by_start, out=run, prefixes=prefixes is not None,
+                           graphs=graphs is not None)
     if graphs is not None:
         posed = _on_graphs(keywords, graphs)
         return list(map(int, _engine.count_graphs(settings, *posed)))
     problem = keywords.problem()
     if prefixes is not None:
+        if run or by_start:
+            raise _engine.InputError(f"`prefixes` cannot be used with `{'out' if run else 'by_start'}`")
+        return list(map(number, _engine.count_each(settings, problem.spec(), _prefixes_on(problem, prefixes))))
         _refuse_two(prefixes=prefixes, out=run)
         return list(map(int, _engine.count_each(settings, problem.spec(), _prefixes_on(problem, prefixes))))
     if run:
@@ -193,9 +202,9 @@ def count(*, by_start: bool = False, cross_check: bool = False, prefixes: Iterab
     elif by is not None:
         return _engine.count_by(settings, problem.spec(), str(by))
     elif by_start:
-        counts = [int(tours) for tours in _engine.count_by_start(settings, problem.spec())]
+        counts = [number(tours) for tours in _engine.count_by_start(settings, problem.spec())]
     else:
-        return int(_engine.count(settings, problem.spec()))
+        return number(_engine.count(settings, problem.spec()))
     columns = problem.board.shape().columns
     return [counts[first:first + columns] for first in range(0, len(counts), columns)]
 
@@ -344,11 +353,12 @@ def resume(folder: AnyPath, *, limit: Number | None = None, slice: int | None = 
 def status(folder: AnyPath) -> Status:
     """How far a run has come. It is safe while the run is going."""
     run = _engine.status(folder)
-    slices = [record(SliceStatus, part, tours=int(part.tours)) for part in run.slices]
-    return record(Status, run, tours=int(run.tours), slices=slices)
+    slices = [record(SliceStatus, part, tours=number(part.tours)) for part in run.slices]
+    return record(Status, run, tours=number(run.tours), slices=slices)
 
 
 def merge(folder: AnyPath, *, shards_moved: bool = False) -> Merge:
     """Proves that every slice of a run is there, whole and once, and gives the total."""
     report = _engine.merge(folder, shards_moved)
-    return record(Merge, report, count=report.count and int(report.count), by_start=list(map(int, report.by_start)))
+    return record(Merge, report, count=report.count and number(report.count),
+                  by_start=list(map(number, report.by_start)))

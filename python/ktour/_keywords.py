@@ -26,7 +26,7 @@ class Resources(TypedDict, total=False):
 class Problem(Resources, total=False):
     """For type checkers. The keywords that are taken, and how each is read, come from the engine's table."""
 
-    board: int | str | tuple[int, int] | None
+    board: int | str | range | tuple[int | range, int | range] | None
     map: AnyPath | None
     holes: str | int | None
     piece: str | tuple[int, int] | None

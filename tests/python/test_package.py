@@ -141,6 +141,21 @@ class SameAsTheProgram(InAFolder):
 
 
 class Answers(InAFolder):
+    def test_ranges(self):
+        self.assertEqual(ktour.count(board="3x9..12", closed=True), {9: 0, 10: 16, 11: 0, 12: 176})
+        self.assertEqual(ktour.count(board=range(4, 6)), {4: 0, 5: 1728})
+        named = {"start": "a1", "require": [("a1", "b3")], "forbid": [((1, 2), (3, 3))]}
+        self.assertEqual(ktour.count(board=(range(1, 13), 3), **named),
+                         {rows: ktour.count(board=(rows, 3), **named) if rows > 2 else 0 for rows in range(1, 13)})
+        for name, value in ("start", 0), ("by_start", True), ("out", "run"), ("prefixes", []), ("map", "..\n.."):
+            with self.assertRaisesRegex(ktour.InputError, name):
+                ktour.count(board="3x1..5", **{name: value})
+        with self.assertRaisesRegex(ktour.InputError, "range"):
+            ktour.solve(board="5x1..6")
+
+    def test_a_count_may_have_more_digits_than_int_reads(self):
+        self.assertEqual(ktour.count(board=(3, 30000), piece="wazir", closed=True), 2**14999)
+
     def test_counts(self):
         self.assertEqual(ktour.count(board=(6, 6), closed=True, cross_check=True), 9862)
         self.assertEqual(ktour.count(board=(3, 100), closed=True), int(program("count --board 3x100 --closed")))
