@@ -169,7 +169,6 @@ def count(*, by_start: bool = False, cross_check: bool = False, prefixes: Iterab
     """The exact number of tours. With `by_start`, one for each square, in rows; with `prefixes` or `graphs`, for each.
 
     A `board` that is a range, such as "5x1..60", gives a dict from length to count.
-    With `out` the count is checkpointed there. A `slice` of it returns None: merge() gives the total.
     With `by`, a dict from each value of that statistic to its tours. With `out` the count is checkpointed there. A
     `slice` of it returns None: merge() gives the total.
     """
@@ -179,17 +178,14 @@ def count(*, by_start: bool = False, cross_check: bool = False, prefixes: Iterab
     settings.cross_check = blaming("cross_check", cross_check, switch)
     if boards := range_in(keywords):
         return count_range(keywords, settings, boards, by_start=by_start, out=run, prefixes=prefixes is not None,
-                           graphs=graphs is not None)
+                           graphs=graphs is not None, by=by)
     if graphs is not None:
         posed = _on_graphs(keywords, graphs)
         return list(map(int, _engine.count_graphs(settings, *posed)))
     problem = keywords.problem()
     if prefixes is not None:
-        if run or by_start:
-            raise _engine.InputError(f"`prefixes` cannot be used with `{'out' if run else 'by_start'}`")
-        return list(map(number, _engine.count_each(settings, problem.spec(), _prefixes_on(problem, prefixes))))
         _refuse_two(prefixes=prefixes, out=run)
-        return list(map(int, _engine.count_each(settings, problem.spec(), _prefixes_on(problem, prefixes))))
+        return list(map(number, _engine.count_each(settings, problem.spec(), _prefixes_on(problem, prefixes))))
     if run:
         run.by_start, run.by = blaming("by_start", by_start, switch), "" if by is None else str(by) or " "
         _engine.count_into(settings, problem.spec(), run)
