@@ -122,7 +122,7 @@ class TourStream::Producer {
     std::exception_ptr error;
     try {
       Rebatcher batches(settings.batch_size, [this](TourArray array) { push(std::move(array)); });
-      const Take take = [&](const TourArray& array) { batches.add(array); };
+      const Take take = std::bind_front(&Rebatcher::add, &batches);
       api::run_under(settings, [&](const Control& control) { work(take, control); });
       batches.flush();
     } catch (...) {

@@ -160,7 +160,6 @@ void CutPairs::fill(Panel& panel, int side, std::span<const std::uint32_t> lanes
 template <Isa kIsa, class Visit>
 KTOUR_INLINE std::uint64_t CutPairs::meet(const ScoredSide& rows, std::size_t first, std::size_t last,
                                           const Panel& panel, RowScratch& scratch, const Visit& visit) const {
-  const std::vector<std::uint16_t>& keys = panel.keys();
   const auto is_hopeless = [&](std::size_t row) KTOUR_INLINE_LAMBDA {
     for (std::size_t statistic = 0; statistic < ranges_.size(); ++statistic) {
       if (rows.reach[statistic].empty()) continue;
@@ -175,11 +174,11 @@ KTOUR_INLINE std::uint64_t CutPairs::meet(const ScoredSide& rows, std::size_t fi
   Plane fitting;
   for (std::size_t row = first; row < last; ++row) {
     const HalfMoves& solution = rows.solutions[row];
-    if (solution.key < keys.front() || is_hopeless(row)) continue;
+    if (solution.key < panel.least_key() || is_hopeless(row)) continue;
     effort += kEffortOfMeeting;
     Lanes<kIsa> lanes = panel.all();
-    if (solution.key < keys.back())
-      lanes = Plane::of_first(static_cast<int>(std::ranges::upper_bound(keys, solution.key) - keys.begin()));
+    if (const int reach = panel.lanes_with_keys_below(solution.key + 1); reach < panel.size())
+      lanes = Plane::of_first(reach);
     bool has_lanes = true;
     for (std::size_t statistic = ranges_.size(); has_lanes && statistic-- > 0;) {
       panel.add_up<kIsa>(statistic, solution.moves, scratch.adder, scratch.sum);
@@ -212,7 +211,6 @@ void CutPairs::add_to(Census& census, std::span<const FoldedPairs* const> folds,
     for (std::size_t number = 0; number * kLanes < lanes.size() && rows.size() > 0; ++number) {
       control.throw_if_stopped();
       fill(panel, side, lanes, number, scratch);
-      const std::vector<std::uint16_t>& keys = panel.keys();
       const auto solution_in = [&](int lane) -> const HalfMoves& { return sides_[side].solutions[panel.member(lane)]; };
       run_with_isa(isa_, [&](auto isa) KTOUR_INLINE_LAMBDA {
         constexpr Isa kIsa = decltype(isa)::value;
@@ -225,9 +223,9 @@ void CutPairs::add_to(Census& census, std::span<const FoldedPairs* const> folds,
             moves[side] = solution_in(lane).moves;
           };
           // The few lanes with the row's own key have more ties, and so other weights.
-          if (solution.key <= keys.back()) {
-            const Lanes<kIsa> below =
-                Plane::of_first(static_cast<int>(std::ranges::lower_bound(keys, solution.key) - keys.begin()));
+          if (const int untied = panel.lanes_with_keys_below(solution.key);
+              untied < panel.lanes_with_keys_below(solution.key + 1)) {
+            const Lanes<kIsa> below = Plane::of_first(untied);
             Plane tied;
             (tours & ~below).store(tied);
             tied.for_each([&](int lane) KTOUR_INLINE_LAMBDA {

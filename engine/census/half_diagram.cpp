@@ -1,8 +1,29 @@
 #include "census/half_diagram.hpp"
 
+#include <cmath>
+
 namespace ktour::census {
 
 using namespace join;
+
+// A level has at most a node for each set of degrees of the squares that both earlier and later choosers reach.
+RemainderHalf in_narrowest_order(const Remainder& remainder, int side, std::span<const Route> routes) {
+  const auto& choosers = remainder.half(side).choosers;
+  std::pair<double, RemainderHalf> best{INFINITY, {}};
+  for (const Route& route : routes) {
+    RemainderHalf half;
+    for (const Vertex vertex : route) {
+      const auto found =
+          std::ranges::find(choosers, vertex, [&](const auto& one) { return remainder.squares()[one.label]; });
+      if (found != choosers.end()) half.put_first(*found);
+    }
+    double nodes = 0;
+    for (LabelSet reached = 0; const auto& chooser : half.choosers)
+      nodes += std::pow(3, std::popcount((reached |= chooser.neighbours) & chooser.later.once));
+    if (nodes < best.first) best = {nodes, half};
+  }
+  return best.second;
+}
 
 HalfDiagram::Branches HalfDiagram::build(const RemainderHalf& half, HalfDegrees degrees, std::uint64_t& effort) {
   constexpr int kSlots = 1 << 13;

@@ -9,6 +9,9 @@
 
 namespace ktour::census {
 
+// The half with its choosers in the order of the route along which its diagrams are likely to be smallest.
+join::RemainderHalf in_narrowest_order(const join::Remainder& remainder, int side, std::span<const Route> routes);
+
 class HalfDiagram {
  public:
   static constexpr int kLastChoosers = 6;

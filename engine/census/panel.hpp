@@ -1,6 +1,8 @@
 // Up to 1,024 solutions of one half, laid out so that a solution of the other half meets them all at once.
 #pragma once
 
+#include <numeric>
+
 #include "census/scored_halves.hpp"
 
 namespace ktour::census {
@@ -44,7 +46,11 @@ class Panel {
   int size() const { return static_cast<int>(members_.size()); }
   const Plane& all() const { return all_; }
   std::uint32_t member(int lane) const { return members_[lane]; }
-  const std::vector<std::uint16_t>& keys() const { return keys_; }
+  int least_key() const { return least_key_; }
+  // The lanes are in the order of their keys. The key must be at least the least.
+  int lanes_with_keys_below(int key) const {
+    return lanes_below_[std::min<std::size_t>(key - least_key_, lanes_below_.size() - 1)];
+  }
   const PanelScores& scores(std::size_t statistic) const { return *scores_[statistic]; }
 
   // What each lane's tour with these moves scores, beyond their own score and the least of the lanes'.
@@ -91,7 +97,8 @@ class Panel {
 
  private:
   std::vector<std::uint32_t> members_;
-  std::vector<std::uint16_t> keys_;
+  int least_key_ = 0;
+  std::vector<std::uint16_t> lanes_below_;  // by key, from the least
   Plane all_{};
   int segments_ = 0;
   std::vector<Plane> segments_between_;  // by the pair_number of two ends
@@ -104,16 +111,22 @@ KTOUR_INLINE void Panel::fill(const ScoredHalves& halves, int side, const Scored
   members_.assign(members.begin(), members.end());
   all_ = Plane::of_first(size());
   segments_ = segments;
-  keys_.resize(members.size());
+  least_key_ = from.solutions[members.front()].key;
+  lanes_below_.assign(from.solutions[members.back()].key - least_key_ + 2, 0);
   segments_between_.assign(triangle(2 * segments), kNoLanes);
   MovePlanes moves;
   moves.fill<kIsa>(members.size(), [&](unsigned lane) KTOUR_INLINE_LAMBDA {
+    constexpr unsigned kAhead = 16;
+    const auto* const later = &from.solutions[members[std::min<std::size_t>(lane + kAhead, members.size() - 1)]];
+    __builtin_prefetch(later);
     const HalfMoves& solution = from.solutions[members[lane]];
-    keys_[lane] = solution.key;
+    ++lanes_below_[solution.key - least_key_ + 1];
     for (int i = 0; i < 2 * segments; i += 2)
       segments_between_[triangle(solution.segment_ends[i + 1]) + solution.segment_ends[i]].set(lane);
     return solution.moves;
   });
+
+  std::partial_sum(lanes_below_.begin(), lanes_below_.end(), lanes_below_.begin());
 
   LaneNumbers count;
   while (scores_.size() < from.scores.size()) scores_.emplace_back(new PanelScores);

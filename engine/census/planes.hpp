@@ -65,13 +65,13 @@ template <Isa kIsa>
 class Lanes {
  public:
   KTOUR_INLINE Lanes(const Plane& plane) {
-    for (int i = 0; i < kParts; ++i) parts_[i] = reinterpret_cast<const Part*>(&plane)[i];
+    for (int i = 0; i < kParts; ++i) parts_[i] = part(plane, i);
   }
   KTOUR_INLINE explicit Lanes(std::uint64_t each_word) {
-    for (Part& part : parts_) part = Part{} + each_word;
+    for (Part& one : parts_) one = Part{} + each_word;
   }
   KTOUR_INLINE void store(Plane& plane) const {
-    for (int i = 0; i < kParts; ++i) reinterpret_cast<Part*>(&plane)[i] = parts_[i];
+    for (int i = 0; i < kParts; ++i) part(plane, i) = parts_[i];
   }
 
   KTOUR_INLINE friend Lanes operator&(Lanes a, const Lanes& b) {
@@ -90,7 +90,7 @@ class Lanes {
   // Each word on its own: to the left, or to the right by a negative distance.
   KTOUR_INLINE Lanes shifted(int by) const {
     Lanes moved = *this;
-    for (Part& part : moved.parts_) part = by < 0 ? part >> -by : part << by;
+    for (Part& one : moved.parts_) one = by < 0 ? one >> -by : one << by;
     return moved;
   }
 
@@ -102,28 +102,36 @@ class Lanes {
     return word != 0;
   }
 
+  // A full adder: this becomes the sum's low bit. It goes a register at a time, so that few are in use.
+  KTOUR_INLINE void add(const Plane& one, const Plane& other, Plane& carry) {
+    for (int i = 0; i < kParts; ++i) add_parts(parts_[i], part(one, i), part(other, i), part(carry, i));
+  }
+  // The lanes with each value of two bits.
+  KTOUR_INLINE static void decode(const Plane& low, const Plane& high, std::array<Plane, 4>& by_value) {
+    for (int i = 0; i < kParts; ++i) {
+      const Part ones = part(low, i), twos = part(high, i);
+      for (int value = 0; value < 4; ++value)
+        part(by_value[value], i) = (value % 2 == 1 ? ones : ~ones) & (value >= 2 ? twos : ~twos);
+    }
+  }
+
   // Counts the lanes, with few popcounts: the registers are added in pairs to the `counter`, which has a register for
   // each place, and only the last carry is counted. So it returns a part of the count, and left_in() has the rest.
   KTOUR_INLINE std::uint64_t count_into(Plane& counter) const {
     Lanes carries = *this;
-#pragma GCC unroll 3
-    for (int place = 0; place < kPlaces; ++place) {
-      Part& digit = reinterpret_cast<Part*>(&counter)[place];
-      Part sum = digit;
 #pragma GCC unroll 4
-      for (int i = 0; i < kParts >> (place + 1); ++i) {
-        const Part one = carries.parts_[2 * i], other = carries.parts_[2 * i + 1], odd = one ^ other;
-        carries.parts_[i] = (one & other) | (odd & sum);
-        sum ^= odd;
-      }
-      digit = sum;
+    for (int place = 0; place < kPlaces; ++place) {
+      Part digit = part(counter, place);
+#pragma GCC unroll 8
+      for (int i = 0; i < kParts >> (place + 1); ++i)
+        add_parts(digit, carries.parts_[2 * i], carries.parts_[2 * i + 1], carries.parts_[i]);
+      part(counter, place) = digit;
     }
     return lanes_in(carries.parts_[0]) << kPlaces;
   }
   KTOUR_INLINE static std::uint64_t left_in(const Plane& counter) {
     std::uint64_t lanes = 0;
-    for (int place = 0; place < kPlaces; ++place)
-      lanes += lanes_in(reinterpret_cast<const Part*>(&counter)[place]) << place;
+    for (int place = 0; place < kPlaces; ++place) lanes += lanes_in(part(counter, place)) << place;
     return lanes;
   }
 
@@ -132,9 +140,16 @@ class Lanes {
       std::conditional_t<kIsa >= Isa::avx512, Vector512, std::conditional_t<kIsa == Isa::avx2, Vector256, Vector128>>;
   static constexpr int kParts = sizeof(Plane) / sizeof(Part), kPlaces = std::countr_zero(unsigned{kParts});
 
-  KTOUR_INLINE static std::uint64_t lanes_in(const Part& part) {
+  KTOUR_INLINE static Part& part(Plane& plane, int i) { return reinterpret_cast<Part*>(&plane)[i]; }
+  KTOUR_INLINE static const Part& part(const Plane& plane, int i) { return reinterpret_cast<const Part*>(&plane)[i]; }
+  KTOUR_INLINE static void add_parts(Part& digit, const Part& one, const Part& other, Part& carry) {
+    const Part odd = one ^ other;
+    carry = (one & other) | (odd & digit);
+    digit ^= odd;
+  }
+  KTOUR_INLINE static std::uint64_t lanes_in(const Part& one) {
     std::uint64_t lanes = 0;
-    for (std::size_t i = 0; i < sizeof(Part) / 8; ++i) lanes += std::popcount(std::uint64_t{part[i]});
+    for (std::size_t i = 0; i < sizeof(Part) / 8; ++i) lanes += std::popcount(std::uint64_t{one[i]});
     return lanes;
   }
 
@@ -227,9 +242,7 @@ class PlaneAdder {
       Lanes<kIsa> digit = *terms[0];
       const std::ptrdiff_t pairs = (end - terms) / 2;
       for (std::ptrdiff_t i = 0; i < pairs; ++i) {
-        const Lanes<kIsa> one = *terms[2 * i + 1], other = *terms[2 * i + 2], odd = one ^ other;
-        ((one & other) | (odd & digit)).store(carries[i]);
-        digit = digit ^ odd;
+        digit.add(*terms[2 * i + 1], *terms[2 * i + 2], carries[i]);
         terms[i] = &carries[i];
       }
       digit.store(sum.planes[place]);

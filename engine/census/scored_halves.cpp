@@ -27,7 +27,7 @@ std::vector<Edge> on_board(const LabelPairs& moves, const join::Remainder& remai
 
 }  // namespace
 
-ScoredHalves::ScoredHalves(const Problem& problem, const join::Remainder& remainder,
+ScoredHalves::ScoredHalves(const Problem& problem, const join::Remainder& remainder, std::span<const Route> routes,
                            std::span<const Statistic> statistics, std::span<const Symmetry> symmetries)
     : problem_(problem),
       remainder_(remainder),
@@ -35,10 +35,13 @@ ScoredHalves::ScoredHalves(const Problem& problem, const join::Remainder& remain
       moves_{on_board(labels_[0], remainder), on_board(labels_[1], remainder)},
       folding_(problem.board, symmetries, remainder, moves_) {
   for (const int side : {0, 1}) {
+    searched_[side] = in_narrowest_order(remainder, side, routes);
+    marks_[side].resize(searched_[side].choosers.size());
     for (int move = 0; move < std::ssize(moves_[side]); ++move) {
       const auto [chooser, chosen] = labels_[side][move];
-      if (move == 0 || labels_[side][move - 1].first != chooser) marks_[side].emplace_back();
-      MoveMark& mark = marks_[side].back()[chosen] = {{}, folding_.keys_of(moves_[side][move])};
+      const auto& choosers = searched_[side].choosers;
+      const auto level = std::ranges::find(choosers, chooser, &join::RemainderHalf::Chooser::label) - choosers.begin();
+      MoveMark& mark = marks_[side][level][chosen] = {{}, folding_.keys_of(moves_[side][move])};
       mark.moves.add(move);
     }
   }
@@ -61,22 +64,45 @@ class ScoredHalves::HalfWalk {
   }
 
   std::vector<HalfMoves> solutions(std::uint64_t& effort) && {
-    const HalfDiagram::Branches root = diagram_.build(halves_.remainder_.half(side_), cut_.degrees[side_], effort);
+    const HalfDiagram::Branches root = diagram_.build(halves_.searched_[side_], cut_.degrees[side_], effort);
+    constexpr std::size_t kUsualSolutions = 1 << 16;  // growing would copy them, and untouched room costs nothing
+    if (!root.empty()) solutions_.reserve(kUsualSolutions);
     walk(0, root, {{}, halves_.folding_.keys_of_no_move(side_)});
+    finish_waiting();
     effort += solutions_.size();
     return std::move(solutions_);
   }
 
  private:
-  KTOUR_INLINE void add_marks(Vector256& sum, int level, HalfDiagram::Choice choice) const {
-    const auto& marks = halves_.marks_[side_][level];
-    sum ^=
-        reinterpret_cast<const Vector256&>(marks[choice.one]) ^ reinterpret_cast<const Vector256&>(marks[choice.other]);
+  // A solution but for its ending.
+  struct alignas(64) Unfinished {
+    join::ByLabel mates;
+    MoveMark marks;
+    HalfDiagram::LastChoices ending;
+    HalfDiagram::Choice far;
+    bool has_loop;
+  };
+
+  KTOUR_INLINE static void add_marks(MoveMark& sum, const std::array<MoveMark, join::kMostLabels>& marks,
+                                     HalfDiagram::Choice choice) {
+    const auto vector = [](const MoveMark& mark) -> const Vector256& {
+      return reinterpret_cast<const Vector256&>(mark);
+    };
+    reinterpret_cast<Vector256&>(sum) ^= vector(marks[choice.one]) ^ vector(marks[choice.other]);
+  }
+
+  void finish_waiting() {
+    run_with_isa<Isa::avx2>(isa_, [&](auto /*isa*/) KTOUR_INLINE_LAMBDA { finish(); });
   }
 
   void walk(int level, HalfDiagram::Branches branches, const MoveMark& so_far) {
-    if (level == diagram_.ending_level())
-      return run_with_isa<Isa::avx2>(isa_, [&](auto /*isa*/) KTOUR_INLINE_LAMBDA { finish(branches, so_far); });
+    if (level == diagram_.ending_level()) {
+      for (std::uint32_t number = branches.begin; number < branches.end; ++number) {
+        unfinished_[waiting_] = {mates_, so_far, diagram_.ending(number), {}, false};
+        if (++waiting_ == unfinished_.size()) finish_waiting();
+      }
+      return;
+    }
     for (std::uint32_t number = branches.begin; number < branches.end; ++number) {
       const auto& [choice, next] = diagram_.arc(number);
       const Label far_one = mates_[choice.one], far_other = mates_[choice.other];
@@ -84,28 +110,33 @@ class ScoredHalves::HalfWalk {
       mates_[far_one] = far_other;
       mates_[far_other] = far_one;
       MoveMark marks = so_far;
-      add_marks(reinterpret_cast<Vector256&>(marks), level, choice);
+      add_marks(marks, halves_.marks_[side_][level], choice);
       walk(level + 1, next, marks);
       mates_[far_one] = choice.one;
       mates_[far_other] = choice.other;
     }
   }
 
-  KTOUR_INLINE void finish(HalfDiagram::Branches endings, const MoveMark& so_far) {
+  // The endings go level by level, and all mates are read before any is written. No read then waits for a write.
+  KTOUR_INLINE void finish() {
     const int last = static_cast<int>(halves_.marks_[side_].size()) - 1, levels = last + 1 - diagram_.ending_level();
-    for (std::uint32_t number = endings.begin; number < endings.end; ++number) {
-      join::ByLabel mates = mates_;
-      Vector256 marks = reinterpret_cast<const Vector256&>(so_far);
-      bool has_loop = false;
-      for (int i = 0; i < levels; ++i) {
-        const HalfDiagram::Choice choice = diagram_.ending(number).choices[i];
-        const Label far_one = mates[choice.one], far_other = mates[choice.other];
-        has_loop |= far_one == choice.other;
-        mates[far_one] = far_other;
-        mates[far_other] = far_one;
-        add_marks(marks, last - i, choice);
+    const std::span<Unfinished> all(unfinished_.data(), std::exchange(waiting_, 0));
+    for (int i = 0; i < levels; ++i) {
+      const auto& marks = halves_.marks_[side_][last - i];
+      for (Unfinished& one : all) {
+        const HalfDiagram::Choice choice = one.ending.choices[i];
+        one.far = {one.mates[choice.one], one.mates[choice.other]};
+        one.has_loop |= one.far.one == choice.other;
+        add_marks(one.marks, marks, choice);
       }
-      if (!has_loop) keep(mates, std::bit_cast<MoveMark>(marks));
+      for (Unfinished& one : all) {
+        const HalfDiagram::Choice far = one.far;
+        one.mates[far.one] = far.other;
+        one.mates[far.other] = far.one;
+      }
+    }
+    for (const Unfinished& one : all) {
+      if (!one.has_loop) keep(one.mates, one.marks);
     }
   }
 
@@ -134,6 +165,8 @@ class ScoredHalves::HalfWalk {
   const Isa isa_;
   const LabelSet ends_;
   join::ByLabel mates_ = join::kIdentity, place_{};
+  std::array<Unfinished, 64> unfinished_;
+  std::size_t waiting_ = 0;
   std::vector<HalfMoves> solutions_;
 };
 

@@ -28,7 +28,7 @@ struct MoveSet {
   }
 };
 
-struct HalfMoves {
+struct alignas(64) HalfMoves {
   MoveSet moves;
   // The two ends of each segment in turn, by their places among the cut's ends. A path is made into a cycle by one more
   // link between its ends, which counts as the first half's.
@@ -47,8 +47,8 @@ class ScoredHalves {
   };
 
   // Only cycles can be folded by more than the identity.
-  ScoredHalves(const Problem& problem, const join::Remainder& remainder, std::span<const Statistic> statistics,
-               std::span<const Symmetry> symmetries);
+  ScoredHalves(const Problem& problem, const join::Remainder& remainder, std::span<const Route> routes,
+               std::span<const Statistic> statistics, std::span<const Symmetry> symmetries);
 
   const Folding& folding() const { return folding_; }
   const std::vector<HalfScores>& statistics() const { return statistics_; }
@@ -82,6 +82,7 @@ class ScoredHalves {
   std::array<std::vector<std::pair<join::Label, join::Label>>, 2> labels_;  // of each move: the chooser first
   const std::array<std::vector<Edge>, 2> moves_;
   const Folding folding_;
+  std::array<join::RemainderHalf, 2> searched_;
   std::array<std::vector<std::array<MoveMark, join::kMostLabels>>, 2> marks_;  // by chooser and by label
   std::vector<HalfScores> statistics_;
 };

@@ -145,7 +145,7 @@ std::shared_ptr<const join::StemCuts> ScoredJoin::cuts_of(const join::StemWalk& 
   auto stem = std::make_shared<ScoredStem>(
       walk, join::Remainder(graph_, routes_, folds_cycles_ ? root : walk, end_pairs), seed_);
   stem->weight_by_ends = std::move(weight_by_ends);
-  stem->halves.emplace(folded_, *stem->remainder, survey_.statistics(),
+  stem->halves.emplace(folded_, *stem->remainder, routes_, survey_.statistics(),
                        folds_cycles_ ? symmetries_of(folded_) : std::vector<Symmetry>(1));
   if (first_stem_.second == 0) first_stem_ = {stem->remainder->stem(), stem->cuts()};
   return stem;

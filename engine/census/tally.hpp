@@ -29,8 +29,7 @@ class Tally {
     const auto plane = [&](int bit)
                            KTOUR_INLINE_LAMBDA -> const Plane& { return bit < sum.bits ? sum.planes[bit] : kNoLanes; };
     std::array<Plane, 4> ending_in;  // by the two lowest bits
-    for (int low = 0; low < 4; ++low)
-      ((lanes_of_bit<kIsa>(~low, 0) ^ plane(0)) & (lanes_of_bit<kIsa>(~low, 1) ^ plane(1))).store(ending_in[low]);
+    Lanes<kIsa>::decode(plane(0), plane(1), ending_in);
     Plane left;
     lanes.store(left);
     for (int lane = left.first(); lane < kLanes; lane = left.first()) {
@@ -41,18 +40,20 @@ class Tally {
       (alike ^ left).store(left);
       for (int half = 0; half < 2; ++half) {
         const Lanes<kIsa> four = alike & (lanes_of_bit<kIsa>(~half, 0) ^ plane(2));
+        if (!four.any()) continue;
         const Score least = base + high + 4 * half, place = least - floor_;
-        if (least >= seen_.least && least + 3 <= seen_.most && place + 3 < kNear) {
+        const bool is_near = place + 3 < kNear;
+        if (is_near) {
 #pragma GCC unroll 4
           for (int low = 0; low < 4; ++low)
             counted_[place + low] += (four & ending_in[low]).count_into(counters_[place + low]);
-          continue;
+          if (least >= seen_.least && least + 3 <= seen_.most) continue;
         }
-        for (int low = 0; low < 4 && four.any(); ++low) {
+        for (int low = 0; low < 4; ++low) {
+          if ((is_near && seen_.holds(least + low)) || !(four & ending_in[low]).any()) continue;
           Plane with_value;
           (four & ending_in[low]).store(with_value);
-          if (const std::uint64_t size = with_value.size())
-            add_one(least + low, with_value.first(), size * weight, on_extreme);
+          add_one(least + low, with_value.first(), is_near ? 0 : with_value.size() * weight, on_extreme);
         }
       }
     }

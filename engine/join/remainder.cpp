@@ -13,13 +13,7 @@ LabelSet ends_of(Label first, Label last) { return first == kNoEnd ? 0 : only(fi
 RemainderHalf half_of(std::span<const Label> choosers, std::span<const LabelSet> neighbours,
                       std::span<const LabelSet> required) {
   RemainderHalf half;
-  for (const Label label : choosers) {
-    half.choosers.push_back({label, neighbours[label], half.reach, required[label]});
-    half.members |= only(label);
-    half.reach.twice |= half.reach.once & neighbours[label];
-    half.reach.once |= neighbours[label];
-  }
-  std::ranges::reverse(half.choosers);
+  for (const Label label : choosers) half.put_first({label, neighbours[label], {}, required[label]});
   return half;
 }
 

@@ -41,6 +41,14 @@ struct RemainderHalf {
   std::vector<Chooser> choosers;
   LabelSet members = 0;
   HalfDegrees reach;  // the most that all of them can give
+
+  // Its `later` is filled in.
+  void put_first(Chooser chooser) {
+    chooser.later = reach;
+    choosers.insert(choosers.begin(), chooser);
+    members |= only(chooser.label);
+    reach = {reach.once | chooser.neighbours, reach.twice | (reach.once & chooser.neighbours)};
+  }
 };
 
 // A remainder with these for its ends is the whole board, and its cuts are those of cycles.

@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <numeric>
 
 #include "census/scored_join.hpp"
 #include "check/properties.hpp"
