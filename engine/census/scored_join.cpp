@@ -127,7 +127,7 @@ ScoredJoin::ScoredJoin(const Problem& problem, const Question& question, std::ui
     : JoinSource(Unbegun(), without_scores(with_pins_as_moves(problem, can_fold_cycles(problem, question))), seed,
                  slice, slices, isa),
       survey_(problem, question, isa),
-      control_(control),
+      control_(control.quiet()),
       folds_cycles_(can_fold_cycles(problem, question)),
       folded_(with_pins_as_moves(problem, folds_cycles_)) {
   enter_first_stem();

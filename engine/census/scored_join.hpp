@@ -13,8 +13,7 @@ class ScoredJoin : public JoinSource {
   // Whether the halves would be too small to hold a move each. The search does that at once.
   static bool is_trivial(const Problem& problem) { return problem.length() - std::ssize(problem.prefix()) < 5; }
 
-  // Neither of those may hold. All instruction sets give the same answers. A quantum ends early on a stop, so the
-  // control must outlive it.
+  // Neither of those may hold. All instruction sets give the same answers. A quantum ends early on a stop.
   ScoredJoin(const Problem& problem, const Question& question, std::uint64_t seed, const Control& control,
              int slice = 1, int slices = 1, Isa isa = active_isa());
 
@@ -36,7 +35,7 @@ class ScoredJoin : public JoinSource {
   std::unique_ptr<CutsQuantum> new_quantum() const override;
 
   Survey survey_;
-  const Control& control_;
+  const Control control_;
   const bool folds_cycles_;
   const Problem folded_;  // the problem whose tours the cuts hold
   mutable std::pair<Tour, std::uint64_t> first_stem_;

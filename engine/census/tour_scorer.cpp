@@ -47,16 +47,21 @@ TourScorer::TourScorer(const Problem& problem, const Statistic& statistic, Isa i
     later_partners_ = scores.later_partners(moves);
     for (const std::vector<int>& partners : later_partners_) limits_.most += std::ssize(partners);
     if (statistic.kind == StatisticKind::turns) limits_.most = std::max(0, is_closed_ ? length_ : length_ - 2);
+    for (std::size_t step = 0; step < move_number_.size() && cells_ <= 64 && moves.size() < 3 * 64; ++step) {
+      std::array<std::uint64_t, 4>& words = step_bits_.emplace_back().words;
+      words.at(move_number_[step] / 64) = std::uint64_t{1} << move_number_[step] % 64;
+      words[3] = std::uint64_t{1} << step / cells_ | std::uint64_t{1} << step % cells_;
+    }
   }
 }
 
+// Calls `visit` with each step's place in the tables by two squares.
 template <class Visit>
-void TourScorer::for_each_move(const Square* tour, const Visit& visit) const {
-  const std::uint32_t* const numbers = move_number_.data();
+KTOUR_INLINE void TourScorer::for_each_step(const Square* tour, const Visit& visit) const {
   const std::size_t cells = cells_, length = length_;
-  if (is_closed_) visit(numbers[tour[length - 1] * cells + tour[0]]);
-#pragma GCC unroll 4
-  for (std::size_t step = 1; step < length; ++step) visit(numbers[tour[step - 1] * cells + tour[step]]);
+  if (is_closed_) visit(tour[length - 1] * cells + tour[0]);
+#pragma GCC unroll 8
+  for (std::size_t step = 1; step < length; ++step) visit(tour[step - 1] * cells + tour[step]);
 }
 
 Score TourScorer::magic_lines(const Square* tour, std::vector<Score>& sums) const {
@@ -66,20 +71,41 @@ Score TourScorer::magic_lines(const Square* tour, std::vector<Score>& sums) cons
   return all % lines == 0 ? std::ranges::count(sums, all / lines) : 0;
 }
 
-bool TourScorer::visits_each_once(std::span<const Square> tours) const {
-  std::uint32_t greatest = 0;
-  for (const Square square : tours) greatest = std::max(greatest, static_cast<std::uint32_t>(square));
-  if (std::cmp_greater_equal(greatest, cells_)) return false;
-  // A hole is met by no move, so it is enough that no cell is met twice.
-  std::vector<std::uint8_t> is_met(cells_);
-  for (std::size_t first = 0; first < tours.size(); first += length_) {
-    std::uint8_t* const met = is_met.data();
-    std::fill_n(met, cells_, 0);
-#pragma GCC unroll 8
-    for (const Square square : tours.subspan(first, length_)) met[square] = 1;
-    if (std::accumulate(met, met + cells_, std::uint16_t{0}) != length_) return false;
+bool TourScorer::check_and_score(std::span<const Square> tours, std::span<Score> values) const {
+  unsigned is_off_board = length_ > 1 ? 0 : 1;
+  for (const Square square : tours)
+    is_off_board |= static_cast<unsigned>(square) >= static_cast<unsigned>(cells_) ? 1 : 0;
+  // A hole is met by no move, so it is enough that no cell is met twice. The bits of the steps show that too.
+  std::vector<std::size_t> met_by(cells_, SIZE_MAX);
+  for (std::size_t first = 0; first < tours.size() && is_off_board == 0 && step_bits_.empty(); first += length_) {
+    for (const Square square : tours.subspan(first, length_)) {
+      if (std::exchange(met_by[square], first) == first) return false;
+    }
   }
-  return length_ > 1;
+  return is_off_board == 0 && score(tours, values);
+}
+
+// The plane of each move, for up to 1,024 tours. False as in score().
+bool TourScorer::fill_planes(std::span<const Square> tours, std::vector<LaneWords>& planes) const {
+  const std::size_t no_move = of_move_.size() - 1, lanes = tours.size() / length_;
+  planes.assign(no_move / 64 + 1, {});
+  Plane* const of_move = planes.front().planes.data();
+  for (unsigned lane = 0; lane < lanes && step_bits_.empty(); ++lane)
+    for_each_step(&tours[lane * length_], [&](std::size_t step) { of_move[move_number_[step]].set(lane); });
+  if (step_bits_.empty()) return of_move[no_move].first() == kLanes;
+
+  bool are_tours = true;
+  run_with_isa(isa_, [&](auto isa) KTOUR_INLINE_LAMBDA {
+    const auto* const bits = reinterpret_cast<const Vector256*>(step_bits_.data());
+    for (unsigned lane = 0; lane < lanes; ++lane) {
+      Vector256 made{};
+      for_each_step(&tours[lane * length_], [&](std::size_t step) KTOUR_INLINE_LAMBDA { made |= bits[step]; });
+      for (std::size_t word = 0; word < planes.size(); ++word) planes[word].word(lane) = made[word];
+      are_tours &= std::popcount(std::uint64_t{made[3]}) == length_;
+    }
+    for (LaneWords& words : planes) words.transpose<decltype(isa)::value>();
+  });
+  return are_tours && of_move[no_move].first() == kLanes;
 }
 
 bool TourScorer::score(std::span<const Square> tours, std::span<Score> values) const {
@@ -89,7 +115,8 @@ bool TourScorer::score(std::span<const Square> tours, std::span<Score> values) c
     std::vector<Score> sums;
     for (std::size_t i = 0; i < values.size(); ++i) {
       Score value = line_of_.empty() ? 0 : magic_lines(&tours[i * length_], sums);
-      for_each_move(&tours[i * length_], [&](std::uint32_t move) {
+      for_each_step(&tours[i * length_], [&](std::size_t step) {
+        const std::uint32_t move = move_number_[step];
         value += of_move_[move];
         are_moves &= move != no_move;
       });
@@ -99,16 +126,11 @@ bool TourScorer::score(std::span<const Square> tours, std::span<Score> values) c
   }
   std::ranges::fill(values, 0);
   PairCounter counter(no_move, isa_);
-  std::vector<Plane> planes;
+  std::vector<LaneWords> planes;
   for (std::size_t first = 0; first < values.size(); first += kLanes) {
     const std::span<Score> lanes = values.subspan(first, std::min<std::size_t>(kLanes, values.size() - first));
-    planes.assign(no_move + 1, kNoLanes);
-    for (unsigned lane = 0; lane < lanes.size(); ++lane) {
-      for_each_move(&tours[(first + lane) * length_],
-                    [lane, of_move = planes.data()](std::uint32_t move) { of_move[move].set(lane); });
-    }
-    are_moves &= planes.back().first() == kLanes;
-    counter.add_pairs(planes.data(), later_partners_, lanes);
+    are_moves &= fill_planes(tours.subspan(first * length_, lanes.size() * length_), planes);
+    counter.add_pairs(planes.front().planes.data(), later_partners_, lanes);
   }
   return are_moves;
 }

@@ -15,11 +15,10 @@ class TourScorer {
   // The board may have Graph::kMostCells cells.
   TourScorer(const Problem& problem, const Statistic& statistic, Isa isa = active_isa());
 
-  // For rows that may hold any numbers.
-  bool visits_each_once(std::span<const Square> tours) const;
-
   // Gives each tour its value. False if one takes a step that is no move.
   bool score(std::span<const Square> tours, std::span<Score> values) const;
+  // The same for rows that may hold any numbers: false if one is no tour.
+  bool check_and_score(std::span<const Square> tours, std::span<Score> values) const;
 
   // No tour's value lies outside this.
   ScoreRange limits() const { return limits_; }
@@ -28,7 +27,8 @@ class TourScorer {
 
  private:
   template <class Visit>
-  void for_each_move(const Square* tour, const Visit& visit) const;
+  void for_each_step(const Square* tour, const Visit& visit) const;
+  bool fill_planes(std::span<const Square> tours, std::vector<LaneWords>& planes) const;
   Score magic_lines(const Square* tour, std::vector<Score>& sums) const;
 
   const int length_, cells_;
@@ -36,6 +36,11 @@ class TourScorer {
   const Isa isa_;
   std::vector<std::uint32_t> move_number_;  // by two squares; the number after the last if no move joins them
   std::vector<Score> of_move_;
+  // On a board with few moves, by two squares: three words with the move's bit, and one with those of its squares.
+  struct alignas(32) StepBits {
+    std::array<std::uint64_t, 4> words{};
+  };
+  std::vector<StepBits> step_bits_;
   Partners later_partners_;   // empty if no pair scores
   std::vector<int> line_of_;  // by square: its row or column, for a magic sum
   ScoreRange limits_{0, 0};

@@ -193,11 +193,12 @@ JobForecast forecast_by_scores(const CountJob& job, const Control& control) {
   const RunSpec first = census_spec(job, control);
   if (const auto& folder = job.storage.folder; folder && holds_run(*folder))
     require_same_job(read_manifest(*folder), first, *folder);
-  const Estimate all = estimate_tours(without_scores(job.problem), job.seed, kSecondsToEstimate, control.quiet());
+  const Control quiet = control.quiet();
+  const Estimate all = estimate_tours(without_scores(job.problem), job.seed, kSecondsToEstimate, quiet);
   JobForecast forecast{describe(job.problem, job.storage), std::string(name_of(method_of(first))), 0};
   forecast.bytes = job.storage.folder ? kCheckpointBytes : 0;
   for (const RunSpec& spec : job.cross_check ? std::vector{first, second_spec(first)} : std::vector{first}) {
-    const OpenSurvey open(spec, {}, control.quiet());
+    const OpenSurvey open(spec, {}, quiet);
     const Trial trial(spec, *open.source, TrialTerms::one_leg(kSecondsOfTrial), control);
     const auto* const search = dynamic_cast<const SearchSource*>(open.source.get());
     // Cuts differ far more in their tours than tours do in their time.
@@ -227,6 +228,10 @@ Solution solve_by_scores(const SolveJob& job, const Control& control) {
     throw InputError(fmt::format("‹method {}› cannot be used with ‹{}›; leave it out", name_of(job.method), asked));
   if (job.extreme) require_defined(job.extreme->statistic, problem);
   if (const std::optional<std::string> obstacle = find_obstacle(problem)) return Solution::none(*obstacle);
+  if (!is_searchable(problem.board)) {
+    throw InputError(fmt::format("‹{}› scores tours as they are listed, which is not done on a board as large as {}",
+                                 asked, describe(problem.board)));
+  }
   RunSpec spec = spec_for("count", problem, job.seed, Storage());
   spec.options[job.extreme ? asked : "any"] = job.extreme ? name_of(job.extreme->statistic) : "";
   spec.options[kMethodOption] = name_of(method_for(problem, question_of(spec), Method::automatic, control));

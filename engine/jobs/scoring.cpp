@@ -24,7 +24,7 @@ std::vector<Score> run_job(const ScoringJob& job, const Control& control) {
     control.throw_if_stopped();
     const std::span<Score> part = std::span(values).subspan(first, std::min(rows_in_task, array.tours - first));
     const std::vector<Square> squares = census::squares_of(array, first, part.size());
-    if (scorer && scorer->visits_each_once(squares) && scorer->score(squares, part)) return;
+    if (scorer && scorer->check_and_score(squares, part)) return;
     for (std::size_t i = 0; i < part.size(); ++i) {
       const auto tour = std::span(squares).subspan(i * array.squares, array.squares);
       if (const std::optional<Fault> fault = verifier.check(tour))

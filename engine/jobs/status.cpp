@@ -1,5 +1,6 @@
 #include <sstream>
 
+#include "jobs/census.hpp"
 #include "jobs/runs.hpp"
 
 namespace ktour {
@@ -39,8 +40,9 @@ SliceStatus status_of(const RunSpec& spec, const SliceView& slice) {
 RunStatus status_of(const std::filesystem::path& folder) {
   const RunView run = audit_run(folder);
   const RunSpec& spec = run.manifest.spec;
-  RunStatus status{spec.command, describe(spec.problem), std::string(name_of(run.state())),
-                   mpz_class(exact_tours(run)).get_str(), spec.slices > 0};
+  const std::optional<Statistic> by = question_of(spec).statistic;
+  RunStatus status{spec.command, describe(spec.problem) + (by ? ", by " + name_of(*by) : ""),
+                   std::string(name_of(run.state())), mpz_class(exact_tours(run)).get_str(), spec.slices > 0};
   if (run.limit != kNoLimit) status.limit = run.limit;
   double shares = 0, seconds = 0, running = 0;
   for (const SliceView& view : run.slices) {

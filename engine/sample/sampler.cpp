@@ -47,7 +47,7 @@ Sampler::Sampler(Problem problem, const Control& control, SamplerOptions options
 
 // A tour that fails a condition is one more failed attempt, so the rest stay uniform. The trial is the same every time.
 void Sampler::prepare_for_conditions(const Control& control) {
-  constexpr std::uint64_t kEnough = 20, kFewest = 3, kMostSquares = 1 << 28;
+  constexpr std::uint64_t kEnough = 20, kFewest = 3, kMostSquares = 1 << 27;
   if (survey_.emplace(problem_, Question()).is_settled()) {
     why_no_tour_ = "no tour of this board can have " + name_of(problem_.where);
     return;

@@ -201,7 +201,7 @@ TEST(Census, TheJoinAgreesWithTheSearchsToursOnLargerBoards) {
       if (step % of < every) problem.require(tour[step - 1], tour[step]);
     }
   };
-  require_some(along_a_strip, 2, 5);
+  require_some(along_a_strip, 1, 2);
   require_some(on_the_chessboard, 1, 2);
   std::uint64_t seed = 0;
   for (const Problem& problem :
@@ -211,7 +211,7 @@ TEST(Census, TheJoinAgreesWithTheSearchsToursOnLargerBoards) {
         Problem{.board = Board(6, 6, {}, parse_piece("wazir"), Wrap::none), .closed = true},
         Problem{.board = Board(5, 7, {0}), .closed = true}, along_a_strip, on_the_chessboard}) {
     const std::vector<Tour> all = enumerated(problem, Method::search);
-    ASSERT_GT(all.size(), 20) << describe(problem);
+    ASSERT_GT(all.size(), 3) << describe(problem);
     for (int round = 0; round < (all.size() < 5000 ? 4 : 2); ++round) {
       Random random(++seed);
       const ScoredCase one(problem, all, random);

@@ -170,8 +170,8 @@ TEST_F(Batch, DamageIsNamedAndNothingIsOverwritten) {
       expect_untouched("ktour resume run --limit 3000", 3, {"damaged", file.substr(0, 4).c_str()});
     }
   }
-  output(R"(rm -rf run; cp -r good run; sed -i 's/"format_version": 1/"format_version": 3/' run/_run/manifest.json)");
-  expect_untouched("ktour resume run", 3, {"manifest.json", "format 3", "newer"});
+  output(R"(rm -rf run; cp -r good run; sed -i 's/"format_version": 1/"format_version": 4/' run/_run/manifest.json)");
+  expect_untouched("ktour resume run", 3, {"manifest.json", "format 4", "newer"});
 }
 
 TEST_F(Batch, AFileSizeLimitIsStatus3AndLosesNothing) {

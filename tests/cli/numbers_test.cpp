@@ -57,8 +57,8 @@ TEST_F(Skip, IsKeptWithItsRun) {
 }
 
 TEST_F(Skip, SlicesShareWhatIsLeft) {
-  const auto in_slices = [](const std::string& job, const std::string& folder) {
-    return "for k in 1 2 3; do ktour " + job + " --slice $k/3 --out " + folder + " || exit; done; ";
+  const auto in_slices = [](const std::string& job, const std::string& out) {
+    return "for k in 1 2 3; do ktour " + job + " --slice $k/3 --out " + out + " || exit; done; ";
   };
   const std::string join = "enumerate --board 5x6 --method join --skip 30001", search = "enumerate --board 5x6";
   expect_same(in_slices(join, "join") + "sort join/*/tours-*", "ktour " + join + " | sort");

@@ -37,7 +37,8 @@ TEST_F(Statistics, ACensusIsTheSameByEveryRoad) {
       output("ktour verify tour --closed --where crossings=" + row.at("value").dump());
     }
   }
-  EXPECT_THAT(output(census + " --dry-run"), HasSubstr("time"));
+  for (const std::string& job : {census, std::string("ktour count --closed --by turns --slice 2/9 --out none")})
+    EXPECT_GT(nlohmann::json::parse(output(job + " --dry-run --json")).at("seconds"), 0);
   expect_failure("ktour count --board 6 --closed --by turns --out join", 2, {"--by crossings, not --by turns"});
 }
 
@@ -48,6 +49,19 @@ TEST_F(Statistics, AStoppedCensusGoesOnWhereItWas) {
     EXPECT_EQ(output("rm -rf run; for limit in 0.02 0.05 0.1 0.2; do " + line +
                      " --out run --time-limit $limit >/dev/null; done; ktour resume run"),
               output(line));
+  }
+}
+
+// These runs are never regenerated: every later release must finish them from their saved work. The census has a
+// slice that is complete, one that is stopped and one that has not begun, so its cuts and their folding must stay.
+TEST_F(Statistics, StoredRunsAreFinished) {
+  output("zstd -dc '" KTOUR_SOURCE_DIR "/tests/data/stopped-statistics.tar.zst' | tar x");
+  EXPECT_THAT(output("ktour status census --json"), HasSubstr(R"({"state":"stopped","tours":"23828788")"));
+  EXPECT_EQ(output("ktour resume census && ktour merge census | cksum"), "192550210 312\n");
+  EXPECT_EQ(output("ktour resume scored | cksum"), "2014431574 103\n");
+  for (const auto& [name, tours] : {std::pair{"joined", "8026"}, {"weighed", "143"}}) {
+    EXPECT_THAT(output(fmt::format("ktour resume {0} -n 1e6 && ktour verify {0} --json", name)),
+                HasSubstr(fmt::format(R"("valid":true,"tours":"{}")", tours)));
   }
 }
 
@@ -84,7 +98,7 @@ TEST_F(Statistics, EveryCommandHonoursAConditionOrRefusesIt) {
   EXPECT_EQ(output("echo a1 | ktour count --prefixes -" + where), std::to_string(2 * std::stoi(tours)) + "\n");
   for (const char* const refused :
        {"count --estimate", "count --by-start", "count --method frontier", "solve --move-order classic",
-        "solve --method warnsdorff", "enumerate --move-order classic", "enumerate --method join --skip 1", "rank map"})
+        "solve --method warnsdorff", "enumerate --move-order classic", "enumerate --method join --skip 1", "rank join"})
     expect_failure(std::string("ktour ") + refused + where, 2, {"--where"});
 
   expect_failure("ktour solve --board 5 --where crossings=1", 1, {"there are no open tours of 5x5 with crossings=1"});
