@@ -61,8 +61,8 @@ def whole(runs: Path) -> None:
         return f"![]({name})"
 
     parts = ["# The census of the closed chessboard",
-             f"Written by `scripts/bench census`. Each table is `ktour count --closed --by S --out run/`. Its tours add up "
-             f"to {ALL_TOURS:,}, which the frontier method counts too. The extremes agree with those that Knuth gives "
+             f"Written by `scripts/bench census`. Each table is `ktour count --closed --by S`. Its tours add "
+             f"up to {ALL_TOURS:,}, which the frontier method counts too. The extremes agree with Knuth's "
              f"(*The Art of Computer Programming*, pre-fascicle 8a, answers 158 and 160)."]
     for name, extremes in PUBLISHED.items():
         stem = "census-" + name.replace(":", "-")
@@ -75,6 +75,6 @@ def whole(runs: Path) -> None:
             sys.exit(f"the census by {name} disagrees with the published figures: {tours}")
         (ROOT / "results" / f"{stem}.txt").write_text("".join(f"{value} {count}\n" for value, count in tours.items()))
         parts += [f"## By `{name}`", draw(f"{stem}.svg", text),
-                  f"[The table]({stem}.txt). The first of these tours has {ends['least']}, and the second {ends['greatest']}.",
+                  f"[The table]({stem}.txt). These two tours have {ends['least']} and {ends['greatest']}.",
                   draw(f"{stem}-tours.svg", "".join(" ".join(record[end]) + "\n" for end in ends))]
     (ROOT / "results/census.md").write_text("\n\n".join(parts) + "\n")

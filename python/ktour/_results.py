@@ -67,7 +67,7 @@ class Status:
 
 @dataclass(frozen=True)
 class Merge:
-    """The `count` of a whole run, and for a census its table `by`. Otherwise None, with the slices to `rerun` and the `faults`."""
+    """The `count` of a whole run, and a census's table `by`. Otherwise None, the slices to `rerun` and `faults`."""
 
     count: int | None
     by_start: list[int]
