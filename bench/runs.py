@@ -135,7 +135,7 @@ def verify(reference: float, scratch: Path, earlier: Path | None = None) -> None
                   for _ in range(3)]
         rows.append([f"`{job}`", f"{target} B",
                      *(f"{seconds:.2f} s: {1e7 / seconds * reference / REFERENCE_TOURS:.1f} B"
-                       for seconds in map(min, zip(*rounds)))])
+                       for seconds in (min(times) for times in zip(*rounds)))])
         shutil.rmtree(folder)
     write_page("verify", "Checking a run", reference, [
         f"`ktour verify DIR -j 1` with `KTOUR_ISA={isa}`, on 10⁷ tours in shards that the system has cached. The "
