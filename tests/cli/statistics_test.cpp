@@ -126,8 +126,7 @@ TEST_F(Statistics, WeightsComeFromAFileOrFromTheGraph) {
   for (const char* const graph :
        {"a b 1\nb c 2\nc d 3\nd a 4\nb d 20\na c -9\n",
         "source,target,weight\r\na,b,1\r\nb,c,2\r\nc,d,3\r\nd,a,4.0\r\nb,d,20\r\na,c,-9\r\n",
-        "1 2 {'weight': 1}\n2 3 {'weight': 2}\n3 4 {'weight': 3}\n4 1 {'weight': 4}\n2 4 {'weight': 20}\n1 3 "
-        "{'weight': -9}\n",
+        "1 2 {'weight':1}\n2 3 {'weight':2}\n3 4 {'weight':3}\n4 1 {'weight':4}\n2 4 {'weight':20}\n1 3 {'weight': -9}",
         "p edge 4 6\ne 1 2 1\ne 2 3 2\ne 3 4 3\ne 4 1 4\ne 2 4 20\ne 1 3 -9\n",
         "%%MatrixMarket matrix coordinate integer symmetric\n4 4 6\n2 1 1\n3 2 2\n4 3 3\n4 1 4\n4 2 20\n3 1 -9\n"}) {
     folder.write("graph", graph);
