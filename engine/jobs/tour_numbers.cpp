@@ -29,12 +29,18 @@ std::vector<FrontierCount> plan_counts(const std::vector<Problem>& problems, Pat
   return counts;
 }
 
+const Problem& fit_to_number(const Problem& problem) {
+  require_searchable(problem.board);
+  require_honoured({"a tour's number, which is its place in the join's order,", abilities::kJoin.honoured}, problem);
+  return problem;
+}
+
 int most_choices(const Problem& problem) { return std::max(1, Graph(problem).max_degree()); }
 
 }  // namespace
 
 TourNumbers::TourNumbers(const Problem& problem, std::uint64_t seed, const Control& control, Patience patience)
-    : source_((require_searchable(problem.board), problem), seed), patience_(patience), first_(source_.walk()) {
+    : source_(fit_to_number(problem), seed), patience_(patience), first_(source_.walk()) {
   if (!first_.exhausted() && is_proved_to_have_no_tour(problem, control)) {
     source_.rule_out();
     first_ = source_.walk();

@@ -202,7 +202,7 @@ TEST(Census, TheJoinAgreesWithTheSearchsToursOnLargerBoards) {
     }
   };
   require_some(along_a_strip, 1, 2);
-  require_some(on_the_chessboard, 1, 2);
+  require_some(on_the_chessboard, 3, 5);
   std::uint64_t seed = 0;
   for (const Problem& problem :
        {Problem{.board = Board(6, 6), .closed = true}, Problem{.board = Board(6, 6), .pins = {{0, 14}}, .closed = true},
