@@ -9,19 +9,20 @@ namespace {
 
 using census::CutPairs;
 
-// A listing is never folded, since it needs every tour. Cycles are folded only where the whole board is one remainder.
-bool can_fold_cycles(const Problem& problem, const Question& question) {
-  if (question.goal == Question::Goal::list || !problem.closed || problem.prefix().size() > 1) return false;
-  const Graph graph(problem);
-  return graph.size() <= join::most_in_remainder(problem, graph, routes_across(problem.board, graph));
-}
-
 // Pins only say where a cycle begins, and which moves it makes there.
 Problem with_pins_as_moves(Problem problem, bool as_cycles) {
   if (!as_cycles || find_obstacle(problem)) return problem;
   for (const auto& [a, b] : pinned_edges(problem)) problem.require(a, b);
   problem.pins.clear();
   return problem;
+}
+
+// A listing is never folded, since it needs every tour. Cycles are folded only where the whole board is one remainder.
+bool can_fold_cycles(const Problem& problem, const Question& question) {
+  if (question.goal == Question::Goal::list || !problem.closed || problem.prefix().size() > 1) return false;
+  const Problem cycles = with_pins_as_moves(problem, true);
+  const Graph graph(cycles);
+  return graph.size() <= join::most_in_remainder(cycles, graph, routes_across(cycles.board, graph));
 }
 
 }  // namespace

@@ -140,6 +140,8 @@ TEST_F(Statistics, WeightsComeFromAFileOrFromTheGraph) {
   folder.write("halves", "a b 1.5\nb c 2\nc a 3\n");
   EXPECT_EQ(output("ktour count --graph halves --closed"), "1\n");
   expect_failure("ktour count --graph halves --by weight", 2, {"a-b needs a whole number"});
+  folder.write("gap", "source,target,weight\na,b,1\nb,c,\nc,a,3\n");
+  expect_failure("ktour count --graph gap --by weight", 2, {"b-c needs a whole number"});
 
   const std::string weigh = "ktour count --board 6 --closed --by weight --weights weights";
   const int with = std::stoi(output("ktour count --board 6 --closed --require c3-e4"));

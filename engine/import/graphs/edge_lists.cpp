@@ -65,6 +65,7 @@ TableReading edges_under_heading(GraphTable& table, const TableRow& heading, Tab
   if (!named && !names_index && heading.size() > 2 && !has_index && counts_rows(rows))
     heading.refuse("does not say which columns are the ends of an edge; call them source and target");
   const auto [from, to] = named.value_or(std::pair<std::size_t, std::size_t>(names_index ? 1 : 0, names_index ? 2 : 1));
+  constexpr TableWord kMissing{"?"};  // an empty cell in a column of weights is no weight of 0
   WordGraph graph(table);
   for (const TableRow& row : rows) {
     const bool is_short = row.has_double_tab && row.size() < heading.size() + shift;
@@ -80,8 +81,9 @@ TableReading edges_under_heading(GraphTable& table, const TableRow& heading, Tab
     }
     graph.add(row[from + shift], row[to + shift], row, is_arc);
     for (std::size_t column = 0; column < heading.size(); ++column) {
-      if (is_among_words(heading[column].text, "w weight weights cost distance length value"))
-        graph.weigh(row[from + shift], row[to + shift], row[column + shift], row);
+      if (!is_among_words(heading[column].text, "w weight weights cost distance length value")) continue;
+      const TableWord& weight = row[column + shift];
+      graph.weigh(row[from + shift], row[to + shift], weight.text.empty() ? kMissing : weight, row);
     }
   }
   return {std::move(graph).finish()};
