@@ -9,7 +9,7 @@ from pathlib import Path
 from timing import BUILD, REFERENCE_TOURS, ROOT, best, instruction_sets, output_of, table, timed, write_page
 
 ALL_TOURS = 13_267_364_410_532
-SLICES = 200
+SLICES = 401
 
 # The least and the greatest value, each with its tours where they are given: Knuth, The Art of Computer Programming,
 # pre-fascicle 8a (4 December 2025), section 7.2.2.4, answers 158 and 160. The crossings were counted by F. Stappers.
