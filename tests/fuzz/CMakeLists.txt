@@ -12,8 +12,8 @@ add_link_options(-fsanitize=fuzzer,address,undefined)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${engine}/import/*.cpp)
 foreach(file base/errors base/isa base/machine base/text base/version board/geometry board/moves board/names board/problem
-             board/features board/problem_options board/vertex_names
-             check/move_rule check/move_table check/tour_moves check/verifier
+             board/census board/features board/problem_options board/statistic board/symmetry board/vertex_names
+             check/move_rule check/move_table check/properties check/tour_moves check/verifier
              format/layout format/npy format/write_tour run/checksum run/manifest)
   list(APPEND sources ${engine}/${file}.cpp)
 endforeach()
