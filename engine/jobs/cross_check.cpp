@@ -157,8 +157,7 @@ void require_agreement(CountResult& first, const CountResult& second, const Boar
 // orbit has that order, divided by the number of symmetries that keep one of its tours.
 // - Only the identity keeps a sequence, since any other moves some square. So the order divides their number.
 // - The symmetries that keep a path or cycle are a subgroup, so they number a power of 2. SymmetricKinds rules some
-// out.
-//   Besides the identity, at most one keeps a path, since it must reverse it.
+//   out. Besides the identity, at most one keeps a path, since it must reverse it.
 // - If both directions of a path or cycle count, they pair the tours off.
 int divisor_by_symmetry(const Problem& problem) {
   constexpr Abilities kOrbits{"the rule of orbits", abilities::kBasics | abilities::kAnyMoves | abilities::kByStep |
