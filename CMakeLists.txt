@@ -24,6 +24,9 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 # g++ 12 reports overlaps that do not exist in std::string's operator+ (GCC bug 105329).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
+# Code in which no long loop runs is optimised less, which halves its time to build.
+set(KTOUR_COLD_OPTIONS $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitized>:-O0>)
+
 # Parsing these takes half of the build, so each target does it once.
 set(KTOUR_COMMON_HEADERS <algorithm> <atomic> <chrono> <cmath> <deque> <filesystem> <functional> <map> <memory> <mutex>
                          <optional> <span> <string> <thread> <vector> <fmt/format.h> <gmpxx.h>)

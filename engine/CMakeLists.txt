@@ -3,8 +3,8 @@ find_package(nlohmann_json REQUIRED)
 set(libraries TBB::tbb fmt::fmt Threads::Threads PkgConfig::KTOUR_GMP PkgConfig::KTOUR_ZSTD PkgConfig::KTOUR_XXHASH
               PkgConfig::KTOUR_ICU PkgConfig::KTOUR_ARCHIVE ktour::cadical)
 
-# Every source file in a folder belongs to the library. Those in which no long loop runs are optimised lightly, which
-# halves their time to build. Those that use JSON are compiled together, as its templates take longer than they do.
+# Every source file in a folder belongs to the library. Those that use JSON are compiled together, as its templates
+# take longer than they do.
 file(GLOB_RECURSE hot_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 set(json_sources frontier/save.cpp frontier/slices.cpp import/census_reader.cpp run/checkpoint.cpp run/manifest.cpp run/pipeline_saved.cpp
                  search/saved.cpp)
@@ -14,7 +14,7 @@ list(APPEND cold_sources ${json_sources})
 list(REMOVE_ITEM hot_sources ${cold_sources})
 
 add_library(ktour_cold OBJECT ${cold_sources})
-target_compile_options(ktour_cold PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(ktour_cold PRIVATE ${KTOUR_COLD_OPTIONS})
 add_library(ktour STATIC ${hot_sources} $<TARGET_OBJECTS:ktour_cold>)
 add_library(ktour::ktour ALIAS ktour)
 

@@ -7,7 +7,7 @@ find_package(pybind11 2.10 CONFIG REQUIRED)
 set(package ${CMAKE_CURRENT_BINARY_DIR}/ktour)
 pybind11_add_module(_engine NO_EXTRAS engine_module.cpp)
 target_link_libraries(_engine PRIVATE ktour::ktour)
-target_compile_options(_engine PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(_engine PRIVATE ${KTOUR_COLD_OPTIONS})
 target_link_options(_engine PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(_engine PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package})
 

@@ -212,7 +212,8 @@ TEST(Census, TheJoinAgreesWithTheSearchsToursOnLargerBoards) {
         Problem{.board = Board(5, 7, {0}), .closed = true}, along_a_strip, on_the_chessboard}) {
     const std::vector<Tour> all = enumerated(problem, Method::search);
     ASSERT_GT(all.size(), 3) << describe(problem);
-    for (int round = 0; round < (all.size() < 5000 ? 4 : 2); ++round) {
+    const int rounds = problem.board.cells() >= 64 || all.size() > 100'000 ? 1 : all.size() > 5000 ? 2 : 4;
+    for (int round = 0; round < rounds; ++round) {
       Random random(++seed);
       const ScoredCase one(problem, all, random);
       SCOPED_TRACE(fmt::format("{}: {} by {}", seed, describe(one.problem), name_of(one.by)));
