@@ -18,7 +18,7 @@ def costs(reference: float, run: Any) -> list[str]:
 
 def xiangqi(reference: float, scratch: Path, board: str = "9x10", slices: int = 12,
             published: int = 19381952998732022416892) -> None:
-    job = f"--board {board} --closed --memory 12G"
+    job = f"--board {board} --closed --memory 4G"
     runs = [counted(f"{job} --slice {k}/{slices} --out {scratch}/run") for k in range(1, slices + 1)]
     merged = json.loads(output_of("ktour", f"merge {scratch}/run --json --quiet"))
     assert int(merged["count"]) == published, merged["count"]
@@ -58,7 +58,7 @@ def strips(_reference: float, _scratch: Path) -> None:
         published = [row for row in csv.DictReader(file, delimiter="\t")
                      if row["convention"] == "undirected" and row["start"] == "-"]
     rows = []
-    for kind, width, longest in ("closed", 6, 60), ("open", 6, 60):
+    for kind, width, longest in ("closed", 6, 60), ("open", 6, 60), ("open", 7, 36):
         command = f"count --board {width}x1..{longest} --{'closed' if kind == 'closed' else 'undirected'}"
         lines = output_of("ktour", f"{command} --quiet")
         counts = dict(line.split() for line in lines.splitlines())

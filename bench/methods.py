@@ -147,7 +147,7 @@ def count(reference: float, scratch: Path, dynaham: Path | None = None) -> None:
         "count --board 7x7 -j 2", "count --closed -j 2", "count --closed --classes -j 2",
         "count --closed --symmetry half-turn -j 2", "enumerate --closed --symmetry half-turn -j 2",
         "enumerate --board 10 --closed --symmetry quarter-turn --classes -j 2", "count -j 2",
-        "count --memory 2G -j 2", "count --board 6x40 --closed -j 2", "count --board 6x1..40 --closed -j 2",
+        "count --memory 1G -j 2", "count --board 6x40 --closed -j 2", "count --board 6x1..40 --closed -j 2",
         "count --board 6x40 -j 2", "count --board 6x1..40 -j 2", "count --board 5x1..60 --closed -j 1"])
     if dynaham:
         write_graph(scratch / "strip.gb", 60, 5)

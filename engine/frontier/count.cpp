@@ -4,7 +4,8 @@
 
 #include "base/headroom.hpp"
 #include "frontier/counter.hpp"
-#include "frontier/planner.hpp"
+#include "frontier/plan/planner.hpp"
+#include "frontier/plan/tree_planner.hpp"
 
 namespace ktour {
 
@@ -13,12 +14,7 @@ using frontier::Term;
 using frontier::TermWork;
 
 FrontierForecast& FrontierForecast::operator+=(const FrontierForecast& next) {
-  return *this = {seconds + next.seconds,
-                  std::max(bytes, next.bytes),
-                  std::max(bytes_in_one_pass, next.bytes_in_one_pass),
-                  std::max(states, next.states),
-                  passes + next.passes,
-                  is_split || next.is_split,
+  return *this = {seconds + next.seconds, std::max(bytes, next.bytes), std::max(states, next.states),
                   fits && next.fits};
 }
 
@@ -47,15 +43,12 @@ double FrontierCount::budget_under(std::uint64_t memory) const {
 
 void FrontierCount::plan(PlannedTerm& planned, const HubGraph& graph) const {
   if (planned.work) return;
-  planned.work = TermWork{{}, {frontier::Subproblem()}};
+  planned.work = TermWork{{}, {frontier::PassSubtree()}};
   if (graph.plain_count()) return;
   const double budget = budget_under(options_.memory);
-  if (options_.second_order) {
-    const frontier::SweepPlan first = frontier::one_pass_plans(graph, budget).front();
-    planned.work->plan = frontier::choose_plan(graph, budget, &first);
-  } else {
-    planned.work->plan = frontier::choose_plan(graph, budget);
-  }
+  std::vector<frontier::SweepPlan> plans = frontier::one_pass_plans(graph, budget);
+  if (options_.second_order) plans = frontier::one_pass_plans(graph, budget, &plans.front());
+  planned.work->plan = frontier::plan_for_tree(graph, plans, {budget / frontier::kUsualBytesPerForecast});
 }
 
 // Sets each term's share of the time. A count by start plans only its first term now, and takes the others to be alike.

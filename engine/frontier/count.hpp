@@ -39,11 +39,8 @@ struct FrontierOptions {
 struct FrontierForecast {
   double seconds = 0;  // on one thread
   double bytes = 0;
-  double bytes_in_one_pass = 0;  // of the tables alone
-  double states = 0;             // in the largest table
-  double passes = 0;
-  bool is_split = false;
-  bool fits = true;  // if not, `bytes` is the least that any number of passes needs
+  double states = 0;  // in the largest table
+  bool fits = true;   // if not, `bytes` is the least that it needs
 
   // Makes this the forecast for its own work followed by `next`.
   FrontierForecast& operator+=(const FrontierForecast& next);
@@ -71,7 +68,7 @@ class FrontierCount {
   FrontierCount& operator=(FrontierCount&&) noexcept;
   ~FrontierCount();
 
-  // Which passes each slice counts, as text. Slices add up if they follow the same deal.
+  // Which subtrees each slice counts, as text. Slices add up if they follow the same deal.
   const std::string& deal() const { return options_.deal; }
 
   // For the terms that are left, under this cap on the memory in use. It does not depend on the number of threads.

@@ -3,14 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/headroom.hpp"
-#include "frontier/fold.hpp"
-#include "frontier/planner.hpp"
-#include "frontier/portions.hpp"
 
 namespace ktour::frontier {
-
 namespace {
 
 // Look-up tables, sums and part-filled pages come on top of the states, and grow with them up to a point.
@@ -19,17 +16,13 @@ double with_scratch(double table_bytes) {
   return kUsualBytesPerForecast * table_bytes + std::min(kMostScratch, table_bytes / 2);
 }
 
-// How much longer large tables take than their forecast, since their buckets miss the caches; measured on wide boards.
-// It hardly changes which plan is the best, so only the time that is announced allows for it.
-double slowness_of(double table_bytes) {
-  constexpr double kSmallBytes = 1e8, kForEachDecade = 0.18, kMostDecades = 2;
-  return 1 + kForEachDecade * std::clamp(std::log10(table_bytes / kSmallBytes), 0.0, kMostDecades);
-}
-
-PassGoal goal_within(const HubGraph& graph, const SweepPlan& plan, const FixedDegrees& fixed, double table_bytes) {
-  const bool is_modest =
-      table_bytes > kModestBytes && is_quick_in_modest_passes(graph, plan, fixed, cost_of_pass(graph, plan, fixed));
-  return {is_modest ? kModestBytes : table_bytes};
+// The forecast for the steps that a subtree shares with its siblings.
+double seconds_above(const PassTree& tree, const Degrees& degrees) {
+  TreeNode node = tree.root(degrees);
+  for (std::size_t i = 0; i < degrees.size(); ++i) {
+    while (degrees[i] != kOpen && !tree.is_ripe(node, i)) tree.advance(node, tree.next_side(node));
+  }
+  return node.seconds;
 }
 
 }  // namespace
@@ -37,24 +30,20 @@ PassGoal goal_within(const HubGraph& graph, const SweepPlan& plan, const FixedDe
 FrontierForecast forecast_of(const HubGraph& graph, TermWork& work, double budget) {
   FrontierForecast total;
   if (graph.plain_count()) return total;
-  for (Subproblem& subproblem : work.subproblems) {
-    const PassGoal goal = goal_within(graph, work.plan, subproblem.fixed, budget / kUsualBytesPerForecast);
-    const CostInPasses cost = cost_within(graph, work.plan, subproblem.fixed, goal);
-    const bool is_split = cost.usual.fixed != subproblem.fixed;
-    const double whole =
-        is_split ? cost_of_pass(graph, work.plan, largest_folded(work.plan, subproblem.fixed)).bytes : cost.bytes();
-    // Passes are split only until they fit, so the largest comes near the budget.
-    const double bytes =
-        cost.bytes() <= budget ? std::min(with_scratch(std::min(whole, goal.bytes)), budget) : cost.bytes();
-    constexpr double kSecondsForASample = 3, kMostSamples = 64;
-    const int samples = static_cast<int>(std::min(kMostSamples, cost.seconds() / kSecondsForASample));
-    subproblem.share = is_split && cost.meets(goal) && samples > 4
-                           ? seconds_of(spread_passes(graph, work.plan, subproblem.fixed, goal, samples))
-                           : cost.seconds();
-    subproblem.share *= slowness_of(std::min(whole, goal.bytes));
-    total += {subproblem.share, bytes, whole, cost.usual.cost.states, cost.passes(), is_split, bytes <= budget};
+  const TableRoom room{budget / kUsualBytesPerForecast};
+  const PassTree tree(graph, work.plan);
+  double trunk = 0;
+  for (PassSubtree& subtree : work.subtrees) {
+    const TreeNode root = tree.root(subtree.degrees);
+    const SweepCost heaviest = heaviest_branch(tree, root, room);
+    const double least = heaviest.bytes <= budget ? 0 : least_bytes(tree, subtree.degrees);
+    const double above = seconds_above(tree, subtree.degrees);
+    subtree.share = seconds_within(tree, root, room) - above + std::max(0.0, above - trunk);
+    trunk = std::max(trunk, above);
+    total += {subtree.share, std::max(least, std::min(with_scratch(heaviest.bytes), budget)), heaviest.states,
+              least <= budget};
   }
-  for (Subproblem& subproblem : work.subproblems) subproblem.share = as_share(subproblem.share / total.seconds);
+  for (PassSubtree& subtree : work.subtrees) subtree.share = as_share(subtree.share / total.seconds);
   return total;
 }
 
@@ -62,7 +51,7 @@ TermCounter::TermCounter(HubGraph graph, TermWork work, Isa isa)
     : graph_(std::move(graph)),
       isa_(isa),
       plan_(std::move(work.plan)),
-      pending_(std::move(work.subproblems)),
+      pending_(std::move(work.subtrees)),
       pieces_(pending_.size()) {
   if (pending_.empty()) return;
   result_.order = plan_.order.name;
@@ -82,105 +71,209 @@ void TermCounter::refuse(const Control& control, double budget, double least_byt
 
 void TermCounter::open_workspace(const Control& control) {
   if (workspace_) return;
-  const double budget = spare_bytes(control);
-  const FixedDegrees& first = pending_.back().fixed;
-  const double least_bytes = cost_within(graph_, plan_, first, {budget}).bytes();
-  // The forecast is rough, so it refuses only what is well out of reach. The rest is tried.
-  if (least_bytes > 2 * budget || budget < kHugePage) refuse(control, budget, least_bytes);
-  workspace_.emplace(budget, cost_of_pass(graph_, plan_, largest_folded(plan_, first)).bytes, isa_);
+  tree_.emplace(graph_, plan_);
+  for (PassSubtree& subtree : pending_) subtree.degrees.resize(plan_.splitters.size(), kOpen);
+  const double budget = spare_bytes(control), likely = heaviest_branch(*tree_, tree_->root(), {budget}).bytes;
+  if (likely > budget || budget < kHugePage) {
+    // The forecast is rough, so it refuses only what is well out of reach. The rest is tried.
+    const double least = least_bytes(*tree_, pending_.front().degrees);
+    if (least > 2 * budget || budget < kHugePage) refuse(control, budget, least);
+  }
+  workspace_.emplace(budget, likely, isa_);
 }
 
-void TermCounter::begin_pass(PassState done_so_far) {
-  workspace_->pool.take_peak();
-  pass_.emplace(*workspace_, Stages(graph_, plan_, pending_.back().fixed, portions_), std::move(done_so_far));
+TableRoom TermCounter::room() const {
+  constexpr int kEnoughMeasured = 12;
+  constexpr double kMarginAfterOverflow = 1.4, kLeastTrusted = 0.25;
+  const double trusted = std::max(worst_forecast_, measured_ < kEnoughMeasured ? 1.0 : kLeastTrusted);
+  const double bytes_per_forecast = kUsualBytesPerForecast * trusted * std::pow(kMarginAfterOverflow, overflows_);
+  return {static_cast<double>(workspace_->pool.budget()) / bytes_per_forecast, workspace_->workers};
 }
 
-double TermCounter::forecast_bytes() const {
-  return cost_of_pass(graph_, plan_, pending_.back().fixed, portions_).bytes;
+void TermCounter::measure(const StateTable& table, const LevelForecast& forecast) {
+  constexpr double kLargeShare = 0.1;
+  result_.states += table.states();
+  result_.most_states = std::max(result_.most_states, table.states());
+  if (std::max(table.bytes(), forecast.bytes()) < kLargeShare * static_cast<double>(workspace_->pool.budget())) return;
+  worst_forecast_ = std::max(worst_forecast_, table.bytes() / forecast.bytes());
+  ++measured_;
+}
+
+// Drops the largest parents, until the others leave room for a stage.
+void TermCounter::make_room(double stage_bytes) {
+  for (;;) {
+    std::set<SharedTable> counted(pass_->tables.begin(), pass_->tables.end());
+    double held = 0;
+    for (const Pass& parent : parents_) {
+      for (const SharedTable& table : parent.tables) held += counted.insert(table).second ? table->bytes() : 0;
+    }
+    const TableRoom whole{static_cast<double>(workspace_->pool.budget())};
+    if (held <= whole.for_parents(stage_bytes * whole.bytes / room().bytes)) return;
+    const auto largest = std::ranges::max_element(parents_, {}, &Pass::bytes);
+    for (PassSubtree& subtree : pending_) subtree.is_orphan |= largest->node.leads_to(subtree.degrees);
+    pending_.back().is_orphan = false;
+    parents_.erase(largest);
+  }
+}
+
+// From the last parent, which branches again if it has more children.
+void TermCounter::begin_pass() {
+  if (parents_.empty()) {
+    pass_ = Pass::begin(*tree_, *workspace_);
+  } else {
+    pass_ = std::move(parents_.back());
+    parents_.pop_back();
+  }
+  seconds_left_ = 0;
+}
+
+// Narrows the pass towards the current subtree, as far as is due before its next stage.
+void TermCounter::choose_branch() {
+  TreeNode& node = pass_->node;
+  const auto is_ahead = [&](const PassSubtree& subtree) { return overflows_ == 0 && node.leads_to(subtree.degrees); };
+  const auto leave_parent = [&] {
+    if (pending_.size() > 1 && is_ahead(pending_.end()[-2])) parents_.push_back(*pass_);
+  };
+  if (std::exchange(pending_.back().is_orphan, false) && node.degrees != pending_.back().degrees) {
+    leave_parent();
+    tree_->narrow(node, pending_.back().degrees);
+    seconds_left_ = 0;
+  }
+  for (const Degrees before = node.degrees;;) {
+    // What all the subtrees ahead agree on is fixed at once, as it makes the tables smaller.
+    Degrees common = pending_.back().degrees;
+    for (auto other = pending_.rbegin() + 1; other != pending_.rend() && is_ahead(*other); ++other) {
+      std::ranges::transform(common, other->degrees, common.begin(), [](char a, char b) { return a == b ? a : kOpen; });
+    }
+    tree_->narrow(node, common);
+
+    std::optional<std::size_t> splitter;
+    for (std::size_t i = 0; i < common.size() && !splitter; ++i) {
+      if (common[i] != pending_.back().degrees[i] && tree_->is_ripe(node, i)) splitter = i;
+    }
+    // A forecast may be far too high, and a table may hold its siblings' buckets too.
+    const double bytes = std::min(node.bytes(), pass_->bytes());
+    const Branching due = splitter ? Branching{splitter} : branching_at(*tree_, node, bytes, room());
+    if (node.degrees != before) seconds_left_ = 0;
+    if (!(splitter = due.splitter)) {
+      side_ = tree_->next_side(node);
+      if (due.needs_portions) begin_portions();
+      return;
+    }
+    if (pending_.back().degrees[*splitter] == kOpen) split_next(node, *splitter);
+    leave_parent();
+    tree_->narrow(node, *splitter, pending_.back().degrees);
+  }
+}
+
+void TermCounter::split_next(const TreeNode& node, std::size_t splitter) {
+  PassSubtree whole = std::move(pending_.back());
+  pending_.pop_back();
+  whole.share *= 1 - std::exchange(share_of_pass_, 0);
+  const std::vector<PassSubtree> parts = split(*tree_, node, whole, splitter);
+  pending_.insert(pending_.end(), parts.rbegin(), parts.rend());
+}
+
+void TermCounter::begin_portions() {
+  for (const Side side : kSides) {
+    std::vector<Portion> portions = portions_of(*tree_, pass_->node, side, room().bytes);
+    if (portions.empty()) continue;
+    side_ = side;
+    seconds_left_ = 0;
+    return pass_->begin_portions(*tree_, side, *workspace_, std::move(portions));
+  }
+  pass_->node.is_settled = true;
+}
+
+// Works on the pass, and returns whether it has reached its leaf.
+bool TermCounter::walk(const ShouldPause& should_pause) {
+  const PassTree& tree = *tree_;
+  for (;;) {
+    if (stage_.partitions == 0 && pass_->portions.empty()) choose_branch();
+    const double earlier_bytes = pass_->earlier_portions ? pass_->earlier_portions->bytes() : 0;
+    if (!pass_->portions.empty() && tree.is_swept(pass_->node, side_)) {
+      make_room(2 * (pass_->bytes() + earlier_bytes));
+      if (!pass_->advance(tree, side_, *workspace_, stage_, should_pause)) return false;
+      continue;
+    }
+    TreeNode after = pass_->node;
+    if (seconds_left_ <= 0) {
+      seconds_left_ = whole_cost(tree, after).seconds();
+      for (const Portion& each : pass_->portions) seconds_left_ += each.seconds;
+    }
+    const bool is_meeting = tree.is_at_meeting(after);
+    const SweepCost cost = is_meeting ? tree.meeting(after) : tree.advance(after, side_, pass_->portion());
+    make_room(cost.bytes + earlier_bytes);
+    const double seconds = is_meeting ? seconds_left_ : cost.seconds();
+    const double share_of_stage = (1 - share_of_pass_) * as_share(seconds / seconds_left_);
+    const auto in_stage = [&](double share, bool is_first_worker) {
+      if (is_first_worker) share_in_stage_ = std::max(share_in_stage_, share * share_of_stage);
+      return should_pause(share, is_first_worker);
+    };
+    if (is_meeting) {
+      const bool done = workspace_->meet(Pass::seam(tree), pass_->sifted(tree, kNear), pass_->sifted(tree, kFar),
+                                         tree.is_one_table(after), stage_, in_stage);
+      sum_ += std::exchange(stage_.sum, 0);
+      return done;
+    }
+    if (!pass_->advance(tree, side_, *workspace_, stage_, in_stage)) return false;
+    share_of_pass_ += std::max(share_of_stage, std::exchange(share_in_stage_, 0));
+    seconds_left_ -= seconds;
+    measure(*pass_->tables[side_], after.sides[side_].level());
+    if (pass_->tables[side_]->states() == 0 && pass_->portions.empty()) return true;
+    if (should_pause(1, true)) return false;
+  }
 }
 
 void TermCounter::finish_pass() {
-  constexpr double kMarginOverSeen = 1.2, kKeptOfEarlier = 0.95;
-  const PassState& done = pass_->state();
-  result_.count += done.sum * pending_.back().copies * graph_.tours_per_cycle();
-  result_.states += done.states;
-  result_.most_states = std::max(result_.most_states, done.most_states);
+  result_.count += std::exchange(sum_, 0) * pending_.back().copies * graph_.tours_per_cycle();
   ++result_.passes;
-  const std::uint64_t peak = workspace_->pool.take_peak();
-  // A small pass tells little, as most of its memory is scratch space.
-  if (peak > workspace_->pool.budget() / 4) {
-    const double seen = static_cast<double>(peak) / forecast_bytes();
-    bytes_per_forecast_ = std::max(kMarginOverSeen * seen, kKeptOfEarlier * bytes_per_forecast_);
-  }
+  pending_.pop_back();
   pass_.reset();
-  pending_.pop_back();
-  share_of_pass_ = 0;
+  stage_ = {};
+  share_of_pass_ = share_in_stage_ = 0;
+  overflows_ = 0;
+  while (!parents_.empty() && (complete() || !parents_.back().node.leads_to(pending_.back().degrees)))
+    parents_.pop_back();
 }
 
-void TermCounter::split_next() {
-  const std::vector<Subproblem> parts = split(graph_, plan_, pending_.back());
-  pending_.pop_back();
-  pending_.insert(pending_.end(), parts.begin(), parts.end());
+void TermCounter::drop_tables() {
+  parents_.clear();
+  pass_.reset();
+  stage_ = {};
+  sum_ = 0;
+  workspace_->drop_scratch();
 }
 
-// Splits the next subproblem until its forecast fits, which unlike an overflow wastes no work. If no split would be
-// enough, the pass is tried as it is.
-void TermCounter::split_to_fit() {
-  const double table_bytes = static_cast<double>(workspace_->pool.budget()) / bytes_per_forecast_;
-  for (;; split_next()) {
-    const FixedDegrees& fixed = pending_.back().fixed;
-    if (awaits_fold(plan_, fixed)) continue;
-    const PassGoal goal = goal_within(graph_, plan_, fixed, table_bytes);
-    const PassCost whole = cost_of_pass(graph_, plan_, fixed);
-    portions_ = {};
-    if (whole.bytes <= goal.bytes) return;
-    portions_ = portions_within(graph_, plan_, fixed, goal.bytes);
-    const PassCost cost = cost_of_pass(graph_, plan_, fixed, portions_);
-    if (!is_better_split(graph_, plan_, fixed, cost, goal.bytes)) return;
-    if (cost.bytes > goal.bytes && !usual_pass(graph_, plan_, fixed, goal).meets(goal)) return;
-  }
-}
-
+// The pass starts again with the whole budget to itself, and plans for less of it each time.
 void TermCounter::recover_from_overflow(const Control& control) {
-  constexpr double kMostBytesLeft = 0.8, kMarginAfterOverflow = 1.25;
-  pass_.reset();
-  Subproblem& failed = pending_.back();
-  const auto budget = static_cast<double>(workspace_->pool.budget());
-  const double bytes = forecast_bytes(), less = kMostBytesLeft * bytes;
-  bytes_per_forecast_ = std::max(bytes_per_forecast_, kMarginAfterOverflow * budget / bytes);
+  drop_tables();
+  for (PassSubtree& subtree : pending_) subtree.is_orphan = true;
   // Progress must not go back, so the next try gets only the share that was not yet shown as done.
-  failed.share *= 1 - std::exchange(share_of_pass_, 0);
-  const Portions portions = portions_within(graph_, plan_, failed.fixed, budget / bytes_per_forecast_);
-  if (cost_of_pass(graph_, plan_, failed.fixed, portions).bytes <= budget / bytes_per_forecast_) return;
-  const SamplePass least = usual_pass(graph_, plan_, failed.fixed, {less});
-  if (least.cost.bytes > less || parts_of(plan_, failed).empty()) {
-    refuse(control, budget, 1.5 * std::max(budget, least.cost.bytes));
-  }
-  split_next();
+  pending_.back().share *= 1 - std::exchange(share_of_pass_, 0) - std::exchange(share_in_stage_, 0);
+  const auto budget = static_cast<double>(workspace_->pool.budget());
+  const double least = least_bytes(*tree_, pending_.back().degrees);
+  if (overflows_ > 0 && least > room().bytes) refuse(control, budget, 1.5 * std::max(budget, least));
+  ++overflows_;
 }
 
 bool TermCounter::work(const Control& control, double seconds) {
   const Stopwatch stopwatch;
-  // Between two passes there is no table to save. So a pause may come early or late, in order to fall there.
+  // Between two passes there is little to save. So a pause may come early or late, in order to fall there.
   constexpr double kLongestWait = 6, kShortestWork = 0.5;
-  const auto should_pause = [&](double share, bool is_first_worker) {
-    const bool in_passes = !pending_.back().fixed.empty();
-    if (is_first_worker) {
-      share_of_pass_ = std::max(share_of_pass_, share);
+  const auto should_pause = [&](double /*share*/, bool is_first_worker) {
+    const bool in_passes = pending_.size() > 1 || result_.passes > 0;
+    if (is_first_worker)
       control.report({share_done(), std::nullopt, in_passes ? fmt::format("pass {}", result_.passes + 1) : ""});
-    }
     return control.stop_requested() || stopwatch.seconds() >= seconds * (in_passes ? kLongestWait : 1);
   };
 
   while (!pending_.empty()) {
     control.throw_if_stopped();
     open_workspace(control);
-    if (!pass_) {
-      split_to_fit();
-      begin_pass({});
-    }
     try {
-      if (!pass_->work(should_pause)) {
+      if (!pass_) begin_pass();
+      if (!walk(should_pause)) {
         control.throw_if_stopped();
         return false;
       }
@@ -196,8 +289,8 @@ bool TermCounter::work(const Control& control, double seconds) {
 }
 
 double TermCounter::share_done() const {
-  double done = complete() ? 1 : 1 + pending_.back().share * share_of_pass_;
-  for (const Subproblem& subproblem : pending_) done -= subproblem.share;
+  double done = complete() ? 1 : 1 + pending_.back().share * (share_of_pass_ + share_in_stage_);
+  for (const PassSubtree& subtree : pending_) done -= subtree.share;
   return as_share(done);
 }
 

@@ -1,20 +1,17 @@
-// Counts one term: runs passes until none is left. One that would not fit, or turns out not to, is split.
+// Counts one term: walks its tree of passes (tree.hpp) until no subtree is left.
 #pragma once
 
-#include <algorithm>
 #include <optional>
 #include <vector>
 
+#include "frontier/branching.hpp"
 #include "frontier/count.hpp"
 #include "frontier/pass.hpp"
 #include "frontier/slices.hpp"
 
 namespace ktour::frontier {
 
-// From 0 to 1 even if a forecast gave NaN, which a checkpoint could not keep.
-inline double as_share(double forecast) { return forecast > 0 ? std::min(forecast, 1.0) : 0; }
-
-// The forecast for a term's work within `budget` bytes. It also sets each subproblem's share of the time.
+// The forecast for a term's work within `budget` bytes. It also sets each subtree's share of the time.
 FrontierForecast forecast_of(const HubGraph& graph, TermWork& work, double budget);
 
 // FrontierCount documents the members of the same names.
@@ -33,25 +30,44 @@ class TermCounter {
  private:
   // Fixes the budget on the first call. Throws ResourceError if it is far too small.
   void open_workspace(const Control& control);
-  void begin_pass(PassState done_so_far);
+  TableRoom room() const;
+  void make_room(double stage_bytes);
+  void measure(const StateTable& table, const LevelForecast& forecast);
+
+  void begin_pass();
+  bool walk(const ShouldPause& should_pause);
+  void choose_branch();
+  void split_next(const TreeNode& node, std::size_t splitter);
+  void begin_portions();
   void finish_pass();
-  double forecast_bytes() const;
-  void split_to_fit();
-  void split_next();
+
+  void drop_tables();
   void recover_from_overflow(const Control& control);
   [[noreturn]] void refuse(const Control& control, double budget, double least_bytes) const;
 
   HubGraph graph_;
   Isa isa_;
   SweepPlan plan_;
-  std::vector<Subproblem> pending_;  // the current one last
-  std::size_t pieces_;               // the subproblems that it was given, before any split
-  Portions portions_;                // of the current one
+  std::vector<PassSubtree> pending_;  // the current one last
+  std::size_t pieces_;                // the subtrees that it was given, before any split
   FrontierResult result_;
-  double share_of_pass_ = 0;
-  double bytes_per_forecast_ = kUsualBytesPerForecast;  // real bytes for each forecast one, in the passes so far
-  std::optional<PassWorkspace> workspace_;
+  // The most bytes that a large table has had for each that was forecast, and how many were measured.
+  double worst_forecast_ = 0;
+  int measured_ = 0;
+  int overflows_ = 0;  // in the current pass, which then keeps no parents
+  std::optional<PassTree> tree_;
+  std::optional<SweepWorkspace> workspace_;
+
+  // The branch. Each parent leads to some subtree that is still pending.
+  std::vector<Pass> parents_;
   std::optional<Pass> pass_;
+  Side side_ = kFar;  // of the step that is under way
+  StageWork stage_;
+  mpz_class sum_;  // of the pass's meeting so far
+
+  // For progress: the shares of the current subtree that were done before this stage, and in it.
+  double share_of_pass_ = 0, share_in_stage_ = 0;
+  double seconds_left_ = 0;  // the forecast from this stage on; 0 until it is made
 };
 
 }  // namespace ktour::frontier

@@ -23,13 +23,13 @@ struct CutCountCost {
   double bytes = 0;
 };
 
-CutCountCost cost_of_cut_counts(const HalvedGraph& graph, double room);
+CutCountCost cost_of_cut_counts(const HalvedGraph& halved, double room);
 
 // Gets a pattern that has cycles, from any thread. The degrees are by vertex, and are those from the second half. They
 // are set only for the vertices that both halves reach.
 using TakeCutCount = std::function<void(std::span<const std::uint8_t> degrees, std::uint64_t cycles)>;
 
 // Throws Stopped, or ResourceError if `room` bytes are too few.
-void count_by_cut(const HalvedGraph& graph, double room, const TakeCutCount& take, const Control& control);
+void count_by_cut(const HalvedGraph& halved, double room, const TakeCutCount& take, const Control& control);
 
 }  // namespace ktour::frontier

@@ -50,21 +50,16 @@ LevelBuilder::LevelBuilder(MemoryPool& pool, const Pairings& pairings, Isa isa, 
       seen_(&pool),
       wide_(pool) {}
 
-PartitionKey LevelBuilder::key_for(const StarStep& step) {
-  return [untouched = ~(step.touched | step.parity)](Pattern pattern) {
-    return Pattern{pattern.ones & untouched, pattern.twos & untouched};
-  };
-}
-
-void LevelBuilder::advance(const StarStep& step, std::span<const Bucket> partition, TablePart& out) {
+void LevelBuilder::advance(const StarStep& step, const Sieve& sieve, std::span<const Bucket> partition,
+                           TablePart& out) {
   partition_ = partition;
   run_with_isa<Isa::avx2>(isa_, [&](auto /*isa*/) {
-    find_inflows(step);
+    find_inflows(step, sieve);
     for (const std::uint32_t first : std::span(firsts_.data(), new_buckets_)) merge(first, out);
   });
 }
 
-void LevelBuilder::find_inflows(const StarStep& step) {
+void LevelBuilder::find_inflows(const StarStep& step, const Sieve& sieve) {
   std::size_t most = 0;
   for (const Bucket& bucket : partition_) most += std::popcount(step.within_limits(bucket.pattern));
   Inflow* const inflows = inflows_.room_for(most);
@@ -74,7 +69,7 @@ void LevelBuilder::find_inflows(const StarStep& step) {
     __builtin_prefetch(bucket.words);
     __builtin_prefetch(bucket.limb(0));
     step.for_each_choice(bucket.pattern, [&](const StarChoice&, Pattern to, Rewiring rewiring) {
-      inflows[count++] = {to, rewiring, source, kNone};
+      if (sieve.weight(to) > 0) inflows[count++] = {to, rewiring, source, kNone};
     });
   }
 

@@ -20,8 +20,9 @@ class alignas(64) LevelBuilder {
   // A bucket with more than `most_ranks` possible ranks is merged by sorting, which needs less memory.
   LevelBuilder(MemoryPool& pool, const Pairings& pairings, Isa isa, std::size_t most_ranks);
 
-  static PartitionKey key_for(const StarStep& step);
-  void advance(const StarStep& step, std::span<const Bucket> partition, TablePart& out);
+  static PartitionKey key_for(const StarStep& step) { return {~(step.touched | step.parity)}; }
+  // Makes only the buckets that pass the sieve.
+  void advance(const StarStep& step, const Sieve& sieve, std::span<const Bucket> partition, TablePart& out);
 
  private:
   // A bucket's states, on their way into a new bucket.
@@ -32,7 +33,7 @@ class alignas(64) LevelBuilder {
     std::uint32_t next;  // the next inflow into the same bucket
   };
 
-  void find_inflows(const StarStep& step);
+  void find_inflows(const StarStep& step, const Sieve& sieve);
   template <class Visit>
   void for_each_inflow(std::uint32_t first, const Visit& visit) const;
   void merge(std::uint32_t first, TablePart& out);

@@ -90,8 +90,8 @@ MeetInTheMiddle::MeetInTheMiddle(MemoryPool& pool, const Pairings& pairings, Isa
     scratch_.push_back({RawArray<Rank>(pool), RawArray<std::uint64_t>(pool)});
 }
 
-void MeetInTheMiddle::meet(const Seam& seam, std::span<const Bucket> near, std::span<const Bucket> far,
-                           bool one_table) {
+void MeetInTheMiddle::meet(const Seam& seam, std::span<const Bucket> near, std::span<const Bucket> far, bool one_table,
+                           const Sieve& sieve, const std::function<void(Pattern)>& after_each) {
   const auto pattern_of = [&](std::uint32_t i) { return near[i].pattern; };
   index_.clear(near.size());
   for (std::uint32_t i = 0; i < near.size(); ++i) index_.find(near[i].pattern, pattern_of) = i;
@@ -105,7 +105,8 @@ void MeetInTheMiddle::meet(const Seam& seam, std::span<const Bucket> near, std::
       const bool has_image = one_table && match != bucket.pattern;
       if (has_image && std::pair(near_->states, match.bits()) > std::pair(bucket.states, bucket.pattern.bits()))
         continue;
-      meet_buckets(seam, bucket, has_image ? 2 : 1);
+      meet_buckets(seam, bucket, (has_image ? 2 : 1) * sieve.weight(match));
+      if (after_each) after_each(bucket.pattern);
     }
   });
 }

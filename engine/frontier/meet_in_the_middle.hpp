@@ -29,6 +29,8 @@ class Seam {
  public:
   Seam(const std::map<Vertex, int>& near_slots, const std::map<Vertex, int>& far_slots);
 
+  int width() const { return std::popcount(near_); }
+
   // The near pattern that completes this far one.
   Pattern match(Pattern far) const;
 
@@ -47,10 +49,11 @@ class alignas(64) MeetInTheMiddle {
  public:
   MeetInTheMiddle(MemoryPool& pool, const Pairings& pairings, Isa isa);
 
-  // Adds the cycles that these buckets make to the sum.
-  // `near` must hold the matches of the patterns in `far`. If both come from one table, each pair of buckets meets
-  // once and counted for its mirror image too.
-  void meet(const Seam& seam, std::span<const Bucket> near, std::span<const Bucket> far, bool one_table);
+  // Adds the cycles that these buckets make to the sum, each with its near bucket's weight in the sieve. `near` must
+  // hold the matches of the patterns in `far`. If both come from one table, each pair of buckets meets once, and is
+  // counted for its mirror image too.
+  void meet(const Seam& seam, std::span<const Bucket> near, std::span<const Bucket> far, bool one_table,
+            const Sieve& sieve, const std::function<void(Pattern far)>& after_each = {});
 
   // The sum since the last call.
   mpz_class take_sum();

@@ -31,14 +31,12 @@ void* MemoryPool::do_allocate(std::size_t bytes, std::size_t /*alignment*/) {
     block = page_memory().allocate(bytes);
     held_ += bytes;
   }
-  peak_ = std::max(peak_, in_use_ += bytes);
   return block;
 }
 
 void MemoryPool::do_deallocate(void* block, std::size_t bytes, std::size_t /*alignment*/) {
   bytes = page_footprint(bytes);
   const std::scoped_lock lock(mutex_);
-  in_use_ -= bytes;
   if (bytes == page_bytes_) {
     next_spare(block) = spare_page_;
     spare_page_ = block;

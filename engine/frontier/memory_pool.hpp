@@ -19,8 +19,6 @@ class MemoryPool : public std::pmr::memory_resource {
 
   std::uint64_t budget() const { return budget_; }
   std::size_t page_bytes() const { return page_bytes_; }
-  // The most bytes that were in use at once since the last call. No worker may be running.
-  std::uint64_t take_peak() { return std::exchange(peak_, in_use_); }
 
  private:
   // Throws std::bad_alloc if the budget or the system has no more.
@@ -33,7 +31,7 @@ class MemoryPool : public std::pmr::memory_resource {
   std::uint64_t budget_;
   std::size_t page_bytes_;
   std::mutex mutex_;
-  std::uint64_t held_ = 0, in_use_ = 0, peak_ = 0;  // spare pages are held, but not in use
+  std::uint64_t held_ = 0;      // spare pages included
   void* spare_page_ = nullptr;  // each holds the address of the next, so that freeing a page allocates nothing
 };
 

@@ -15,13 +15,15 @@ std::uint32_t Partitions::count_for(const StateTable& table) {
 }
 
 // A counting sort. Each part of the table has a range of its own in every partition, so the parts can go in parallel.
-Partitions::Partitions(MemoryPool& pool, const StateTable& table, std::uint32_t count, const PartitionKey& key)
-    : buckets_(pool, table.buckets() * sizeof(Bucket)), starts_(count + 1, &pool) {
+Partitions::Partitions(MemoryPool& pool, const SiftedTable& sifted, std::uint32_t count, const PartitionKey& key)
+    : buckets_(pool), starts_(count + 1, &pool) {
+  const StateTable& table = *sifted.table;
   const std::size_t parts = table.parts.size();
   std::pmr::vector<std::size_t> places(parts * count, &pool);
   const auto for_each_place = [&](const auto& visit) {
     const auto visit_part = [&](std::size_t part) {
       table.parts[part].for_each_bucket([&](const Bucket& bucket) {
+        if (sifted.sieve.bars(bucket.pattern)) return;
         const std::uint64_t partition = ((scramble(key(bucket.pattern).bits()) >> 32) * count) >> 32;
         visit(places[part * count + partition], bucket);
       });
@@ -40,6 +42,7 @@ Partitions::Partitions(MemoryPool& pool, const StateTable& table, std::uint32_t 
     for (std::size_t part = 0; part < parts; ++part) next += std::exchange(places[part * count + partition], next);
     starts_[partition + 1] = next;
   }
+  buckets_ = RawArray<Bucket>(pool, next * sizeof(Bucket));
   for_each_place([&](std::size_t& place, const Bucket& bucket) { buckets_.data()[place++] = bucket; });
 }
 

@@ -8,17 +8,32 @@
 #include <functional>
 #include <span>
 
+#include "frontier/sieve.hpp"
 #include "frontier/state_table.hpp"
 
 namespace ktour::frontier {
 
-using PartitionKey = std::function<Pattern(Pattern)>;
+// The degrees in some slots, or else the pattern that a function makes of all of them.
+struct PartitionKey {
+  Slots slots = ~Slots{0};
+  std::function<Pattern(Pattern)> changed;
+
+  Pattern operator()(Pattern pattern) const {
+    return changed ? changed(pattern) : Pattern{pattern.ones & slots, pattern.twos & slots};
+  }
+};
+
+// The buckets of a table that a sieve does not bar. Those of weight 0 were never made.
+struct SiftedTable {
+  const StateTable* table;
+  Sieve sieve;
+};
 
 class Partitions {
  public:
   static std::uint32_t count_for(const StateTable& table);
 
-  Partitions(MemoryPool& pool, const StateTable& table, std::uint32_t count, const PartitionKey& key);
+  Partitions(MemoryPool& pool, const SiftedTable& sifted, std::uint32_t count, const PartitionKey& key);
 
   std::span<const Bucket> operator[](std::uint32_t partition) const {
     return {buckets_.data() + starts_[partition], buckets_.data() + starts_[partition + 1]};

@@ -1,84 +1,40 @@
-// One pass: two sweeps and their meeting, on all threads.
-//
-// Workers take a stage's partitions in order, and finish those that they take. So at a pause the work done is some
-// whole stages and the first n partitions of one more, which is easy to save.
+// A node of the tree with its tables, and the stages that take it further.
 #pragma once
 
-#include <gmpxx.h>
-
-#include <deque>
-#include <functional>
-#include <memory>
-#include <optional>
-
-#include "frontier/level_builder.hpp"
-#include "frontier/meet_in_the_middle.hpp"
-#include "frontier/plan.hpp"
+#include "frontier/tree.hpp"
+#include "frontier/workspace.hpp"
 
 namespace ktour::frontier {
 
-// What the passes of a count share.
-struct PassWorkspace {
-  // `likely_bytes` is the forecast for one pass. The number of workers and the size of a page follow from it.
-  PassWorkspace(double budget, double likely_bytes, Isa instruction_set);
+struct Pass {
+  // At the root. `degrees` are fixed from the start.
+  static Pass begin(const PassTree& tree, SweepWorkspace& workspace, const Degrees& degrees = {});
 
-  // The table before a sweep's first step.
-  std::shared_ptr<StateTable> start_table();
-  // Scratch space for each worker.
-  std::vector<LevelBuilder> builders();
-  std::deque<MeetInTheMiddle> meetings();
-  // Makes each look-up table of rewirings that a table of so many states pays for.
-  void tabulate(std::uint64_t states, int most_ends);
+  // A table may also hold the buckets of the node's siblings.
+  SiftedTable sifted(const PassTree& tree, Side side) const {
+    return {tables[side].get(), tree.sweep(side).sieve(node.degrees, node.steps[side])};
+  }
+  static Seam seam(const PassTree& tree) { return {tree.sweep(kNear).last_slots(), tree.sweep(kFar).last_slots()}; }
+  double bytes() const;
 
-  // Gives the partitions from `first` up to `end` to the workers, and returns the first that is not done. A worker
-  // asks should_pause after each.
-  using Work = std::function<void(int worker, std::uint32_t partition)>;
-  std::uint32_t share_out(std::uint32_t first, std::uint32_t end, const Work& work,
-                          const std::function<bool(int worker, std::uint32_t partition)>& should_pause) const;
+  // Starts the side's sweep again, in these portions. Only that side may advance until none is left.
+  void begin_portions(const PassTree& tree, Side side, SweepWorkspace& workspace, std::vector<Portion> all);
+  Portion portion() const { return portions.empty() ? Portion() : portions.back(); }
 
-  int workers;
-  Isa isa;
-  MemoryPool pool;
-  Pairings pairings;
-};
+  // Works on the side's next stage, and returns whether that is complete. After a portion's last step, the stage is to
+  // add its table to the earlier ones.
+  bool advance(const PassTree& tree, Side side, SweepWorkspace& workspace, StageWork& work,
+               const ShouldPause& should_pause);
 
-// All that a pass has done.
-struct PassState {
-  std::size_t stage = 0;
-  std::uint32_t partitions = 0, partitions_done = 0;  // 0 until the stage has begun
-  std::shared_ptr<StateTable> far, current, next;     // `far` may be `current`
-  std::shared_ptr<StateTable> aside;                  // the sum of a sweep's earlier portions
-  mpz_class sum;
-  std::uint64_t states = 0, most_states = 0;  // in all its tables together, and in the largest
-
-  std::uint64_t largest_table() const { return std::max(current->states(), far ? far->states() : 0); }
-};
-
-class Pass {
- public:
-  // Called often, from any worker, with the share of the pass that is done.
-  using ShouldPause = std::function<bool(double share, bool is_first_worker)>;
-
-  Pass(PassWorkspace& workspace, Stages stages, PassState state = {});
-
-  // Does at least one partition, and returns whether the pass is complete. After std::bad_alloc, only state().stage is
-  // still valid.
-  bool work(const ShouldPause& should_pause);
-
-  const PassState& state() const { return state_; }
+  TreeNode node;
+  std::array<SharedTable, 2> tables;  // by side
+  std::vector<Portion> portions;      // that are left, the current one last
+  SharedTable earlier_portions;       // the sum of their last tables
 
  private:
-  bool advance(const ShouldPause& should_pause);
-  bool meet(const ShouldPause& should_pause);
-  bool share_out(const ShouldPause& should_pause, const PassWorkspace::Work& work);
-  void begin_stage(std::size_t stage);
-
-  PassWorkspace& workspace_;
-  Stages stages_;
-  std::vector<double> share_before_;  // of the pass's time: before each stage, and after the last
-  PassState state_;
-  std::optional<Partitions> partitions_, far_partitions_;  // kept over a pause
-  std::vector<LevelBuilder> builders_;
+  bool add_portion(const PassTree& tree, Side side, SweepWorkspace& workspace, StageWork& work,
+                   const ShouldPause& should_pause);
+  void set_table(Side side, const SharedTable& table);
 };
 
 }  // namespace ktour::frontier

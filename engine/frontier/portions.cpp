@@ -1,83 +1,100 @@
 #include "frontier/portions.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace ktour::frontier {
 namespace {
 
 struct PricedPortion {
   Portion portion;
-  double bytes = 0;      // of its largest step
-  std::size_t peak = 0;  // the steps up to its largest table
-  double weight = 0;     // the sum of the squares of its steps' bytes, which falls if any large one does
+  double bytes = 0;       // of its largest stage
+  double last_bytes = 0;  // of its last table
+  std::size_t peak = 0;   // the steps up to its largest table
+  double weight = 0;      // the sum of the squares of its stages' bytes, which falls if any large one does
 };
 
-PricedPortion priced_portion(const HubGraph& graph, const HalfSweep& sweep, Portion portion) {
-  const std::vector<LevelForecast> levels = levels_of(sweep.schedule(graph, portion).steps);
+// `node` is before the side's first step.
+PricedPortion priced_portion(const PassTree& tree, TreeNode node, Side side, Portion portion) {
   PricedPortion priced{std::move(portion)};
-  for (std::size_t steps = 1; steps < levels.size(); ++steps) {
-    const double bytes = step_bytes(levels[steps - 1], levels[steps]);
-    priced.bytes = std::max(priced.bytes, bytes);
-    priced.weight += bytes * bytes;
-    if (levels[steps].bytes() > levels[priced.peak].bytes()) priced.peak = steps;
+  priced.portion.seconds = 0;
+  for (double largest = 0; !tree.is_swept(node, side);) {
+    const SweepCost cost = tree.advance(node, side, priced.portion);
+    priced.portion.seconds += cost.seconds();
+    priced.bytes = std::max(priced.bytes, cost.bytes);
+    priced.weight += cost.bytes * cost.bytes;
+    priced.last_bytes = node.sides[side].level().bytes();
+    if (priced.last_bytes > largest) std::tie(largest, priced.peak) = std::tie(priced.last_bytes, node.steps[side]);
   }
   return priced;
 }
 
-// Divides a portion in three by one vertex's degree at its largest table, and picks the vertex that helps most. Empty
-// if none helps enough.
-std::vector<PricedPortion> thirds_of(const HubGraph& graph, const HalfSweep& sweep, const PricedPortion& whole) {
+// By the vertex that helps most. Empty if none helps enough.
+std::vector<PricedPortion> thirds_of(const PassTree& tree, const TreeNode& node, Side side,
+                                     const PricedPortion& whole) {
+  constexpr double kMostWeightLeft = 0.95;
   std::vector<PricedPortion> best;
-  double best_weight = whole.weight;
-  for (const auto& [vertex, slot] : EdgeSchedule(graph, std::span(sweep.stars).first(whole.peak)).slot_of) {
-    if (vertex > graph.hub()) continue;  // the parity slot
+  double best_weight = kMostWeightLeft * whole.weight;
+  for (Slots slots = tree.sweep(side).steps()[whole.peak - 1].staying; slots != 0; slots &= slots - 1) {
     std::vector<PricedPortion> thirds;
     double weight = 0;
     for (int degree = 0; degree <= 2; ++degree) {
       Portion third = whole.portion;
-      third.push_back({vertex, whole.peak, degree});
-      weight += thirds.emplace_back(priced_portion(graph, sweep, std::move(third))).weight;
+      third.degrees.push_back({std::countr_zero(slots), whole.peak, degree});
+      weight += thirds.emplace_back(priced_portion(tree, node, side, std::move(third))).weight;
     }
     if (weight < best_weight) std::tie(best, best_weight) = std::pair(std::move(thirds), weight);
   }
-  constexpr double kMostWeightLeft = 0.95;
-  if (best_weight > kMostWeightLeft * whole.weight) best.clear();
   return best;
-}
-
-// `table_bytes` are those of the sweep's last table, which is set aside while the portions are made.
-std::vector<Portion> portions_of(const HubGraph& graph, const HalfSweep& sweep, double bytes, double table_bytes) {
-  constexpr std::size_t kMostPortions = 100;
-  std::vector<PricedPortion> priced{priced_portion(graph, sweep, {})};
-  if (priced.front().bytes <= bytes || 3 * table_bytes > bytes) return {};
-  while (priced.size() < kMostPortions) {
-    const auto largest = std::ranges::max_element(priced, {}, &PricedPortion::bytes);
-    if (largest->bytes + table_bytes <= bytes) break;
-    const std::vector<PricedPortion> thirds = thirds_of(graph, sweep, *largest);
-    if (thirds.empty()) break;
-    priced.insert(priced.erase(largest), thirds.begin(), thirds.end());
-  }
-  if (priced.size() == 1) return {};
-  // The largest goes first, while no table is set aside, and while an overflow wastes least.
-  std::ranges::stable_sort(priced, std::greater(), &PricedPortion::bytes);
-  std::vector<Portion> portions;
-  portions.reserve(priced.size());
-  for (PricedPortion& each : priced) portions.push_back(std::move(each.portion));
-  return portions;
 }
 
 }  // namespace
 
-Portions portions_within(const HubGraph& graph, const SweepPlan& plan, const FixedDegrees& fixed, double bytes) {
-  const bool mirrored = is_mirrored(plan, fixed);
-  if (mirrored && !plan.has_mirrored_cut()) return {};
-  const HalfSweep far(plan, fixed, Side::far, graph.hub()), near(plan, fixed, Side::near, graph.hub());
-  const auto table_bytes = [&](const HalfSweep& sweep) {
-    return levels_of(sweep.schedule(graph).steps).back().bytes();
-  };
-  if (mirrored) return {{}, portions_of(graph, near, bytes, table_bytes(near))};
-  const double far_bytes = table_bytes(far);
-  return {portions_of(graph, far, bytes, far_bytes), portions_of(graph, near, bytes - far_bytes, table_bytes(near))};
+// Three things bound what portions can save: adding them up takes more memory than the meeting does, they divide a
+// table only so far, and they shrink the tables of only a few steps.
+CostInPortions cost_in_portions(const PassTree& tree, TreeNode node, double bytes) {
+  constexpr double kForAnyPortions = 1.2, kRepeatPower = 0.4, kForAdding = 2.5, kMostGain = 16;
+  constexpr std::size_t kFewSteps = 20;
+  double seconds = 0;
+  std::vector<double> stages;  // the bytes of each
+  for (const Side side : kSides) {
+    SweepCost sweep;
+    while (!tree.is_swept(node, side)) {
+      const SweepCost stage = tree.advance(node, side);
+      sweep.add(stage);
+      stages.push_back(stage.bytes);
+    }
+    seconds +=
+        sweep.seconds() * (sweep.bytes > bytes ? kForAnyPortions * std::pow(sweep.bytes / bytes, kRepeatPower) : 1);
+  }
+  const SweepCost meeting = tree.meeting(node);
+  stages.push_back(meeting.bytes);
+  std::ranges::sort(stages, std::greater());
+  const double beyond_few = stages.size() > kFewSteps ? stages[kFewSteps] : 0;
+  const double least = std::max({kForAdding * meeting.bytes, stages.front() / kMostGain, beyond_few + meeting.bytes});
+  return {seconds + meeting.seconds(), std::min(least, stages.front())};
+}
+
+std::vector<Portion> portions_of(const PassTree& tree, TreeNode node, Side side, double bytes) {
+  constexpr std::size_t kMostPortions = 100;
+  if (tree.is_swept(node, side)) return {};
+  tree.restart(node, side);
+  std::vector<PricedPortion> priced{priced_portion(tree, node, side, {})};
+  const double sum_bytes = priced.front().last_bytes;
+  if (priced.front().bytes <= bytes || 3 * sum_bytes > bytes) return {};
+  while (priced.size() < kMostPortions) {
+    const auto largest = std::ranges::max_element(priced, {}, &PricedPortion::bytes);
+    if (largest->bytes + sum_bytes <= bytes) break;
+    const std::vector<PricedPortion> thirds = thirds_of(tree, node, side, *largest);
+    if (thirds.empty()) break;
+    priced.insert(priced.erase(largest), thirds.begin(), thirds.end());
+  }
+  if (priced.size() == 1) return {};
+  // The largest is swept first, while there is no sum yet, and while an overflow wastes least.
+  std::ranges::stable_sort(priced, {}, &PricedPortion::bytes);
+  std::vector<Portion> portions(priced.size());
+  std::ranges::transform(priced, portions.begin(), &PricedPortion::portion);
+  return portions;
 }
 
 }  // namespace ktour::frontier

@@ -1,4 +1,4 @@
-// A count as bytes: JSON for the terms that are done and for the place in the plan, then up to four tables.
+// A count as bytes: JSON for the terms that are done and for the place in the plan, then the tables of one branch.
 //
 // The plan is saved rather than made again, so the planner may change from version to version and CPU to CPU.
 #include "frontier/counter.hpp"
@@ -16,15 +16,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FrontierResult, count, by_start, order, state
 
 namespace ktour::frontier {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InnerDegree, vertex, steps, degree)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Portions, far, near)
-
-void to_json(nlohmann::json& record, const Subproblem& subproblem) {
-  record = {{"quotas", subproblem.fixed}, {"copies", subproblem.copies}, {"share", subproblem.share}};
-}
-void from_json(const nlohmann::json& record, Subproblem& subproblem) {
-  subproblem = {record.at("quotas").get<FixedDegrees>(), record.at("copies"), record.at("share")};
-}
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PassSubtree, degrees, copies, share, is_orphan)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InnerDegree, slot, steps, degree)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Portion, degrees, seconds)
 
 namespace {
 
@@ -72,7 +66,7 @@ void save_table(const WriteBytes& write, const StateTable& table) {
   }
 }
 
-std::shared_ptr<StateTable> restore_table(const ReadBytes& read, PassWorkspace& workspace, const Control& control) {
+SharedTable restore_table(const ReadBytes& read, SweepWorkspace& workspace, const Control& control) {
   auto table = std::make_shared<StateTable>(workspace.pool, workspace.workers);
   std::uint64_t buckets = 0;
   get(read, &buckets);
@@ -88,31 +82,78 @@ std::shared_ptr<StateTable> restore_table(const ReadBytes& read, PassWorkspace& 
   return table;
 }
 
-nlohmann::json header_of(const PassState& pass) {
-  return {{"stage", pass.stage},
-          {"shards", pass.partitions},
-          {"shards_done", pass.partitions_done},
-          {"sum", pass.sum},
-          {"states", pass.states},
-          {"most_states", pass.most_states},
-          {"has_far", pass.far != nullptr},
-          {"far_is_current", pass.far == pass.current},
-          {"has_next", pass.next != nullptr},
-          {"has_aside", pass.aside != nullptr}};
+// A pass whose tables are given by their places among the saved ones; -1 is the table before the first step.
+struct SavedPass {
+  Degrees degrees;
+  std::array<std::size_t, 2> steps{};
+  std::array<int, 2> tables{};
+  bool is_shared = false;
+  std::vector<Portion> portions;
+  int earlier_portions = -1;
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SavedPass, degrees, steps, tables, is_shared, portions, earlier_portions)
+
+struct SavedBranch {
+  std::vector<SavedPass> parents, pass;  // there is at most one pass
+  int tables = 0, next_table = -1;
+  Side side = kFar;
+  std::uint32_t partitions = 0, done = 0;
+  mpz_class sum;
+  double share_of_pass = 0, share_in_stage = 0;
+  int overflows = 0;
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SavedBranch, parents, pass, tables, next_table, side, partitions, done, sum,
+                                   share_of_pass, share_in_stage, overflows)
+
+// Before layout 3, a subtree names the vertices whose degrees it fixes.
+std::vector<PassSubtree> subtrees_of_old(const nlohmann::json& header, const SweepPlan& plan) {
+  std::vector<PassSubtree> pending;
+  for (const nlohmann::json& record : header.at("pending")) {
+    Degrees& degrees = pending.emplace_back(PassSubtree{{}, record.at("copies"), record.at("share")}).degrees;
+    degrees.resize(plan.splitters.size(), kOpen);
+    for (const auto& [vertex, degree] : record.at("quotas").get<std::map<Vertex, int>>()) {
+      degrees.at(plan.index_of(vertex)) = static_cast<char>('0' + degree);
+    }
+  }
+  return pending;
 }
 
-PassState restore_pass(const nlohmann::json& header, const ReadBytes& read, PassWorkspace& workspace,
-                       const Control& control) {
-  PassState pass{header.at("stage"), header.at("shards"), header.at("shards_done")};
-  header.at("sum").get_to(pass.sum);
-  pass.states = header.at("states");
-  pass.most_states = header.at("most_states");
-  pass.current = restore_table(read, workspace, control);
-  if (header.at("has_far"))
-    pass.far = header.at("far_is_current") ? pass.current : restore_table(read, workspace, control);
-  if (header.at("has_next")) pass.next = restore_table(read, workspace, control);
-  if (header.value("has_aside", false)) pass.aside = restore_table(read, workspace, control);
-  return pass;
+// Before layout 3, a pass makes its whole far sweep first, and numbers the stages of both in one row. One that is in
+// portions cannot be carried on, and starts again.
+SavedBranch branch_of_old(const nlohmann::json& header, const HubGraph& graph, const Degrees& degrees,
+                          SweepPlan& plan) {
+  const nlohmann::json portions = header.value("portions", nlohmann::json::object());
+  if (!header.contains("pass") || !std::ranges::all_of(portions, &nlohmann::json::empty)) return {};
+  plan.has_splitters_on_top = header.at("plan").value("has_splitters_on_top", false);
+  const bool is_mirrored = PassTree(graph, plan).is_symmetric(degrees);
+  if (!is_mirrored) plan.order.mirrored = 0;  // its far table has slots of its own
+  const nlohmann::json& pass = header.at("pass");
+  const std::size_t stage = pass.at("stage"), far_steps = plan.order.stars.size() - plan.cut;
+  const bool has_two = pass.at("has_far") && !pass.at("far_is_current"), has_next = pass.at("has_next");
+  SavedPass saved{degrees, {std::min(stage, far_steps), is_mirrored ? stage : stage - std::min(stage, far_steps)}};
+  saved.tables = {has_two ? 1 : 0, is_mirrored || has_two ? 0 : -1};
+  saved.is_shared = is_mirrored && !has_two;
+  const int tables = has_two ? 2 : 1;
+  return {{},
+          {saved},
+          tables + (has_next ? 1 : 0),
+          has_next ? tables : -1,
+          stage < far_steps ? kFar : kNear,
+          pass.at("shards"),
+          pass.at("shards_done"),
+          pass.at("sum"),
+          header.at("share_of_pass")};
+}
+
+// Its forecast is made again.
+TreeNode node_of(const SavedPass& saved, const PassTree& tree) {
+  TreeNode node = tree.root(saved.degrees);
+  node.is_shared = saved.is_shared;
+  for (const Side side : kSides) {
+    while (node.steps[side] < saved.steps[side]) tree.advance(node, side);
+  }
+  node.is_shared = saved.is_shared;
+  return node;
 }
 
 // The head of a saved count.
@@ -135,16 +176,30 @@ std::optional<TermsDone> get_terms_done(const ReadBytes& read, const FrontierLed
 
 }  // namespace
 
+// Between two passes, a parent is left out if it is about as quick to make again as to write.
 void TermCounter::save(const WriteBytes& write) const {
-  nlohmann::json header{{"plan", plan_}, {"pending", pending_}, {"result", result_}, {"share_of_pass", share_of_pass_}};
-  const PassState* const pass = pass_ && pass_->state().current ? &pass_->state() : nullptr;
-  if (pass != nullptr) header.update({{"pass", header_of(*pass)}, {"portions", portions_}});
-  put_json(write, header);
-  if (pass == nullptr) return;
-  save_table(write, *pass->current);
-  if (pass->far && pass->far != pass->current) save_table(write, *pass->far);
-  if (pass->next) save_table(write, *pass->next);
-  if (pass->aside) save_table(write, *pass->aside);
+  constexpr double kSecondsWorthAByte = 4e-8;
+  std::vector<const StateTable*> tables;
+  const auto place_of = [&](const SharedTable& table) {
+    if (std::ranges::count(tables, table.get()) == 0) tables.push_back(table.get());
+    return static_cast<int>(std::ranges::find(tables, table.get()) - tables.begin());
+  };
+  const auto saved = [&](const Pass& pass) -> SavedPass {
+    const TreeNode& node = pass.node;
+    return {node.degrees,   node.steps,    {place_of(pass.tables[kFar]), place_of(pass.tables[kNear])},
+            node.is_shared, pass.portions, pass.earlier_portions ? place_of(pass.earlier_portions) : -1};
+  };
+  SavedBranch branch{{},        {}, 0, -1, side_, stage_.partitions, stage_.done, sum_, share_of_pass_, share_in_stage_,
+                     overflows_};
+  for (const Pass& parent : parents_) {
+    if (pass_ || parent.node.seconds > kSecondsWorthAByte * parent.node.bytes())
+      branch.parents.push_back(saved(parent));
+  }
+  if (pass_) branch.pass.push_back(saved(*pass_));
+  if (stage_.next) branch.next_table = place_of(stage_.next);
+  branch.tables = static_cast<int>(tables.size());
+  put_json(write, {{"plan", plan_}, {"subtrees", pending_}, {"result", result_}, {"branch", branch}});
+  for (const StateTable* const table : tables) save_table(write, *table);
 }
 
 void TermCounter::restore(const ReadBytes& read, const Control& control) {
@@ -152,17 +207,32 @@ void TermCounter::restore(const ReadBytes& read, const Control& control) {
   if (graph_.plain_count()) return;  // the version that saved it may have known fewer reasons for no tour
   header.at("plan").get_to(plan_);
   if (plan_.splitters.empty()) plan_.splitters = splitters_of(graph_, plan_);
-  header.at("pending").get_to(pending_);
   header.at("result").get_to(result_);
-  if (!header.contains("pass")) return;
-  plan_.has_splitters_on_top = header.at("plan").value("has_splitters_on_top", false);
-  portions_ = header.value("portions", Portions());
+  const bool is_old = !header.contains("branch");
+  pending_ = is_old ? subtrees_of_old(header, plan_) : header.at("subtrees").get<std::vector<PassSubtree>>();
+  if (pending_.empty()) return;
+  const SavedBranch branch =
+      is_old ? branch_of_old(header, graph_, pending_.back().degrees, plan_) : header.at("branch").get<SavedBranch>();
+  overflows_ = branch.overflows;
+  if (branch.tables == 0) return;
   open_workspace(control);
   try {
-    begin_pass(restore_pass(header.at("pass"), read, *workspace_, control));
-    share_of_pass_ = header.at("share_of_pass");
+    std::map<int, SharedTable> tables{{-1, workspace_->start_table()}};
+    for (int place = 0; place < branch.tables; ++place) tables[place] = restore_table(read, *workspace_, control);
+    const auto table_or_none = [&](int place) { return place < 0 ? nullptr : tables.at(place); };
+    const auto pass_of = [&](const SavedPass& saved) -> Pass {
+      return {node_of(saved, *tree_),
+              {tables.at(saved.tables[kFar]), tables.at(saved.tables[kNear])},
+              saved.portions,
+              table_or_none(saved.earlier_portions)};
+    };
+    for (const SavedPass& parent : branch.parents) parents_.push_back(pass_of(parent));
+    for (const SavedPass& pass : branch.pass) pass_ = pass_of(pass);
+    stage_ = {branch.partitions, branch.done, table_or_none(branch.next_table)};
+    std::tie(side_, sum_, share_of_pass_, share_in_stage_) =
+        std::tie(branch.side, branch.sum, branch.share_of_pass, branch.share_in_stage);
   } catch (const std::bad_alloc&) {
-    pass_.reset();  // the cap is lower than it was, so this pass starts again
+    drop_tables();  // the cap is lower than it was, so this pass starts again
   }
 }
 

@@ -61,11 +61,8 @@ void throw_too_wide() {
                   kMostSlots));
 }
 
-EdgeSchedule::EdgeSchedule(const HubGraph& graph, std::span<const Star> stars, const FixedDegrees& fixed,
-                           std::span<const Vertex> on_top, const Portion& portion) {
-  // By vertex: what its undecided edges can add to its degree, and how many of them this sweep has yet to decide.
-  std::vector<DegreeRange> undecided(graph.id_limit());
-  std::vector<EdgeTally> in_sweep = tally_of(graph, stars);
+EdgeSchedule::EdgeSchedule(const HubGraph& graph, std::span<const Star> stars, std::span<const Vertex> on_top) {
+  std::vector<DegreeRange> undecided(graph.id_limit());  // what a vertex's undecided edges can add to its degree
   int unreached = graph.size(), balance = 0;
   for (const Vertex vertex : graph.vertices()) {
     undecided[vertex] = {static_cast<int>(graph.forced_neighbours(vertex).size()), graph.degree(vertex)};
@@ -103,21 +100,11 @@ EdgeSchedule::EdgeSchedule(const HubGraph& graph, std::span<const Star> stars, c
       for (const Vertex vertex : {star.centre, tip}) {
         undecided[vertex].least -= graph.is_forced(star.centre, tip) ? 1 : 0;
         --undecided[vertex].most;
-        --in_sweep[vertex].gain.most;
       }
     }
     for (const Vertex vertex : touched) {
       const int slot = slots[vertex];
-      DegreeRange after = DegreeRange{0, 2}.towards(2, undecided[vertex]);
-      if (const auto goal = fixed.find(vertex); goal != fixed.end()) {
-        after = after.towards(goal->second, {0, in_sweep[vertex].gain.most});
-      }
-      for (const InnerDegree& goal : portion) {
-        if (goal.vertex != vertex || goal.steps < steps.size()) continue;
-        const std::span until_then = stars.first(goal.steps).subspan(steps.size());
-        after = after.towards(goal.degree, {0, tally_of(graph, until_then)[vertex].gain.most});
-      }
-      step.limits.push_back(limit_of(slot, after, step.choices));
+      step.limits.push_back(limit_of(slot, DegreeRange{0, 2}.towards(2, undecided[vertex]), step.choices));
       step.touched |= slot_bit(slot);
       if (undecided[vertex].most == 0) {
         step.leaving |= slot_bit(slot);

@@ -109,25 +109,11 @@ struct StarStep {
   }
 };
 
-// The degrees that some vertices must have at the end of a sweep.
-using FixedDegrees = std::map<Vertex, int>;
-
-// The degree that a vertex must have after the first `steps` of a sweep. Those must have reached it.
-struct InnerDegree {
-  Vertex vertex = 0;
-  std::size_t steps = 0;
-  int degree = 0;
-};
-
-// The part of a sweep's work in which some vertices have given degrees on the way (portions.hpp).
-using Portion = std::vector<InnerDegree>;
-
 // The steps of one sweep, which decides these stars in order.
 struct EdgeSchedule {
   // The vertices `on_top` take the highest slots, the first one the highest, where those are free. Throws ResourceError
   // if the frontier is ever wider than kMostSlots.
-  EdgeSchedule(const HubGraph& graph, std::span<const Star> stars, const FixedDegrees& fixed = {},
-               std::span<const Vertex> on_top = {}, const Portion& portion = {});
+  EdgeSchedule(const HubGraph& graph, std::span<const Star> stars, std::span<const Vertex> on_top = {});
 
   std::vector<StarStep> steps;
   std::map<Vertex, int> slot_of;  // the frontier after the last step; the parity slot has the id past the hub

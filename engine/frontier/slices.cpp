@@ -3,158 +3,102 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
-#include <queue>
+#include <cmath>
 #include <sstream>
 
 #include "base/base.hpp"
-#include "frontier/planner.hpp"
+#include "frontier/plan/planner.hpp"
+#include "frontier/plan/tree_planner.hpp"
 #include "frontier/records.hpp"
 
 namespace ktour::frontier {
 namespace {
 
-constexpr double kLargestPiece = 0.6;  // as a fraction of one slice's time
-constexpr double kPassesEach = 2.5;    // about how many passes that gives a slice
-constexpr double kUsualBytes = 10e9;   // the order is chosen for passes that fit an ordinary node
-constexpr double kHopelessBytes = 1e12;
-
-// A subproblem in few bytes, as there may be a million.
-struct DealtPiece {
-  double seconds = 0;
-  std::size_t term = 0;
-  std::string degrees;  // a digit for each of the first splitters
-  int copies = 1;
-
-  bool operator<(const DealtPiece& other) const {
-    return std::tie(seconds, term, degrees) < std::tie(other.seconds, other.term, other.degrees);
+// The plan for each term, and its forecast time.
+std::vector<std::pair<SweepPlan, double>> plans_for_slices(const std::vector<Term>& terms, int slices) {
+  constexpr double kUsualBytes = 8e9, kHopelessBytes = 1e12;  // of an ordinary node, and of any
+  std::vector<std::pair<SweepPlan, double>> plans(terms.size());
+  std::vector<std::vector<SweepPlan>> candidates(terms.size());
+  const auto take = [&](std::size_t term, const HubGraph& graph, const SweepPlan& plan) {
+    PassTree tree(graph, plan);
+    plans[term] = {plan, whole_cost(tree, tree.root()).seconds()};
+    return tree;
+  };
+  double total = 0;
+  for (std::size_t term = 0; term < terms.size(); ++term) {
+    const HubGraph graph = terms[term].graph();
+    if (graph.plain_count()) continue;
+    candidates[term] = one_pass_plans(graph, INFINITY);
+    take(term, graph, candidates[term].front());
+    total += plans[term].second;
   }
-
-  Subproblem subproblem(const SweepPlan& plan) const {
-    Subproblem whole{{}, copies};
-    for (std::size_t i = 0; i < degrees.size(); ++i) whole.fixed[plan.splitters.at(i).vertex] = degrees[i] - '0';
-    return whole;
+  for (std::size_t term = 0; term < terms.size(); ++term) {
+    if (candidates[term].empty()) continue;
+    const HubGraph graph = terms[term].graph();
+    const double shares = slices * as_share(plans[term].second / total);
+    const PassTree tree = take(term, graph, plan_for_tree(graph, candidates[term], {kUsualBytes}, shares));
+    if (const double bytes = least_bytes(tree, {}); bytes > kHopelessBytes) {
+      throw ResourceError(
+          fmt::format("the board is too wide for the frontier method: a slice would need about {}", in_bytes(bytes)));
+    }
   }
-};
+  return plans;
+}
 
+// A subtree's share is here its part of one slice's time. Each subtree is dealt once, whatever the shares are.
 class Dealer {
  public:
-  Dealer(const std::vector<Term>& terms, int slices) : terms_(terms), slices_(slices), plans_(terms.size()) {
-    std::vector<std::vector<SweepPlan>> candidates(terms.size());
-    std::vector<double> seconds(terms.size());
-    double all = 0;
-    for (std::size_t term = 0; term < terms.size(); ++term) {
-      const HubGraph graph = terms[term].graph();
-      if (graph.plain_count()) continue;
-      candidates[term] = one_pass_plans(graph, INFINITY);
-      all += seconds[term] = cost_of_pass(graph, candidates[term].front(), {}).seconds;
-    }
-    for (std::size_t term = 0; term < terms.size(); ++term) {
-      begin_term(term, candidates[term], seconds[term], seconds[term] > 0 ? slices * seconds[term] / all : 0);
-    }
+  Dealer(int slices, double seconds) : hands_(slices) {
+    constexpr double kFinest = 1.0 / 8, kSecondsWorthASplit = 0.02, kFewPieces = 256, kMostPieces = 50'000;
+    const double least_of_all = std::max(std::min(kSecondsWorthASplit / seconds, 1 / kFewPieces), 1 / kMostPieces);
+    least_share_ = std::max(kFinest, slices * least_of_all);
   }
 
-  const std::vector<SweepPlan>& plans() const { return plans_; }
+  // A slice's text has three words for each piece: its term, its copies, and "=" with its degrees.
+  const std::vector<std::string>& hands() const { return hands_; }
 
-  // Splits the terms into pieces, and returns them with the largest first.
-  std::vector<DealtPiece> pieces() {
-    constexpr double kSecondsWorthASplit = 0.02;
-    constexpr std::size_t kFewPieces = 256;
-    while (!to_split_.empty()) {
-      const DealtPiece largest = to_split_.top();
-      to_split_.pop();
-      const bool is_small = largest.seconds <= kLargestPiece * total_ / slices_ ||
-                            (largest.seconds < kSecondsWorthASplit && to_split_.size() + whole_.size() >= kFewPieces);
-      if (is_small || slices_ == 1 || !split_piece(largest)) whole_.push_back(largest);
+  void deal(std::size_t term, const PassSubtree& piece) {
+    const auto slice = std::min(static_cast<std::size_t>(position_ + piece.share / 2), hands_.size() - 1);
+    const std::string digits = piece.degrees.substr(0, piece.degrees.find_last_not_of(kOpen) + 1);
+    hands_[slice] += fmt::format("{} {} ={} ", term, piece.copies, digits);
+    position_ += piece.share;
+  }
+
+  void deal_in_parts(std::size_t term, const PassTree& tree, TreeNode node, const PassSubtree& piece) {
+    constexpr double kLongestTrunk = 0.8;
+    constexpr std::size_t kStepsOfALongBoard = 40;
+    const double end_of_slice = std::floor(position_) + 1;
+    if (piece.share <= least_share_ || position_ + piece.share <= end_of_slice + least_share_ / 2)
+      return deal(term, piece);
+    while (!tree.free_splitter(node) && !tree.is_at_meeting(node)) tree.advance(node, tree.next_side(node));
+    const std::optional<std::size_t> splitter = tree.free_splitter(node);
+    // On a long board a slice would take nearly as long as the whole term, which one slice then counts alone.
+    const bool is_long_root = node.degrees == tree.root().degrees && node.steps[kNear] > kStepsOfALongBoard;
+    if (!splitter || (is_long_root && node.seconds > kLongestTrunk * whole_cost(tree, tree.root()).seconds()))
+      return deal(term, piece);
+    for (const PassSubtree& part : split(tree, node, piece, *splitter)) {
+      TreeNode child = node;
+      tree.narrow(child, part.degrees);
+      deal_in_parts(term, tree, child, part);
     }
-    std::sort(whole_.rbegin(), whole_.rend());
-    return std::move(whole_);
   }
 
  private:
-  // `shares` is the number of slices that the term would fill.
-  void begin_term(std::size_t term, const std::vector<SweepPlan>& candidates, double seconds, double shares) {
-    constexpr double kMostSecondsLeft = 0.8;
-    bool is_split = false;
-    if (!candidates.empty()) {
-      const HubGraph graph = terms_[term].graph();
-      const PassGoal goal{kUsualBytes, slices_ > 1 && shares > kLargestPiece ? kPassesEach * shares : 1};
-      plans_[term] = candidates.front();
-      if (!SamplePass{{}, cost_of_pass(graph, plans_[term], {})}.meets(goal)) {
-        SweepPlan plan = plan_for_passes(graph, candidates, goal);
-        const CostInPasses cost = cost_within(graph, plan, {}, goal);
-        if (cost.bytes() > kHopelessBytes) {
-          throw ResourceError(fmt::format("the board is too wide for the frontier method: a slice would need about {}",
-                                          in_bytes(cost.bytes())));
-        }
-        // On a long board a pass takes nearly as long as the whole term, which one slice then counts alone.
-        is_split = cost.usual.cost.seconds < kMostSecondsLeft * seconds;
-        if (is_split) {
-          seconds = cost_of_pass(graph, plan, {}).seconds;
-          plans_[term] = std::move(plan);
-        }
-      }
-    }
-    total_ += seconds;
-    is_split ? to_split_.push({seconds, term}) : whole_.push_back({seconds, term});
-  }
-
-  // Splits the piece, unless its parts would repeat too much work. One that is only a little over a slice's time is
-  // split only if they repeat hardly any.
-  bool split_piece(const DealtPiece& piece) {
-    constexpr double kMereRepeat = 0.9, kBearable = 1.3, kCheap = 1.3;
-    constexpr std::size_t kFirstSplitters = 4;
-    const SweepPlan& plan = plans_[piece.term];
-    const std::vector<Subproblem> parts = parts_of(plan, piece.subproblem(plan));
-    if (parts.empty()) return false;
-    const std::vector<double>& ratios = ratios_of(piece, parts);
-    const bool is_dear = piece.seconds <= kBearable * total_ / slices_
-                             ? std::accumulate(ratios.begin(), ratios.end(), 0.0) > kCheap
-                             : std::ranges::min(ratios) > kMereRepeat;
-    if (is_dear && piece.degrees.size() >= kFirstSplitters) return false;
-    total_ -= piece.seconds;
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-      DealtPiece part{piece.seconds * ratios[i], piece.term, {}, parts[i].copies};
-      for (const Splitter& splitter : std::span(plan.splitters).first(parts[i].fixed.size())) {
-        part.degrees += static_cast<char>('0' + parts[i].fixed.at(splitter.vertex));
-      }
-      total_ += part.seconds;
-      to_split_.push(std::move(part));
-    }
-    return true;
-  }
-
-  // Each part's time divided by the piece's. After kMostForecasts, the ratios of the last similar piece are used again.
-  const std::vector<double>& ratios_of(const DealtPiece& piece, const std::vector<Subproblem>& parts) {
-    constexpr int kMostForecasts = 2000;
-    std::vector<double>& ratios =
-        ratios_[{piece.term, piece.degrees.size(), std::ranges::count(piece.degrees, '1'), piece.copies}];
-    if (ratios.size() == parts.size() && forecasts_ >= kMostForecasts) return ratios;
-    ++forecasts_;
-    const HubGraph graph = terms_[piece.term].graph();
-    const SweepPlan& plan = plans_[piece.term];
-    const double whole = cost_of_pass(graph, plan, piece.subproblem(plan).fixed).seconds;
-    ratios.clear();
-    for (const Subproblem& part : parts) ratios.push_back(cost_of_pass(graph, plan, part.fixed).seconds / whole);
-    return ratios;
-  }
-
-  const std::vector<Term>& terms_;
-  int slices_;
-  std::vector<SweepPlan> plans_;
-  std::priority_queue<DealtPiece> to_split_;
-  std::vector<DealtPiece> whole_;
-  double total_ = 0;
-  std::map<std::tuple<std::size_t, std::size_t, std::ptrdiff_t, int>, std::vector<double>> ratios_;
-  int forecasts_ = 0;
+  std::vector<std::string> hands_;
+  double least_share_, position_ = 0;
 };
 
-// A slice's text has three words for each piece: its term, its copies, and "=" with its degrees.
+struct DealtPiece {
+  std::size_t term = 0;
+  PassSubtree subtree;
+};
+
 std::vector<DealtPiece> pieces_in(const nlohmann::json& hand) {
   std::vector<DealtPiece> pieces;
   std::istringstream words(hand.get<std::string>());
-  for (DealtPiece piece; words >> piece.term >> piece.copies >> piece.degrees; pieces.push_back(piece)) {
-    piece.degrees.erase(0, 1);
+  for (DealtPiece piece; words >> piece.term >> piece.subtree.copies >> piece.subtree.degrees;
+       pieces.push_back(piece)) {
+    piece.subtree.degrees.erase(0, 1);
   }
   return pieces;
 }
@@ -162,18 +106,22 @@ std::vector<DealtPiece> pieces_in(const nlohmann::json& hand) {
 }  // namespace
 
 std::string deal_out(const std::vector<Term>& terms, int slices) {
-  Dealer dealer(terms, slices);
-  std::vector<std::string> hands(slices);
-  using Load = std::pair<double, int>;
-  std::priority_queue<Load, std::vector<Load>, std::greater<>> loads;
-  for (int slice = 0; slice < slices; ++slice) loads.emplace(0, slice);
-  for (const DealtPiece& piece : dealer.pieces()) {
-    const auto [seconds, slice] = loads.top();
-    loads.pop();
-    loads.emplace(seconds + piece.seconds, slice);
-    hands[slice] += fmt::format("{} {} ={} ", piece.term, piece.copies, piece.degrees);
+  const std::vector<std::pair<SweepPlan, double>> timed = plans_for_slices(terms, slices);
+  double total = 0;
+  for (const auto& [plan, seconds] : timed) total += seconds;
+  Dealer dealer(slices, total);
+  std::vector<SweepPlan> plans;
+  for (std::size_t term = 0; term < terms.size(); ++term) {
+    plans.push_back(timed[term].first);
+    const double share = slices * as_share(timed[term].second / total);
+    if (share == 0) {
+      dealer.deal(term, {{}, 1, 0});
+    } else {
+      const PassTree tree(terms[term].graph(), plans.back());
+      dealer.deal_in_parts(term, tree, tree.root(), {tree.root().degrees, 1, share});
+    }
   }
-  return nlohmann::json{{"layout", kLayout}, {"plans", dealer.plans()}, {"slices", hands}}.dump();
+  return nlohmann::json{{"layout", kLayout}, {"plans", plans}, {"slices", dealer.hands()}}.dump();
 }
 
 std::vector<TermWork> work_of_slice(const std::vector<Term>& terms, std::string_view deal, int slice) {
@@ -183,9 +131,9 @@ std::vector<TermWork> work_of_slice(const std::vector<Term>& terms, std::string_
   }
   std::vector<TermWork> work;
   for (const nlohmann::json& plan : record.at("plans")) work.push_back({plan.get<SweepPlan>()});
-  for (const DealtPiece& piece : pieces_in(record.at("slices").at(slice - 1))) {
-    TermWork& of_term = work.at(piece.term);
-    of_term.subproblems.insert(of_term.subproblems.begin(), piece.subproblem(of_term.plan));
+  for (const auto& [term, subtree] : pieces_in(record.at("slices").at(slice - 1))) {
+    std::vector<PassSubtree>& subtrees = work.at(term).subtrees;
+    subtrees.insert(subtrees.begin(), subtree);
   }
   return work;
 }

@@ -1,23 +1,23 @@
 // A count, dealt out to slices.
 //
-// The costliest subproblem is split again and again, until each is small beside a slice's share. Then each in turn, the
-// largest first, goes to the slice that has least so far (Graham's longest-processing-time rule). So more slices have
-// smaller passes. The deal depends on the problem and the number of slices alone: not on memory, threads or a clock.
+// The passes stand in the order of the tree, and that row is cut into runs of equal forecast time. Only a subtree that
+// lies across two runs is split, so a slice is a few neighbouring subtrees, which share the steps above them. The deal
+// depends on the problem and the number of slices alone: not on memory, threads or a clock.
 #pragma once
 
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "frontier/subproblems.hpp"
 #include "frontier/terms.hpp"
+#include "frontier/tree.hpp"
 
 namespace ktour::frontier {
 
 // What one process counts of a term.
 struct TermWork {
   SweepPlan plan;
-  std::vector<Subproblem> subproblems;  // none if the term is left to other slices
+  std::vector<PassSubtree> subtrees;  // the first to count last; none if the term is left to other slices
 };
 
 // Throws ResourceError if a term is too wide.

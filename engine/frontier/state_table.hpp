@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -64,6 +65,7 @@ class alignas(64) TablePart {
     free_words_ -= bucket.word_count();
     ++buckets_;
     states_ += states;
+    bytes_ += sizeof(Bucket) + bucket.word_count() * sizeof(std::uint32_t);
   }
 
   template <class Visit>
@@ -77,6 +79,7 @@ class alignas(64) TablePart {
 
   std::uint64_t buckets() const { return buckets_; }
   std::uint64_t states() const { return states_; }
+  std::uint64_t bytes() const { return bytes_; }
 
  private:
   MemoryPool* pool_;
@@ -85,7 +88,7 @@ class alignas(64) TablePart {
   std::uint32_t* next_word_ = nullptr;
   Bucket* next_bucket_ = nullptr;
   std::size_t free_words_ = 0;
-  std::uint64_t buckets_ = 0, states_ = 0;
+  std::uint64_t buckets_ = 0, states_ = 0, bytes_ = 0;
 };
 
 struct StateTable {
@@ -95,6 +98,7 @@ struct StateTable {
 
   std::uint64_t buckets() const { return sum_of(&TablePart::buckets); }
   std::uint64_t states() const { return sum_of(&TablePart::states); }
+  double bytes() const { return static_cast<double>(sum_of(&TablePart::bytes)); }
 
   std::vector<TablePart> parts;  // each was written by one worker
 
@@ -105,5 +109,7 @@ struct StateTable {
     return sum;
   }
 };
+
+using SharedTable = std::shared_ptr<StateTable>;
 
 }  // namespace ktour::frontier

@@ -2,7 +2,10 @@
 
 #include "base/headroom.hpp"
 #include "board/problem_options.hpp"
-#include "frontier/pass.hpp"
+#include "frontier/plan/cost_model.hpp"
+#include "frontier/plan/local_search.hpp"
+#include "frontier/plan/order.hpp"
+#include "frontier/workspace.hpp"
 
 namespace ktour::frontier {
 namespace {
@@ -57,17 +60,17 @@ std::vector<Star> stars_by_time(const HubGraph& graph, const StripRoute& times, 
 // two rows at which the tables have reached their full size.
 std::vector<Star> cheapest_stars(const HubGraph& graph) {
   constexpr int kRowsToPrice = 12;
-  constexpr double kShareToSpend = 0.1, kRowsForALimb = 8, kMostRounds = 1000, kFirstTolerance = 0.04;
+  constexpr double kShareToSpend = 0.1, kRowsForALimb = 8, kMostRounds = 1000;
   const Board& board = graph.board();
   const int first_priced_row = std::clamp(board.rows() - 6, 0, kRowsToPrice - 4);
-  const auto price_of = [&](const StripRoute& times) -> double {
+  const auto price_of = [&](const StripRoute& times, double /*most*/) -> double {
     const std::vector<Star> stars = stars_by_time(graph, times, kRowsToPrice);
     if (!fits_slots(graph, stars)) return INFINITY;
     const std::vector<LevelForecast> levels = levels_of(EdgeSchedule(graph, stars).steps);
     double seconds = 0;
     for (std::size_t i = 0; i < stars.size(); ++i) {
       const int row = board.row(stars[i].centre) - first_priced_row;
-      if (row == 0 || row == 1) seconds += step_seconds(levels[i], levels[i + 1]);
+      if (row == 0 || row == 1) seconds += step_cost(levels[i], levels[i + 1]).seconds();
     }
     return seconds;
   };
@@ -76,20 +79,16 @@ std::vector<Star> cheapest_stars(const HubGraph& graph) {
     const int col = board.col(square);
     best.push_back((board.row(square) + 1) * kPeriod / 2 + std::min(col, board.cols() - 1 - col));
   }
-  double price = price_of(best);
+  const double price = price_of(best, INFINITY);
   if (std::isinf(price)) throw_too_wide();
   const double seconds = price * board.rows() / 2 * (1 + board.rows() / kRowsForALimb / 2);
   const double rounds =
       std::min(kMostRounds, kShareToSpend * seconds / (kSecondsToPriceAVertex * kRowsToPrice * board.cols()));
-  Random random(0);
-  for (int round = 1; round < rounds; ++round) {
-    StripRoute other = best;
-    int& time = other[random.below(other.size())];
+  const auto change = [](StripRoute& times, Random& random) {
+    int& time = times[random.below(times.size())];
     time = std::clamp(time + static_cast<int>(random.below(kPeriod)) - kPeriod / 2, 0, 2 * kPeriod);
-    if (const double tried = price_of(other); tried <= price * (1 + kFirstTolerance * (1 - round / rounds)))
-      std::tie(best, price) = std::pair(std::move(other), tried);
-  }
-  return stars_by_time(graph, best, board.rows());
+  };
+  return stars_by_time(graph, improved(best, rounds, change, price_of), board.rows());
 }
 
 // HubGraph::sign, also for the squares of a prefix, which are no vertices.
@@ -116,43 +115,24 @@ bool colours_repeat(const HubGraph& graph, const HubGraph& model) {
 }  // namespace
 
 struct RangeSweep::StripTables {
-  StripTables(double budget, double likely_bytes)
-      : workspace(budget, likely_bytes, active_isa()), builders(workspace.builders()) {}
+  StripTables(double budget, double likely_bytes) : workspace(budget, likely_bytes, active_isa()) {}
 
-  // Runs `work` for each partition, on all threads.
-  void for_each_partition(std::uint32_t count, const Control& control, const PassWorkspace::Work& work) const {
-    workspace.share_out(0, count, work, [&](int, std::uint32_t) { return control.stop_requested(); });
-    control.throw_if_stopped();
-  }
-
-  void advance(std::shared_ptr<StateTable>& table, const StarStep& step, const Control& control) {
+  void advance(SharedTable& table, const StarStep& step, const Control& control) {
     if (!table) table = workspace.start_table();
-    workspace.tabulate(table->states(), std::popcount(step.staying | step.leaving) / 2 * 2);
-    const std::uint32_t count = Partitions::count_for(*table);
-    const Partitions partitions(workspace.pool, *table, count, LevelBuilder::key_for(step));
-    auto next = std::make_shared<StateTable>(workspace.pool, workspace.workers);
-    for_each_partition(count, control, [&](int worker, std::uint32_t partition) {
-      builders[worker].advance(step, partitions[partition], next->parts[worker]);
-    });
-    table = std::move(next);
+    StageWork work;
+    while (!workspace.advance({table.get()}, step, {}, work, pause_if_stopped(control))) control.throw_if_stopped();
+    control.throw_if_stopped();
+    table = work.next;
   }
 
   mpz_class meet(const Seam& seam, const StateTable& near, const StateTable& far, const Control& control) {
-    const std::uint32_t count = Partitions::count_for(near);
-    const Partitions of_near(workspace.pool, near, count, [](Pattern pattern) { return pattern; });
-    const Partitions of_far(workspace.pool, far, count, [&](Pattern pattern) { return seam.match(pattern); });
-    std::deque<MeetInTheMiddle> meetings = workspace.meetings();
-    for_each_partition(count, control, [&](int worker, std::uint32_t partition) {
-      meetings[worker].meet(seam, of_near[partition], of_far[partition], false);
-    });
-    mpz_class sum;
-    for (MeetInTheMiddle& meeting : meetings) sum += meeting.take_sum();
-    return sum;
+    StageWork work;
+    while (!workspace.meet(seam, {&near}, {&far}, false, work, pause_if_stopped(control))) control.throw_if_stopped();
+    return work.sum;
   }
 
-  PassWorkspace workspace;
-  std::vector<LevelBuilder> builders;
-  std::array<std::shared_ptr<StateTable>, 2> of_sweeps, of_tails;
+  SweepWorkspace workspace;
+  std::array<SharedTable, 2> of_sweeps, of_tails;
 };
 
 RangeSweep::RangeSweep(const Problem& longest, bool varies_rows) : varies_rows_(varies_rows) {
@@ -228,12 +208,10 @@ FrontierForecast RangeSweep::forecast() const {
   FrontierForecast total;
   for (const NearSweep& sweep : sweeps_) {
     const std::vector<LevelForecast> levels = levels_of(sweep.steps);
-    double bytes = 0;
-    for (std::size_t i = 1; i < levels.size(); ++i) {
-      total.seconds += step_seconds(levels[i - 1], levels[i]);
-      bytes = std::max(bytes, step_bytes(levels[i - 1], levels[i]));
-    }
-    total.bytes += bytes;
+    SweepCost cost;
+    for (std::size_t i = 1; i < levels.size(); ++i) cost.add(step_cost(levels[i - 1], levels[i]));
+    total.seconds += cost.seconds();
+    total.bytes += cost.bytes;
   }
   return total;
 }
@@ -253,7 +231,7 @@ std::optional<mpz_class> RangeSweep::count(const Problem& problem, const Control
 mpz_class RangeSweep::sweep_to(int rows, const Control& control) {
   if (!tables_) tables_ = std::make_shared<StripTables>(std::max(1.0, spare_bytes(control)), forecast().bytes);
   const StripTail& tail = tails_[rows % 2].value();
-  std::shared_ptr<StateTable>&near = tables_->of_sweeps[tail.sweep], &far = tables_->of_tails[rows % 2];
+  SharedTable &near = tables_->of_sweeps[tail.sweep], &far = tables_->of_tails[rows % 2];
   if (!far) {
     for (const StarStep& step : tail.schedule.steps) tables_->advance(far, step, control);
   }

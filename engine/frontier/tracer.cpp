@@ -2,7 +2,8 @@
 
 #include <unordered_set>
 
-#include "frontier/planner.hpp"
+#include "frontier/branching.hpp"
+#include "frontier/plan/planner.hpp"
 #include "frontier/terms.hpp"
 #include "graph/mates.hpp"
 
@@ -119,9 +120,10 @@ FrontierTracer::FrontierTracer(const Problem& problem) : problem_(problem) {
     if (graph.plain_count()) continue;
     // Planning can take a second, and seldom makes a wide order narrow.
     if (simple_width(graph) > kWidestToPlan) frontier::throw_too_wide();
-    const frontier::SweepPlan plan = frontier::one_pass_plans(graph, frontier::kModestBytes).front();
-    const frontier::PassCost cost = frontier::cost_of_pass(graph, plan, {});
-    forecast_ += {.seconds = cost.seconds, .bytes = cost.bytes};
+    const frontier::SweepPlan plan = frontier::one_pass_plans(graph, INFINITY).front();
+    const frontier::PassTree tree(graph, plan);
+    const frontier::SweepCost cost = frontier::whole_cost(tree, tree.root());
+    forecast_ += {.seconds = cost.seconds(), .bytes = cost.bytes};
     std::vector<TracedEdge> edges = edges_along(graph, plan.order);
     terms_.push_back({std::move(graph), std::move(edges)});
   }

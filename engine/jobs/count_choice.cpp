@@ -190,8 +190,7 @@ MethodChoice choose_faster_method(const CountJob& job, const Control& control) {
 }
 
 std::string in_words(const FrontierForecast& forecast) {
-  return fmt::format("about {} and {}{}", in_time(on_all_threads(forecast.seconds)), in_bytes(forecast.bytes),
-                     forecast.is_split ? ", in passes" : "");
+  return fmt::format("about {} and {}", in_time(on_all_threads(forecast.seconds)), in_bytes(forecast.bytes));
 }
 
 }  // namespace ktour

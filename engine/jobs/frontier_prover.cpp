@@ -14,7 +14,7 @@ std::optional<FrontierResult> count_on_one_thread(const Problem& problem, double
   return tbb::task_arena(1).execute([&]() -> std::optional<FrontierResult> {
     FrontierCount count(problem);
     const FrontierForecast forecast = count.forecast(UINT64_MAX);
-    if (forecast.seconds > most_seconds || forecast.bytes_in_one_pass > most_bytes) return std::nullopt;
+    if (forecast.seconds > most_seconds || forecast.bytes > most_bytes) return std::nullopt;
     count.work(control);
     return count.result();
   });

@@ -171,6 +171,19 @@ TEST_F(OldRuns, AFrontierCountKeepsItsFinishedPassesAndTheOneItHasBegun) {
   EXPECT_NE(output("ktour resume run"), count);
 }
 
+// Its first slice stopped in a branch of the tree, and its second has not begun.
+TEST_F(OldRuns, ATreeOfPassesIsFinishedFromItsBranch) {
+  const std::string unpack = "zstd -dc '" KTOUR_SOURCE_DIR "/tests/data/stopped-tree.tar.zst' | tar x";
+  const std::string count = "34524432316\n";  // OEIS A193054
+  open_stopped(unpack);
+  EXPECT_EQ(output("ktour resume run && ktour merge run"), count);
+
+  // A pass that began again would drop this sum.
+  open_stopped(unpack);
+  change_work("run/slice-0001", [](std::string& work) { work.at(work.find(R"("sum":"0")") + 7) = '1'; });
+  EXPECT_NE(output("ktour resume run && ktour merge run"), count);
+}
+
 TEST_F(OldRuns, NewSlicesFollowAnOldDeal) {
   unpack_stopped("deal");
   expect_failure("ktour merge run", 1, {"--array=1,3-4,6"});

@@ -202,19 +202,18 @@ TEST(FrontierCount, CarriesOnFromAnyPauseWithOtherThreads) {
   }
 }
 
-TEST(FrontierCount, CarriesOnFromTheMiddleOfAPortion) {
+TEST(FrontierCount, CarriesOnFromAnyBranchOfATightTree) {
   run_in_pool(1, [] {
     const Control control = with_room_for(12);
     FrontierCount count(kOpen6x7, {.memory = control.memory, .host_bytes = control.host_bytes});
-    int in_portions = 0;
+    int with_parents = 0;
     for (int pause = 0; !count.work(control, 0); ++pause) {
-      if (pause % 29 != 0) continue;
+      if (pause % 97 != 0) continue;
       const std::string bytes = saved(count);
-      if (bytes.find(R"("has_aside":true)") == std::string::npos) continue;
-      ++in_portions;
+      with_parents += bytes.find(R"("parents":[{)") != std::string::npos ? 1 : 0;
       count = restored(bytes, kOpen6x7, with_room_for(12));
     }
-    EXPECT_GT(in_portions, 3);
+    EXPECT_GT(with_parents, 3);
     EXPECT_EQ(count.result().count, kOpen6x7Tours);
   });
 }
@@ -236,20 +235,19 @@ TEST(FrontierCount, ARestoredCountRepeatsNoWork) {
 }
 
 TEST(FrontierCount, CarriesOnUnderALowerCap) {
-  const Problem problem{.board = Board(7, 8), .closed = true};
-  run_in_pool(1, [&] {
-    FrontierCount count(problem);
-    while (count.share_done() < 0.8) count.work({}, 0);
-    const std::string bytes = saved(count);
-    EXPECT_GE(restored(bytes, problem, with_room_for(200)).share_done(), 0.8);
+  run_in_pool(4, [&] {
+    FrontierCount count(kOpen6x7);
+    std::string bytes;
+    for (; bytes.size() < 8 << 20; bytes = saved(count)) ASSERT_FALSE(count.work({}, 0));
+    EXPECT_GT(restored(bytes, kOpen6x7, with_room_for(200)).share_done(), 0.1);
 
     // Tables that no longer fit are dropped, and their pass is split.
-    const Control control = with_room_for(16);
-    count = restored(bytes, problem, control);
+    const Control control = with_room_for(8);
+    count = restored(bytes, kOpen6x7, control);
     EXPECT_EQ(count.share_done(), 0);
     EXPECT_TRUE(count.work(control));
     EXPECT_GT(count.result().passes, 1U);
-    EXPECT_EQ(count.result().count, mpz_class("34524432316"));
+    EXPECT_EQ(count.result().count, kOpen6x7Tours);
   });
 }
 
@@ -260,8 +258,7 @@ TEST(FrontierCount, TheForecastDoesNotDependOnTheThreads) {
       const FrontierCount count({.board = Board(7, 8), .closed = true}, {.memory = 24 << 20, .host_bytes = UINT64_MAX});
       const FrontierForecast forecast = count.forecast(24 << 20);
       EXPECT_TRUE(forecast.fits);
-      forecasts.push_back(
-          fmt::format("{}: {} bytes, {} passes", count.result().order, forecast.bytes, forecast.passes));
+      forecasts.push_back(fmt::format("{}: {} bytes, {} s", count.result().order, forecast.bytes, forecast.seconds));
     });
   }
   EXPECT_EQ(forecasts.front(), forecasts.back());

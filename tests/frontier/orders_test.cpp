@@ -1,24 +1,26 @@
 // Every order, cut and split must give the same count, not only those that the planner happens to pick.
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "frontier/annealing.hpp"
-#include "frontier/fold.hpp"
-#include "frontier/pass.hpp"
-#include "frontier/pass_planner.hpp"
-#include "frontier/subproblems.hpp"
+#include <sstream>
+
+#include "frontier/counter.hpp"
+#include "frontier/plan/annealing.hpp"
+#include "frontier/plan/fold.hpp"
+#include "frontier/plan/tree_planner.hpp"
 #include "frontier/terms.hpp"
 #include "support/brute_force.hpp"
 
 namespace ktour::frontier {
 namespace {
 
-mpz_class tours_in(const HubGraph& graph, const SweepPlan& plan, const Subproblem& subproblem = {},
-                   const Portions& portions = {}) {
-  static PassWorkspace workspace(1 << 30, 0, active_isa());
-  Pass pass(workspace, Stages(graph, plan, subproblem.fixed, portions));
-  EXPECT_TRUE(pass.work([](double, bool) { return false; }));
-  return pass.state().sum * subproblem.copies * graph.tours_per_cycle();
+FrontierResult count_of(const HubGraph& graph, const SweepPlan& plan, const std::vector<PassSubtree>& subtrees = {{}}) {
+  TermCounter counter(graph, {plan, subtrees}, active_isa());
+  EXPECT_TRUE(counter.work({.memory = 1 << 30, .host_bytes = UINT64_MAX}, INFINITY));
+  return counter.result();
 }
+
+mpz_class tours_in(const HubGraph& graph, const SweepPlan& plan) { return count_of(graph, plan).count; }
 
 SweepPlan plan_along(const HubGraph& graph, const VertexOrder& route, Random& random) {
   SweepPlan plan{order_along(graph, route)};
@@ -28,51 +30,38 @@ SweepPlan plan_along(const HubGraph& graph, const VertexOrder& route, Random& ra
   return plan;
 }
 
-mpz_class tours_in_parts(const HubGraph& graph, const SweepPlan& plan, const Subproblem& subproblem, int depth) {
-  const auto parts = depth > 0 ? split(graph, plan, subproblem) : std::vector<Subproblem>();
-  if (parts.empty()) return tours_in(graph, plan, subproblem);
-  mpz_class sum;
-  for (const Subproblem& part : parts) sum += tours_in_parts(graph, plan, part, depth - 1);
-  return sum;
-}
-
-// By the degrees of up to two vertices, each at some step.
-std::vector<Portion> random_portions(const HubGraph& graph, const HalfSweep& sweep, Random& random) {
-  std::vector<Portion> portions(1);
-  for (int tries = 0; tries < 2; ++tries) {
-    const std::size_t steps = random.below(sweep.stars.size() + 1);
-    std::map<Vertex, int> frontier = EdgeSchedule(graph, std::span(sweep.stars).first(steps)).slot_of;
-    frontier.erase(graph.id_limit());  // the parity slot
-    if (frontier.empty()) continue;
-    const Vertex vertex = std::next(frontier.begin(), static_cast<int>(random.below(frontier.size())))->first;
-    for (const Portion& portion : std::exchange(portions, {})) {
-      for (int degree = 0; degree <= 2; ++degree) portions.emplace_back(portion).push_back({vertex, steps, degree});
-    }
+// Splits by any splitters. The parts come in the tree's order, or else are shuffled.
+mpz_class tours_in_parts(const HubGraph& graph, const SweepPlan& plan, int splits, Random& random) {
+  const PassTree tree(graph, plan);
+  std::vector<PassSubtree> subtrees{{tree.root().degrees}};
+  for (; splits > 0 && !plan.splitters.empty(); --splits) {
+    const auto whole = subtrees.begin() + static_cast<int>(random.below(subtrees.size()));
+    const std::size_t splitter = random.below(plan.splitters.size());
+    if (whole->degrees[splitter] != kOpen) continue;
+    const std::vector<PassSubtree> parts = tree.parts_of(*whole, splitter);
+    subtrees.insert(subtrees.erase(whole), parts.begin(), parts.end());
   }
-  return portions.size() > 1 ? portions : std::vector<Portion>();
+  const bool is_shuffled = random.below(3) == 0;
+  for (std::size_t i = 0; i < subtrees.size() && is_shuffled; ++i)
+    std::swap(subtrees[i], subtrees[random.below(i + 1)]);
+  return count_of(graph, plan, subtrees).count;
 }
 
-mpz_class tours_in_portions(const HubGraph& graph, const SweepPlan& plan, const Subproblem& subproblem,
-                            Random& random) {
-  const auto of_side = [&](Side side) {
-    return random_portions(graph, {plan, subproblem.fixed, side, graph.hub()}, random);
-  };
-  const bool is_whole = is_mirrored(plan, subproblem.fixed) && !plan.has_mirrored_cut();
-  return tours_in(graph, plan, subproblem, is_whole ? Portions() : Portions{of_side(Side::far), of_side(Side::near)});
-}
-
-// A few orders whose cut can be folded as it is, and any that the planner folds.
-std::vector<SweepPlan> folded_plans(const HubGraph& graph, Random& random) {
+// A few orders whose cut has images as it is, and any that the planner finds.
+std::vector<SweepPlan> plans_with_images(const HubGraph& graph, Random& random) {
   std::vector<SweepPlan> plans;
   const std::vector<VertexOrder> routes = candidate_routes(graph);
-  for (int tries = 0; tries < 200 && plans.size() < 4; ++tries) {
+  for (int tries = 0; tries < 200 && plans.size() < 6; ++tries) {
     SweepPlan plan = plan_along(graph, routes[random.below(routes.size())], random);
     if (width_of(graph, plan.order.stars) > 14) continue;
-    if (tries < 8) plan = plan_for_passes(graph, std::span(&plan, 1), {INFINITY, 9});
-    for (const Permutation& fold : graph.mirrors()) {
-      if (plan.folded == 0) fold_splitters(graph, fold, plan);
+    if (tries < 8) {
+      plan = plan_for_tree(graph, std::span(&plan, 1), {}, 9);
+    } else {
+      if (tries % 2 == 0) plan.order.mirrored = 0;
+      find_images(graph, plan);
     }
-    if (plan.folded > 0 && width_of(graph, plan.order.stars) <= 14) plans.push_back(std::move(plan));
+    if (plan.orbits.size() + plan.pairs.size() > 0 && width_of(graph, plan.order.stars) <= 14)
+      plans.push_back(std::move(plan));
   }
   return plans;
 }
@@ -94,11 +83,65 @@ TEST(Orders, AnyOrderAndCutAgreesWithBruteForce) {
       }
       if (is_other && tries == 3) route = annealed_route(graph, route, 3, random);
       const SweepPlan plan = plan_along(graph, route, random);
-      ASSERT_EQ(tours_in_parts(graph, plan, {}, tries % 2), expected) << "round " << round;
-      if (tries != 1 + round % 3) continue;
-      ASSERT_EQ(tours_in_portions(graph, plan, {}, random), expected) << "round " << round;
+      ASSERT_EQ(tours_in_parts(graph, plan, tries, random), expected) << "round " << round;
     }
   }
+}
+
+// Each side in turn is swept in thirds, from wherever the pass has got to.
+TEST(Orders, ThePortionsOfAnySweepAddUp) {
+  Random random(4);
+  SweepWorkspace workspace(1 << 28, 0, active_isa());
+  const auto never = [](double, bool) { return false; };
+  for (const Problem& problem :
+       {Problem{.board = Board(5, 5)}, Problem{.board = Board(4, 5)}, Problem{.board = Board(3, 10), .closed = true},
+        Problem{.board = Board(5, 5), .pins = {{0, 12}}}}) {
+    const HubGraph graph(problem);
+    const std::size_t expected = support::brute_force(problem).size();
+    for (const VertexOrder& route : candidate_routes(graph)) {
+      SweepPlan plan = plan_along(graph, route, random);
+      if (width_of(graph, plan.order.stars) > 13) continue;
+      if (random.below(2) == 0) find_images(graph, plan);
+      const PassTree tree(graph, plan);
+      Pass pass = Pass::begin(tree, workspace);
+      StageWork work;
+      while (!tree.is_at_meeting(pass.node)) {
+        const Side side = kSides[random.below(2)];
+        if (tree.is_swept(pass.node, side)) continue;
+        if (random.below(6) == 0) {
+          const std::size_t steps = 1 + random.below(tree.sweep(side).steps().size());
+          const std::vector<DegreeLimit>& touched = tree.sweep(side).steps()[random.below(steps)].limits;
+          const int slot = touched[random.below(touched.size())].slot;
+          pass.begin_portions(tree, side, workspace,
+                              {{{{slot, steps, 0}}}, {{{slot, steps, 1}}}, {{{slot, steps, 2}}}});
+        }
+        while (pass.advance(tree, side, workspace, work, never) && !pass.portions.empty()) continue;
+      }
+      workspace.meet(Pass::seam(tree), pass.sifted(tree, kNear), pass.sifted(tree, kFar), tree.is_one_table(pass.node),
+                     work, never);
+      ASSERT_EQ(work.sum * graph.tours_per_cycle(), expected) << describe(problem) << ", " << route.name;
+    }
+  }
+}
+
+// A cut at the end has no splitters, so only portions can make the sweep fit.
+TEST(Orders, ACountCarriesOnFromTheMiddleOfAPortion) {
+  const HubGraph graph({.board = Board(6, 8), .closed = true});
+  const EdgeOrder order = simple_order(graph);
+  const TermWork work{{order, order.stars.size()}, {{}}};
+  const Control control{.memory = 12 << 20, .host_bytes = UINT64_MAX};
+  std::optional<TermCounter> counter(std::in_place, graph, work, active_isa());
+  int with_a_sum = 0;
+  for (int pause = 0; !counter->work(control, 0); ++pause) {
+    if (pause % 97 != 0) continue;
+    std::stringstream bytes;
+    counter->save([&](std::span<const char> part) { bytes.write(part.data(), std::ssize(part)); });
+    with_a_sum += testing::Value(bytes.str().substr(8), testing::ContainsRegex(R"("earlier_portions":[0-9])")) ? 1 : 0;
+    counter.emplace(graph, work, active_isa());
+    counter->restore([&](std::span<char> part) { bytes.read(part.data(), std::ssize(part)); }, control);
+  }
+  EXPECT_GT(with_a_sum, 3);
+  EXPECT_EQ(counter->result().count, 55488142);  // OEIS A175881
 }
 
 TEST(Orders, EveryMirrorOfASymmetricProblemAgreesWholeAndInParts) {
@@ -121,13 +164,13 @@ TEST(Orders, EveryMirrorOfASymmetricProblemAgreesWholeAndInParts) {
     for (const VertexOrder& route : candidate_routes(graph)) {
       const SweepPlan plan = plan_along(graph, route, random);
       if (route.mirror.empty() || width_of(graph, plan.order.stars) > 15) continue;
-      const int depth = random.below(8) == 0 ? 2 : 0;
-      ASSERT_EQ(tours_in_parts(graph, plan, {}, depth), expected) << describe(problem) << ", " << route.name;
+      const int splits = random.below(8) == 0 ? 4 : 0;
+      ASSERT_EQ(tours_in_parts(graph, plan, splits, random), expected) << describe(problem) << ", " << route.name;
     }
   }
 }
 
-TEST(Orders, AFoldedCutAgreesWithBruteForceInFewerPasses) {
+TEST(Orders, ACutWithImagesAgreesWithBruteForceInFewerStates) {
   const Piece wazir({{0, 1}}), king({{0, 1}, {1, 1}});
   std::vector<Problem> problems{
       {.board = Board(5, 5)},
@@ -147,23 +190,41 @@ TEST(Orders, AFoldedCutAgreesWithBruteForceInFewerPasses) {
   problems.back().require(0, 7);
   problems.back().require(4, 7);
   Random random(9);
-  std::array<int, 2> folded{};  // without a mirror, and with one
+  std::array<int, 4>
+      seen{};  // plans with orbits and no mirror, or a mirrored cut, or pairs; and those that saved states
   for (const Problem& problem : problems) {
     const HubGraph graph(problem);
     const std::size_t expected = support::brute_force(problem).size();
-    for (const SweepPlan& plan : folded_plans(graph, random)) {
-      ++folded[plan.has_mirrored_cut() ? 1 : 0];
-      const std::vector<Subproblem> parts = parts_of(plan, {});
-      EXPECT_LE(parts.size(), plan.has_mirrored_cut() ? 27U : 45U);
-      mpz_class sum;
-      for (const Subproblem& part : parts) {
-        sum += random.below(4) == 0 ? tours_in_portions(graph, plan, part, random)
-                                    : tours_in_parts(graph, plan, part, static_cast<int>(random.below(2)));
-      }
-      ASSERT_EQ(sum, expected) << describe(problem) << ", " << plan.order.name;
+    for (SweepPlan& plan : plans_with_images(graph, random)) {
+      if (!plan.orbits.empty()) ++seen[plan.has_mirrored_cut() ? 1 : plan.pairs.empty() ? 0 : 2];
+      const FrontierResult whole = count_of(graph, plan);
+      ASSERT_EQ(whole.count, expected) << describe(problem) << ", " << plan.order.name;
+      ASSERT_EQ(tours_in_parts(graph, plan, 4, random), expected) << describe(problem) << ", " << plan.order.name;
+      plan.orbits.clear();
+      plan.pairs.clear();
+      seen[3] += whole.states < count_of(graph, plan).states ? 1 : 0;
     }
   }
-  EXPECT_GT(std::ranges::min(folded), 5);
+  EXPECT_THAT(seen, testing::Each(testing::Gt(3)));
+}
+
+TEST(Orders, SubtreesShareTheStepsAboveThem) {
+  const HubGraph graph({.board = Board(6, 8), .closed = true});
+  SweepPlan plan{simple_order(graph)};
+  plan.cut = plan.order.stars.size() / 2;
+  plan.splitters = splitters_of(graph, plan);
+  const PassTree tree(graph, plan);
+  std::vector<PassSubtree> subtrees{{tree.root().degrees}};
+  for (std::size_t splitter = 0; splitter < 3; ++splitter) {
+    for (const PassSubtree& whole : std::exchange(subtrees, {}))
+      std::ranges::copy(tree.parts_of(whole, splitter), std::back_inserter(subtrees));
+  }
+  const FrontierResult whole = count_of(graph, plan), in_parts = count_of(graph, plan, subtrees);
+  EXPECT_EQ(in_parts.count, 55488142);  // OEIS A175881
+  EXPECT_GE(in_parts.passes, 8U);
+  std::uint64_t apart = 0;
+  for (const PassSubtree& subtree : subtrees) apart += count_of(graph, plan, {subtree}).states;
+  EXPECT_LT(in_parts.states, whole.states + (apart - whole.states) / 2);
 }
 
 TEST(Orders, AnyOrderAndCutOfAQuotientAgrees) {
@@ -176,8 +237,7 @@ TEST(Orders, AnyOrderAndCutOfAQuotientAgrees) {
       const mpz_class expected = tours_in(graph, {simple_order(graph), 0});
       for (const VertexOrder& route : candidate_routes(graph)) {
         const SweepPlan plan = plan_along(graph, route, random);
-        ASSERT_EQ(tours_in_parts(graph, plan, {}, 2), expected) << route.name;
-        ASSERT_EQ(tours_in_portions(graph, plan, {}, random), expected) << route.name;
+        ASSERT_EQ(tours_in_parts(graph, plan, 4, random), expected) << route.name;
       }
     }
   }
@@ -208,10 +268,16 @@ TEST(Orders, AWorkerThatRunsOutOfMemoryEndsThePassAndLeavesThePoolWhole) {
   const HubGraph graph({.board = Board(7, 8), .closed = true});
   const EdgeOrder order = simple_order(graph);
   run_in_pool(3, [&] {
-    PassWorkspace workspace(24 << 20, 0, active_isa());
+    SweepWorkspace workspace(24 << 20, 0, active_isa());
     ASSERT_EQ(workspace.workers, 3);
-    const auto never = [](double, bool) { return false; };
-    EXPECT_THROW(Pass(workspace, Stages(graph, {order, 0}, {})).work(never), std::bad_alloc);
+    const auto sweep = [&] {
+      const PassTree tree(graph, {order, 0});
+      Pass pass = Pass::begin(tree, workspace);
+      for (StageWork work; !tree.is_at_meeting(pass.node);)
+        pass.advance(tree, kFar, workspace, work, [](double, bool) { return false; });
+    };
+    EXPECT_THROW(sweep(), std::bad_alloc);
+    workspace.drop_scratch();
     EXPECT_NO_THROW(RawArray<char>(workspace.pool, 20 << 20));
   });
 }

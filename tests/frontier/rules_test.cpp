@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <map>
 
-#include "frontier/order.hpp"
+#include "frontier/plan/order.hpp"
 #include "support/brute_force.hpp"
 
 namespace ktour::frontier {

@@ -1,4 +1,4 @@
-#include "frontier/order.hpp"
+#include "frontier/plan/order.hpp"
 
 #include <algorithm>
 #include <set>

@@ -1,11 +1,13 @@
-#include "frontier/planner.hpp"
+#include "frontier/plan/planner.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "base/base.hpp"
-#include "frontier/annealing.hpp"
-#include "frontier/forecast.hpp"
+#include "frontier/plan/annealing.hpp"
+#include "frontier/plan/cost_model.hpp"
+#include "frontier/plan/local_search.hpp"
 
 namespace ktour::frontier {
 namespace {
@@ -16,9 +18,9 @@ struct PricedPlan {
 };
 
 // A sweep's table after some steps, and what it took to get there.
-struct SweepCost {
+struct SweepSoFar {
   LevelForecast level;
-  double seconds = 0, most_bytes = 0;
+  SweepCost cost;
   int width = 0;
 };
 
@@ -32,17 +34,18 @@ class SweepPlanner {
   PricedPlan priced(EdgeOrder order, double most) const {
     if (!fits_slots(graph_, order.stars)) return {};
     const std::size_t stars = order.stars.size(), mirrored = order.mirrored;
-    const std::vector<SweepCost> near = costs_along(std::span(order.stars).first(stars - mirrored), most);
-    const std::vector<SweepCost> far =
+    const std::vector<SweepSoFar> near = costs_along(std::span(order.stars).first(stars - mirrored), most);
+    const std::vector<SweepSoFar> far =
         mirrored > 0 ? near : costs_along(std::vector(order.stars.rbegin(), order.stars.rend()), most);
     PricedPlan best{{std::move(order), 0}};
     for (std::size_t cut = mirrored > 0 ? stars - mirrored : 0; cut < near.size(); ++cut) {
       if (stars - cut >= far.size()) continue;
-      const SweepCost &here = near[cut], &there = far[stars - cut];
+      const SweepSoFar &here = near[cut], &there = far[stars - cut];
       const bool one_table = cut == mirrored && mirrored > 0;
-      const double seconds = here.seconds + (mirrored > 0 ? 0 : there.seconds) +
-                             meet_seconds(here.level, there.level) / (one_table ? 2 : 1);
-      const double bytes = std::max(there.most_bytes, here.most_bytes + (one_table ? 0 : there.level.bytes()));
+      const double seconds = here.cost.seconds() + (mirrored > 0 ? 0 : there.cost.seconds()) +
+                             meeting_cost(here.level, there.level, one_table).seconds();
+      const double bytes = std::max(there.cost.bytes, here.cost.bytes + (one_table ? 0 : there.level.bytes()));
+      constexpr double kMemoryCaution = 1.5;
       constexpr double kForWideMeeting = 3;  // wide buckets meet state by state
       const double price =
           seconds * std::max(1.0, kMemoryCaution * bytes / bytes_) * (here.width > kMostEnds + 1 ? kForWideMeeting : 1);
@@ -51,26 +54,18 @@ class SweepPlanner {
     return best;
   }
 
-  // Local search by threshold accepting: shifts one square at a time, and keeps each change that costs at most a few
-  // per cent. The threshold falls to nothing.
-  PricedPlan polished(VertexOrder route, int rounds) const {
+  PricedPlan polished(VertexOrder route, double rounds) const {
     route.name += ", refined";
-    PricedPlan best = priced(order_along(graph_, route), INFINITY);
-    double price = best.price;
-    Random random(0);
-    const std::size_t size = route.squares.size();
-    for (int round = 0; round < rounds; ++round) {
-      VertexOrder other = route;
-      // With a mirror, the squares at the far end of the route have no edges left to decide.
-      shift_one(other.squares, route.mirror.empty() ? size : size * 3 / 4, random);
-      const double most = price * (1 + 0.03 * (rounds - round) / rounds);
-      PricedPlan tried = priced(order_along(graph_, other), most);
-      if (tried.price > most) continue;
-      route = std::move(other);
-      price = tried.price;
-      if (price < best.price) best = std::move(tried);
-    }
-    return best;
+    // With a mirror, the squares at the far end of the route have no edges left to decide.
+    const std::size_t among = route.squares.size() * (route.mirror.empty() ? 4 : 3) / 4;
+    const auto plan_along = [&](const VertexOrder& other, double most) {
+      return priced(order_along(graph_, other), most);
+    };
+    return plan_along(improved(
+                          std::move(route), rounds,
+                          [&](VertexOrder& other, Random& random) { shift_one(other.squares, among, random); },
+                          [&](const VertexOrder& other, double most) { return plan_along(other, most).price; }),
+                      INFINITY);
   }
 
   template <class Filter>
@@ -113,7 +108,7 @@ class SweepPlanner {
     const double rounds = std::min(kShareToSpend * best.price, kMostSeconds) / seconds_to_price();
     std::vector<PricedPlan> found{best};
     if (rounds >= kLeastRounds && best_active_price <= kHopelessPrice) {
-      found.push_back(polished(best_active, static_cast<int>(rounds)));
+      found.push_back(polished(best_active, rounds));
     }
     for (auto& [kind, plan] : by_kind) {
       if (plan.price != best.price && !std::isinf(plan.price)) found.push_back(std::move(plan));
@@ -127,16 +122,14 @@ class SweepPlanner {
 
  private:
   // The cost after each number of steps, until it passes `most_seconds`.
-  std::vector<SweepCost> costs_along(std::span<const Star> stars, double most_seconds) const {
-    std::vector<SweepCost> costs(1);
+  std::vector<SweepSoFar> costs_along(std::span<const Star> stars, double most_seconds) const {
+    std::vector<SweepSoFar> costs(1);
     Forecaster forecaster;
     for (const StarStep& step : EdgeSchedule(graph_, stars).steps) {
-      const SweepCost last = costs.back();
-      const LevelForecast next = forecaster.after(step);
-      const double seconds = last.seconds + step_seconds(last.level, next);
-      if (seconds > most_seconds) break;
-      costs.push_back(
-          {next, seconds, std::max(last.most_bytes, step_bytes(last.level, next)), std::popcount(step.staying)});
+      SweepSoFar next{forecaster.after(step), costs.back().cost, std::popcount(step.staying)};
+      next.cost.add(step_cost(costs.back().level, next.level));
+      if (next.cost.seconds() > most_seconds) break;
+      costs.push_back(next);
     }
     return costs;
   }
@@ -176,30 +169,6 @@ std::vector<SweepPlan> one_pass_plans(const HubGraph& graph, double bytes, const
       planner.cheapest(unlike == nullptr ? planner.priced(simple_order(graph), INFINITY) : PricedPlan(), is_allowed);
   for (SweepPlan& plan : plans) plan.splitters = splitters_of(graph, plan);
   return plans;
-}
-
-bool is_quick_in_modest_passes(const HubGraph& graph, const SweepPlan& plan, const FixedDegrees& fixed,
-                               const PassCost& whole) {
-  constexpr double kHardlyMore = 1.15, kSecondsToFaultInAByte = 1e-9;
-  const double seconds = kHardlyMore * whole.seconds + kSecondsToFaultInAByte * whole.bytes;
-  const CostInPasses cost = cost_within(graph, plan, fixed, {kModestBytes}, seconds);
-  return cost.usual.fixed != fixed && cost.meets({kModestBytes}) && cost.seconds() <= seconds;
-}
-
-SweepPlan choose_plan(const HubGraph& graph, double bytes, const SweepPlan* unlike) {
-  const std::vector<SweepPlan> plans = one_pass_plans(graph, bytes, unlike);
-  constexpr int kTooLongForPasses = 1026;  // vertices; passes save memory only near the cut
-  if (graph.size() >= kTooLongForPasses) return plans.front();
-  const PassGoal goal{std::max(bytes, 1.0) / kUsualBytesPerForecast};
-  // Where the tables are very large, a sweep along the cut may be the faster even in one pass.
-  constexpr double kLargeBytes = 2e9, kFewPasses = 8;
-  const PassCost whole = cost_of_pass(graph, plans.front(), {});
-  if (whole.bytes <= std::min(goal.bytes, kLargeBytes)) return plans.front();
-  if (std::min(goal.bytes, whole.bytes) > kModestBytes && whole.bytes < kFewPasses * kModestBytes) {
-    SweepPlan modest = plan_for_passes(graph, plans, {kModestBytes});
-    if (is_quick_in_modest_passes(graph, modest, {}, whole)) return modest;
-  }
-  return plan_for_passes(graph, plans, goal);
 }
 
 }  // namespace ktour::frontier

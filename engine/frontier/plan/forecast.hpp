@@ -10,7 +10,7 @@
 
 #include <array>
 
-#include "frontier/schedule.hpp"
+#include "frontier/sieve.hpp"
 
 namespace ktour::frontier {
 
@@ -25,29 +25,31 @@ struct LevelForecast {
   double index_bytes() const;
 };
 
-double step_bytes(const LevelForecast& from, const LevelForecast& to);
-
-// The time of a step, and of the meeting, on one core of about 3 GHz.
-double step_seconds(const LevelForecast& from, const LevelForecast& to);
-double meet_seconds(const LevelForecast& near, const LevelForecast& far);
-
 // A figure for each of the four weights that the edge sets get in the mean: 0, 1/4, 1/2 and 3/4.
 using ByWeight = std::array<double, 4>;
 
 class Forecaster {
  public:
-  LevelForecast after(const StarStep& step);
+  const LevelForecast& level() const { return level_; }
+  // Goes on to the table after the step, with only the buckets that pass the sieve. The fold is not allowed for.
+  const LevelForecast& after(const StarStep& step, const Sieve& sieve = {});
+  // Leaves out the buckets of the present table that do not pass.
+  void sift(const Sieve& sieve);
 
  private:
   using DegreeOdds = std::array<double, 3>;  // of each degree
 
   double take(const StarStep& step);
+  double bar(const Sieve& sieve);
+  void count_states();
   void set_odds(int slot, const DegreeOdds& odds);
 
   std::array<DegreeOdds, kMostSlots> odds_{};
   std::array<ByWeight, kMostSlots> even_{}, odd_{};  // the odds to the power of the weight, summed by parity
   Slots frontier_ = 0;
   double edge_set_bits_ = 0;
+  bool has_colours_ = false;
+  LevelForecast level_;
 };
 
 // The forecast before the first step, and after each.

@@ -4,7 +4,7 @@
 // serves where rows and columns are a poor guide: on a graph, round a torus, and for a piece that leaps far.
 #pragma once
 
-#include "frontier/order.hpp"
+#include "frontier/plan/order.hpp"
 
 namespace ktour::frontier {
 

@@ -1,4 +1,4 @@
-#include "frontier/forecast.hpp"
+#include "frontier/plan/forecast.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -44,13 +44,9 @@ double possible_pairings(int ends) {
   return pairings;
 }
 
-// The share of the bound on the states that a table really has, as measured on rectangles. It is small until there are
+// The share of the bound on the states that a table really has, as measured on rectangles. It nears 1 where there are
 // many edge sets for each state.
-double share_of_bound(double count_bits) { return std::clamp(0.1 + 0.05 * count_bits, 0.25, 0.9); }
-
-// How much longer a planar graph's states take, as measured on the wazir. Pairings without crossings have few and
-// scattered ranks, so their buckets are never dense.
-double planar_slowness(const LevelForecast& level) { return level.is_planar ? 3 : 1; }
+double share_of_bound(double count_bits) { return std::clamp(0.1 + 0.05 * count_bits, 0.4, 0.9); }
 
 }  // namespace
 
@@ -59,22 +55,6 @@ double LevelForecast::limbs() const { return 1 + std::floor((count_bits + 8) / k
 double LevelForecast::bytes() const { return states * (sizeof(Rank) + limbs() * sizeof(Limb)) + index_bytes(); }
 
 double LevelForecast::index_bytes() const { return buckets * sizeof(Bucket); }
-
-double step_bytes(const LevelForecast& from, const LevelForecast& to) {
-  return from.bytes() + from.index_bytes() + to.bytes();
-}
-
-// Fitted to rectangles. The more edge sets a state stands for, the more states are in dense buckets, which are quick.
-double step_seconds(const LevelForecast& from, const LevelForecast& to) {
-  const double sparseness = 1 / (1 + to.count_bits / 4);
-  const double for_each_made = 2e-9 + 13e-9 * sparseness * sparseness;
-  const double for_states = (1.1e-9 * from.states * to.choices + for_each_made * to.states) * from.limbs();
-  return planar_slowness(to) * (for_states + 130e-9 * from.buckets * to.choices);
-}
-
-double meet_seconds(const LevelForecast& near, const LevelForecast& far) {
-  return planar_slowness(near) * 23e-9 * (near.states + far.states) * far.limbs();
-}
 
 void Forecaster::set_odds(int slot, const DegreeOdds& odds) {
   odds_[slot] = odds;
@@ -116,13 +96,40 @@ double Forecaster::take(const StarStep& step) {
   return expected;
 }
 
-LevelForecast Forecaster::after(const StarStep& step) {
+// Updates the odds, and returns the share of the edge sets that is left.
+double Forecaster::bar(const Sieve& sieve) {
+  double share = 1;
+  for_each_slot((sieve.barred[0] | sieve.barred[1] | sieve.barred[2]) & frontier_, [&](int slot) {
+    DegreeOdds odds = odds_[slot];
+    for (int degree = 0; degree <= 2; ++degree) odds[degree] *= 1 - ((sieve.barred[degree] >> slot) & 1);
+    if (odds == odds_[slot]) return;
+    const double left = odds[0] + odds[1] + odds[2];
+    share *= left;
+    if (left > 0) set_odds(slot, {odds[0] / left, odds[1] / left, odds[2] / left});
+  });
+  return share;
+}
+
+const LevelForecast& Forecaster::after(const StarStep& step, const Sieve& sieve) {
+  level_.choices = take(step);
+  level_.choices *= bar(sieve);
+  level_.is_planar = step.is_planar;
+  has_colours_ = step.has_colours;
+  edge_set_bits_ += std::log2(level_.choices);
+  count_states();
+  return level_;
+}
+
+void Forecaster::sift(const Sieve& sieve) {
+  const double share = bar(sieve);
+  edge_set_bits_ += std::log2(share);
+  if (share < 1) count_states();
+}
+
+void Forecaster::count_states() {
   static const auto balanced = to_the_other_weights(balanced_share);
   static const std::array all_pairings{to_the_other_weights(possible_pairings<false>),
                                        to_the_other_weights(possible_pairings<true>)};
-  const double choices = take(step);
-  edge_set_bits_ += std::log2(choices);
-
   std::array<ByWeight, kMostSlots + 1> by_ends{ByWeight{1, 1, 1, 1}};
   int width = 0;
   for_each_slot(frontier_, [&](int slot) {
@@ -139,20 +146,19 @@ LevelForecast Forecaster::after(const StarStep& step) {
   for (int quarters = 0; quarters < 4; ++quarters) {
     double states = 0, buckets = 0;
     for (int ends = 0; ends <= width; ends += 2) {
-      const double patterns = by_ends[ends][quarters] * (step.has_colours ? balanced[width - ends][quarters] : 1);
+      const double patterns = by_ends[ends][quarters] * (has_colours_ ? balanced[width - ends][quarters] : 1);
       buckets += patterns;
-      states += patterns * all_pairings[step.is_planar ? 1 : 0][ends][quarters];
+      states += patterns * all_pairings[level_.is_planar ? 1 : 0][ends][quarters];
     }
     const double edge_sets_part = quarters > 0 ? quarters * edge_set_bits_ / 4 : 0;
     state_bits = std::min(state_bits, edge_sets_part + std::log2(states));
     bucket_bits = std::min(bucket_bits, edge_sets_part + std::log2(buckets));
   }
   // Fixed degrees may leave no state at all.
-  const double count_bits = std::isinf(state_bits) ? 0 : std::max(0.0, edge_set_bits_ - state_bits);
-  const double share = share_of_bound(count_bits);
-  const double states = std::max(1.0, share * std::exp2(state_bits));
-  return {states, std::clamp(std::sqrt(share) * std::exp2(bucket_bits), 1.0, states), count_bits, choices,
-          step.is_planar};
+  level_.count_bits = std::isinf(state_bits) ? 0 : std::max(0.0, edge_set_bits_ - state_bits);
+  const double share = share_of_bound(level_.count_bits);
+  level_.states = std::max(1.0, share * std::exp2(state_bits));
+  level_.buckets = std::clamp(share * std::exp2(bucket_bits), 1.0, level_.states);
 }
 
 std::vector<LevelForecast> levels_of(std::span<const StarStep> steps) {

@@ -1,4 +1,4 @@
-#include "frontier/annealing.hpp"
+#include "frontier/plan/annealing.hpp"
 
 #include <algorithm>
 #include <cmath>
