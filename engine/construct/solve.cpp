@@ -1,4 +1,15 @@
 // Chooses the method. Each answers "no" only with a proof, and hands on what it cannot decide.
+//
+//     up to 10,000 squares            Warnsdorff's rule                               backtracker.cpp
+//     a dead end, holes, both ends    a matching, whose cycles are joined             repair.cpp
+//     large boards; long strips       tiles that are switched together; a sweep       tiles.cpp, strips.cpp
+//     few clues; more clues           reversing stretches; belief propagation         puzzle.cpp
+//     a symmetry                      a tour of a part of the board, and its images   unfolding.cpp
+//     other pieces, wraps and graphs  alternating paths, 2-opt moves, random kicks    cycle_patching.cpp
+//     a move order                    the first move after which repair succeeds      move_order.cpp
+//
+// These take turns with two complete methods: a SAT solver (tour_formula.cpp) and, on a narrow board of up to 4,096
+// squares with no clues, the frontier method (jobs/frontier_prover.cpp).
 #include "board/features.hpp"
 #include "construct/any_graph.hpp"
 #include "construct/backtracker.hpp"

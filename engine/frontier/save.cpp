@@ -1,5 +1,7 @@
 // A count as bytes: JSON for the terms that are done and for the place in the plan, then the tables of one branch.
 //
+// A count from release 1.1 has no number of `pieces` that are done, and must show a pass for each.
+//
 // The plan is saved rather than made again, so the planner may change from version to version and CPU to CPU.
 #include "frontier/counter.hpp"
 #include "frontier/records.hpp"

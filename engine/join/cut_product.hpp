@@ -1,7 +1,7 @@
 // The tours of one cut, held as the two halves' groups and the pairs of them that make one path.
 //
-// Checkpoints rest on their order (docs/run-folder.md): by the first half's group, the second half's group, the first
-// half's member, and the second half's member.
+// Checkpoints rest on their order: by the first half's group, the second half's group, the first half's member, and
+// the second half's member.
 #pragma once
 
 #include "join/interleave.hpp"

@@ -51,6 +51,8 @@ struct ProductsQuantum : CutsQuantum {
 
 }  // namespace
 
+// It names the next tour: the stem, by each step's `choices` and the one `taken`; the cut's `position` in the scattered
+// order of stem_cuts.hpp; and the `tours` of that cut that come before. Every later release must read it.
 std::string JoinPlace::text() const {
   json steps = json::array();
   for (const join::StemStep& step : stem->steps) steps.push_back({{"choices", step.choices}, {"taken", step.taken}});

@@ -1,6 +1,6 @@
 // The squares that a stem leaves, split into two halves, and the numbering of their cuts.
 //
-// Checkpoints and slices rest on this numbering (docs/run-folder.md), so it must never change.
+// Checkpoints and slices rest on this numbering, so it must never change.
 #pragma once
 
 #include <array>

@@ -1,4 +1,10 @@
-// The pipeline's part of a checkpoint: CBOR in a zstd frame.
+// The pipeline's part of a checkpoint: CBOR in a zstd frame. Every later release must read it.
+//
+// `found` has the tours that were found but not yet written. Each group is a `stem` of squares and `tails` of one byte
+// a step, which index `squares`. Where `tails` is a number, the group has the tails of that earlier group, from 0.
+//
+// `source` is the source's own text. Where a search drops tours for a skip, it opens with how many are still to be
+// dropped, in decimal, and a space.
 #include <map>
 #include <nlohmann/json.hpp>
 

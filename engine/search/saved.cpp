@@ -1,5 +1,15 @@
 // Plans and work queues as a run's folder keeps them: CBOR, with squares as little-endian pairs of bytes, and a set of
-// moves in as many bytes as the greatest degree needs.
+// moves in as many bytes as the greatest degree needs. Every later release must read them.
+//
+// A plan has the `stem` that all prefixes share, their `branches` in order, and the `symmetries` under which each
+// prefix also stands for its images. A plan of cycles may have `twins` instead: two `symmetries` and a `pivot`.
+//
+// A queue has the prefixes that were `admitted` (how many in order, then the ranks of any taken early), and the
+// `cursors` of those that are unfinished. A cursor is a path and, for each of its squares, the moves still to be tried.
+// In format 1, bits 0 to 7 are (-2,-1), (-2,1), (-1,-2), (-1,2), (1,-2), (1,2), (2,-1), (2,1). In format 2, bit i is
+// the move to the square's ith neighbour by index. Then comes a bit for each of the plan's symmetries whose image is
+// pending. Two more numbers for each cursor, and the queue's `age` (0 if it is missing), shape only the order of the
+// tours.
 #include <nlohmann/json.hpp>
 
 #include "search/work_queue.hpp"
