@@ -2,10 +2,12 @@
 
 import csv
 import json
+import random
+import subprocess
 from pathlib import Path
 from typing import Any
 
-from timing import ROOT, output_of, table, write_page
+from timing import BUILD, ROOT, output_of, table, write_page
 
 
 def counted(options: str) -> Any:
@@ -30,6 +32,34 @@ def xiangqi(reference: float, scratch: Path, board: str = "9x10", slices: int = 
         table(["slice", "its part", "time", "in T", "peak memory"],
               [[str(part["slice"]), part["count"], *costs(reference, run)]
                for part, run in zip(merged["parts"], runs)])])
+
+
+def open_9x9(runs: Path, slices: int = 16) -> None:
+    """A run that is in the folder already is carried on, or only read. The page has no times."""
+    command = f"count --board 9 --slice K/{slices} --out open9 --memory 15G"
+    for k in range(1, slices + 1):
+        subprocess.run([BUILD / "ktour", *command.replace("K", str(k)).split()], cwd=runs, check=True)
+    merged = json.loads(output_of("ktour", f"merge {runs}/open9 --cross-check --json"))
+    (ROOT / "results/open-9x9.md").write_text("\n\n".join([
+        "# The open tours of 9x9",
+        f"There are **{merged['count']}** tours, where a tour and its reverse are two. No earlier count was found.",
+        f"`scripts/bench open-9x9` wrote this page. It runs `ktour {command}` for each K, and then "
+        "`ktour merge open9 --cross-check`, which [checks](../docs/counting.md#checking-and-citing-a-count) the sum:",
+        table(["check", "finding"], [[f"`{name}`", finding] for name, finding in merged["checks"].items()]),
+        "The whole has been counted only once. Another version may deal other parts, with the same sum.",
+        table(["slice", "its part"], [[str(part["slice"]), part["count"]] for part in merged["parts"]])]) + "\n")
+
+
+def closed_10x10(reference: float, scratch: Path, slices: int = 5000, tried: int = 10) -> None:
+    job = "--board 10 --closed --memory 15G"
+    chosen = sorted(random.Random(1).sample(range(1, slices + 1), tried))
+    runs = [counted(f"{job} --slice {k}/{slices} --out {scratch}/run") for k in chosen]
+    hours = 2 * sum(run["seconds"] for run in runs) / tried * slices / 3600
+    write_page("closed-10x10", "Trial slices of closed 10x10", reference, [
+        f"This count has not been made. These are {tried} random slices of `ktour count {job} --slice K/{slices} "
+        f"--out run/ -j 2`. At their pace, all {slices:,} would take **{hours:.0f} core-hours**.",
+        table(["slice", "its part", "time", "in T", "peak memory"],
+              [[str(k), run["slice_count"], *costs(reference, run)] for k, run in zip(chosen, runs)])])
 
 
 def starts(reference: float, _scratch: Path, side: int = 8, published: int = 19591828170979904) -> None:

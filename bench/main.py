@@ -30,6 +30,8 @@ def main() -> None:
     usual = list(pages)
     only_by_name: dict[str, Callable[[float, Path], None]] = {
         "xiangqi": long_counts.xiangqi, "starts": long_counts.starts, "strips": long_counts.strips,
+        "closed-10x10": long_counts.closed_10x10,
+        "open-9x9": lambda _reference, scratch: long_counts.open_9x9(options.runs or scratch),
         "census": lambda _reference, scratch: census.whole(options.runs or scratch)}
     pages |= only_by_name
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
@@ -45,7 +47,8 @@ def main() -> None:
                         help="Knuth's DYNAHAM, likewise")
     parser.add_argument("--hard-graphs", type=lambda path: Path(path).resolve(), metavar="DIR",
                         help="a folder of Hamiltonian graphs, in DIMACS or TSPLIB format, to add to the solve page")
-    parser.add_argument("--runs", type=Path, metavar="DIR", help="where the census page keeps its runs, to go on later")
+    parser.add_argument("--runs", type=Path, metavar="DIR",
+                        help="where the census and open-9x9 pages keep their runs, to go on later")
     parser.add_argument("--scratch", type=Path, default=BUILD, metavar="DIR",
                         help="a folder with 15 GB free, on the disk to measure (default: build/)")
     options = parser.parse_args()

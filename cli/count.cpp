@@ -34,6 +34,10 @@ std::string as_text(const Board& board, const mpz_class& tours, const std::vecto
   return grid;
 }
 
+void add_checks(Json& record, const CountChecks& checks) {
+  for (const auto& [name, finding] : checks) record["checks"][name] = with_flags(finding);
+}
+
 void add_by_start(Json& record, const Board& board, const std::vector<mpz_class>& by_start) {
   if (!by_start.empty()) record["by_start_convention"] = "directed";
   for (Square cell = 0; cell < std::ssize(by_start); ++cell) {
@@ -136,7 +140,7 @@ void print_count(const CountJob& job, const CountResult& result, bool json, doub
               {"way", result.way}};
   if (result.fraction != 0) record["fraction"] = result.fraction.get_str();
   if (job.cross_check) record["cross_checked_by"] = result.checked_by;
-  for (const auto& [name, finding] : result.checks) record["checks"][name] = with_flags(finding);
+  add_checks(record, result.checks);
   for (const auto& [name, figure] : result.work) {
     record[name] = name == "depth" || name == "passes" ? Json(figure) : Json(std::to_string(figure));
   }
@@ -163,6 +167,7 @@ Json record_of(const MergeResult& result) {
   }
   if (result.whole()) {
     record["count"] = result.tours.get_str();
+    add_checks(record, result.checks);
     add_by_start(record, result.problem.board, result.by_start);
     if (result.by) add_census(record, result.problem.board, *result.by, result.census, result.is_total_checked);
     return record;
@@ -220,7 +225,7 @@ Exit run_resume(const Options& options, const Control& control) {
 }
 
 Exit run_merge(const Options& options, const Control& control) {
-  const MergeResult result = run_job(MergeJob{options.operand(), options.shards_moved}, control);
+  const MergeResult result = run_job(MergeJob{options.operand(), options.shards_moved, options.cross_check}, control);
   if (options.json) {
     write_stdout(text_of(record_of(result)) + "\n");
   } else if (result.whole()) {

@@ -58,7 +58,7 @@ void whole(Options& options, Text value) {
 constexpr std::string_view kWithProblem = "enumerate count solve sample verify rank puzzle draw";
 constexpr std::string_view kWithFolder = "enumerate count sample";
 constexpr std::string_view kStatistics = "crossings turns turns:90 weight magic-rows magic-columns";
-constexpr std::string_view kThatCompute = "enumerate count solve sample resume verify rank puzzle";
+constexpr std::string_view kThatCompute = "enumerate count solve sample resume merge verify rank puzzle";
 using O = Options;
 
 // The problem's own options come before these, from the engine's table.
@@ -96,6 +96,7 @@ constexpr OptionRow kOptions[] = {
   {"Results", "by-start", "", "count", "a grid of what --start would give for each square", set<&O::by_start>},
   {"Results", "cross-check", "", "count", "count again in another way, and fail if the two differ",
    set<&O::cross_check>},
+  {"Results", "cross-check", "", "merge", "check the total of a count by other code", set<&O::cross_check>},
   {"Results", "estimate", "", "count", "an unbiased estimate with its standard error, within --time-limit",
    set<&O::estimate>},
 

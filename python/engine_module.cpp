@@ -238,7 +238,8 @@ void define_calls(py::module_& module) {
   module.def("enumerate_into", long_call<Problem, Run>(enumerate_into));
   module.def("count_into", long_call<Problem, Run>(count_into));
   module.def("sample_into", long_call<Problem, Run>(sample_into));
-  module.def("resume", long_call<Run>(resume)).def("status", short_call(status)).def("merge", short_call(merge));
+  module.def("resume", long_call<Run>(resume)).def("status", short_call(status));
+  module.def("merge", long_call<const std::filesystem::path&, bool>(merge));
   module.def("verify_paths",
              long_call<Paths, const VerifyOptions&>([](const auto&... args) { return verify(args...); }));
   module.def("verify_buffers", verify_buffers).def("draw", short_call(draw)).def("version", version);

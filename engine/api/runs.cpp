@@ -86,8 +86,12 @@ RunStatus status(const std::filesystem::path& folder) {
   return run;
 }
 
-MergeReport merge(const std::filesystem::path& folder, bool shards_moved) {
-  const MergeResult result = spelling_fields([&] { return run_job(MergeJob{folder, shards_moved}, {}); });
+MergeReport merge(const std::filesystem::path& folder, bool shards_moved, const Settings& settings) {
+  const MergeResult result = result_under(settings, [&](const Control& control) {
+    refuse_for("merge", {{settings.seed != 0, "seed"}});
+    refuse_settings_but("merge", settings, {"cross-check"});
+    return run_job(MergeJob{folder, shards_moved, settings.cross_check}, control);
+  });
   MergeReport report{.rerun = result.rerun, .next_limit = result.next_limit};
   for (const std::string& fault : result.faults) report.faults.push_back(with_fields(fault));
   if (!result.whole()) return report;

@@ -16,7 +16,8 @@ void validate(const CountJob& job) {
   if (!job.scores_tours()) require_method(job.method, {Method::search, Method::frontier}, "count");
   if (job.by_start) require_honoured(kByStart, job.problem);
   if (job.cross_check && job.storage.slice) {
-    throw InputError("‹cross-check› compares whole counts, so it cannot be used with ‹slice›");
+    throw InputError(
+        "‹cross-check› compares whole counts, so it cannot be used with ‹slice›; give it to `ktour merge`");
   }
 }
 

@@ -7,6 +7,7 @@
 #include "board/census.hpp"
 #include "jobs/forecast.hpp"
 #include "jobs/job.hpp"
+#include "run/merge.hpp"
 
 namespace ktour {
 
@@ -32,8 +33,7 @@ struct CountResult {
   mpq_class fraction;                         // below 1: what a slice of a count of classes has beyond `tours`
   std::optional<Census> census = {};
   bool is_total_checked = false;  // of a census, by the frontier method
-  std::vector<std::pair<std::string, std::string>>
-      checks;  // of a cross-check: the name of each that was made, and what it found
+  CountChecks checks;
 };
 
 CountResult run_job(const CountJob& job, const Control& control);

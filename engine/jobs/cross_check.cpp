@@ -186,7 +186,7 @@ void check_by_other_code(CountResult& result, const CountJob& job, const Control
     result.checks.emplace_back(check, finding);
     control.say(Level::note, "cross-check passed: {}", finding);
   };
-  note("second_count", fmt::format("{} agrees with {}", result.way, result.checked_by));
+  if (!result.checked_by.empty()) note("second_count", fmt::format("{} agrees with {}", result.way, result.checked_by));
   if (const int divisor = divisor_by_symmetry(job.problem); divisor > 1) {
     if (result.tours % divisor != 0)
       fail_check(

@@ -1,5 +1,7 @@
 #include "jobs/census.hpp"
+#include "jobs/count_methods.hpp"
 #include "jobs/runs.hpp"
+#include "jobs/stored_run.hpp"
 
 namespace ktour {
 namespace {
@@ -36,18 +38,32 @@ void say_what_to_do(const RunView& run, const MergeResult& result, const Control
   }
 }
 
+// The longer the count took, the more the recount may try.
+CountChecks check_sum(const RunView& run, double seconds, const Control& control) {
+  constexpr double kStatesASecond = 5e7;
+  const RunSpec& spec = run.manifest.spec;
+  CountResult total{.tours = run.tours(), .method = method_of(spec), .way = "the sum of the slices"};
+  total.work["states"] = static_cast<std::uint64_t>(seconds * kStatesASecond);
+  check_by_other_code(total, {.problem = spec.problem}, control);
+  return total.checks;
+}
+
 }  // namespace
 
 MergeResult run_job(const MergeJob& job, const Control& control) {
   const RunView run = audit_run(job.folder);
   const RunSpec& spec = run.manifest.spec;
   const std::optional<Statistic> by = question_of(spec).statistic;
+  if (job.cross_check && (spec.writes_tours() || by || !spec.problem.where.empty()))
+    throw InputError("‹cross-check› is for a count without statistics; `ktour verify` checks a run's tours");
   double seconds = 0;
   for (const SliceView& slice : run.slices) seconds += slice.checkpoint ? slice.checkpoint->seconds : 0;
-  // This comes first, so that a wrong total never gets its _SUCCESS.
-  const bool is_checked =
-      by && run.state() == RunState::complete && check_total(spec.problem, run.tours(), seconds, control);
+  // These come first, so that a wrong total never gets its _SUCCESS.
+  const bool is_complete = run.state() == RunState::complete;
+  const bool is_checked = by && is_complete && check_total(spec.problem, run.tours(), seconds, control);
+  CountChecks checks = job.cross_check && is_complete ? check_sum(run, seconds, control) : CountChecks();
   MergeResult result = merge_run(run, job.shards_moved);
+  result.checks = std::move(checks);
   result.by = by;
   result.is_total_checked = is_checked;
   if (result.whole()) {

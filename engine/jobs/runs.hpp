@@ -28,7 +28,7 @@ RunStatus status_of(const std::filesystem::path& folder);
 
 struct MergeJob {
   std::filesystem::path folder;
-  bool shards_moved = false;
+  bool shards_moved = false, cross_check = false;
 };
 
 MergeResult run_job(const MergeJob& job, const Control& control);

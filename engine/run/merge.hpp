@@ -16,6 +16,9 @@ Census census_of(const Checkpoint& checkpoint);
 // The tours of all slices so far, with their fractions.
 mpq_class exact_tours(const RunView& run);
 
+// The name of each check that a count has passed, and what it found.
+using CountChecks = std::vector<std::pair<std::string, std::string>>;
+
 struct SlicePart {
   int slice = 1;
   mpz_class tours;
@@ -36,6 +39,7 @@ struct MergeResult {
   Census census;                            // of those too
   std::optional<Statistic> by;
   bool is_total_checked = false;  // by the frontier method
+  CountChecks checks;
 
   bool whole() const { return rerun.empty() && faults.empty() && !next_limit; }
 };

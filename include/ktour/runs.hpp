@@ -70,6 +70,7 @@ struct MergeReport {
   std::map<std::int64_t, std::uint64_t> by = {};  // of a census: the tours with each value
 };
 
-MergeReport merge(const std::filesystem::path& folder, bool shards_moved = false);
+// With `cross_check`, it throws ResourceError unless the total of a count passes the checks by other code.
+MergeReport merge(const std::filesystem::path& folder, bool shards_moved = false, const Settings& settings = {});
 
 }  // namespace ktour

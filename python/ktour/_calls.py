@@ -353,8 +353,11 @@ def status(folder: AnyPath) -> Status:
     return record(Status, run, tours=number(run.tours), slices=slices)
 
 
-def merge(folder: AnyPath, *, shards_moved: bool = False) -> Merge:
+def merge(folder: AnyPath, *, shards_moved: bool = False, cross_check: bool = False,
+          **options: Unpack[Resources]) -> Merge:
     """Proves that every slice of a run is there, whole and once, and gives the total."""
-    report = _engine.merge(folder, shards_moved)
+    settings = Keywords("merge", options, Resources).settings()
+    settings.cross_check = blaming("cross_check", cross_check, switch)
+    report = _engine.merge(settings, folder, shards_moved)
     return record(Merge, report, count=report.count and number(report.count),
                   by_start=list(map(number, report.by_start)))

@@ -189,6 +189,22 @@ TEST_F(CountFrontier, ACrossCheckSaysWhichChecksItMade) {
   for (const char* const check : {"second_count", "remainder", "recount"}) EXPECT_TRUE(checks.contains(check)) << check;
 }
 
+TEST_F(CountFrontier, MergeChecksTheSumOfSlicesByOtherCode) {
+  output("for k in 1 2; do ktour count --board 5x6 --method frontier --slice $k/2 --out run; done");
+  const json checks = json::parse(output("ktour merge run --cross-check --json"))["checks"];
+  EXPECT_EQ(checks.size(), 2);
+  for (const char* const check : {"remainder", "recount"}) EXPECT_TRUE(checks.contains(check)) << check;
+
+  const std::filesystem::path file = folder.path() / "run/slice-0002/_run/checkpoint";
+  Checkpoint wrong = read_checkpoint(file);
+  std::string work;
+  read_work(file, [&](const ReadPiece& read, std::uint64_t size) { read(work.assign(size, '\0')); });
+  wrong.tours += 8;
+  write_checkpoint({file, File::Mode::replace}, wrong, [&](const WritePiece& write) { write(work); });
+  expect_failure("ktour merge run --cross-check", 3, {"CROSS-CHECK FAILED", "37576", "37568"});
+  expect_failure("ktour enumerate -n 9 --out list && ktour merge list --cross-check", 2, {"--cross-check", "verify"});
+}
+
 TEST_F(CountFrontier, TakesLongStripsThatSearchDoesNot) {
   const std::string alone = output("ktour count --board 3x1400 --closed --out run");
   EXPECT_EQ(output("ktour merge run"), alone);

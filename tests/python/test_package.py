@@ -243,7 +243,9 @@ class Answers(InAFolder):
         self.assertEqual(len(np.unique(joined(ktour.load("run")), axis=0)), 1728)
         self.assertIsNone(ktour.count(board=6, out="count", slice="1/2"))
         ktour.resume("count", slice=2)
-        self.assertEqual(ktour.merge("count").count, 6637920)
+        self.assertEqual(ktour.merge("count", cross_check=True).count, 6637920)
+        with self.assertRaisesRegex(ktour.InputError, "cross_check"):
+            ktour.merge("run", cross_check=True)
 
     def test_bad_input_is_a_value_error_that_names_the_keyword(self):
         pathlib.Path("empty").touch()
