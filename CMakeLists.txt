@@ -25,7 +25,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
 # Code in which no long loop runs is optimised less, which halves its time to build.
-set(KTOUR_COLD_OPTIONS $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitized>:-O0>)
+set(KTOUR_COLD_OPTIONS $<$<CONFIG:Release>:-O1>)
 
 # Parsing these takes half of the build, so each target does it once.
 set(KTOUR_COMMON_HEADERS <algorithm> <atomic> <chrono> <cmath> <deque> <filesystem> <functional> <map> <memory> <mutex>

@@ -3,7 +3,6 @@ include(GoogleTest)
 set(CMAKE_GTEST_DISCOVER_TESTS_DISCOVERY_MODE PRE_TEST)
 
 add_compile_options(${KTOUR_COLD_OPTIONS})
-set_source_files_properties(support/brute_force.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(ktour_test_support STATIC ${support})
