@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <utility>
 
 namespace ktour {
 
@@ -27,6 +28,12 @@ class Random {
     for (;;) {
       if (const std::uint64_t value = next() & mask; value < bound) return value;
     }
+  }
+
+  // By Fisher and Yates. The order that std::shuffle gives differs between libraries.
+  template <class Items>
+  void shuffle(Items& items) {
+    for (std::size_t left = items.size(); left > 1; --left) std::swap(items[left - 1], items[below(left)]);
   }
 
  private:

@@ -25,7 +25,7 @@ bool AlternatingPaths::augment(Square root, Square first) {
   return false;
 }
 
-// From a random one on.
+// Tries each link that the loose end may gain, beginning with a random one.
 bool AlternatingPaths::try_all_links(std::int32_t visit) {
   const Square from = queue_[visit].node;
   const int cells = factor_.problem().board.cells();

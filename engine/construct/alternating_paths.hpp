@@ -22,7 +22,7 @@ class AlternatingPaths {
   bool augment(Square root, Square first = TwoFactor::kNone);
 
  private:
-  // A node that would lack a link: its link to `via` has gone to make room for the one from the visit before.
+  // A node that would lose its link to `via`, so that `via` can link to the loose end at place `before` in the queue.
   struct LooseEnd {
     Square node, via;
     std::int32_t before;

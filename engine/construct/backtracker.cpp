@@ -58,7 +58,7 @@ Square Backtracker::best_start() {
   return best;
 }
 
-// The quicker methods find symmetric tours in another way.
+// Only the textbook's method has to check the symmetry: the others pass no problem that needs it.
 bool Backtracker::is_tour() const {
   return step() == problem_.length() &&
          (!problem_.closed || (step() > 2 && board_.is_move(path_.back(), path_.front()))) &&

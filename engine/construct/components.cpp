@@ -19,7 +19,7 @@ void Components::for_each_bridge(Visit visit) {
     for (const Direction direction : edges_.loose(square) & kDownwards) {
       const Square other = edges_.after(square, direction);
       if (labels_[square] == labels_[other]) continue;
-      const int here = component_of(square), there = component_of(other);
+      const int here = joined_.root_of(labels_[square]), there = joined_.root_of(labels_[other]);
       if (here != there) visit(KnightEdge{square, direction}, here, there);
     }
   }
@@ -29,20 +29,20 @@ Components::Components(EdgeSet& edges, std::vector<Square>& labels, WorkMeter& m
     : edges_(edges), labels_(labels), meter_(meter) {
   const Board& board = edges.board();
   std::ranges::fill(labels_, kNoLabel);
-  if (const auto end = edges.find_end()) label_component(*end);
+  std::vector<int> sizes;
+  if (const auto end = edges.find_end()) sizes.push_back(label_component(*end));
   for (Square square = 0, cells = board.cells(); square < cells; ++square) {
-    if (labels_[square] == kNoLabel && !board.is_hole(square)) label_component(square);
+    if (labels_[square] == kNoLabel && !board.is_hole(square)) sizes.push_back(label_component(square));
   }
+  joined_ = DisjointSets(std::move(sizes));
   for_each_bridge([&](KnightEdge bridge, int one, int other) {
     if (!try_join(bridge)) return;
-    if (sizes_[one] < sizes_[other]) std::swap(one, other);
-    parents_[other] = one;
-    sizes_[one] += sizes_[other];
+    joined_.merge(one, other);
     --count_;
   });
 }
 
-void Components::label_component(Square from) {
+int Components::label_component(Square from) {
   meter_.spend(20);
   const int label = count_++;
   int size = 0;
@@ -50,8 +50,7 @@ void Components::label_component(Square from) {
     labels_[square] = label;
     ++size;
   });
-  parents_.push_back(label);
-  sizes_.push_back(size);
+  return size;
 }
 
 bool Components::try_join(KnightEdge bridge) {
@@ -66,14 +65,8 @@ bool Components::try_join(KnightEdge bridge) {
   return true;
 }
 
-int Components::component_of(Square square) {
-  int label = labels_[square];
-  while (parents_[label] != label) label = parents_[label] = parents_[parents_[label]];
-  return label;
-}
-
 std::vector<std::vector<KnightEdge>> Components::sample_exits(std::size_t each, Random& random) {
-  const int largest = static_cast<int>(std::ranges::max_element(sizes_) - sizes_.begin());
+  const int largest = joined_.largest();
   std::vector<std::vector<KnightEdge>> samples;
   std::vector<std::size_t> met;
   std::unordered_map<int, std::size_t> places;
@@ -93,8 +86,9 @@ std::vector<std::vector<KnightEdge>> Components::sample_exits(std::size_t each, 
 }
 
 std::vector<KnightEdge> Components::fewest_exits() {
-  std::vector<int> counts(parents_.size());
-  for (int label = 0; label < std::ssize(counts); ++label) counts[label] = parents_[label] == label ? 0 : INT_MAX;
+  std::vector<int> counts(joined_.labels());
+  for (int label = 0; label < std::ssize(counts); ++label)
+    counts[label] = joined_.root_of(label) == label ? 0 : INT_MAX;
   for_each_bridge([&](KnightEdge, int one, int other) {
     ++counts[one];
     ++counts[other];

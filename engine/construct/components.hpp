@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "construct/disjoint_sets.hpp"
 #include "construct/edge_set.hpp"
 #include "construct/work_meter.hpp"
 
@@ -23,9 +24,8 @@ class Components {
   std::vector<KnightEdge> fewest_exits();
 
  private:
-  void label_component(Square from);
+  int label_component(Square from);  // returns its size
   bool try_join(KnightEdge bridge);
-  int component_of(Square square);
 
   template <class Visit>
   void for_each_bridge(Visit visit);
@@ -33,7 +33,7 @@ class Components {
   EdgeSet& edges_;
   std::vector<Square>& labels_;
   WorkMeter& meter_;
-  std::vector<int> parents_, sizes_;  // a union-find forest over the labels
+  DisjointSets joined_;  // by label
   int count_ = 0;
 };
 

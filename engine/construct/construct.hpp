@@ -15,7 +15,7 @@ namespace ktour {
 // ResourceError if it would break the memory cap.
 Solution solve(const Problem& problem, std::uint64_t seed = 0, const Control& control = {}, const Prover& helper = {});
 
-// One walk by Warnsdorff's rule and a brief repair. It does not try clues or the strict rule.
+// One brief try, such as a walk by Warnsdorff's rule and its repair. It does not try clues or the strict rule.
 search::Advice try_quickly(const Problem& problem, std::uint64_t seed);
 
 // As solve, but it gives up rather than pass this effort or these bytes, and the tour may be in any form.

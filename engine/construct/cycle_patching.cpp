@@ -1,7 +1,5 @@
 #include "construct/cycle_patching.hpp"
 
-#include <numeric>
-
 namespace ktour::construct {
 
 CyclePatcher::CyclePatcher(TwoFactor& factor, Random& random, WorkMeter& meter)
@@ -43,30 +41,20 @@ bool CyclePatcher::fill() {
 
 int CyclePatcher::label_cycles() {
   meter_.spend(factor_.nodes());
-  sizes_ = factor_.label_cycles(label_);
-  parent_.resize(sizes_.size());
-  std::iota(parent_.begin(), parent_.end(), 0);
-  return static_cast<int>(parent_.size());
-}
-
-int CyclePatcher::cycle_of(Square node) {
-  int label = label_[node];
-  while (parent_[label] != label) label = parent_[label] = parent_[parent_[label]];
-  return label;
+  merged_ = DisjointSets(factor_.label_cycles(label_));
+  return merged_.labels();
 }
 
 bool CyclePatcher::merge_at(Square a) {
   meter_.spend(std::ssize(factor_.neighbours(a)));
-  const int own = cycle_of(a);
+  const int own = merged_.root_of(label_[a]);
   for (const Square c : factor_.neighbours(a)) {
-    const int other = cycle_of(c);
+    const int other = merged_.root_of(label_[c]);
     if (other == own) continue;
     for (const Square b : factor_.links(a)) {
       for (const Square d : factor_.links(c)) {
         if (!factor_.exchange(a, b, c, d)) continue;
-        const auto [lesser, greater] = sizes_[own] < sizes_[other] ? std::pair(own, other) : std::pair(other, own);
-        parent_[lesser] = greater;
-        sizes_[greater] += sizes_[lesser];
+        merged_.merge(own, other);
         return true;
       }
     }
@@ -77,7 +65,7 @@ bool CyclePatcher::merge_at(Square a) {
 // Returns how many are left. Every merge has a side that is not the largest cycle, which is most of the board.
 int CyclePatcher::merge_cycles() {
   int cycles = label_cycles();
-  const auto largest = std::ranges::max_element(sizes_) - sizes_.begin();
+  const int largest = merged_.largest();
   for (Square square = 0; cycles > 1 && square < factor_.problem().board.cells(); ++square) {
     if (label_[square] < 0 || label_[square] == largest) continue;
     while (merge_at(square)) --cycles;
@@ -100,8 +88,8 @@ void CyclePatcher::kick(Square a) {
 // may lie elsewhere.
 void CyclePatcher::kick_some(int most) {
   const int cells = factor_.problem().board.cells();
-  const auto largest = std::ranges::max_element(sizes_) - sizes_.begin();
-  std::vector<std::pair<Square, std::uint64_t>> chosen(sizes_.size());  // and how many it was chosen from
+  const int largest = merged_.largest();
+  std::vector<std::pair<Square, std::uint64_t>> chosen(merged_.labels());  // and how many it was chosen from
   for (Square square = 0; square < cells; ++square) {
     if (label_[square] < 0 || label_[square] == largest || factor_.neighbours(square).size() <= 1) continue;
     const auto is_elsewhere = [&](Square other) { return label_[other] != label_[square]; };
@@ -121,7 +109,8 @@ void CyclePatcher::kick_some(int most) {
 }
 
 bool CyclePatcher::patch(int patience) {
-  constexpr std::uint64_t kRoundsForEachSetback = 32;  // that is kept, to leave a local minimum
+  // One in so many single kicks that end in more cycles is kept, to leave a local minimum.
+  constexpr std::uint64_t kRoundsForEachSetback = 32;
   int cycles = merge_cycles(), fewest = cycles, kicks = cycles;
   for (int idle = 0; cycles > 1; ++idle) {
     if (idle == patience) return false;

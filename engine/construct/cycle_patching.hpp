@@ -6,6 +6,7 @@
 #pragma once
 
 #include "construct/alternating_paths.hpp"
+#include "construct/disjoint_sets.hpp"
 
 namespace ktour::construct {
 
@@ -26,14 +27,13 @@ class CyclePatcher {
   bool merge_at(Square a);
   void kick(Square a);
   void kick_some(int most);
-  int cycle_of(Square node);
 
   TwoFactor& factor_;
   Random& random_;
   WorkMeter& meter_;
   AlternatingPaths paths_;
-  std::vector<int> label_;           // by node: its cycle when they were last labelled
-  std::vector<int> parent_, sizes_;  // by label: a union-find forest of the merges since
+  std::vector<int> label_;  // by node: its cycle when they were last labelled
+  DisjointSets merged_;     // by label: the merges since then
 };
 
 // Merges cycles of a full factor that has the problem's symmetry, and keeps that: each 2-opt move is made with its

@@ -45,8 +45,7 @@ class GuessMender {
     ++setbacks_;
     if (afresh && domains.state() == DomainState::impossible) return Solution::exhausted();
     if (afresh) can_weigh_ = domains.state() != DomainState::too_many && moves_->max_degree() <= kMostNeighboursToWeigh;
-    if (!can_weigh_ || domains.state() == DomainState::impossible || domains.state() == DomainState::too_many)
-      return {};
+    if (!can_weigh_ || domains.state() != DomainState::open) return std::nullopt;
     Assignment guess = guess_steps(*moves_, domains, patience_, random_, meter_);
     std::vector<Square> faults = faults_of(guess);
     if (faults.empty()) return Solution{tour_of(problem_, std::move(guess))};

@@ -7,6 +7,7 @@ namespace ktour::construct {
 namespace {
 
 constexpr std::uint8_t kMarked = 1, kBefore = 1, kAfter = 2;
+constexpr std::size_t kMostCandidates = 1'500'000;
 
 // The step of the tour with which its assignments begin.
 int first_step_of(const Problem& problem) { return problem.closed ? problem.pins.begin()->first : 0; }
@@ -41,7 +42,7 @@ PuzzleDomains::PuzzleDomains(const TwoFactor& moves, Assignment assignment, Work
       taken_(problem_.board.cells()),
       marks_(problem_.board.cells()) {
   // A list may have twice the capacity that it needs.
-  const std::size_t most_listed = std::min(kMost, assignment_.size() * assignment_.size());
+  const std::size_t most_listed = std::min(kMostCandidates, assignment_.size() * assignment_.size());
   meter.require(bytes_of_puzzle(problem_.board) + 2 * most_listed * sizeof(Square));
   for (const Square square : assignment_) {
     if (square != kUnknown) taken_[square] = true;
@@ -52,7 +53,6 @@ PuzzleDomains::PuzzleDomains(const TwoFactor& moves, Assignment assignment, Work
     meter.spend(4 * static_cast<search::Effort>(work_ - before) + problem_.board.cells());
     if (state_ == DomainState::open) state_ = place_singles(placed);
   }
-  if (state_ == DomainState::open && std::ranges::count(assignment_, kUnknown) == 0) state_ = DomainState::solved;
 }
 
 PuzzleDomains::DomainState PuzzleDomains::list_all() {
@@ -91,7 +91,9 @@ PuzzleDomains::DomainState PuzzleDomains::list_forwards(int step) {
   }
   listed_ += squares.size();
   work_ += squares.size();
-  return squares.empty() ? DomainState::impossible : listed_ > kMost ? DomainState::too_many : DomainState::open;
+  return squares.empty()             ? DomainState::impossible
+         : listed_ > kMostCandidates ? DomainState::too_many
+                                     : DomainState::open;
 }
 
 // A candidate needs a neighbour among those of the step before, and another among those of the step after.

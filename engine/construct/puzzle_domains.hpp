@@ -30,9 +30,7 @@ struct Placing {
 
 class PuzzleDomains {
  public:
-  static constexpr std::size_t kMost = 1'500'000;
-
-  enum class DomainState { open, solved, impossible, too_many };
+  enum class DomainState { open, impossible, too_many };
 
   // No square may stand twice in the assignment, but for the ends of a closed tour. Of `moves`, only the neighbours
   // count.
@@ -42,7 +40,7 @@ class PuzzleDomains {
   const Assignment& assignment() const { return assignment_; }
   const std::vector<Square>& at(int step) const { return squares_[step]; }
 
-  std::size_t size() const { return listed_; }
+  std::size_t size() const { return listed_; }  // the candidates of all steps
 
  private:
   DomainState list_all();

@@ -80,7 +80,7 @@ class Repair {
       Components components(edges_, scratch_, meter_);
       if (components.count() == 1) return RepairOutcome::joined;
       choices.push_back({components.fewest_exits()});
-      shuffle(choices.back().exits);
+      random_.shuffle(choices.back().exits);
       while (!take_next_exit(choices.back())) {
         loosen(choices.back());
         choices.pop_back();
@@ -109,10 +109,6 @@ class Repair {
 
   void loosen(const ExitChoice& choice) {
     for (std::size_t i = 0; i < choice.tried; ++i) edges_.toggle_fixed(choice.exits[i]);
-  }
-
-  void shuffle(std::vector<KnightEdge>& exits) {
-    for (std::size_t i = exits.size(); i > 1; --i) std::swap(exits[i - 1], exits[random_.below(i)]);
   }
 
   EdgeSet& edges_;

@@ -8,11 +8,6 @@
 namespace ktour {
 namespace {
 
-// std::shuffle differs between libraries, and the same seed must set the same puzzle everywhere.
-void shuffle(std::vector<int>& items, Random& random) {
-  for (std::size_t left = items.size(); left > 1; --left) std::swap(items[left - 1], items[random.below(left)]);
-}
-
 std::vector<Square> squares_to_try(const Problem& problem, std::span<const Square> path) {
   std::vector<Square> squares;
   for (Square cell = 0; cell < problem.board.cells(); ++cell) {
@@ -31,7 +26,7 @@ Tour varied_tour(const Problem& problem, Tour tour, Random& random, const Contro
     if (problem.pin_at(step)) continue;
     Tour path(tour.begin(), tour.begin() + step);
     std::vector<Square> squares = squares_to_try(problem, path);
-    shuffle(squares, random);
+    random.shuffle(squares);
     path.emplace_back();
     for (const Square square : squares) {
       if (square == tour[step]) break;
@@ -50,7 +45,7 @@ Problem puzzle_for(const Problem& problem, const Tour& answer, int fewest, Rando
   Problem puzzle = search::subproblem(problem, answer);
   std::vector<int> steps(answer.size());
   std::iota(steps.begin(), steps.end(), 0);
-  shuffle(steps, random);
+  random.shuffle(steps);
   for (const int step : steps) {
     if (std::ssize(puzzle.pins) <= fewest) break;
     if (problem.pin_at(step)) continue;

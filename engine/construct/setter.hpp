@@ -6,7 +6,7 @@
 
 namespace ktour {
 
-// Another tour of the problem than `tour`, as a rule: at each step it takes a random move that can be completed.
+// A random tour of the problem, made from `tour`: at each step it takes a random move that can be completed.
 // Warnsdorff's tours all hug the edge, and a solver who knows that would need few clues.
 Tour varied_tour(const Problem& problem, Tour tour, Random& random, const Control& control);
 

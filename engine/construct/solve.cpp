@@ -88,6 +88,17 @@ Solution find_any(const Problem& problem, std::uint64_t seed, const Prover& help
   return solve_puzzle(problem, std::move(rough.tour), seed, sat, provers, meter);
 }
 
+// One brief try by the method that suits the problem. Empty if it fails.
+Tour quick_tour(const Problem& problem, std::uint64_t seed, WorkMeter& meter) {
+  if (!problem.board.is_plain()) return patch_briefly(problem, seed, meter);
+  if (Random random(seed); needs_symmetry(problem)) return unfold_a_part(problem, random, meter);
+  Tour path = walk(problem, seed, meter).tour;
+  if (std::ssize(path) == problem.length()) return path;
+  EdgeSet edges(problem);
+  edges.offer_path(path);
+  return repair_briefly(edges, seed, meter).value_or(Tour());
+}
+
 // A large board's tables are nearly all that it needs, and their sizes are known in advance.
 std::uint64_t bytes_to_solve(const Problem& problem) {
   constexpr std::uint64_t kFixedBytes = 1 << 20;
@@ -107,20 +118,7 @@ search::Advice try_quickly(const Problem& problem, std::uint64_t seed) {
   if (find_obstacle(problem)) return {{}, true, effort_to_pose(problem)};
   const Control control;
   WorkMeter meter(control, INT64_MAX, UINT64_MAX);
-  if (!problem.board.is_plain()) {
-    Tour tour = patch_briefly(problem, seed, meter);
-    return {std::move(tour), false, effort_to_pose(problem) + meter.spent()};
-  }
-  if (Random random(seed); needs_symmetry(problem)) {
-    Tour tour = unfold_a_part(problem, random, meter);
-    return {std::move(tour), false, effort_to_pose(problem) + meter.spent()};
-  }
-  Tour tour = walk(problem, seed, meter).tour;
-  if (std::ssize(tour) < problem.length()) {
-    EdgeSet edges(problem);
-    edges.offer_path(tour);
-    tour = repair_briefly(edges, seed, meter).value_or(Tour());
-  }
+  Tour tour = quick_tour(problem, seed, meter);
   return {std::move(tour), false, effort_to_pose(problem) + meter.spent()};
 }
 
@@ -131,10 +129,8 @@ search::Advice try_to_solve(const Problem& problem, std::uint64_t seed, search::
   std::optional<Solution> solution;
   try {
     solution = find_any(problem, seed, {}, meter);
-  } catch (const WorkMeter::OutOfEffort&) {
-    solution.reset();
-  } catch (const ResourceError&) {
-    solution.reset();
+  } catch (const WorkMeter::OutOfEffort&) {  // undecided
+  } catch (const ResourceError&) {           // likewise
   }
   return {solution ? solution->tour : Tour(), solution && !solution->found(), effort_to_pose(problem) + meter.spent()};
 }

@@ -39,9 +39,9 @@ std::vector<StripOrigin> origins_in(const DiagramLayer& layer) {
 
 class StripSweep final : public SweepSpec {
  public:
-  StripSweep(EdgeSet& links, const Control& control)
-      : links_(links),
-        board_(links.board()),
+  StripSweep(EdgeSet& edges, const Control& control)
+      : edges_(edges),
+        board_(edges.board()),
         control_(control),
         along_rows_(board_.rows() <= board_.cols()),
         lines_(std::min(board_.rows(), board_.cols())) {
@@ -62,17 +62,17 @@ class StripSweep final : public SweepSpec {
     for (auto& layer : diagram.layers) origins.push_back(origins_in(*std::exchange(layer, nullptr)));
     for (int cell = board_.cells() - 1; cell >= 0; --cell) {
       const StripOrigin origin = origins[diagram.layer_at[cell]][frontier];
-      for (const Direction direction : MoveSet(origin.moves)) links_.toggle({square_of(cell), direction});
+      for (const Direction direction : MoveSet(origin.moves)) edges_.toggle({square_of(cell), direction});
       frontier = origin.frontier;
     }
-    return {links_.to_tour(std::move(diagram.layer_at))};
+    return {edges_.to_tour(std::move(diagram.layer_at))};
   }
 
   std::uint32_t kind_of(int cell) const override {
     using enum CellRole;
     const Square at = square_of(cell);
-    const CellRole role = board_.is_hole(at) ? hole : links_.is_pinned_end(at) ? pinned_end : square;
-    return std::bit_cast<std::uint32_t>(CellKind{links_.loose(at) & onwards_, links_.made(at) & onwards_,
+    const CellRole role = board_.is_hole(at) ? hole : edges_.is_pinned_end(at) ? pinned_end : square;
+    return std::bit_cast<std::uint32_t>(CellKind{edges_.loose(at) & onwards_, edges_.made(at) & onwards_,
                                                  static_cast<std::uint8_t>(cell % lines_), role});
   }
 
@@ -88,7 +88,7 @@ class StripSweep final : public SweepSpec {
       const MoveSet moves(bits);
       const bool ends = may_end && moves.size() == lacking - 1;
       StripFrontier next = frontier;
-      if (ends ? next.count_free_end(links_.free_ends()) && next.link(kOutside, false) : moves.size() == lacking) {
+      if (ends ? next.count_free_end(edges_.free_ends()) && next.link(kOutside, false) : moves.size() == lacking) {
         if (link_all(next, kind.line, moves)) {
           next.advance();
           children.push_back({std::bit_cast<SweepState>(next), moves.bits()});
@@ -108,7 +108,7 @@ class StripSweep final : public SweepSpec {
 
   bool link_all(StripFrontier& frontier, int line, MoveSet moves) const {
     for (const Direction direction : moves) {
-      if (!frontier.link(places_[direction], links_.problem().closed)) return false;
+      if (!frontier.link(places_[direction], edges_.problem().closed)) return false;
       if (is_inner(line) && is_inner(line + across_[direction]) && !frontier.count_inner_move(1)) return false;
     }
     return true;
@@ -117,7 +117,7 @@ class StripSweep final : public SweepSpec {
   // On four lines, a tour ends on the outer two and has just one move between the inner two.
   bool is_inner(int line) const { return lines_ == 4 && line % 3 != 0; }
 
-  EdgeSet& links_;
+  EdgeSet& edges_;
   const Board& board_;
   const Control& control_;
   bool along_rows_;
@@ -134,6 +134,6 @@ bool is_strip(const Board& board) {
   return board.holes().size() <= (lines == 3 ? kMostHoles : 0) && lines >= 3 && lines <= StripFrontier::kMostLines;
 }
 
-Solution sweep_strip(EdgeSet& links, const Control& control) { return StripSweep(links, control).run(); }
+Solution sweep_strip(EdgeSet& edges, const Control& control) { return StripSweep(edges, control).run(); }
 
 }  // namespace ktour::construct

@@ -42,15 +42,15 @@ void TourFormula::add_moves() {
   const Square cells = problem_.board.cells();
   moves_.resize(forced_.nodes());
   for (Square a = 0; a < forced_.nodes(); ++a) {
-    const auto join_to = [&](Square b) {
+    const auto add_move_to = [&](Square b) {
       const bool is_forced = forced_.are_linked(a, b);
       if (b <= a || (!is_forced && !forced_.may_link(a, b))) return;
       const Literal made = is_forced ? kTrue : formula_.new_variable();
       moves_[a].push_back({b, made});
       moves_[b].push_back({a, made});
     };
-    if (a < cells) std::ranges::for_each(forced_.neighbours(a), join_to);
-    for (Square tip = cells; tip < forced_.nodes(); ++tip) join_to(tip);
+    if (a < cells) std::ranges::for_each(forced_.neighbours(a), add_move_to);
+    for (Square tip = cells; tip < forced_.nodes(); ++tip) add_move_to(tip);
     std::vector<Literal> made;
     for (const MoveLiterals& each : moves_[a]) made.push_back(each.made);
     if (!forced_.is_hole(a)) formula_.add_exactly(2, made);

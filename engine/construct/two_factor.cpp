@@ -105,7 +105,7 @@ std::vector<int> TwoFactor::label_cycles(std::vector<int>& labels) const {
     sizes.push_back(0);
     for (Square before = links_[first][0], here = first; labels[here] < 0; ++sizes.back()) {
       labels[here] = static_cast<int>(sizes.size()) - 1;
-      before = std::exchange(here, links_[here][0] == before ? links_[here][1] : links_[here][0]);
+      before = std::exchange(here, after(before, here));
     }
   }
   return sizes;
@@ -116,7 +116,7 @@ Tour TwoFactor::tour() const {
   Tour squares(problem_->length());
   for (Square& square : squares) {
     square = here;
-    before = std::exchange(here, links_[here][0] == before ? links_[here][1] : links_[here][0]);
+    before = std::exchange(here, after(before, here));
   }
   return squares;
 }

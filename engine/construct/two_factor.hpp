@@ -21,7 +21,7 @@ class TwoFactor {
   // It has the forced edges and no others. The problem must have no obstacle and two squares or more, and outlive it.
   TwoFactor(const Problem& problem, WorkMeter& meter);
 
-  // With what repair adds.
+  // With what a CyclePatcher adds to it.
   static std::uint64_t bytes_for(const Board& board);
 
   const Problem& problem() const { return *problem_; }
@@ -74,6 +74,7 @@ class TwoFactor {
 
  private:
   void toggle(Square a, Square b);
+  Square after(Square before, Square here) const { return links_[here][links_[here][0] == before ? 1 : 0]; }
 
   const Problem* problem_;
   int cells_, max_degree_ = 0;

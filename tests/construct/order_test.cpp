@@ -89,7 +89,7 @@ TEST(Warnsdorff, IsNeverBrokenWhenItIsStrict) {
 
 MoveOrder random_order(Random& random) {
   MoveOrder order = kKnightMoves;
-  for (std::size_t i = order.size(); i > 1; --i) std::swap(order[i - 1], order[random.below(i)]);
+  random.shuffle(order);
   return order;
 }
 
