@@ -17,6 +17,7 @@ struct Budget {
 inline constexpr int kSpreadingQuanta = 2;
 
 // After those, a listing's budgets start small and double now and then, so that any limit is shared among many cursors.
+// The bits are those of the subtree's size, at first and at last.
 inline constexpr std::uint64_t kFirstBits = 12, kBitsToList = 19, kQuantaToDouble = 32;
 inline constexpr std::uint64_t kAgeOfFullBudgets = (kBitsToList - kFirstBits) * kQuantaToDouble;
 

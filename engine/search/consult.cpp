@@ -44,7 +44,7 @@ class Consulter {
   }
 
  private:
-  using Group = std::span<Cursor* const>;  // cursors whose paths open with the position's, sorted by path
+  using Cursors = std::span<Cursor* const>;  // those whose paths open with the position's, sorted by path
 
   Tour prefix_of(const Tour& path) const {
     return {path.begin(), path.begin() + std::min<std::ptrdiff_t>(std::ssize(path), plan_.prefix_length())};
@@ -120,22 +120,22 @@ class Consulter {
   }
 
   // Visits the subtrees under the position. The effort may not last for all, so each consultation begins elsewhere.
-  void visit_children(Group group) {
+  void visit_children(Cursors group) {
     const auto square_of = [&](const Cursor* cursor) { return next_square(*cursor); };
-    std::vector<Group> children;
+    std::vector<Cursors> children;
     for (auto first = group.begin(), last = first; first != group.end(); first = last) {
       last = std::ranges::upper_bound(first, group.end(), square_of(*first), {}, square_of);
       if (square_of(*first) >= 0) children.emplace_back(first, last);
     }
     for (std::size_t i = 0, offset = random_.below(8); i < children.size() && may_go_on(); ++i) {
-      const Group child = children[(i + offset) % children.size()];
+      const Cursors child = children[(i + offset) % children.size()];
       position_.push(square_of(child.front()));
       visit(child);
       position_.pop();
     }
   }
 
-  void visit(Group group) {
+  void visit(Cursors group) {
     effort_left_ -= kVisitEffort + std::ssize(group);
     if (position_.remaining() == 0) return;
     const int step = position_.steps() - 1;

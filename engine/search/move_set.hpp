@@ -7,7 +7,6 @@
 #include <cassert>
 #include <cstdint>
 #include <limits>
-#include <type_traits>
 
 #include "board/board.hpp"
 
@@ -45,8 +44,6 @@ class MoveBits {
   }
 
   constexpr Bits bits() const { return bits_; }
-  // NOLINTNEXTLINE(google-explicit-constructor)
-  constexpr operator std::common_type_t<Bits, unsigned>() const { return bits_; }
   constexpr bool empty() const { return bits_ == 0; }
   constexpr bool has(Direction direction) const { return (bits_ >> direction & 1) != 0; }
   // By table, since the portable build has no instruction for it.

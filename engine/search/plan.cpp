@@ -77,7 +77,7 @@ std::optional<Plan> split(const SearchContext& context, const Plan* shallower, i
   Plan plan{0, depth, symmetries_to_use(context, length), context.prefix};
   plan.branch_length = length - static_cast<int>(plan.stem.size());
   plan.depth = plan.true_depth();
-  const bool has_images = shallower == nullptr || shallower->prefix_length() < 2;
+  const bool drops_images = shallower == nullptr || shallower->prefix_length() < 2;
   if (shallower != nullptr) plan.branches.reserve(2 * shallower->size * plan.branch_length);
   search::Walk walk(context, length);
   Tour root = plan.stem;
@@ -89,7 +89,7 @@ std::optional<Plan> split(const SearchContext& context, const Plan* shallower, i
     }
     while (walk.next(control)) {
       const Tour& path = walk.path();
-      if (has_images && !is_least_image(context.problem.board, plan.symmetries, path)) continue;
+      if (drops_images && !is_least_image(context.problem.board, plan.symmetries, path)) continue;
       plan.branches.insert(plan.branches.end(), path.begin() + std::ssize(plan.stem), path.end());
       if (++plan.size * plan.symmetries.size() > kMostPrefixes) return std::nullopt;
       if (plan.size % kPrefixesBetweenChecks == 0) report_and_check_room(plan, control);

@@ -53,7 +53,7 @@ struct Diagonals {
   }
 };
 
-// For any graph. Unlike NeighbourTable, it looks only at the members of the set. Nearly all positions have few.
+// For any graph. It adds up the rows of the members of the set, where NeighbourTable passes over every row.
 template <class Row>
 struct SparseTable {
   const Row* neighbours;

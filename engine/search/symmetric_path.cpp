@@ -99,7 +99,9 @@ ArcSet SymmetricPath::free_moves(ArcSet moves) const {
   for (const Direction move : ArcSet(entering)) {
     viable |= static_cast<Word>(contains(exits, quotient.orbit_of[context_->after(head, move)])) << move;
   }
-  if (may_turn && (exits & quotient.turns).words != OrbitSet().words) viable |= moves & moves_to(quotient.image[head]);
+  if (may_turn && (exits & quotient.turns).words != OrbitSet().words) {
+    viable |= (moves & moves_to(quotient.image[head])).bits();
+  }
   return ArcSet(viable);
 }
 

@@ -89,7 +89,7 @@ class TailWriter {
   }
 
   // Writes the labels of `start` up to where the ending starts, and then the ending's.
-  KTOUR_INLINE void join(const TailRow& start, const Ending& ending, TailRow& row) const {
+  KTOUR_INLINE void splice(const TailRow& start, const Ending& ending, TailRow& row) const {
     assert(ending.place < kStride);
     const PlaceMasks& masks = masks_[ending.place];
     const TailRow& rest = rests_[ending.rest];
@@ -149,7 +149,7 @@ class TailWriter {
     const auto has_ending = [&](std::size_t node) { return first_forks[node] != kNoEnding; };
     for (const std::uint32_t node : places_where(nodes, places_, has_ending)) {
       Ending& ending = endings_[node];
-      join(TailRow{}, ending, rests_[rests_made_]);
+      splice(TailRow{}, ending, rests_[rests_made_]);
       ending.band = 0;
       ending.rest = rests_made_++;
     }
@@ -173,7 +173,7 @@ class TailWriter {
   KTOUR_INLINE void take_forks(std::uint32_t tours, TailRow* __restrict rows) {
     const RowRecipe* __restrict const queue = queue_;
     const Ending* __restrict const forks = forks_;
-    join(TailRow{}, endings_[0], rows[0]);
+    splice(TailRow{}, endings_[0], rows[0]);
     for (std::size_t row = 1; row < tours; ++row) {
       // Forks and their rests are read in no order, and are too many for a core's own cache.
       if (row + 2 * kAhead < tours) {
@@ -182,7 +182,7 @@ class TailWriter {
         __builtin_prefetch(&rows[queue[row + kAhead].row]);
         __builtin_prefetch(&rows[row + 2 * kAhead], 1);
       }
-      join(rows[queue[row].row], forks[queue[row].fork], rows[row]);
+      splice(rows[queue[row].row], forks[queue[row].fork], rows[row]);
     }
   }
 

@@ -15,7 +15,7 @@ Walk::Walk(const SearchContext& context, int steps, const WalkOrder& order)
   }
 }
 
-Direction Walk::first_of(ArcSet moves) const {
+Direction Walk::first_in_order(ArcSet moves) const {
   if (by_warnsdorff_) return position_.best_move(moves);
   return order_.empty() ? moves.first()
                         : *std::ranges::find_if(order_, [&](Direction move) { return moves.has(move); });
@@ -31,7 +31,7 @@ bool Walk::step() {
   if (untried_.empty()) {
     position_.push(position_.context().starts[next_start_++]);
   } else if (ArcSet& moves = untried_.back(); !moves.empty()) {
-    const Direction move = first_of(moves);
+    const Direction move = first_in_order(moves);
     moves = moves.without(move);
     position_.push_move(move);
   } else {

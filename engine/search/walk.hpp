@@ -32,7 +32,7 @@ class Walk {
   std::uint64_t nodes() const { return nodes_; }
 
  private:
-  Direction first_of(ArcSet moves) const;
+  Direction first_in_order(ArcSet moves) const;
 
   Position position_;
   int steps_;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "jobs/search_source.hpp"
+#include "search/bundles.hpp"
 #include "support/brute_force.hpp"
 
 namespace ktour {
@@ -24,9 +25,7 @@ Found search_all(const search::SearchContext& context, Purpose purpose, std::opt
     for (int quanta = 0; const auto quantum = queue.begin_quantum(); ++quanta) {
       quantum->run();
       queue.finish_quantum(*quantum);
-      for (const TourBundle& bundle : quantum->bundles) {
-        for (std::size_t i = 0; i < bundle.size; ++i) bundle.all().copy_tour(i, found.tours.emplace_back());
-      }
+      support::append_tours(quantum->bundles, found.tours);
       if (quanta == 2) queue.load(queue.save());
     }
     found.count += queue.tours();

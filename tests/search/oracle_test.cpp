@@ -5,6 +5,7 @@
 #include <set>
 
 #include "jobs/search_source.hpp"
+#include "search/bundles.hpp"
 #include "search/consult.hpp"
 #include "support/brute_force.hpp"
 
@@ -57,9 +58,7 @@ Listing list(const search::SearchContext& context, const Plan& plan, Slice slice
       begun.emplace_back(std::move(next))->run();
     }
     queue->finish_quantum(*begun.front());
-    for (const TourBundle& bundle : begun.front()->bundles) {
-      for (std::size_t i = 0; i < bundle.size; ++i) bundle.all().copy_tour(i, listing.tours.emplace_back());
-    }
+    support::append_tours(begun.front()->bundles, listing.tours);
     begun.pop_front();
     if (schedule.resume_every > 0 && finished % schedule.resume_every == 0) {
       const std::string saved = queue->save();

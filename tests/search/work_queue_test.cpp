@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "search/bundles.hpp"
 #include "search/search.hpp"
 #include "support/brute_force.hpp"
 
@@ -31,9 +32,7 @@ Outcome run(const Problem& problem, Purpose purpose, const Settings& settings = 
     for (std::unique_ptr<Quantum> quantum;
          outcome.tours.size() < settings.limit && (quantum = work_queue.begin_quantum());) {
       quantum->run();
-      for (const TourBundle& bundle : quantum->bundles) {
-        for (std::size_t i = 0; i < bundle.size; ++i) bundle.all().copy_tour(i, outcome.tours.emplace_back());
-      }
+      support::append_tours(quantum->bundles, outcome.tours);
       work_queue.finish_quantum(*quantum);
     }
     outcome.count += work_queue.tours();
@@ -78,9 +77,7 @@ std::vector<Tour> listed_in_random_quanta(const Problem& problem, Random& random
       const search::Budget budget{1 + random.below(3), 1 + random.below(300), (1U << random.below(12)) - 1};
       const search::Yield yield =
           run_quantum(context, Purpose::list, budget, cursor, limits, {memory.data(), memory.size()});
-      for (const TourBundle& bundle : yield.bundles) {
-        for (std::size_t i = 0; i < bundle.size; ++i) bundle.all().copy_tour(i, tours.emplace_back());
-      }
+      support::append_tours(yield.bundles, tours);
     }
   }
   return sorted(tours);
@@ -182,7 +179,7 @@ TEST(Search, MoveOrderIsThatOfPlainBacktracking) {
     Random random(seed);
     const Problem problem = support::random_problem(random);
     MoveOrder order = kKnightMoves;
-    for (int i = 7; i > 0; --i) std::swap(order[i], order[random.below(i + 1)]);
+    random.shuffle(order);
     const auto as_choices = [&](const Tour& tour) {
       std::vector<std::ptrdiff_t> choices{tour.front()};
       for (std::size_t i = 1; i < tour.size(); ++i) {
