@@ -182,27 +182,26 @@ Json record_of(const MergeResult& result) {
 }  // namespace
 
 Exit run_count(const Options& options, const Control& control) {
-  if (const char* const other = options.estimate   ? "estimate"
-                                : options.graphs   ? "graphs"
-                                : options.prefixes ? "prefixes"
-                                                   : nullptr;
-      other != nullptr && options.by)
-    throw InputError(fmt::format("‹by› cannot be used with ‹{}›; leave one out", other));
+  if (options.by) {
+    refuse_with("‹by›", {{options.estimate, "estimate"},
+                         {options.graphs.has_value(), "graphs"},
+                         {options.prefixes.has_value(), "prefixes"}});
+  }
   if (options.by && options.problem.range())
     throw InputError("‹by› cannot be used with a range of boards; give one ‹board›");
-  if (takes_series(options) || options.problem.range()) return count_series(options, control);
+  CountJob job{.seed = options.seed,
+               .storage = options.storage(),
+               .method = options.method,
+               .depth = options.depth,
+               .by_start = options.by_start,
+               .cross_check = options.cross_check,
+               .by = options.by};
+  if (takes_series(options) || options.problem.range()) return count_series(job, options, control);
   if (options.estimate && options.dry_run)
     throw InputError("‹dry-run› cannot be used with ‹estimate›, which is a forecast itself");
   if (options.estimate) return run_estimate(options, control);
   const Stopwatch stopwatch;
-  const CountJob job{.problem = options.problem.measuring(options.by).read(control),
-                     .seed = options.seed,
-                     .storage = options.storage(),
-                     .method = options.method,
-                     .depth = options.depth,
-                     .by_start = options.by_start,
-                     .cross_check = options.cross_check,
-                     .by = options.by};
+  job.problem = options.problem.measuring(options.by).read(control);
   if (options.dry_run) {
     print_forecast(dry_run(job, control), options.json);
     return Exit::done;
@@ -221,6 +220,7 @@ Exit run_resume(const Options& options, const Control& control) {
   job.storage.folder = options.operand();
   const ResumeResult result = run_job(job, control);
   if (result.count) print_count(result.count->first, result.count->second, options.json, stopwatch.seconds());
+  if (options.json && !result.count) warn("--json has no effect here: `ktour merge --json` prints the total");
   return result.has_no_tour_to_sample ? Exit::no : Exit::done;
 }
 

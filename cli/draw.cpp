@@ -23,14 +23,13 @@ Drawing draw_puzzles(const Options& options, const Control& control) {
 
 Drawing draw_tours(const Options& options, const Control& control) {
   if (options.answers) throw InputError("--answers solves the puzzles of a --map, so leave out the FILE of tours");
-  return run_job(
-      DrawToursJob{options.operand(),
-                   verify_request(options, control),
-                   options.limit,
-                   {options.style, options.per_page},
-                   std::ranges::any_of(problem_options(),
-                                       [&](const ProblemOption& option) { return options.problem.has(option.name); })},
-      control);
+  const auto is_given = [&](const ProblemOption& option) { return options.problem.has(option.name); };
+  const DrawToursJob job{.file = options.operand(),
+                         .request = verify_request(options, control),
+                         .limit = options.limit,
+                         .look = {options.style, options.per_page},
+                         .has_problem_options = std::ranges::any_of(problem_options(), is_given)};
+  return run_job(job, control);
 }
 
 }  // namespace

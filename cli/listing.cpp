@@ -53,6 +53,7 @@ Exit run_enumerate(const Options& options, const Control& control) {
                          .method = options.method,
                          .depth = options.depth,
                          .move_order = options.move_order};
+  if (options.has_seed && job.move_order) note("--seed has no effect here: --move-order leaves no tie to break");
   if (!runs_dry(job, options, control)) run_job(job, control);
   return Exit::done;
 }

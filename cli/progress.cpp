@@ -71,10 +71,9 @@ void ProgressDisplay::update(const Progress& progress, double seconds) {
 void ProgressDisplay::refresh(double seconds) {
   constexpr double kBarAfterSeconds = 0.5, kLongestSilence = 300;
   std::unique_lock lock(mutex_);
-  const Report first = first_.value_or(Report{}), now = latest_.value_or(Report{});
-  const bool has_report = latest_.has_value();
+  if (!first_ || !latest_) return;
+  const Report first = *first_, now = *latest_;
   lock.unlock();
-  if (!has_report) return;
 
   const auto parts = figures(first.progress, now.progress, now.seconds - first.seconds, seconds);
   if (isatty(STDERR_FILENO) != 0) {

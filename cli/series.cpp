@@ -20,11 +20,9 @@ std::vector<Tour> prefixes_of(const Options& options, const Board& board, const 
     });
   }
   const std::filesystem::path& path = options.prefixes.value();
-  std::vector<Tour> prefixes;
-  blaming("prefixes", path.native(), [&] {
-    prefixes = read_prefixes(file_source(path, control), board, format == InputFormat::indexes, control);
+  return blaming("prefixes", path.native(), [&] {
+    return read_prefixes(file_source(path, control), board, format == InputFormat::indexes, control);
   });
-  return prefixes;
 }
 
 void with_series(const Options& options, const Control& control, const std::function<void(ProblemSeries)>& answer) {
@@ -35,12 +33,10 @@ void with_series(const Options& options, const Control& control, const std::func
 }
 
 Exit count_range(const CountJob& each, const Options& options, const Control& control) {
-  for (const auto& [given, name] : {std::pair{options.prefixes.has_value(), "--prefixes"},
-                                    {options.graphs.has_value(), "--graphs"},
-                                    {options.estimate, "--estimate"},
-                                    {options.dry_run, "--dry-run"}}) {
-    if (given) throw InputError(fmt::format("{} cannot be used with a range of boards; leave one out", name));
-  }
+  refuse_with("a range of boards", {{options.prefixes.has_value(), "prefixes"},
+                                    {options.graphs.has_value(), "graphs"},
+                                    {options.estimate, "estimate"},
+                                    {options.dry_run, "dry-run"}});
   const Stopwatch stopwatch;
   Json by_length = Json::object();
   const auto print = [&](int length, const mpz_class& tours) {
@@ -73,13 +69,11 @@ bool takes_series(const Options& options) {
         fmt::format("--format {} cannot be used with {}, which gives a line for each; use moves, csv or jsonl",
                     name_of(format), series));
   }
-  for (const auto& [given, name] : {std::pair{options.prefixes && options.problem.has("prefix"), "--prefix"},
-                                    {options.prefixes && options.graphs, "--graphs"},
-                                    {options.json, "--json"},
-                                    {options.estimate, "--estimate"},
-                                    {options.dry_run, "--dry-run"}}) {
-    if (given) throw InputError(fmt::format("{} cannot be used with {}; leave one out", name, series));
-  }
+  refuse_with(series, {{options.prefixes && options.problem.has("prefix"), "prefix"},
+                       {options.prefixes && options.graphs, "graphs"},
+                       {options.json, "json"},
+                       {options.estimate, "estimate"},
+                       {options.dry_run, "dry-run"}});
   return true;
 }
 
@@ -87,6 +81,7 @@ Exit solve_series(const Options& options, const Control& control) {
   const auto print = [&](const Board& board, const Tour& tour) {
     tour.empty() ? write_stdout("-\n") : write_tour(board, tour, options.format.value_or(Format::moves), write_stdout);
   };
+  if (options.has_seed && options.move_order) note("--seed has no effect here: --move-order leaves no tie to break");
   const SolveJob each{.seed = options.seed, .move_order = options.move_order, .method = options.method};
   with_series(options, control, [&](ProblemSeries series) {
     run_job(SolveSeriesJob{each, std::move(series), print}, control);
@@ -94,14 +89,8 @@ Exit solve_series(const Options& options, const Control& control) {
   return Exit::done;
 }
 
-Exit count_series(const Options& options, const Control& control) {
+Exit count_series(const CountJob& each, const Options& options, const Control& control) {
   const auto print = [](const mpz_class& tours) { write_stdout(tours.get_str() + "\n"); };
-  const CountJob each{.seed = options.seed,
-                      .storage = options.storage(),
-                      .method = options.method,
-                      .depth = options.depth,
-                      .by_start = options.by_start,
-                      .cross_check = options.cross_check};
   if (options.problem.range()) return count_range(each, options, control);
   with_series(options, control, [&](ProblemSeries series) {
     run_job(CountSeriesJob{each, std::move(series), print}, control);

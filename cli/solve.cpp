@@ -1,5 +1,6 @@
 // `ktour solve`.
 #include "jobs/solve.hpp"
+
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/json.hpp"
@@ -35,14 +36,13 @@ Exit run_solve(const Options& options, const Control& control) {
     throw InputError("--format npy needs --out, which solve does not have; --format csv or raw gives the same numbers");
   }
   if (options.format && options.json) throw InputError("--json takes the place of --format; leave one out");
-  if (options.minimize && options.maximize)
-    throw InputError("‹minimize› cannot be used with ‹maximize›; leave one out");
-  const std::optional<Statistic>& statistic = options.minimize ? options.minimize : options.maximize;
-  if (statistic && takes_series(options)) {
-    throw InputError(fmt::format("‹{}› cannot be used with ‹{}›; leave one out",
-                                 options.minimize ? "minimize" : "maximize", options.graphs ? "graphs" : "prefixes"));
+  if (options.maximize) refuse_with("‹maximize›", {{options.minimize.has_value(), "minimize"}});
+  if (takes_series(options)) {
+    refuse_with(options.graphs ? "‹graphs›" : "‹prefixes›",
+                {{options.minimize.has_value(), "minimize"}, {options.maximize.has_value(), "maximize"}});
+    return solve_series(options, control);
   }
-  if (takes_series(options)) return solve_series(options, control);
+  const std::optional<Statistic>& statistic = options.minimize ? options.minimize : options.maximize;
   refuse_bytes_for_terminal(options);
   SolveJob job{options.problem.measuring(statistic).read(control), options.seed, options.move_order, options.method};
   if (statistic) job.extreme = {*statistic, options.maximize.has_value()};

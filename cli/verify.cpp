@@ -217,7 +217,7 @@ VerifyRequest verify_request(const Options& options, const Control& control) {
   request.only_checksums = options.checksums;
   request.slice = options.slice;
   if (const auto& text = options.input_format)
-    blaming("input-format", *text, [&] { request.format = parse_input_format(*text); });
+    request.format = blaming("input-format", *text, [&] { return parse_input_format(*text); });
   return request;
 }
 

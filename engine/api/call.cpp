@@ -5,6 +5,13 @@
 #include "jobs/deadline.hpp"
 
 namespace ktour::api {
+namespace {
+
+std::optional<MoveOrder> move_order_of(const Settings& settings) {
+  return settings.move_order.empty() ? std::nullopt : std::optional(parse_move_order(settings.move_order));
+}
+
+}  // namespace
 
 std::string field_name(const Error::Option& option) {
   std::string name = option.name;
@@ -37,7 +44,7 @@ void run_under(const Settings& settings, const std::function<void(const Control&
   });
 }
 
-void refuse_for(std::string_view call, std::initializer_list<std::pair<bool, const char*>> options) {
+void refuse_for(std::string_view call, GivenOptions options) {
   for (const auto& [is_given, name] : options) {
     if (is_given) throw InputError(fmt::format("‹{}› is not an option of {}", name, call));
   }
@@ -61,19 +68,11 @@ Settings cancelled_by(const std::atomic<bool>* cancel, Settings settings) {
 }
 
 mpz_class tour_number(std::string_view name, std::string_view text) {
-  mpz_class number;
-  blaming(name, text, [&] { number = parse_tour_number(text); });
-  return number;
-}
-
-std::optional<MoveOrder> move_order_of(const Settings& settings) {
-  return settings.move_order.empty() ? std::nullopt : std::optional(parse_move_order(settings.move_order));
+  return mpz_class(blaming(name, text, [&] { return parse_tour_number(text); }));
 }
 
 Statistic statistic_named(std::string_view option, std::string_view name) {
-  Statistic statistic;
-  blaming(option, name, [&] { statistic = parse_statistic(name); });
-  return statistic;
+  return blaming(option, name, [&] { return parse_statistic(name); });
 }
 
 SolveJob solve_job(Problem problem, const Settings& settings) {

@@ -42,7 +42,7 @@ auto result_under(const Settings& settings, const Work& work) {
 }
 
 // Throws InputError for the first of the options that is given.
-void refuse_for(std::string_view call, std::initializer_list<std::pair<bool, const char*>> options);
+void refuse_for(std::string_view call, GivenOptions options);
 // The same for the settings that only some calls take, but for those that this one does.
 void refuse_settings_but(std::string_view call, const Settings& settings,
                          std::initializer_list<std::string_view> taken);
@@ -52,7 +52,6 @@ Settings cancelled_by(const std::atomic<bool>* cancel, Settings settings);
 // Blames the name for a bad number.
 mpz_class tour_number(std::string_view name, std::string_view text);
 
-std::optional<MoveOrder> move_order_of(const Settings& settings);
 Statistic statistic_named(std::string_view option, std::string_view name);
 SolveJob solve_job(Problem problem, const Settings& settings);
 EnumerateJob enumerate_job(Problem problem, TourOutput output, const Settings& settings);

@@ -120,14 +120,19 @@ class TourStream::Producer {
 
   void produce(const Work& work, const Settings& settings) {
     std::exception_ptr error;
-    try {
-      Rebatcher batches(settings.batch_size, [this](TourArray array) { push(std::move(array)); });
-      const Take take = std::bind_front(&Rebatcher::add, &batches);
-      api::run_under(settings, [&](const Control& control) { work(take, control); });
-      batches.flush();
-    } catch (...) {
-      error = std::current_exception();
-    }
+    const auto attempt = [&](const auto& step) {
+      try {
+        step();
+      } catch (...) {
+        if (!error) error = std::current_exception();
+      }
+    };
+    Rebatcher batches(settings.batch_size, [this](TourArray array) { push(std::move(array)); });
+    attempt([&] {
+      api::run_under(settings,
+                     [&](const Control& control) { work(std::bind_front(&Rebatcher::add, &batches), control); });
+    });
+    attempt([&] { batches.flush(); });  // the tours before an error are handed on too
     const std::scoped_lock lock(mutex_);
     error_ = error;
     ended_ = true;

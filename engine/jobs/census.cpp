@@ -69,7 +69,7 @@ struct OpenSurvey {
 RunSpec census_spec(const CountJob& job, const Control& control) {
   const char* const asked = job.by ? "by" : "where";
   require_method(job.method, {Method::search, Method::join}, fmt::format("count with ‹{}›", asked));
-  if (job.by_start) throw InputError(fmt::format("‹by-start› cannot be used with ‹{}›; leave one out", asked));
+  refuse_with(fmt::format("‹{}›", asked), {{job.by_start, "by-start"}});
   if (job.by) require_defined(*job.by, job.problem);
   if (job.depth && job.method == Method::join)
     throw InputError("‹depth› splits a search, so it cannot be used with ‹method join›");
@@ -95,14 +95,13 @@ RunSpec second_spec(RunSpec spec) {
 
 // By the speeds of a fast core, so that what is refused is surely long.
 void refuse_if_out_of_reach(const RunSpec& spec, const Control& control) {
-  constexpr double kMostSecondsUnasked = 3600;
   const double tours = rough_tours(spec.problem, control);
   const double seconds = on_all_threads(tours / (method_of(spec) == Method::join ? 3e10 : 3e7));
   if (seconds <= kMostSecondsUnasked || Survey(spec.problem, question_of(spec)).is_settled()) return;
   throw ResourceError(
-      fmt::format("scoring the {} is out of easy reach, so it was not begun.\n  There are very roughly {:.0e} tours, "
-                  "which would take "
-                  "over {}.\n  ‹method {}› goes ahead anyway; ‹out› and ‹slice› share that work out.",
+      fmt::format("scoring the {} is out of easy reach, so it was not begun.\n"
+                  "  There are very roughly {:.0e} tours, which would take over {}.\n"
+                  "  ‹method {}› goes ahead anyway; ‹out› and ‹slice› share that work out.",
                   describe(without_scores(spec.problem)), tours, in_time(seconds), name_of(method_of(spec))));
 }
 
@@ -223,7 +222,7 @@ bool has_no_tour_that_meets(const Problem& problem, const Control& control) {
 Solution solve_by_scores(const SolveJob& job, const Control& control) {
   const Problem& problem = job.problem;
   const char* const asked = !job.extreme ? "where" : job.extreme->is_greatest ? "maximize" : "minimize";
-  if (job.move_order) throw InputError(fmt::format("‹move-order› cannot be used with ‹{}›; leave one out", asked));
+  refuse_with(fmt::format("‹{}›", asked), {{job.move_order.has_value(), "move-order"}});
   if (job.method != Method::automatic)
     throw InputError(fmt::format("‹method {}› cannot be used with ‹{}›; leave it out", name_of(job.method), asked));
   if (job.extreme) require_defined(job.extreme->statistic, problem);
@@ -238,7 +237,7 @@ Solution solve_by_scores(const SolveJob& job, const Control& control) {
   const OpenSurvey open(spec, {}, control);
   control.say(job.extreme ? Level::note : Level::detail, "scoring the {} by {} ({})", describe(problem),
               name_of(method_of(spec)), resource_words());
-  Control without_tours = control;  // those that a bound lets through say nothing
+  Control without_tours = control;  // a bound passes over most tours, so their number would mislead
   without_tours.on_progress = [&](const Progress& progress) { control.report({progress.share}); };
   const Census& found = open.survey->census();
   Solution best;

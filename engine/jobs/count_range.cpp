@@ -62,13 +62,12 @@ void run_job(const CountRangeJob& job, const Control& control) {
   const int lengths = range.last - range.first + 1;
   for (int length = range.first; length <= range.last; ++length) {
     control.throw_if_stopped();
-    mpz_class tours;
-    prefixing_errors(describe(range.at(length)), [&] {
+    const mpz_class tours = prefixing_errors(describe(range.at(length)), [&]() -> mpz_class {
       std::optional<Problem> problem = job.boards.at_length(length, control);
-      if (!problem) return;
+      if (!problem) return 0;
       one.problem = std::move(*problem);
       const std::optional<mpz_class> swept = sweep ? sweep->count(one.problem, control) : std::nullopt;
-      tours = swept ? *swept : run_job(one, quiet).tours;
+      return swept ? *swept : run_job(one, quiet).tours;
     });
     job.answer(length, tours);
     control.report({static_cast<double>(length - range.first + 1) / lengths});

@@ -29,7 +29,7 @@ class DroppingSource : public TourSource {
   std::uint64_t bytes_per_quantum() const override { return source_.bytes_per_quantum(); }
   double share_done() const override { return source_.share_done(); }
 
-  // A run that drops nothing has just its source's state, as it has had since the first release.
+  // A run that drops nothing saves just its source's state, which is what older run folders hold.
   std::string save() const override { return (drops_ ? std::to_string(left_) + " " : "") + source_.save(); }
   void load(std::string_view bytes) override {
     const std::size_t digits = drops_ ? bytes.find(' ') : 0;

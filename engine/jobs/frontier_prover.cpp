@@ -32,7 +32,7 @@ std::optional<Solution> FrontierProver::trace(search::Effort effort) {
 }
 
 std::optional<Solution> FrontierProver::operator()(search::Effort effort) {
-  constexpr double kEffortPerSecond = 1e8, kMemoryMargin = 3;
+  constexpr double kMemoryMargin = 3;
   if ((offered_ += effort) < due_ || !is_of_use_) return std::nullopt;
   due_ = 2 * offered_;
   try {

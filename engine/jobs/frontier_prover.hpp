@@ -6,6 +6,9 @@
 
 namespace ktour {
 
+// Turns the seconds of a frontier forecast into the effort of a search.
+inline constexpr double kEffortPerSecond = 1e8;
+
 // Nothing if the forecast passes a limit. On one thread its memory is the same in any pool, and it takes up no other
 // task while it waits.
 std::optional<FrontierResult> count_on_one_thread(const Problem& problem, double most_seconds, double most_bytes,

@@ -1,7 +1,5 @@
 #include "jobs/given_problem.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "board/problem_options.hpp"
@@ -165,20 +163,6 @@ VerifyRequest GivenProblem::verify_request(const Control& control) const {
                         .constrain = [given = *this](Problem problem) { return given.imposed_on(std::move(problem)); }};
   if (board_options().gives_board()) request.board = read_board(board_options_, control);
   return request;
-}
-
-void prefixing_errors(std::string_view prefix, const std::function<void()>& action) {
-  try {
-    action();
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", prefix, marked_text(error)));
-  } catch (const ResourceError& error) {
-    throw ResourceError(fmt::format("{}: {}", prefix, marked_text(error)));
-  }
-}
-
-void blaming(std::string_view option, std::string_view value, const std::function<void()>& action) {
-  prefixing_errors(fmt::format("‹{}› {}", option, quote(value)), action);
 }
 
 }  // namespace ktour

@@ -1,6 +1,8 @@
 // From the problem options that a front end was given to the problem that they describe.
 #pragma once
 
+#include <fmt/format.h>
+
 #include <functional>
 #include <map>
 #include <memory>
@@ -40,7 +42,7 @@ class GivenProblem {
   // The same options for a job that measures this statistic too, if there is one.
   GivenProblem measuring(const std::optional<Statistic>& statistic) const;
 
-  // Refuses a range, as all does that needs one board.
+  // Refuses a range of boards.
   const BoardOptions& board_options() const;
   const std::optional<BoardRange>& range() const { return range_; }
   // The problem on one board of the range. Nothing if that is not the last, and lacks a square that is named.
@@ -64,9 +66,19 @@ class GivenProblem {
 };
 
 // Calls `action`, and puts the prefix before the message of an InputError or a ResourceError.
-void prefixing_errors(std::string_view prefix, const std::function<void()>& action);
+auto prefixing_errors(std::string_view prefix, const auto& action) {
+  try {
+    return action();
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", prefix, marked_text(error)));
+  } catch (const ResourceError& error) {
+    throw ResourceError(fmt::format("{}: {}", prefix, marked_text(error)));
+  }
+}
 
 // Calls `action`, with the option and its value as that prefix.
-void blaming(std::string_view option, std::string_view value, const std::function<void()>& action);
+auto blaming(std::string_view option, std::string_view value, const auto& action) {
+  return prefixing_errors(fmt::format("‹{}› {}", option, quote(value)), action);
+}
 
 }  // namespace ktour

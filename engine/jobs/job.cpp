@@ -13,7 +13,7 @@ Method parse_method(std::string_view name) {
   const auto* const found = std::ranges::find(kMethodNames, lower_case(name));
   if (found != kMethodNames.end()) return static_cast<Method>(found - kMethodNames.begin());
   throw InputError(
-      "the methods are auto, search and frontier for count; search and join for enumerate; auto, backtrack and "
+      "the methods are auto, search, frontier and join for count; search and join for enumerate; auto, backtrack and "
       "warnsdorff for solve");
 }
 
@@ -22,6 +22,12 @@ void require_method(Method method, std::initializer_list<Method> allowed, std::s
   std::vector<std::string_view> names;
   for (const Method other : allowed) names.push_back(name_of(other));
   throw InputError(fmt::format("‹method {}› cannot {}; use auto, {}", name_of(method), verb, fmt::join(names, " or ")));
+}
+
+void refuse_with(std::string_view other, GivenOptions options) {
+  for (const auto& [is_given, name] : options) {
+    if (is_given) throw InputError(fmt::format("‹{}› cannot be used with {}; leave one out", name, other));
+  }
 }
 
 void run_within_limits(std::optional<int> threads, const Control& control, const std::function<void()>& work) {

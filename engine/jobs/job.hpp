@@ -20,6 +20,11 @@ std::string_view name_of(Method method);
 // Throws InputError, saying that it cannot `verb`, unless the method is automatic or one of these.
 void require_method(Method method, std::initializer_list<Method> allowed, std::string_view verb);
 
+// Options, each by whether it is given and by its name.
+using GivenOptions = std::initializer_list<std::pair<bool, const char*>>;
+// Throws InputError for the first that is given, saying that it cannot be used with `other`.
+void refuse_with(std::string_view other, GivenOptions options);
+
 inline constexpr int kMostSlices = 100'000, kMostThreads = 4096;
 inline constexpr std::uint64_t kMostTours = 1'000'000'000'000'000'000;
 

@@ -23,6 +23,11 @@ RunSpec spec_for(const SampleJob& job) {
   return spec;
 }
 
+// The sampler would take long to see this, or would call the condition too rare.
+bool is_seen_to_have_no_tour(const Problem& problem, const Control& control) {
+  return is_proved_to_have_no_tour(problem, control) || has_no_tour_that_meets(problem, control);
+}
+
 const Sampler& prepare(SampleSource& source, RunFolder* run) {
   try {
     return source.prepare();
@@ -141,7 +146,7 @@ JobForecast dry_run(const SampleJob& job, const Control& control) {
   if (!is_ruled_out_at_once(job.problem, job.output.storage, control)) {
     const RunSpec spec = spec_for(job);
     const auto forecast_of = [&](const TourOutput& output) { return forecast_draws(spec, quota_of(output), control); };
-    if (!is_proved_to_have_no_tour(job.problem, control))
+    if (!is_seen_to_have_no_tour(job.problem, control))
       forecast = job.distinct ? forecast_dropping(job.output, forecast_of) : forecast_of(job.output);
     allow_for_disk(forecast, job.output.storage);
   }
@@ -157,8 +162,7 @@ JobForecast dry_run(const SampleJob& job, const Control& control) {
 std::optional<std::uint64_t> run_job(const SampleJob& job, const Control& control) {
   if (!job.output.zstd && is_ruled_out_at_once(job.problem, job.output.storage, control)) return std::nullopt;
   const RunSpec spec = spec_for(job);
-  const bool has_no_tour =
-      is_proved_to_have_no_tour(job.problem, control) || has_no_tour_that_meets(job.problem, control);
+  const bool has_no_tour = is_seen_to_have_no_tour(job.problem, control);
   if (has_no_tour && job.output.storage.slice) {
     finish_without_tours(*open_folder(spec, job.output.storage, *job.output.limit), control);
   }

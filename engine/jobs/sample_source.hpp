@@ -23,7 +23,7 @@ inline constexpr double kBytesPerDistinctTour = 112;  // in the set, and on its 
 
 class SampleSource : public TourSource {
  public:
-  // For a slice that is to have `quota` tours in all, in a run that begins with draw `first`. The job and the control
+  // For a slice that is to have `quota` tours in all, in a run that begins with draw `first`. The spec and the control
   // must outlive it.
   SampleSource(const RunSpec& spec, int slice, std::uint64_t quota, const Control& control, const mpz_class& first = 0);
 

@@ -11,7 +11,6 @@ namespace {
 using search::Advice;
 using search::Effort;
 
-constexpr double kEffortPerSecond = 1e8;
 constexpr std::uint64_t kBytesToCount = 24 << 20;
 
 // Planning a frontier count of a wide board takes long, and only shows that it is out of reach.

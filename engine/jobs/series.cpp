@@ -12,8 +12,8 @@
 namespace ktour {
 namespace {
 
-void blaming_line(const ProblemSeries& series, const SeriesItem& item, const std::function<void()>& action) {
-  prefixing_errors(fmt::format("‹{}›, line {}", series.option, item.line), action);
+auto blaming_line(const ProblemSeries& series, const SeriesItem& item, const auto& action) {
+  return prefixing_errors(fmt::format("‹{}›, line {}", series.option, item.line), action);
 }
 
 // `work` runs in parallel, a batch at a time. It returns what is left to do for its item, which is done in order.
@@ -27,7 +27,7 @@ void answer_in_order(const ProblemSeries& series, const Control& control,
     const auto begin = [&](std::size_t i) {
       try {
         control.throw_if_stopped();
-        blaming_line(series, items[i], [&] { endings[i] = work(items[i]); });
+        endings[i] = blaming_line(series, items[i], [&] { return work(items[i]); });
       } catch (...) {
         endings[i] = [error = std::current_exception()] { std::rethrow_exception(error); };
       }
@@ -113,13 +113,10 @@ void run_job(const SolveSeriesJob& job, const Control& control) {
 void require_fit_for_many(const CountJob& each, std::string_view many) {
   require_method(each.method, {Method::search, Method::frontier}, "count");
   const Storage& storage = each.storage;
-  if (const char* const option = each.by_start                ? "by-start"
-                                 : storage.folder             ? "out"
-                                 : storage.slice              ? "slice"
-                                 : storage.checkpoint_seconds ? "checkpoint-every"
-                                                              : nullptr) {
-    throw InputError(fmt::format("‹{}› cannot be used with {}; leave one out", option, many));
-  }
+  refuse_with(many, {{each.by_start, "by-start"},
+                     {storage.folder.has_value(), "out"},
+                     {storage.slice.has_value(), "slice"},
+                     {storage.checkpoint_seconds.has_value(), "checkpoint-every"}});
 }
 
 void run_job(const CountSeriesJob& job, const Control& control) {
@@ -135,9 +132,7 @@ void run_job(const CountSeriesJob& job, const Control& control) {
     if (const auto tours = has_room && !each.cross_check ? count_briefly(one, workspaces, quiet) : std::nullopt)
       return [&job, tours = *tours] { job.answer(tours); };
     return [&, one = std::move(one)] {
-      mpz_class tours;
-      blaming_line(job.series, item, [&] { tours = run_job(one, quiet).tours; });
-      job.answer(tours);
+      job.answer(blaming_line(job.series, item, [&] { return run_job(one, quiet).tours; }));
     };
   });
 }

@@ -1,5 +1,5 @@
-// One question about many problems: a prefix, a graph or a length each. The answers are given
-// in order, one at a time. An error in one comes after the answers to those before it.
+// One question about many problems: a prefix, a graph or a length each. The answers are given in order, one at a time.
+// An error in one comes after the answers to those before it.
 #pragma once
 
 #include "import/bytes.hpp"

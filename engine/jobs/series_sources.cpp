@@ -45,9 +45,8 @@ ProblemSeries prefix_series(const Problem& problem, std::span<const Tour> prefix
 }
 
 ProblemSeries graph_series(const GivenProblem& given, ByteSource source, const Control& control) {
-  for (const char* const option : {"board", "map", "holes", "piece", "wrap", "graph", "classes", "symmetry"}) {
-    if (given.has(option)) throw InputError(fmt::format("‹{}› cannot be used with ‹graphs›; leave one out", option));
-  }
+  for (const char* const option : {"board", "map", "holes", "piece", "wrap", "graph", "classes", "symmetry", "weights"})
+    refuse_with("‹graphs›", {{given.has(option), option}});
   if (given.board_options().graph_format.value_or(GraphFormat::graph6) != GraphFormat::graph6)
     throw InputError("‹graphs› are in graph6 or sparse6, so leave out ‹graph-format›");
   const auto conditions = std::make_shared<GivenProblem>(given.without_board());

@@ -122,7 +122,7 @@ VerifyResult verify_tours(const std::function<bool(Tour&)>& next, const VerifyRe
   return on_affordable_threads(control, [&] {
     ListCheck check(request, control);
     check.enter({"", "row"});
-    check.use_board(request.board ? request.board->board : Board(8, 8, {}, request.piece, request.wrap));
+    check.use_board(request.board.value().board);
     ReadTour tour;
     std::uint64_t row = 0;
     do tour.restart(++row);

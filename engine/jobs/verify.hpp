@@ -85,8 +85,8 @@ VerifyResult verify_paths(std::span<const std::filesystem::path> paths, const Ve
 VerifyResult verify_file(const std::filesystem::path& path, const VerifyRequest& request, const Control& control,
                          const ByteSource& opened = {});
 
-// `next` puts the square indexes of a tour into its argument, or returns false at the end. The board is 8x8 unless
-// the request gives one.
+// `next` puts the square indexes of a tour into its argument, or returns false at the end. The request must give
+// the board.
 VerifyResult verify_tours(const std::function<bool(Tour&)>& next, const VerifyRequest& request, const Control& control);
 
 }  // namespace ktour

@@ -9,8 +9,6 @@ namespace {
 
 constexpr std::uint64_t kMegabyte = 1 << 20, kProgramBytes = 12 * kMegabyte, kReaderBytes = 4 * kMegabyte;
 
-std::uint64_t threads() { return tbb::this_task_arena::max_concurrency(); }
-
 std::uint64_t cap_less(const Control& control, std::uint64_t bytes) {
   return control.memory - std::min(control.memory, bytes);
 }
@@ -20,9 +18,10 @@ std::uint64_t cap_less(const Control& control, std::uint64_t bytes) {
 VerifyResult on_affordable_threads(const Control& control, const std::function<VerifyResult()>& job) {
   // The readers get a quarter of the memory at most. With less for keys, the search for repeats needs many passes.
   // A reader may have its shard open twice.
+  const std::uint64_t threads = pool_threads();
   const std::uint64_t affordable =
-      std::min({cap_less(control, kProgramBytes) / (4 * kReaderBytes), available_descriptors() / 2, threads()});
-  return affordable == threads() ? job() : tbb::task_arena(std::max(static_cast<int>(affordable), 1)).execute(job);
+      std::min({cap_less(control, kProgramBytes) / (4 * kReaderBytes), available_descriptors() / 2, threads});
+  return affordable == threads ? job() : tbb::task_arena(std::max(static_cast<int>(affordable), 1)).execute(job);
 }
 
 VerifySession::VerifySession(const VerifyRequest& request, bool allow_repeats, Locate locate, const Control& control)
@@ -44,7 +43,7 @@ Audit& VerifySession::begin_audit(Problem problem, bool can_read_again) {
                               : can_read_again && !is_watched() ? RepeatCheck::screened
                                                                 : RepeatCheck::at_end;
   // The first board gets three quarters of the memory, and each later one half of what is left.
-  const std::uint64_t room = cap_less(control_, kProgramBytes + kReaderBytes * threads()) / 4;
+  const std::uint64_t room = cap_less(control_, kProgramBytes + kReaderBytes * pool_threads()) / 4;
   const std::uint64_t memory = audits_.empty() ? 3 * room : room >> std::min<std::size_t>(audits_.size(), 63);
   return audits_.emplace_back(std::move(problem), repeats, std::max(memory, kMegabyte));
 }

@@ -1,5 +1,5 @@
-// ktour's public interface: describe a problem, then solve, count, list or sample it. batches.hpp, runs.hpp,
-// verify.hpp and values.hpp have the rest.
+// ktour's public interface: describe a problem, then solve, count, list or sample it. The other headers
+// have the rest.
 //
 // Every function may throw the errors of errors.hpp, and may be called from several threads at once.
 #pragma once

@@ -2,8 +2,8 @@
 
 namespace ktour {
 
-// A count takes automatic, search or frontier. A listing takes search, which is also its automatic choice, or join.
-// solve takes automatic, or one of the two textbook methods.
+// A count takes search or frontier; with a statistic, search or join. A listing takes search or join. solve takes the
+// two textbook methods. All take automatic.
 enum class Method { automatic, search, frontier, join, backtrack, warnsdorff };
 
 }  // namespace ktour

@@ -110,6 +110,12 @@ class Batches(Iterator[Batch]):
         self._stream = self._first = None
 
 
+def is_tour_of(problem: Posed, squares: list[int]) -> bool:
+    request = _engine.VerifyOptions()
+    request.problem = problem.spec()
+    return _engine.verify_buffers(_engine.Settings(), [rows_of(squares)], request).valid
+
+
 def rows_of(tours: npt.ArrayLike) -> npt.NDArray[np.integer[Any]]:
     """One tour or several, as the contiguous rows that the engine reads."""
     array = np.atleast_2d(np.asarray(tours))

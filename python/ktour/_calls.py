@@ -9,7 +9,7 @@ import numpy as np
 import numpy.typing as npt
 
 from . import _engine
-from ._arrays import Batch, Batches, Tour, problem_of, rows_of, tour_of
+from ._arrays import Batch, Batches, Tour, is_tour_of, problem_of, rows_of, tour_of
 from ._keywords import (AnyPath, Job, Keywords, Listing, Number, Problem, Resources, StoredJob, blaming, file_bytes,
                         seconds, switch)
 from ._problem import PIECE_FIELDS, Posed, Squares, small, whole
@@ -110,14 +110,12 @@ def solve(*, prefixes: Iterable[Squares] | None = None, graphs: Graphs | None = 
 
 def _sides_shown_by(row: list[int], problem: Posed) -> dict[str, int]:
     """The board on which the row is a tour. A wrong tour shows only a square board."""
-    def is_tour_of(sides: dict[str, int]) -> bool:
-        request = _engine.VerifyOptions()
-        request.problem = Posed(sides | {name: problem.fields.get(name, "") for name in PIECE_FIELDS}).spec()
-        return _engine.verify_buffers(_engine.Settings(), [rows_of(row)], request).valid
+    def fits(sides: dict[str, int]) -> bool:
+        return is_tour_of(Posed(sides | {name: problem.fields.get(name, "") for name in PIECE_FIELDS}), row)
 
     boards = [{"rows": rows, "columns": len(row) // rows} for rows in range(1, len(row) + 1) if len(row) % rows == 0]
     square = [sides for sides in boards if sides["rows"] == sides["columns"] and max(row) < len(row)]
-    fitting = list(filter(is_tour_of, square)) or list(filter(is_tour_of, boards)) or square
+    fitting = list(filter(fits, square)) or list(filter(fits, boards)) or square
     if len(fitting) != 1:
         raise _engine.InputError(f"these {len(row)} squares do not show their board; give `board`, `map` or `graph`")
     return fitting[0]
@@ -140,7 +138,8 @@ def tour(squares: Squares, **options: Unpack[Problem]) -> Tour:
 def statistic(tours: npt.ArrayLike, name: str, **options: Unpack[Problem]) -> npt.NDArray[np.int64]:
     """The value of a statistic, such as "crossings", for each row. The closing move counts only with `closed`.
 
-    Without `board`, `map` or `graph`, the first row must show its board. A row that is no tour raises.
+    Without `board`, `map` or `graph`, the first row must show its board. A row that is no tour of the board raises;
+    conditions such as `start` are not tested, which is what verify() is for.
     """
     keywords = Keywords("statistic", options, Problem, name)
     problem, rows = keywords.board([problem_of(tours)]), rows_of(tours)
@@ -173,25 +172,25 @@ def count(*, by_start: bool = False, cross_check: bool = False, prefixes: Iterab
     `slice` of it returns None: merge() gives the total.
     """
     keywords = Keywords("count", options, StoredJob, by)
-    _refuse_two(by=by, by_start=bool(by_start), prefixes=prefixes, graphs=graphs)
+    by_start = blaming("by_start", by_start or False, switch)
+    _refuse_two(by=by, by_start=by_start, prefixes=prefixes, graphs=graphs)
     settings, run = keywords.settings(), keywords.run()
     settings.cross_check = blaming("cross_check", cross_check, switch)
     if boards := range_in(keywords):
         return count_range(keywords, settings, boards, by_start=by_start, out=run, prefixes=prefixes is not None,
                            graphs=graphs is not None, by=by)
     if graphs is not None:
-        posed = _on_graphs(keywords, graphs)
-        return list(map(int, _engine.count_graphs(settings, *posed)))
+        return list(map(number, _engine.count_graphs(settings, *_on_graphs(keywords, graphs))))
     problem = keywords.problem()
     if prefixes is not None:
         _refuse_two(prefixes=prefixes, out=run)
         return list(map(number, _engine.count_each(settings, problem.spec(), _prefixes_on(problem, prefixes))))
     if run:
-        run.by_start, run.by = blaming("by_start", by_start, switch), "" if by is None else str(by) or " "
+        run.by_start, run.by = by_start, "" if by is None else str(by) or " "
         _engine.count_into(settings, problem.spec(), run)
         if run.slices > 0:
             return None
-        merged = merge(run.out)
+        merged = merge(run.out, threads=options.get("threads"), memory=options.get("memory"))
         if not by_start:
             return merged.count if by is None else merged.by
         counts = merged.by_start
@@ -219,6 +218,10 @@ def _limit(limit: Number | None) -> int | None:
 
 def _batch_size(size: Number | None) -> int:
     return 0 if size is None else blaming("batch_size", size, lambda given: whole(given, 1))
+
+
+def _slice_number(choice: int | None) -> int:
+    return 0 if choice is None else blaming("slice", choice, lambda given: small(given, 1))
 
 
 def _written_by(run: _engine.RunOptions, batch_size: int) -> Iterator[Batch]:
@@ -275,10 +278,10 @@ def load(folder: AnyPath, *, slice: int | None = None, partial: bool = False, ba
 
     So does a run that is not complete, unless `partial` asks for the shards that are finished so far.
     """
-    number = 0 if slice is None else blaming("slice", slice, lambda given: small(given, 1))
     settings = Keywords("load", options, Resources).settings()
     settings.batch_size = _batch_size(batch_size)
-    return Batches(_engine.TourStream.of_run(settings, folder, number, blaming("partial", partial, switch)))
+    partial = blaming("partial", partial, switch)
+    return Batches(_engine.TourStream.of_run(settings, folder, _slice_number(slice), partial))
 
 
 def _opens_with(given: object, kinds: type | tuple[type, ...]) -> bool:
@@ -301,8 +304,10 @@ def _paths_or_arrays(given: Any, problem: Posed) -> list[Any]:
 
 def _slice_and_slices(choice: Any) -> tuple[int, int]:
     """K, "K/N" or (K, N). Without an N, it is 0."""
-    number, *of = choice.split("/") if isinstance(choice, str) else np.atleast_1d(choice).tolist()
-    return small(number, 1), small(of[-1], 1) if of else 0
+    parts = choice.split("/") if isinstance(choice, str) else np.atleast_1d(choice).tolist()
+    if len(parts) not in (1, 2):
+        raise ValueError("give K or (K, N)")
+    return small(parts[0], 1), small(parts[1], 1) if len(parts) == 2 else 0
 
 
 def verify(*tours: AnyPath | npt.ArrayLike | Iterator[Batch], allow_repeats: bool = False, shards_moved: bool = False,
@@ -340,8 +345,7 @@ def resume(folder: AnyPath, *, limit: Number | None = None, slice: int | None = 
            checkpoint_every: Number | None = None, **options: Unpack[Resources]) -> None:
     """Carries on the run in a folder: its unfinished slices, or the one named; to a higher `limit` if one is given."""
     run = _engine.RunOptions()
-    run.out, run.limit = folder, _limit(limit)
-    run.slice = 0 if slice is None else blaming("slice", slice, lambda given: small(given, 1))
+    run.out, run.limit, run.slice = folder, _limit(limit), _slice_number(slice)
     run.checkpoint_every = None if checkpoint_every is None else blaming("checkpoint_every", checkpoint_every, seconds)
     _engine.resume(Keywords("resume", options, Resources).settings(), run)
 

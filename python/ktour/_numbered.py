@@ -8,7 +8,7 @@ from typing import Any, SupportsIndex, Unpack, overload
 import numpy as np
 
 from . import _engine
-from ._arrays import Batch, Tour, tour_of
+from ._arrays import Batch, Tour, is_tour_of, tour_of
 from ._calls import NoTour
 from ._keywords import Keywords, Number, Seeded, blaming, switch
 from ._problem import Squares, whole
@@ -129,9 +129,7 @@ class Tours(_Numbered):
             squares = blaming("tour", tour, self._problem.tour)
         except _engine.InputError:
             return False
-        request = _engine.VerifyOptions()
-        request.problem = self._problem.spec()
-        return _engine.verify_buffers(_engine.Settings(), [np.array([squares], np.int32)], request).valid
+        return is_tour_of(self._problem, squares)
 
 
 class Samples(_Numbered):

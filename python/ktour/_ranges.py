@@ -1,5 +1,6 @@
 """Counts of a range of boards."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from functools import partial
 from typing import Any
@@ -42,6 +43,8 @@ def count_range(keywords: Keywords, settings: _engine.Settings, boards: str, **o
     for name, value in others.items():
         if value:
             raise _engine.InputError(f"`{name}` cannot be used with a range of boards; leave one out")
+    if isinstance(keywords.given.get("weights"), Mapping):
+        raise _engine.InputError("`weights`: a range of boards takes a file or its text, and not a dict")
     del keywords.given["board"]
     named = {name: blaming(name, value, partial(_named, kind)) for name, value in keywords.given.items()
              if (kind := _engine.PROBLEM_KINDS.get(name, "")) in SQUARE_READERS}

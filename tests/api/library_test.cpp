@@ -101,6 +101,22 @@ TEST(Library, AStreamCanBeLeftCancelledOrFail) {
   EXPECT_FALSE(ktour::TourStream({.rows = 4, .columns = 4}).next());
 }
 
+TEST(Library, AStreamHandsOnItsLastShortBatchBeforeAnError) {
+  const ktour::support::Scratch scratch;
+  const auto out = scratch.path() / "list";
+  ktour::enumerate_into({.rows = 5, .columns = 5}, {.out = out, .limit = 20, .shard_size = 10});
+  std::set<std::filesystem::path> shards;
+  for (const auto& entry : std::filesystem::directory_iterator(out)) {
+    if (entry.path().filename().string().starts_with("tours-")) shards.insert(entry.path());
+  }
+  ASSERT_EQ(shards.size(), 2);
+  std::filesystem::resize_file(*shards.rbegin(), 5);
+  ktour::TourStream stream = ktour::TourStream::of_run(out, 0, {.batch_size = 7});
+  EXPECT_EQ(stream.next().value().tours, 7);
+  EXPECT_EQ(stream.next().value().tours, 3);
+  EXPECT_THROW(stream.next(), ktour::ResourceError);
+}
+
 TEST(Library, ASamplerDrawsAtAnyPosition) {
   const ProblemSpec problem{.rows = 6, .columns = 6, .closed = true};
   Tours all, drawn;

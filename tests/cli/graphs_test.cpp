@@ -42,7 +42,8 @@ TEST_F(GraphFiles, AStreamIsAnsweredAsItComesAndUpToABadLine) {
   EXPECT_EQ(cut.status, 2);
   EXPECT_EQ(cut.out, "3\n");
   EXPECT_THAT(cut.err, ::testing::HasSubstr("line 2"));
-  for (const std::string option : {"--board 5", "--piece king", "--classes", "--by-start", "--out run", "--json"}) {
+  for (const std::string option :
+       {"--board 5", "--piece king", "--classes", "--by-start", "--out run", "--json", "--weights w"}) {
     expect_failure("echo C~ | ktour count --graphs - " + option, 2, {"--graphs", option.substr(0, 5).c_str()});
   }
 }

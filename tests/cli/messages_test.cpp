@@ -36,6 +36,16 @@ TEST_F(Messages, QuietLeavesOutWhyThereIsNoTour) {
   }
 }
 
+TEST_F(Messages, AnOptionThatHasNoEffectIsNamed) {
+  output("ktour count --board 5 --out run --slice 1/2; echo a1 > prefixes");
+  EXPECT_THAT(run("ktour resume run --json").err, HasSubstr("--json has no effect"));
+  EXPECT_THAT(run("ktour resume run --json --slice 1").err, Not(HasSubstr("no effect")));
+  for (const std::string command : {"enumerate -n 1", "solve --prefixes prefixes"}) {
+    EXPECT_THAT(run("ktour " + command + " --board 5 --move-order classic --seed 4").err,
+                HasSubstr("--seed has no effect"));
+  }
+}
+
 TEST_F(Messages, AForecastHasTwoDigits) {
   EXPECT_THAT(output("ktour enumerate --limit 1234567 --dry-run"), HasSubstr("tours:   about 1,200,000\n"));
   EXPECT_THAT(output("ktour enumerate --limit 1234567890123 --dry-run"), HasSubstr("tours:   about 1.2e+12\n"));

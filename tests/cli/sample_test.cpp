@@ -86,6 +86,12 @@ TEST_F(Sample, SaysWhyThereIsNoTour) {
   expect_failure("ktour sample --board 5x5 --prefix 'a1 b3 c1 a2 c3' --end e5 -n 1 --out run", 1, {"no such tour"});
 }
 
+TEST_F(Sample, SlicesWithNoTourMergeToZero) {
+  for (const std::string slice : {"1/2", "2/2"})
+    expect_failure("ktour sample --board 4 -n 10 --out run --slice " + slice, 1, {"no such tour"});
+  EXPECT_EQ(output("ktour merge run"), "0\n");
+}
+
 TEST_F(Sample, RefusesWhatItCannotDoExactly) {
   expect_failure("ktour sample -n 1 --memory 100M", 3, {"--memory", "enumerate --seed"});
   expect_failure("ktour sample -n 1 --board 16x16", 3, {"too wide", "enumerate --seed"});

@@ -103,6 +103,8 @@ TEST_F(Statistics, EveryCommandHonoursAConditionOrRefusesIt) {
 
   expect_failure("ktour solve --board 5 --where crossings=1", 1, {"there are no open tours of 5x5 with crossings=1"});
   expect_failure("ktour sample -n 1 --board 5 --where crossings=1", 1, {"no such tour"});
+  EXPECT_THAT(output("ktour sample -n 1 --board 5 --where crossings=1 --dry-run"),
+              ::testing::HasSubstr("tours:   none"));
   expect_failure("ktour sample -n 1 --board 6x7 --where crossings=1", 3, {"too rare"});
   EXPECT_EQ(output("ktour count --closed --where 'turns>64'"), "0\n");
 }

@@ -150,8 +150,13 @@ class Answers(InAFolder):
         for name, value in ("start", 0), ("by_start", True), ("out", "run"), ("prefixes", []), ("map", "..\n.."):
             with self.assertRaisesRegex(ktour.InputError, name):
                 ktour.count(board="3x1..5", **{name: value})
+        self.assertRaisesRegex(ktour.InputError, "weights", ktour.count, board="3x3..5", weights={"a1-b3": 2})
         with self.assertRaisesRegex(ktour.InputError, "range"):
             ktour.solve(board="5x1..6")
+
+    def test_bad_values_are_not_passed_over(self):
+        self.assertRaisesRegex(ktour.InputError, "by_start", ktour.count, board=5, by_start="no")
+        self.assertRaisesRegex(ktour.InputError, "slice=", ktour.verify, "run", slice="1/7/2")
 
     def test_a_count_may_have_more_digits_than_int_reads(self):
         self.assertEqual(ktour.count(board=(3, 30000), piece="wazir", closed=True), 2**14999)
