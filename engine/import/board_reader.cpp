@@ -13,7 +13,9 @@ namespace {
   throw InputError(fmt::format("‹graph› gives the squares and the moves, so leave out ‹{}›", option));
 }
 
-MapOptions map_options(const BoardOptions& options) { return {options.piece.value_or(Piece()), options.holes}; }
+MapOptions map_options(const BoardOptions& options) {
+  return {options.piece.value_or(Piece()), options.wrap.value_or(Wrap::none), options.holes};
+}
 
 Problem read_squares(const BoardOptions& options, const Control& control) {
   if (options.graph) {

@@ -147,6 +147,14 @@ void drop_padding(Rows& rows) {
   if (cells > 1 && (written_squares > 1 || solved)) rows = std::move(filled);
 }
 
+// Whether a move leads to the next cell of a row or a column. Across joined edges, a longer leap may do so.
+bool steps_may_adjoin(const Rows& rows, const MapOptions& options) {
+  if (options.wrap == Wrap::none) return options.piece.leaps().front() == Move{0, 1};
+  const Board board(static_cast<int>(rows.size()), static_cast<int>(rows.back().cells.size()), {}, options.piece,
+                    options.wrap);
+  return std::ranges::any_of(board.neighbours(0), [&](Square next) { return next == 1 || next == board.cols(); });
+}
+
 void drop_labels(Rows& rows) {
   // Fewer numbers that count off along an edge could be clues, even if wrong ones.
   constexpr std::size_t kFewestLabels = 4;
@@ -247,7 +255,7 @@ Problem problem_in(Rows rows, const MapOptions& options) {
   drop_rules(rows);
   drop_frame(rows);
   drop_size_line(rows);
-  if (options.piece.leaps().front() != Move{0, 1}) drop_labels(rows);
+  if (!steps_may_adjoin(rows, options)) drop_labels(rows);
   drop_padding(rows);
   require_rectangle(rows);
   settle_marks(rows, options.holes.has_value());
@@ -274,22 +282,22 @@ std::vector<Problem> problems_in(const Rows& rows, const MapOptions& options) {
   return problems;
 }
 
-// Rows with gaps between them are one map if they can be.
+// Rows with gaps between them are one map, unless each group of them is a puzzle with clues of its own.
 Problem only_problem_in(Rows rows, const MapOptions& options) {
-  if (rows.back().line < rows.front().line + rows.size()) return problem_in(std::move(rows), options);
+  const bool has_gaps = rows.back().line >= rows.front().line + rows.size();
+  std::vector<Problem> puzzles;
   try {
-    return problem_in(rows, options);
+    if (has_gaps) puzzles = problems_in(rows, options);
   } catch (const InputError&) {
-    std::size_t puzzles = 0;
-    try {
-      puzzles = problems_in(rows, options).size();
-    } catch (const InputError&) {
-      // The fault of the whole is the one to tell.
-    }
-    if (puzzles < 2) throw;
-    throw InputError(
-        fmt::format("it holds {} puzzles, so give one of them; `ktour draw --map FILE --answers` solves all", puzzles));
+    // They may still be one map, and else the fault of the whole is the one to tell.
   }
+  if (puzzles.size() > 1 && std::ranges::all_of(puzzles, &Problem::pinned)) {
+    throw InputError(
+        fmt::format("it holds {} puzzles, so give one of them; `ktour draw --map FILE --answers` solves all. If it is "
+                    "one map, delete the lines between its rows",
+                    puzzles.size()));
+  }
+  return problem_in(std::move(rows), options);
 }
 
 }  // namespace

@@ -11,7 +11,9 @@
 namespace ktour {
 
 struct MapOptions {
-  Piece piece;  // only tells whether numbers that count off along an edge can be clues; otherwise they are labels
+  // The piece and the wrap only tell whether numbers that count off along an edge are clues or labels.
+  Piece piece;
+  Wrap wrap = Wrap::none;
   std::optional<std::string> holes;  // their marks, such as "-1 x"
 };
 

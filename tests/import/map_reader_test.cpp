@@ -79,6 +79,21 @@ TEST(MapReader, SeveralMapsMayFollowOneAnother) {
   EXPECT_THAT(read_maps(folder.path() / "spaced"), ::testing::ElementsAre(first));
 }
 
+TEST(MapReader, PuzzlesThatShareNoClueAreNotOneMap) {
+  const std::string first = "1 . . .\n. . . .\n. . . .\n\n";
+  EXPECT_THAT([&] { parse_map(first + ". . . .\n. 3 . .\n. . . .\n"); }, is_refused_with("holds 2 puzzles"));
+  EXPECT_EQ(parse_map(first + ". . . .\n. 13 . .\n. . . .\n").board, Board(6, 4));
+  EXPECT_EQ(parse_map(first + ". . . .\n. . . .\n. . . .\n").board, Board(6, 4));
+}
+
+TEST(MapReader, NumbersAlongAnEdgeAreCluesWhereAWrapMakesThemMoves) {
+  const char* const text = "1 2 3 4\n. . . .\n. . . .\n";
+  const Problem clued{Board(3, 4), {{0, 0}, {1, 1}, {2, 2}, {3, 3}}};
+  EXPECT_EQ(parse_map(text, {.piece = parse_piece("camel"), .wrap = Wrap::rows}), clued);
+  EXPECT_EQ(parse_map(text, {.piece = parse_piece("camel")}), Problem{Board(2, 4)});
+  EXPECT_EQ(parse_map(text, {.wrap = Wrap::cols}), Problem{Board(2, 4)});
+}
+
 TEST(MapReader, AWrittenGridWithStepsLeftOutIsAMap) {
   Random random(1);
   for (int trial = 0; trial < 150; ++trial) {
