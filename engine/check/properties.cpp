@@ -77,6 +77,46 @@ int degrees_between(Move a, Move b) {
   return static_cast<int>(std::lround(std::atan2(std::abs(sine), cosine) * 180 / std::numbers::pi));
 }
 
+std::map<int, std::uint64_t> turns_of(const Board& board, std::span<const Square> tour, bool closed) {
+  const std::vector<Move>& leaps = board.piece().leaps();
+  const std::vector<Move> directions = directions_of(board.piece());
+  // Each turn is reflected until its way back is one of the leaps, which leaves few angles to work out.
+  std::vector<std::uint64_t> counts(leaps.size() * directions.size());
+  const std::size_t last = tour.size() - 1;
+  Move at = point_of(board, tour.front()), back = vector_between(at, point_of(board, tour.back()));
+  for (std::size_t step = 0; step < last + (closed ? 1 : 0); ++step) {
+    const Move next = point_of(board, tour[step < last ? step + 1 : 0]), on = vector_between(at, next);
+    const int down = back.drow < 0 ? -1 : 1, right = back.dcol < 0 ? -1 : 1;
+    const auto reflected = [&](Move move) {
+      return transposed_if(back.drow * down > back.dcol * right, {move.drow * down, move.dcol * right});
+    };
+    if (closed || step > 0)
+      ++counts[index_among(leaps, reflected(back)) * directions.size() + index_among(directions, reflected(on))];
+    back = vector_between(next, std::exchange(at, next));
+  }
+  std::map<int, std::uint64_t> turns;
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    const Move leap = leaps[i / directions.size()], on = directions[i % directions.size()];
+    if (on != leap) turns[degrees_between(leap, on)] += counts[i];
+  }
+  return turns;
+}
+
+// The sums of the steps, which count from 1. A row or column of holes has 0.
+struct StepSums {
+  std::vector<std::int64_t> rows, cols;
+};
+
+StepSums step_sums_of(const Board& board, std::span<const Square> tour) {
+  StepSums sums{std::vector<std::int64_t>(board.rows()), std::vector<std::int64_t>(board.cols())};
+  for (int step = 0; step < std::ssize(tour); ++step) {
+    const auto [row, col] = point_of(board, tour[step]);
+    sums.rows[row] += step + 1;
+    sums.cols[col] += step + 1;
+  }
+  return sums;
+}
+
 }  // namespace
 
 std::uint64_t crossings_of(const Board& board, std::span<const Square> tour, bool closed) {
@@ -104,40 +144,6 @@ std::uint64_t crossings_of(const Board& board, std::span<const Square> tour, boo
     }
   }
   return crossings;
-}
-
-std::map<int, std::uint64_t> turns_of(const Board& board, std::span<const Square> tour, bool closed) {
-  const std::vector<Move>&leaps = board.piece().leaps(), directions = directions_of(board.piece());
-  // Each turn is reflected until its way back is one of the leaps, which leaves few angles to work out.
-  std::vector<std::uint64_t> counts(leaps.size() * directions.size());
-  const std::size_t last = tour.size() - 1;
-  Move at = point_of(board, tour.front()), back = vector_between(at, point_of(board, tour.back()));
-  for (std::size_t step = 0; step < last + (closed ? 1 : 0); ++step) {
-    const Move next = point_of(board, tour[step < last ? step + 1 : 0]), on = vector_between(at, next);
-    const int down = back.drow < 0 ? -1 : 1, right = back.dcol < 0 ? -1 : 1;
-    const auto reflected = [&](Move move) {
-      return transposed_if(back.drow * down > back.dcol * right, {move.drow * down, move.dcol * right});
-    };
-    if (closed || step > 0)
-      ++counts[index_among(leaps, reflected(back)) * directions.size() + index_among(directions, reflected(on))];
-    back = vector_between(next, std::exchange(at, next));
-  }
-  std::map<int, std::uint64_t> turns;
-  for (std::size_t i = 0; i < counts.size(); ++i) {
-    const Move leap = leaps[i / directions.size()], on = directions[i % directions.size()];
-    if (on != leap) turns[degrees_between(leap, on)] += counts[i];
-  }
-  return turns;
-}
-
-StepSums step_sums_of(const Board& board, std::span<const Square> tour) {
-  StepSums sums{std::vector<std::int64_t>(board.rows()), std::vector<std::int64_t>(board.cols())};
-  for (int step = 0; step < std::ssize(tour); ++step) {
-    const auto [row, col] = point_of(board, tour[step]);
-    sums.rows[row] += step + 1;
-    sums.cols[col] += step + 1;
-  }
-  return sums;
 }
 
 TourProperties properties_of(const Board& board, std::span<const Square> tour, bool closed) {

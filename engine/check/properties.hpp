@@ -20,17 +20,10 @@ struct TourProperties {
   bool magic = false;                      // the steps of all rows have one sum, and so have those of all columns
 };
 
-// The sums of the steps, which count from 1. A row or column of holes has 0.
-struct StepSums {
-  std::vector<std::int64_t> rows, cols;
-};
-
-// For all of these the tour must be valid, and the board no graph. With `closed`, the move back to the start counts.
+// For both the tour must be valid, and the board no graph. With `closed`, the move back to the start counts.
 TourProperties properties_of(const Board& board, std::span<const Square> tour, bool closed);
-StepSums step_sums_of(const Board& board, std::span<const Square> tour);
-// These two are as in TourProperties, and need a board that is not wrapped.
+// As in TourProperties. The board must not be wrapped.
 std::uint64_t crossings_of(const Board& board, std::span<const Square> tour, bool closed);
-std::map<int, std::uint64_t> turns_of(const Board& board, std::span<const Square> tour, bool closed);
 
 // The tour must be valid, and the statistic defined for the problem.
 Score statistic_of(const Problem& problem, const Statistic& statistic, std::span<const Square> tour);

@@ -168,7 +168,7 @@ std::optional<Fault> Verifier::check_moves(std::span<const Square> tour) const {
   for (const auto& [a, b] : problem_.required) {
     if (!moves.find(a, b))
       return Fault{
-          fmt::format("it lacks the required move {}-{}", name(a), name(b)), static_cast<int>(tour.size()), {a, b}};
+          "it lacks the required move " + move_name(problem_.board, {a, b}), static_cast<int>(tour.size()), {a, b}};
   }
   return std::nullopt;
 }

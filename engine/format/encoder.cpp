@@ -4,6 +4,8 @@
 #include <cassert>
 #include <cstring>
 
+#include "format/write_tour.hpp"
+
 namespace ktour {
 namespace {
 
@@ -16,8 +18,8 @@ void copy_chunks(char* out, const char* from, std::size_t bytes) {
   for (std::size_t done = 0; done < bytes; done += kChunk) std::memcpy(out + done, from + done, kChunk);
 }
 
-// The number of a move in a table of texts with this many bytes each. The shortest can afford a sparse table, whose
-// numbers are the two labels as they lie in memory.
+// A move's place in a table whose texts have `text_bytes` each. With texts of 8 bytes the table may be sparse, and the
+// place is just the two labels, read as one number.
 KTOUR_INLINE std::size_t move_number(std::size_t text_bytes, const std::uint8_t* labels) {
   if (text_bytes > 8) return labels[0] * kLabels + labels[1];
   std::uint16_t both = 0;
@@ -33,7 +35,8 @@ void number_tail(char* grid, const std::uint8_t* tail, int length, const int* of
   }
 }
 
-// Fills the words' short tables from these two. False if four bits of a label are too few for either.
+// Fills `by_low` and `by_high`. False unless a label's low four bits fix its byte in `low`, and its high four that in
+// `high`.
 bool split_labels(const TourBatch& batch, std::span<const char> low, std::span<const char> high, ShuffleWords& words) {
   words.by_low = words.by_high = {};
   const auto agrees = [](char& entry, char byte) { return (entry = entry == 0 ? byte : entry) == byte; };
@@ -218,16 +221,10 @@ char* Encoder::encode_lists(const TourBatch& batch, char* out) {
 
 // Only a graph's vertices have such names.
 char* Encoder::encode_long_names(const TourBatch& batch, char* out) {
-  std::string text;
   for (std::size_t i = 0; i < batch.size; ++i) {
     batch.copy_tour(i, tour_);
-    text = layout_.opening;
-    for (const Square square : tour_) {
-      if (square != tour_.front()) text += layout_.separator;
-      append_square(text, board_, format_, square);
-    }
-    text += closing_of(tour_.front(), tour_.back());
-    out = std::copy(text.begin(), text.end(), out);
+    write_tour(board_, tour_, format_,
+               [&](std::string_view piece) { out = std::copy(piece.begin(), piece.end(), out); });
   }
   return out;
 }

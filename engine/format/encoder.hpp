@@ -68,7 +68,7 @@ class Encoder {
   std::vector<Neighbours> neighbours_;  // by rank
   std::vector<int> label_by_rank_;
   std::size_t shortest_word_ = SIZE_MAX, longest_word_ = 0;
-  std::vector<Square> shuffled_;  // the labels' squares that the next was made for
+  std::vector<Square> shuffled_;  // the labels' squares that shuffle_words_ was made for
   ShuffleWords shuffle_words_;
   std::vector<Square> tabulated_;  // the labels' squares, then the first square, that the next three were made for
   std::vector<char> pairs_;        // by move: its two words, in pair_bytes()

@@ -74,8 +74,7 @@ std::vector<ArrayReader::TourShape> ArrayReader::part_shapes() {
 }
 
 void ArrayReader::choose_reading(const Control& control) {
-  constexpr std::size_t kMostParts = 64, kMostBytes = 4 << 20, kBytesForEachEntry = 48, kSmallestSure = 12,
-                        kSmall = 1 << 16;
+  constexpr std::size_t kMostParts = 64, kMostBytes = 4 << 20, kBytesForEachEntry = 48, kSmall = 1 << 16;
   const std::vector<TourShape> shapes = part_shapes();
   part_ = shapes.front();
   std::int64_t greatest = 0, values_seen = 0;
@@ -104,7 +103,7 @@ void ArrayReader::choose_reading(const Control& control) {
       found_ = std::move(found);
       part_ = shape;
       // The first row of a king's grid may be a tour of a tiny board.
-      if (is_whole && (options_.board || shape.size() >= kSmallestSure)) return;
+      if (is_whole && (options_.board || shape.size() >= pasted::kSmallestTour)) return;
       if (is_whole) break;
     }
   }

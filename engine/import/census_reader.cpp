@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "import/lexer.hpp"
 #include "import/plain_text.hpp"
 
 namespace ktour {
@@ -19,17 +20,17 @@ std::optional<ReadCensus> census_in_json(std::string text, ByteWindow& rest) {
   return read;
 }
 
-// The values rise, as the first numbers of a tour's squares never do, but for the one square of 1x1.
+// Each line has a value and its tours, and the values rise. Of the tours written as pairs, only that of 1x1 fits this.
 std::optional<ReadCensus> census_in(ByteWindow text) {
   constexpr std::size_t kLongestJson = 1 << 28;
   Census census;
   for (std::size_t number = 1; const auto next = next_line(text, number, kLongestJson); ++number) {
-    std::string line(next->substr(std::min(next->find_first_not_of(" \t"), next->size())));
+    std::string line(trimmed(*next));
     if (line.empty() || line.front() == '#') continue;
     if (line.front() == '{' && census.empty()) return census_in_json(std::move(line), text);
     std::ranges::replace_if(
         line, [](char c) { return c == ',' || c == ';' || c == '"'; }, ' ');
-    std::istringstream words(line.substr(0, line.find('#')));  // a terminal's bars
+    std::istringstream words(line.substr(0, line.find('#')));  // in a terminal, a bar of '#' follows the figures
     Score value = 0, tours = 0;
     if (!(words >> value >> tours) || !(words >> std::ws).eof() || value <= census.range().most || tours < 1 ||
         value >= kBeyondScores)

@@ -29,7 +29,7 @@ graphs::GraphDraft only_graph6(std::string_view text, MemoryGuard& memory) {
   std::optional<graphs::GraphDraft> graph;
   for (graphs::GraphLines lines(text); lines.advance();) {
     const std::string_view line = graphs::without_graph6_header(lines.text());
-    if (graph) graphs::refuse_line(lines.number(), "a second graph begins here; count and solve take many as ‹graphs›");
+    if (graph) refuse_line(lines.number(), "a second graph begins here; count and solve take many as ‹graphs›");
     if (!line.empty()) graph = graphs::decode_graph6(line, memory);
   }
   if (!graph) throw InputError("there is no graph in it");

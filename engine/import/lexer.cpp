@@ -102,6 +102,11 @@ std::optional<int> token_number(std::string_view text) {
   return token.type == TokenType::number && token.length == text.size() ? std::optional(token.x) : std::nullopt;
 }
 
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+  return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
 std::string_view take_word(std::string_view& text, std::string_view gaps) {
   text.remove_prefix(std::min(text.find_first_not_of(gaps), text.size()));
   const std::string_view word = text.substr(0, text.find_first_of(gaps));

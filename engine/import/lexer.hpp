@@ -36,6 +36,9 @@ std::optional<Number> number_in(std::string_view text) {
   return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
+// Without the blanks and tabs at either end.
+std::string_view trimmed(std::string_view text);
+
 // Takes the first word off the text, with the `gaps` before it. It is empty at the end.
 std::string_view take_word(std::string_view& text, std::string_view gaps);
 
@@ -55,8 +58,7 @@ constexpr bool is_delimiter(char c) { return c == ',' || c == ';' || c == '|' ||
 constexpr bool may_precede_cell(char c) { return is_delimiter(c) || is_one_of(c, " \n[({\"'"); }
 constexpr bool may_follow_cell(char c) { return is_delimiter(c) || is_one_of(c, " \n])}\"'"); }
 
-// Whether `at(0)` ... `at(count - 1)` count by ones, up from 0 or 1 or down to it, as the labels of rows and columns
-// do.
+// Whether `at(0)` ... `at(count - 1)` count by ones, up from 0 or 1 or down to it, as labels of rows do.
 template <class At>
 bool counts_off(std::size_t count, At at) {
   if (count < 2) return false;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <set>
-#include <sstream>
 
 #include "base/base.hpp"
 #include "import/lexer.hpp"
@@ -160,11 +159,8 @@ class RowSplitter {
 
 HoleMarks::HoleMarks(std::string_view text) {
   ByteWindow folded = plain_text(ByteWindow(memory_source(text)));
-  std::string list(folded.peek(2 * text.size()));
-  std::ranges::replace_if(
-      list, [](char c) { return is_delimiter(c); }, ' ');
-  std::istringstream words(list);
-  for (std::string word; words >> word;) {
+  std::string_view list = folded.peek(2 * text.size());
+  for (std::string_view word; !(word = take_word(list, " \t\n,;|")).empty();) {
     marks_.push_back(plain_mark(word));
     // ".x" is two marks.
     if (word.size() > kWidestMark || marks_.back() == "-1" || !has_only(word, ".#xX-_?*0")) continue;

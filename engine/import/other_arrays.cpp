@@ -16,16 +16,16 @@ void OtherArrays::add(const std::string& name, const ArrayReader& array) {
 }
 
 void OtherArrays::note_tours(const ArrayReader& array) {
-  tour_shapes_.emplace_back(array.header().shape.size() > 1 ? array.header().shape.front() : 1,
-                            array.reading().board.squares());
+  const std::vector<std::uint64_t>& shape = array.header().shape;
+  tour_shapes_.push_back(
+      {shape.size() > 1 ? shape.front() : 1, static_cast<std::uint64_t>(array.reading().board.squares())});
 }
 
 // How many tours an array of this shape holds: as lists, grids or pairs.
 std::uint64_t OtherArrays::tours_in(const NpyHeader& header) const {
   const std::vector<std::uint64_t>& shape = header.shape;
   const bool is_one_for_each_tour =
-      shape.size() == 1 &&
-      std::ranges::count(tour_shapes_, shape[0], &std::pair<std::uint64_t, std::uint64_t>::first) > 0;
+      shape.size() == 1 && std::ranges::count(tour_shapes_, shape[0], &ShapeOfTours::rows) > 0;
   if (header.kind == 'b' || is_one_for_each_tour) return 0;
   for (const auto& [rows, squares] : tour_shapes_) {
     if (shape.back() == squares) return header.values / squares;

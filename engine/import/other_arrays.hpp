@@ -30,11 +30,14 @@ class OtherArrays {
     bool is_unfilled;
   };
 
+  struct ShapeOfTours {
+    std::uint64_t rows, squares;
+  };
+
   std::uint64_t tours_in(const NpyHeader& header) const;
 
   std::vector<OtherArray> arrays_;
-  std::vector<std::pair<std::uint64_t, std::uint64_t>>
-      tour_shapes_;  // of each array of tours: its rows and their squares
+  std::vector<ShapeOfTours> tour_shapes_;  // of each array that shows tours
   std::uint64_t row_ = 0;
 };
 

@@ -191,4 +191,6 @@ std::optional<std::string_view> next_line(ByteWindow& text, std::size_t line, st
   throw InputError(fmt::format("line {} is over {} MB long; are its line ends missing?", line, longest >> 20));
 }
 
+void refuse_line(std::size_t line, std::string_view why) { throw InputError(fmt::format("line {}: {}", line, why)); }
+
 }  // namespace ktour

@@ -23,6 +23,13 @@ inline constexpr std::size_t kLongestTextLine = 4 << 20;
 // valid until the text is read again.
 std::optional<std::string_view> next_line(ByteWindow& text, std::size_t line, std::size_t longest = kLongestTextLine);
 
+// Throws InputError: "line 3: " and why.
+[[noreturn]] void refuse_line(std::size_t line, std::string_view why);
+
+// A reader of tours gives up after about so many bytes of other text.
+inline constexpr std::uint64_t kMostProseBytes = 1 << 20;
+inline constexpr std::string_view kTooMuchProse = "over 1 MB of the text up to here is no part of a tour";
+
 inline constexpr std::string_view kNoPlainText =
     "this is a workbook, a document or a zip file; save it as CSV or plain text";
 

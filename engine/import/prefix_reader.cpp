@@ -33,8 +33,9 @@ std::vector<Tour> read_prefixes(ByteSource source, const Board& board, bool as_i
                                                : parse_squares(board, line));
     } catch (const InputError& error) {
       const bool may_be_indexes = !as_indexes && std::ranges::none_of(line, is_latin_letter);
-      throw InputError(fmt::format("line {}: {}{}", prefixes.size() + 1, marked_text(error),
-                                   may_be_indexes ? ". For square indexes, add ‹input-format indexes›" : ""));
+      refuse_line(prefixes.size() + 1,
+                  fmt::format("{}{}", marked_text(error),
+                              may_be_indexes ? ". For square indexes, add ‹input-format indexes›" : ""));
     }
   }
   while (!prefixes.empty() && prefixes.back().empty()) prefixes.pop_back();

@@ -14,6 +14,8 @@ namespace ktour {
 
 enum class InputFormat { automatic, grid, squares, indexes, pairs, xy, raw };
 
+constexpr bool has_pairs(InputFormat format) { return format == InputFormat::pairs || format == InputFormat::xy; }
+
 // Also takes the names of the formats that ktour writes. Throws InputError.
 InputFormat parse_input_format(std::string_view name);
 std::string_view name_of(InputFormat format);
@@ -21,7 +23,7 @@ std::string_view name_of(InputFormat format);
 struct ReadOptions {
   std::optional<Board> board;  // else each tour shows its own; raw bytes cannot, and are 8x8
   InputFormat format = InputFormat::automatic;
-  Piece piece = {};  // these two are the board's, if that is given
+  Piece piece = {};  // it and the wrap are the board's, if that is given
   Wrap wrap = Wrap::none;
   Isa isa = active_isa();
 
@@ -70,6 +72,11 @@ struct ReadTour {
     first_step = 1;
     lines.resize(1);
     lines.front() = {0, line};
+  }
+
+  // Says that `position`, which is beyond all earlier ones, stands on `line`.
+  void note_line(int position, std::uint64_t line) {
+    if (line != lines.back().line) lines.push_back({position, line});
   }
 
   std::uint64_t line() const { return lines.front().line; }

@@ -136,9 +136,7 @@ TourReader::TourReader(ByteSource source, const ReadOptions& options, const Cont
     options_.piece = options.board->piece();
     options_.wrap = options.board->wrap();
   }
-  const bool needs_rows =
-      options.format == InputFormat::grid || options.format == InputFormat::pairs || options.format == InputFormat::xy;
-  if (options.is_graph() && needs_rows) {
+  if (options.is_graph() && (options.format == InputFormat::grid || has_pairs(options.format))) {
     throw InputError(fmt::format("‹input-format {}› needs rows and columns, so it cannot be used with ‹graph›",
                                  name_of(options.format)));
   }

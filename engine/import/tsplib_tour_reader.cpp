@@ -45,10 +45,10 @@ std::optional<std::string_view> TsplibTourReader::next_word() {
     } else if (word == kSection || word == "EOF") {
       is_in_section_ = word == kSection;
       return "-1";
-    } else if (is_in_section_ && (!rest_.starts_with(':') && !rest_.starts_with(" :"))) {
+    } else if (is_in_section_ && !rest_.starts_with(':') && !rest_.starts_with(" :")) {
       return word;
     } else if (token_number(word) && word != "-1") {
-      throw InputError(fmt::format("line {}: {} stands outside a {}", line_, quote(word), kSection));
+      refuse_line(line_, fmt::format("{} stands outside a {}", quote(word), kSection));
     } else {
       if (word == "DIMENSION") dimension_ = token_number(take_word(rest_, kBetweenWords));
       rest_ = {};
@@ -75,10 +75,9 @@ bool TsplibTourReader::next(ReadTour& tour) {
   std::string stray;
   for (; word && word != "-1"; word = next_word()) {
     if (!stray.empty()) continue;
-    if (line_ != tour.lines.back().line) tour.lines.push_back({static_cast<int>(tour.squares.size()), line_});
+    tour.note_line(static_cast<int>(tour.squares.size()), line_);
     tour.flaw_line = line_;
-    if (std::ssize(tour.squares) > Board::kMostCells)
-      throw InputError(fmt::format("line {}: the tour has no end", line_));
+    if (std::ssize(tour.squares) > Board::kMostCells) refuse_line(line_, "the tour has no end");
     if (const auto square = square_of(*word)) {
       tour.squares.push_back(*square);
     } else {

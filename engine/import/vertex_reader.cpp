@@ -70,7 +70,7 @@ std::optional<Square> VertexReader::vertex_of(const VertexWord& word) const {
   return reading.format == InputFormat::indexes ? word.indexed : word.named;
 }
 
-// `is_longest` is among the lists of its line.
+// `is_longest` says that no list on its line has more words.
 bool VertexReader::is_data(const VertexList& list, bool is_longest) const {
   const std::size_t size = list.words.size(), length = reading.board.squares();
   const std::size_t named = count_of(list, &VertexWord::named), indexed = count_of(list, &VertexWord::indexed);
@@ -104,7 +104,7 @@ bool VertexReader::is_data(const VertexList& list, bool is_longest) const {
 
 // Reads on until so many lists of data are ahead. False at the end.
 bool VertexReader::has_list(std::size_t i) {
-  constexpr std::uint64_t kMostProseBytes = 1 << 20, kBytesForVertex = 256;
+  constexpr std::uint64_t kBytesForVertex = 256;
   const std::size_t length = reading.board.squares();
   while (lists_.size() <= i) {
     const auto line = next_line(text_, line_ + 1, kLongestTextLine + kBytesForVertex * length);
@@ -151,15 +151,14 @@ bool VertexReader::has_list(std::size_t i) {
     follows_gap_ = follows_gap_ || line->empty() || depth_ < depth_before;
     other_lines_ += lists_.size() > before || lists.empty() ? 0 : 1;
     other_bytes_ = lists_.size() > before ? 0 : other_bytes_ + line->size() + 1;
-    if (other_bytes_ > kMostProseBytes)
-      throw InputError(fmt::format("line {}: over 1 MB of the text up to here is no part of a tour", line_));
+    if (other_bytes_ > kMostProseBytes) refuse_line(line_, kTooMuchProse);
   }
   return true;
 }
 
-void VertexReader::take_word(const VertexWord& word, std::uint64_t line, ReadTour& tour) const {
+void VertexReader::add_step(const VertexWord& word, std::uint64_t line, ReadTour& tour) const {
   if (!tour.flaw.empty()) return;
-  if (line != tour.lines.back().line) tour.lines.push_back({static_cast<int>(tour.squares.size()), line});
+  tour.note_line(static_cast<int>(tour.squares.size()), line);
   if (const auto vertex = vertex_of(word)) return tour.squares.push_back(*vertex);
   tour.flaw = off_board(tour.squares.size(), quote(word.text), reading.board);
   tour.flaw_line = line;
@@ -181,7 +180,7 @@ std::size_t VertexReader::edges_ahead() {
 
 void VertexReader::read_edges(std::size_t count, ReadTour& tour) {
   for (std::size_t i = 0; i < count; ++i) {
-    for (const VertexWord& word : lists_[i].words) take_word(word, lists_.front().line, tour);
+    for (const VertexWord& word : lists_[i].words) add_step(word, lists_.front().line, tour);
   }
   std::vector<Edge> edges;
   for (std::size_t i = 0; i + 1 < tour.squares.size(); i += 2) edges.emplace_back(tour.squares[i], tour.squares[i + 1]);
@@ -208,7 +207,7 @@ void VertexReader::read_vertices(ReadTour& tour) {
     VertexList& list = lists_.front();
     const std::size_t size = list.words.size();
     for (std::size_t count = size > 0 && size % length == 0 ? length : size; count > 0; --count, ++taken) {
-      take_word(list.words.front(), list.line, tour);
+      add_step(list.words.front(), list.line, tour);
       list.words.pop_front();
     }
     const bool ends = list.is_enclosed || !list.words.empty();

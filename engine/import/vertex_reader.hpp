@@ -20,7 +20,7 @@ class VertexReader final : public TextReader {
   std::optional<Square> vertex_of(const VertexWord& word) const;
   bool is_data(const VertexList& list, bool is_longest) const;
   bool has_list(std::size_t i);
-  void take_word(const VertexWord& word, std::uint64_t line, ReadTour& tour) const;
+  void add_step(const VertexWord& word, std::uint64_t line, ReadTour& tour) const;
   std::size_t edges_ahead();
   void read_edges(std::size_t count, ReadTour& tour);
   void read_vertices(ReadTour& tour);

@@ -19,6 +19,11 @@ TableReading with_or_without_size(TableRows rows, Read read) {
   }
 }
 
+// Whether some row has more words than an edge does.
+bool are_wide(TableRows rows) {
+  return std::ranges::any_of(rows, [](const TableRow& row) { return row.size() > 2; });
+}
+
 bool has_every_reverse(GraphDraft graph) {
   graph.tidy();
   return graph.arcs.empty();
@@ -154,9 +159,8 @@ TableReading matrix_graph(GraphTable& table, const TableMatrix& matrix, bool is_
 
 void refuse_doubtful_lists(TableRows rows) {
   constexpr std::string_view kAdvice = "; if not, add ‹graph-format neighbours›";
-  const bool is_wide = std::ranges::any_of(rows, [](const TableRow& row) { return row.size() > 2; });
   const auto is_numbered = [](const TableRow& row) { return row[0].natural() >= 0; };
-  const bool has_room_for_any_number = (is_wide || rows[0].has_key) && std::ranges::all_of(rows, is_numbered);
+  const bool has_room_for_any_number = (are_wide(rows) || rows[0].has_key) && std::ranges::all_of(rows, is_numbered);
   for (const TableRow* const row : {&rows.front(), &(rows[0].has_key ? rows.front() : rows.back())}) {
     if (row->size() == 1 && (*row)[0].uses == 1 && !has_room_for_any_number)
       row->refuse(fmt::format("may be a title, a size or an end mark{}", kAdvice));
@@ -177,8 +181,7 @@ void refuse_doubtful_lists(TableRows rows) {
 TableReading read_as_neighbours(GraphTable& table, bool is_named) {
   return with_or_without_size(table.rows, [&](TableRows rows) {
     auto by_place = table.marked_as == GraphFormat::neighbours ? std::nullopt : neighbours_by_place(table, rows);
-    const bool is_wide = std::ranges::any_of(rows, [](const TableRow& row) { return row.size() > 2; });
-    if (by_place) return TableReading{std::move(*by_place), is_wide ? TableFit::telling : TableFit::plain};
+    if (by_place) return TableReading{std::move(*by_place), are_wide(rows) ? TableFit::telling : TableFit::plain};
     if (!is_named && std::ranges::all_of(rows, [](const TableRow& row) { return row.size() == 2; }))
       throw InputError("as lists of neighbours, these rows are the same as edges");
     if (!is_named && rows.size() < 2) throw InputError("one row does not show that it is a list of neighbours");

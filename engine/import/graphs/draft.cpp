@@ -40,8 +40,6 @@ bool GraphLines::advance() {
   return !line_.empty();
 }
 
-void refuse_line(std::size_t line, std::string_view why) { throw InputError(fmt::format("line {}: {}", line, why)); }
-
 GraphDraft GraphDraft::numbered(std::size_t vertices, int first, MemoryGuard& memory) {
   require_size(vertices, 0);
   memory.take(vertices * sizeof(std::string));
@@ -83,20 +81,20 @@ Problem GraphDraft::finish(MemoryGuard& memory, bool with_weights) && {
   memory.take(names.size() * kBoardBytesForVertex + (edges.size() + arcs.size()) * kBoardBytesForEdge);
   tidy();
   require_size(names.size(), edges.size());
-  if (arcs.empty()) {
-    Problem problem{Board::of_graph(std::move(names), edges)};
-    if (!with_weights || weights.empty()) return problem;
-    MoveWeights& whole = problem.weights.emplace();
-    for (const auto& [edge, weight] : weights) {
-      if (edge.first != edge.second) add_weight(whole, problem.board, edge, weight);
-    }
-    std::erase_if(whole, [](const auto& move) { return move.second == 0; });
-    return problem;
+  if (!arcs.empty()) {
+    throw InputError(
+        fmt::format("the graph is directed: it has an arc from {} to {}, and none back. Tours are found only on "
+                    "undirected graphs",
+                    quote(names[arcs.front().first]), quote(names[arcs.front().second])));
   }
-  throw InputError(
-      fmt::format("the graph is directed: it has an arc from {} to {}, and none back. Tours are found only on "
-                  "undirected graphs",
-                  quote(names[arcs.front().first]), quote(names[arcs.front().second])));
+  Problem problem{Board::of_graph(std::move(names), edges)};
+  if (!with_weights || weights.empty()) return problem;
+  MoveWeights& whole = problem.weights.emplace();
+  for (const auto& [edge, weight] : weights) {
+    if (edge.first != edge.second) add_weight(whole, problem.board, edge, weight);
+  }
+  std::erase_if(whole, [](const auto& move) { return move.second == 0; });
+  return problem;
 }
 
 }  // namespace ktour::graphs

@@ -1,7 +1,6 @@
 // What the readers of all graph formats share: the lines that they read, and the graph that they fill.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +9,7 @@
 #include "board/graph_format.hpp"
 #include "import/lexer.hpp"
 #include "import/memory_guard.hpp"
+#include "import/plain_text.hpp"
 
 namespace ktour::graphs {
 
@@ -26,8 +26,6 @@ class GraphLines {
   std::string_view rest_, line_;
   std::size_t number_ = 0;
 };
-
-[[noreturn]] void refuse_line(std::size_t line, std::string_view why);
 
 // Whether a file's own count of its edges fits those that it lists. Either figure may count both directions.
 constexpr bool counts_agree(std::size_t promised, std::size_t listed) {

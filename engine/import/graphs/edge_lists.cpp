@@ -16,6 +16,8 @@ bool is_weight(const TableWord& word) {
          number_in<double>(pointed);
 }
 
+bool is_numeric(const TableRow& row) { return row[0].number && row[1].number; }
+
 bool counts_rows(TableRows rows) {
   return rows.size() >= 3 && rows[0][0].natural() <= 1 &&
          counts_off(rows.size(), [&](std::size_t i) { return rows[i][0].natural(); });
@@ -115,7 +117,6 @@ bool opens_with_heading(GraphTable& table, FirstLine first_line) {
   const bool is_usual = end_columns(first).has_value();
   if (!is_unlike_the_rest(table.rows))
     return is_usual && first_line != FirstLine::edge && !is_digit(first[0].text.back());
-  const auto is_numeric = [](const TableRow& row) { return row[0].number && row[1].number; };
   if (is_usual || (first[0].text == "u" && first[1].text == "v") || std::ranges::all_of(rest, is_numeric)) return true;
   if (first_line == FirstLine::edge) return false;
   bare_edges(table, rest);  // a fault there is the better message
@@ -178,7 +179,6 @@ std::optional<TableReading> edges_under_size(GraphTable& table, FirstLine first_
 void refuse_other_rows(TableRows rows) {
   const TableRow& last = rows.back();
   const bool is_end_mark = &last[0] == &last[1] && last[0].uses == 2 && (last[0].text == "0" || last[0].text == "-1");
-  const auto is_numeric = [](const TableRow& row) { return row[0].number && row[1].number; };
   const bool are_numeric = 2 * std::ranges::count_if(rows, is_numeric) > std::ssize(rows);
   // As in `e 1 2`, or `a: b:1, c:2`.
   const auto has_mark = [&](const TableRow& row) {

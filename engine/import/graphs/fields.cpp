@@ -1,9 +1,9 @@
 #include "import/graphs/fields.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "board/vertex_names.hpp"
-#include "import/graphs/draft.hpp"
 #include "import/lexer.hpp"
 
 namespace ktour::graphs {
@@ -35,11 +35,6 @@ std::size_t scan(std::string_view text, int& depth, Visit visit) {
 std::size_t find_outside(std::string_view text, std::string_view characters) {
   int depth = 0;
   return scan(text, depth, [&](std::size_t at) { return depth == 0 && is_one_of(text[at], characters); });
-}
-
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-  return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
 
 Pieces cut_keeping_empty(std::string_view text, std::string_view gaps) {

@@ -1,5 +1,4 @@
-// What a table may mean. Each reading accounts for every word of it, or throws InputError and says where it does not
-// fit.
+// What a table may mean. Each reading accounts for every word, or throws InputError at the first that does not fit.
 #pragma once
 
 #include "import/graphs/table.hpp"

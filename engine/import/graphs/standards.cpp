@@ -1,6 +1,7 @@
 #include "import/graphs/standards.hpp"
 
-#include <algorithm>
+#include <span>
+#include <utility>
 
 #include "import/graphs/graph6.hpp"
 #include "import/lexer.hpp"

@@ -37,8 +37,7 @@ struct TableRow {
 
 using TableRows = std::span<const TableRow>;
 
-// A row is a line, or an item of a list in brackets as Python and JSON have it. Comments, rules and titles are left
-// out.
+// A row is a line, or an item of a Python or JSON list. Comments, rules and titles are left out.
 class GraphTable {
  public:
   // Throws InputError if there is no row, or a list does not end.
@@ -52,7 +51,7 @@ class GraphTable {
   MemoryGuard& memory;
   TableRows rows;
   std::optional<GraphFormat> marked_as;  // by keys, tuples, or the comment that networkx puts above lists of neighbours
-  bool is_directed = false;              // so a comment says
+  bool is_directed = false;              // as a comment or a title says
   bool is_list = false;                  // its rows stood in brackets
   bool has_delimiters = false;
 

@@ -46,7 +46,6 @@ double BlockSplitter::overlap(std::size_t count) {
 
 // Whether the block names every square of the board, or of some rectangle, once.
 bool BlockSplitter::is_complete() const {
-  constexpr std::size_t kSmallestTour = 12;
   if (squares_ > 0) return tally_.repeats == 0 && tally_.distinct == squares_;
   return tally_.repeats == 0 && tally_.distinct >= kSmallestTour && tally_.distinct == tally_.area();
 }
@@ -176,7 +175,7 @@ void BlockSplitter::take(Items& block) {
 
 // The repeats of grids that stand side by side begin in their first rows, so their paragraph is looked at as a whole.
 bool BlockSplitter::take_side_by_side(std::deque<Items>& blocks) {
-  constexpr std::size_t kTwoTours = 24;
+  constexpr std::size_t kTwoTours = 2 * kSmallestTour;
   if (entries_[0].kind == Kind::name || entries_[0].kind == Kind::pair) return false;
   const std::size_t size = entries_.run_length(0, kParagraph | kOtherKind, kLongestLook);
   if (size < kTwoTours || size == kLongestLook || size == squares_) return false;

@@ -71,13 +71,13 @@ std::vector<Item> Entries::values_ahead(Kind kind, std::size_t most) {
 
 // Pairs show by standing in twos, or by being moves apart. Numbers that name each square once do neither.
 Entries::Notation Entries::notation_of_numbers() {
-  constexpr std::size_t kFewSteps = 6, kSmallestTour = 12;
+  constexpr std::size_t kFewSteps = 6;
   std::vector<Item> values = values_ahead(Kind::number, 3 * kPairsLookedAt);
   const auto has_steps = [&](std::size_t stride, std::size_t at) {
     return values.size() >= kFewSteps * stride &&
            counts_off(kFewSteps, [&](std::size_t i) { return values[i * stride + at].x; });
   };
-  const bool are_told_pairs = options_.format == InputFormat::pairs || options_.format == InputFormat::xy;
+  const bool are_told_pairs = has_pairs(options_.format);
   if (options_.steps_may_adjoin() && !are_told_pairs && stand_once_each(values)) return {};
   const bool may_pair = options_.format != InputFormat::grid && options_.format != InputFormat::indexes;
   for (const std::size_t offset : {1, 0}) {

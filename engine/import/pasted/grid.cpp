@@ -230,7 +230,7 @@ void Grid::read(const Board& board, const StrayWords& words, ReadTour& tour) con
   std::vector<Square> marked;
   bool has_cross = false;
   for_each_cell(board, [&](const Item& cell, Square square) {
-    if (cell.line != tour.lines.back().line) tour.lines.push_back({square, cell.line});
+    tour.note_line(square, cell.line);
     if (board.is_hole(square)) return;
     if (cell.kind == Kind::marker || cell.kind == Kind::cross) marked.push_back(square);
     has_cross = has_cross || cell.kind == Kind::cross;

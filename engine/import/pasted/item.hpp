@@ -65,6 +65,11 @@ struct Item {
 
 using Items = std::deque<Item>;
 
+inline bool is_word(const Item& item) { return item.kind == Kind::word; }
+
+// The squares of 3x4, the smallest rectangle beyond 1x1 that a knight can tour.
+inline constexpr std::size_t kSmallestTour = 12;
+
 // So many values in a row are no prose.
 inline constexpr int kLongRun = 7;
 
@@ -86,11 +91,13 @@ inline bool are_move_apart(const Item& a, const Item& b, const ReadOptions& opti
   });
 }
 
-// How long an opening of some items names no number twice, and how long one that also ends a line and holds just the
-// numbers from 0 or 1 up. `at(i)` points to an item, and is null at the end.
+// Two lengths of an opening of some items.
 struct FreshRun {
-  std::size_t distinct = 0, whole = 0;
+  std::size_t distinct = 0;  // the longest that names no number twice
+  std::size_t whole = 0;     // the longest that also ends a line, and holds just the numbers from 0 or 1 up
 };
+
+// `at(i)` points to an item, and is null at the end.
 template <class At>
 FreshRun fresh_run(At at) {
   FreshRun run;

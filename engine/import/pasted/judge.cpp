@@ -10,7 +10,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <functional>
 #include <set>
 
 #include "base/base.hpp"
@@ -101,7 +100,7 @@ class BlockJudge {
 
   Judgement list(InputFormat format) const { return tried(fit_list(block_, format, options_)); }
 
-  // How like a tour numbers are that are none. `grid_moves` is the number of moves that they make as a grid.
+  // Rates numbers that are no whole tour. `grid_moves` is the number of moves that they make as a grid.
   Judgement rated(Judgement found, std::int64_t grid_moves = 0) const {
     if (found.likeness != Likeness::faint) return found;
     std::vector<bool> is_there(2 * values_);
@@ -267,8 +266,7 @@ class BlockJudge {
 bool suits(const Items& block, InputFormat format) {
   const auto first = std::ranges::find_if(block, &Item::has_value);
   if (first == block.end() || format == InputFormat::automatic) return first != block.end();
-  const bool in_pairs = format == InputFormat::pairs || format == InputFormat::xy;
-  return first->kind == (format == InputFormat::squares ? Kind::name : in_pairs ? Kind::pair : Kind::number);
+  return first->kind == (format == InputFormat::squares ? Kind::name : has_pairs(format) ? Kind::pair : Kind::number);
 }
 
 Judgement judge(const Items& block, const StrayWords& words, const ReadOptions& options) {

@@ -1,8 +1,6 @@
 // Whether a block is a tour, and how it is read.
 #pragma once
 
-#include <optional>
-
 #include "import/pasted/item.hpp"
 #include "import/reading.hpp"
 

@@ -32,7 +32,6 @@ bool LineReader::next(Line& line) {
   // A piece does not end near a word, so that a word is seen with the items around it.
   const auto is_full = [&] {
     if (line.items.size() < kPieceItems) return bytes_read_ - began > kPieceBytes;
-    const auto is_word = [](const Item& item) { return item.kind == Kind::word; };
     return line.items.size() >= 2 * kPieceItems || std::none_of(line.items.end() - 8, line.items.end(), is_word);
   };
   for (bool ended = false; !ended;) {
@@ -49,8 +48,8 @@ bool LineReader::next(Line& line) {
     const Token token = ahead[0] == ' ' ? Token() : first_token(ahead, previous_);
     const std::size_t length = token.length;
     if (length > kLongestToken && token.type != TokenType::marks) {
-      throw InputError(fmt::format("line {}: {} goes on for over {} characters; that is no part of a tour", line_,
-                                   quote(ahead.substr(0, 12)), with_commas(kLongestToken)));
+      refuse_line(line_, fmt::format("{} goes on for over {} characters; that is no part of a tour",
+                                     quote(ahead.substr(0, 12)), with_commas(kLongestToken)));
     }
     if (ahead[0] != ' ' && ahead[0] != '\t' && ahead[0] != '\n') take(token, ahead, line);
     column_ += length;
@@ -113,15 +112,14 @@ void LineReader::take_marks(std::string_view text, std::size_t length, Line& lin
 
 void LineReader::take_sign(std::string_view text, Line& line) {
   const char c = text[0];
-  const bool is_titled = line.items.size() == 2 && line.items[0].kind == Kind::word && !line.words[0].is_key;
+  const bool is_titled = line.items.size() == 2 && is_word(line.items[0]) && !line.words[0].is_key;
   if (is_titled && (c == '=' || (is_one_of(c, "[{(") && gap_ == 0 && !joined_))) drop_label(line);
   if (c == '[' && gap_ == 0 && !line.items.empty()) drop_label(line);
   ledger_.take_sign(c, line_);
   if (is_one_of(c, "[{(")) {
     ++(c == '(' ? parentheses_open_ : lists_open_);
-    if (lists_open_ + parentheses_open_ > kDeepest) {
-      throw InputError(fmt::format("line {}: brackets are nested over {} deep; that is no tour", line_, kDeepest));
-    }
+    if (lists_open_ + parentheses_open_ > kDeepest)
+      refuse_line(line_, fmt::format("brackets are nested over {} deep; that is no tour", kDeepest));
   } else if (is_one_of(c, "]})")) {
     int& open = c == ')' ? parentheses_open_ : lists_open_;
     open = std::max(open - 1, 0);
@@ -134,7 +132,7 @@ void LineReader::take_sign(std::string_view text, Line& line) {
   } else if (is_one_of(c, ",>")) {
     joined_ = true;
   } else if (is_one_of(c, ":=") && !line.items.empty()) {
-    if (line.items.back().kind == Kind::word) mark_key(line);
+    if (is_word(line.items.back())) mark_key(line);
     if (c == ':' && line.items.back().has_value()) gap_ |= kColon;
     if (c == ':' && (text.size() < 2 || !is_digit(text[1]))) drop_label(line);
   }
@@ -143,7 +141,7 @@ void LineReader::take_sign(std::string_view text, Line& line) {
 // The number in "Step 12:", "8:", "Out[3] =", "Tour 1 (" or "0, [" is a label.
 void LineReader::drop_label(Line& line) {
   const Item last = line.items.back();
-  const bool after_word = line.items.size() > 1 && line.items.end()[-2].kind == Kind::word;
+  const bool after_word = line.items.size() > 1 && is_word(line.items.end()[-2]);
   const bool after_list = (last.gap & (kLine | kBracket | kParagraph)) != 0;
   if (last.kind != Kind::number || last.line != line_ || !(after_word || after_list || previous_ == '"')) return;
   line.items.pop_back();

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "import/bytes.hpp"
 #include "import/lexer.hpp"
 #include "import/pasted/rows.hpp"
+#include "import/plain_text.hpp"
 
 namespace ktour::pasted {
 

@@ -151,7 +151,7 @@ void read_list(const Items& block, const Reading& reading, const StrayWords& wor
     const int step = static_cast<int>(tour.squares.size());
     const bool is_harmless = (entry.x >= 0 && entry.y == 0) || step == 0 || step == values;
     if (!entry.has_value() && values >= board.squares() && is_harmless) continue;
-    if (entry.line != tour.lines.back().line) tour.lines.push_back({step, entry.line});
+    tour.note_line(step, entry.line);
     const auto [row, col] = place_of(entry, reading);
     if (entry.has_value() && row >= 0 && row < board.rows() && col >= 0 && col < board.cols()) {
       tour.squares.push_back(board.at(row, col));

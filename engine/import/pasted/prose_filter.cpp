@@ -14,9 +14,7 @@ namespace ktour::pasted {
 namespace {
 
 constexpr std::size_t kMostStrayWords = 1000;
-constexpr std::uint64_t kMostProse = 1 << 20, kProseForEachEntry = 256;
-
-bool is_word(const Item& item) { return item.kind == Kind::word; }
+constexpr std::uint64_t kProseForEachEntry = 256;
 
 // MATLAB and Octave print a wide matrix in parts, under headings such as "Columns 14 through 16".
 bool heads_more_columns(const Line& line) {
@@ -68,10 +66,8 @@ bool ProseFilter::produce() {
   if (!has_next_) return false;
   std::swap(line_, next_);
   has_next_ = lines_.next(next_);
-  if (lines_.bytes_read() > kMostProse + kProseForEachEntry * (kept_ - passed_over_)) {
-    throw InputError(
-        fmt::format("line {}: over 1 MB of the text up to here is no part of a tour", lines_.line_number()));
-  }
+  if (lines_.bytes_read() > kMostProseBytes + kProseForEachEntry * (kept_ - passed_over_))
+    refuse_line(lines_.line_number(), kTooMuchProse);
   if (is_rule(line_) || drop_frame_of_table()) return true;
 
   const std::uint64_t kept_before = kept_;

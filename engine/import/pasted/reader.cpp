@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "import/pasted/list.hpp"
 
@@ -20,15 +21,15 @@ bool is_fragment(const Items& block, const Board& board) {
     return !item.has_value() || (item.x <= board.cells() && entries.emplace(item.x, item.y).second);
   };
   return (block.size() > 1 || (block.back().gap & kUnended) != 0) &&
-         (std::all_of(block.begin(), block.end() - 1, is_new));
+         std::all_of(block.begin(), block.end() - 1, is_new);
 }
 
 // A tour of a small board has too few moves to show itself by them, so its length and its range must do.
 bool fills_small(const Items& block, const Board& board) {
-  constexpr int kFewSquares = 12;
   const auto is_in_range = [&](const Item& item) { return item.has_value() && item.x <= board.cells(); };
-  return board.squares() < kFewSquares && std::ranges::count_if(block, is_in_range) >=
-                                              std::max<std::int64_t>({board.squares() - 1, std::ssize(block) - 1, 2});
+  return std::cmp_less(board.squares(), kSmallestTour) &&
+         std::ranges::count_if(block, is_in_range) >=
+             std::max<std::int64_t>({board.squares() - 1, std::ssize(block) - 1, 2});
 }
 
 // A wrong tour may mislead about its board. This says whether it is more likely on that of the tours before it.
@@ -70,7 +71,7 @@ bool Reader::hand_out(Judgement found, ReadTour& tour) {
 
 // A wrong row may have run together with a tour beside it. Gives the rows then, and else none.
 std::deque<Items> Reader::rows_of_table(const Items& block) const {
-  constexpr std::size_t kMostEntries = 1 << 18, kSmallestTour = 12;
+  constexpr std::size_t kMostEntries = 1 << 18;
   std::deque<Items> rows = block.size() <= kMostEntries ? ledger_.cut(block) : std::deque<Items>();
   if (rows.size() < 2) return {};
   std::set<std::pair<int, int>> distinct;
@@ -91,8 +92,8 @@ std::deque<Items> Reader::rows_of_table(const Items& block) const {
 void Reader::require_one_scale(const Reading& whole, std::uint64_t line) const {
   const auto is_thin = [](const Board& board) { return std::min(board.rows(), board.cols()) <= 2; };
   if (!usual_ || usual_->format != whole.format || is_thin(usual_->board) == is_thin(whole.board)) return;
-  throw InputError(fmt::format("line {}: a tour of {} follows one of {}, so one may be cut short; give the ‹board›",
-                               line, describe(whole.board), describe(usual_->board)));
+  refuse_line(line, fmt::format("a tour of {} follows one of {}, so one may be cut short; give the ‹board›",
+                                describe(whole.board), describe(usual_->board)));
 }
 
 // Reads the block into `tour`, unless it is other text.

@@ -18,12 +18,12 @@ constexpr int hash_of_letters(std::string_view word) {
 
 }  // namespace
 
-std::uint32_t RowLedger::add(const Item& given, bool is_word, std::string_view text) {
+std::uint32_t RowLedger::add(const Item& given, bool as_word, std::string_view text) {
   constexpr std::size_t kMostNoted = 1 << 18;  // of a longer stretch without a tour, the last rows must do
   if (noted_.size() == kMostNoted) forget(1);
   noted_.push_back({given, bond_, depth_});
   Item& item = noted_.back().item;
-  if (is_word || !given.has_value()) {
+  if (as_word || !given.has_value()) {
     const bool is_missing = item.x < 0 || means_no_value(text);
     item.kind = is_missing ? Kind::blank : Kind::word;
     item.x = hash_of_letters(text);
@@ -47,7 +47,7 @@ void RowLedger::drop_last() {
 
 void RowLedger::take_sign(char sign, std::uint32_t line) {
   constexpr int kDeepestNoted = 80;
-  if (sign == ']' && is_list_empty_) add({.x = -1, .line = line, .kind = Kind::blank}, /*is_word=*/false, "");
+  if (sign == ']' && is_list_empty_) add({.x = -1, .line = line, .kind = Kind::blank}, /*as_word=*/false, "");
   is_list_empty_ = sign == '[';
   if (is_one_of(sign, "[{(") && depth_ < kDeepestNoted) ++depth_;
   if (is_one_of(sign, "]})") && depth_ > 0) --depth_;
@@ -75,16 +75,16 @@ RowLedger::Bond RowLedger::weakest_bond(std::size_t first, std::size_t last) con
 RowLedger::TextRow RowLedger::row_at(std::size_t begin, std::size_t limit, Bond bond) const {
   TextRow row{begin, begin + 1};
   while (row.end < limit && noted_[row.end].bond >= bond) ++row.end;
-  const auto is_word = [&](std::size_t i) { return noted_[i].item.kind == Kind::word; };
+  const auto has_word = [&](std::size_t i) { return is_word(noted_[i].item); };
   const auto wording = [&](std::size_t i) { return noted_[i].is_key ? -noted_[i].item.x : noted_[i].item.x; };
   std::size_t first = begin, end = row.end;
-  while (first < end && is_word(first)) ++first;
+  while (first < end && has_word(first)) ++first;
   row.is_wordy = first == end;
   if (row.is_wordy) first = begin;
-  while (!row.is_wordy && is_word(end - 1)) --end;
+  while (!row.is_wordy && has_word(end - 1)) --end;
   const Bond to_label = noted_[first].bond;
   const bool is_near = to_label >= kInLine && to_label / kInBrackets + 1 >= bond / kInBrackets;
-  if (first > 0 && is_word(first - 1) && is_near && (noted_[first - 1].is_key || to_label == kInLine))
+  if (first > 0 && has_word(first - 1) && is_near && (noted_[first - 1].is_key || to_label == kInLine))
     row.wording.first = wording(first - 1);
   if (end < row.end) row.wording.second = wording(end);
   for (std::size_t i = first; i < end; ++i) {
@@ -125,14 +125,13 @@ RowLedger::ModelRow RowLedger::model_of(std::size_t first, std::size_t last, con
 
 Items RowLedger::entries_of(const TextRow& row, const ModelRow& model) const {
   const InputFormat format = model.reading.format;
-  const bool in_pairs = format == InputFormat::pairs || format == InputFormat::xy;
   Items entries;
   bool is_half = false;
   int labels = model.labels;
   for (std::size_t i = row.begin; i < row.end; ++i) {
     Item item = noted_[i].item;
     if (item.kind == Kind::word || (item.kind == Kind::number && (row.names > 0 || labels-- > 0))) continue;
-    if (std::exchange(is_half, in_pairs && !is_half)) {
+    if (std::exchange(is_half, has_pairs(format) && !is_half)) {
       entries.back().y = item.x;
       if (entries.back().has_value()) entries.back().kind = item.has_value() ? Kind::pair : Kind::blank;
     } else {

@@ -14,8 +14,8 @@ namespace ktour::pasted {
 
 class RowLedger {
  public:
-  // These follow the text. `add` returns the item's serial; `is_word` overrules its kind.
-  std::uint32_t add(const Item& given, bool is_word, std::string_view text);
+  // These follow the text. `add` returns the item's serial; `as_word` overrules its kind.
+  std::uint32_t add(const Item& given, bool as_word, std::string_view text);
   void mark_key();
   void drop_last();
   void take_sign(char sign, std::uint32_t line);
