@@ -51,8 +51,8 @@ ScoreCondition parse_condition(std::string_view text) {
     const std::size_t at = text.find(sign);
     if (at == std::string_view::npos) continue;
     const std::optional<Score> bound = sole_number<Score>(text.substr(at + sign.size()));
-    if (!bound || *bound <= -kBeyondScores || *bound >= kBeyondScores || text.find('!') < at) break;
     const Score gap = has_equal ? 0 : 1;
+    if (!bound || *bound <= gap - kBeyondScores || *bound >= kBeyondScores - gap || text.find('!') < at) break;
     return {parse_statistic(text.substr(0, at)),
             {has_less ? -kBeyondScores : *bound + gap, has_greater ? kBeyondScores : *bound - gap}};
   }

@@ -44,6 +44,16 @@ TEST(Names, AProblemsWordsHoldEachOptionThatChangesItsCount) {
   EXPECT_EQ(describe(Problem{.strict_warnsdorff = true}), "open tours of 8x8 that follow Warnsdorff's rule");
 }
 
+// A manifest keeps a condition as its name.
+TEST(Names, AConditionReadsBackOrIsRefused) {
+  for (const char* text : {"weight>4611686018427387902", "weight<-4611686018427387902", "turns>5,turns<3"}) {
+    EXPECT_EQ(parse_conditions(name_of(parse_conditions(text))), parse_conditions(text)) << text;
+  }
+  for (const char* text : {"weight>4611686018427387903", "weight<-4611686018427387903"}) {
+    EXPECT_THROW(parse_conditions(text), InputError) << text;
+  }
+}
+
 TEST(Names, EveryNameReadsBack) {
   const Board board(12, 710);
   EXPECT_EQ(square_name(board, 26), "aa12");
