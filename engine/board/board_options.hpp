@@ -21,7 +21,7 @@ struct BoardOptions {
   std::optional<Wrap> wrap;
   std::optional<GraphFormat> graph_format;
   std::optional<std::string> holes;  // the marks of a map
-  bool needs_weights = false;        // a graph's are otherwise passed over, whatever they are
+  bool needs_weights = false;        // if not, a graph file's weights are not read
 
   bool gives_board() const { return board || map || graph; }
 };

@@ -12,7 +12,7 @@ struct Census {
   Tour least, greatest;                           // the first tour that was met with the least value, and the greatest
 
   bool empty() const { return tours_by_value.empty(); }
-  // From the least value to the greatest. If there is none, every value is less and greater.
+  // From the least value to the greatest. If there is none, it is a range that any value would widen.
   ScoreRange range() const;
   std::uint64_t tours() const;
 

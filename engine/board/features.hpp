@@ -75,8 +75,8 @@ std::optional<std::string> why_refused(const Abilities& method, const Problem& p
 // Throws InputError with that reason and what to use instead.
 void require_honoured(const Abilities& method, const Problem& problem);
 
-// The declarations. Each adds features up, and none takes them away from "all", which would grow unseen. A shortcut
-// within one method declares its own set beside its code.
+// The declarations. Each lists what it honours; "all but these" would take in a new feature unseen. A shortcut within
+// one method declares its own set beside its code.
 namespace abilities {
 
 using enum Feature;

@@ -31,7 +31,7 @@ void require_move(const Board& board, Square from, Square to) {
                                choices.empty() ? " nothing" : choices));
 }
 
-void add_condition(const Board& board, Square a, Square b, std::set<Edge>& moves, const std::set<Edge>& opposite) {
+void add_move_condition(const Board& board, Square a, Square b, std::set<Edge>& moves, const std::set<Edge>& opposite) {
   require_move(board, a, b);
   if (opposite.contains(edge_between(a, b))) {
     throw InputError(
@@ -74,9 +74,9 @@ void Problem::pin_prefix(std::span<const Square> squares) {
   }
 }
 
-void Problem::require(Square a, Square b) { add_condition(board, a, b, required, forbidden); }
+void Problem::require(Square a, Square b) { add_move_condition(board, a, b, required, forbidden); }
 
-void Problem::forbid(Square a, Square b) { add_condition(board, a, b, forbidden, required); }
+void Problem::forbid(Square a, Square b) { add_move_condition(board, a, b, forbidden, required); }
 
 void Problem::validate() const {
   if (symmetry && board.is_graph()) {

@@ -31,7 +31,7 @@ struct ProblemOption {
   std::string_view record_key = {};     // of that field in JSON, if it is not the keyword
   std::optional<Feature> feature = {};  // what a method must honour to take the option
 
-  // What the option means. A switch needs none of the three.
+  // How the option takes effect. A switch needs none of the three.
   std::optional<BoardOptions::FileOrText> BoardOptions::*file = nullptr;  // a path in the program, else the text
   void (*parse)(BoardOptions&, std::string_view text) = nullptr;          // runs as soon as the option is given
   void (*impose)(Problem&, const ProblemSpec&) = nullptr;                 // runs once the board is known

@@ -53,7 +53,7 @@ struct TourBundle {
   int tail_length = 0;
   int tail_stride = 0;
   std::size_t size = 1;
-  std::shared_ptr<const LazyTours> lazy = nullptr;  // if set, it makes the tours, and only `size` counts above
+  std::shared_ptr<const LazyTours> lazy = nullptr;  // if set, it makes the tours, and only `size` is used with it
 
   TourBatch part(std::size_t first, std::size_t count) const {
     return {stem, squares, tails.get() + first * tail_stride, tail_length, tail_stride, count};

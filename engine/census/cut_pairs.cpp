@@ -110,7 +110,8 @@ void CutPairs::drop_hopeless(std::size_t statistic) {
   }
 }
 
-// Each panel must be in the order of the keys. Where bounds can pass over panels, those first go in bands by score.
+// The side's solutions in the order of their lanes. Within a panel the keys must rise. If a statistic is bounded, the
+// solutions are first sorted into bands by its score, so that a row can pass over whole panels.
 std::vector<std::uint32_t> CutPairs::lanes_of(int side) const {
   constexpr std::size_t kBand = 2 * kLanes, kScoreSteps = 256;
   const ScoredSide& from = sides_[side];

@@ -8,8 +8,9 @@ using join::LabelSet;
 // A window, and the set of its images that lie in the second half.
 std::pair<std::vector<Edge>, WindowSet> largest_window(const Board& board, std::span<const Symmetry> symmetries,
                                                        const std::array<std::vector<Edge>, 2>& moves) {
+  if (symmetries.size() == 1) return {};
   std::map<WindowSet, std::vector<Edge>> windows{{0, {}}};
-  for (const Edge& move : symmetries.size() > 1 ? moves[0] : std::vector<Edge>()) {
+  for (const Edge& move : moves[0]) {
     WindowSet in_second = 0;
     for (std::size_t i = 0; i < symmetries.size(); ++i)
       in_second |= static_cast<WindowSet>(std::ranges::count(moves[1], symmetries[i](board, move)) << i);

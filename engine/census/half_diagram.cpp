@@ -6,6 +6,8 @@ namespace ktour::census {
 
 using namespace join;
 
+constexpr int kBitsOfTriedSlot = 13;
+
 // A level has at most a node for each set of degrees of the squares that both earlier and later choosers reach.
 RemainderHalf in_narrowest_order(const Remainder& remainder, int side, std::span<const Route> routes) {
   const auto& choosers = remainder.half(side).choosers;
@@ -26,12 +28,11 @@ RemainderHalf in_narrowest_order(const Remainder& remainder, int side, std::span
 }
 
 HalfDiagram::Branches HalfDiagram::build(const RemainderHalf& half, HalfDegrees degrees, std::uint64_t& effort) {
-  constexpr int kSlots = 1 << 13;
   half_ = &half;
   ends_ = half.members & ~degrees.twice;
   arcs_.clear();
   endings_.assign(1, {});  // that of no chooser
-  tried_.resize(kSlots);
+  tried_.resize(1 << kBitsOfTriedSlot);
   ++builds_;
   const HalfDegrees wanted = wanted_of(half, degrees);
   const Branches root = exceeds(wanted, half.reach) == 0 ? branches_of(0, wanted) : Branches();
@@ -41,7 +42,7 @@ HalfDiagram::Branches HalfDiagram::build(const RemainderHalf& half, HalfDegrees 
 
 // A later node may take the slot, so the table stays in the cache. The earlier one is then tried again if need be.
 HalfDiagram::TriedNode& HalfDiagram::slot_for(HalfDegrees wanted) {
-  return tried_[(wanted.once * 0x9E3779B97F4A7C15 + wanted.twice * 0xBF58476D1CE4E5B9) >> 51];
+  return tried_[(wanted.once * 0x9E3779B97F4A7C15 + wanted.twice * 0xBF58476D1CE4E5B9) >> (64 - kBitsOfTriedSlot)];
 }
 
 HalfDiagram::Branches HalfDiagram::branches_of(int level, HalfDegrees wanted) {

@@ -44,7 +44,8 @@ Score MoveScores::added_by(Edge move, std::span<const Edge> others) const {
 
 Partners MoveScores::partners_among(std::span<const Edge> moves, std::span<const Edge> others) const {
   Partners partners(moves.size());
-  for (std::size_t i = 0; i < moves.size() && has_pairs(); ++i) {
+  if (!has_pairs()) return partners;
+  for (std::size_t i = 0; i < moves.size(); ++i) {
     for (int other = 0; other < std::ssize(others); ++other) {
       if (scores_pair(moves[i], others[other])) partners[i].push_back(other);
     }

@@ -26,7 +26,9 @@ class MoveScores {
   Partners later_partners(std::span<const Edge> moves) const;
 
  private:
-  bool has_pairs() const { return statistic_.kind <= StatisticKind::turns; }
+  bool has_pairs() const {
+    return statistic_.kind == StatisticKind::crossings || statistic_.kind == StatisticKind::turns;
+  }
 
   Statistic statistic_;
   const Problem* problem_;

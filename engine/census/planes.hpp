@@ -187,8 +187,6 @@ struct LaneWords {
 struct LaneNumbers : LaneWords {
   int bits = 0;
 
-  std::span<const Plane> digits() const { return std::span(planes).first(bits); }
-
   KTOUR_INLINE Score at(unsigned lane, int from_bit = 0) const {
     Score number = 0;
     for (int bit = from_bit; bit < bits; ++bit) number |= Score{planes[bit].has(lane)} << bit;

@@ -28,13 +28,14 @@ struct MoveSet {
   }
 };
 
+// One solution of a half.
 struct alignas(64) HalfMoves {
   MoveSet moves;
   // The two ends of each segment in turn, by their places among the cut's ends. A path is made into a cycle by one more
   // link between its ends, which counts as the first half's.
   std::array<std::uint8_t, join::kMostHalfMoves> segment_ends;
   std::uint16_t key;  // the greatest of its windows'
-  WindowSet ties;
+  WindowSet ties;     // the windows that have that key
 };
 
 // What a stem's cuts share. The problem and the remainder must outlive it.
@@ -52,7 +53,6 @@ class ScoredHalves {
 
   const Folding& folding() const { return folding_; }
   const std::vector<HalfScores>& statistics() const { return statistics_; }
-  const std::vector<Edge>& moves(int side) const { return moves_[side]; }
 
   // The diagram is scratch space. Either list may be left empty if the other is.
   std::array<std::vector<HalfMoves>, 2> solve(const join::JoinCut& cut, HalfDiagram& diagram, Isa isa,

@@ -54,7 +54,8 @@ class ScoredJoin::ScoredCuts : public CutsQuantum {
     if (goal() == Question::Goal::list) return list(cut);
     add_up(cut, ranges_, found);
     if (found.empty() || goal() == Question::Goal::count || goal() == Question::Goal::census) return;
-    // Which best tour comes first depends on the bounds, and so on the threads, unless the bounds are exact.
+    // Which of several best tours is met first depends on the bounds, and so on the threads. So the cut is gone through
+    // again, for the best value alone.
     const Score best = goal() == Question::Goal::greatest ? found.range().most : found.range().least;
     ranges_.front() = {best, best};
     add_up(cut, ranges_, best_found = {});

@@ -13,7 +13,8 @@ class ScoredJoin : public JoinSource {
   // Whether the halves would be too small to hold a move each. The search does that at once.
   static bool is_trivial(const Problem& problem) { return problem.length() - std::ssize(problem.prefix()) < 5; }
 
-  // Neither of those may hold. All instruction sets give the same answers. A quantum ends early on a stop.
+  // It must be able to answer, and the problem must not be trivial. All instruction sets give the same answers.
+  // A quantum ends early on a stop.
   ScoredJoin(const Problem& problem, const Question& question, std::uint64_t seed, const Control& control,
              int slice = 1, int slices = 1, Isa isa = active_isa());
 

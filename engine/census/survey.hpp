@@ -36,9 +36,10 @@ class Survey {
   std::vector<std::optional<Score>> test(std::span<const Square> tours, std::span<const ScoreRange> ranges) const;
   std::uint64_t bytes_to_test() const;
 
-  // Takes in tours that come after all before.
+  // Takes in the next tours, in the order of their source.
   void add(Census later);
-  // Only a census has the true values; a count has the value 0, and the other goals have at least their tour.
+  // It is whole only for Goal::census. A count has all its tours under the value 0, and a goal that seeks one tour has
+  // at least that tour.
   const Census& census() const { return census_; }
   std::uint64_t tours() const { return tours_; }
 

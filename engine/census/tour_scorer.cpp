@@ -47,7 +47,8 @@ TourScorer::TourScorer(const Problem& problem, const Statistic& statistic, Isa i
     later_partners_ = scores.later_partners(moves);
     for (const std::vector<int>& partners : later_partners_) limits_.most += std::ssize(partners);
     if (statistic.kind == StatisticKind::turns) limits_.most = std::max(0, is_closed_ ? length_ : length_ - 2);
-    for (std::size_t step = 0; step < move_number_.size() && cells_ <= 64 && moves.size() < 3 * 64; ++step) {
+    if (cells_ > 64 || moves.size() >= 3 * 64) return;
+    for (std::size_t step = 0; step < move_number_.size(); ++step) {
       std::array<std::uint64_t, 4>& words = step_bits_.emplace_back().words;
       words.at(move_number_[step] / 64) = std::uint64_t{1} << move_number_[step] % 64;
       words[3] = std::uint64_t{1} << step / cells_ | std::uint64_t{1} << step % cells_;
@@ -75,14 +76,16 @@ bool TourScorer::check_and_score(std::span<const Square> tours, std::span<Score>
   unsigned is_off_board = length_ > 1 ? 0 : 1;
   for (const Square square : tours)
     is_off_board |= static_cast<unsigned>(square) >= static_cast<unsigned>(cells_) ? 1 : 0;
-  // A hole is met by no move, so it is enough that no cell is met twice. The bits of the steps show that too.
+  if (is_off_board != 0) return false;
+  // No move leads to a hole, so it remains to see that no cell is met twice. With step_bits_, score() sees that itself.
+  if (!step_bits_.empty()) return score(tours, values);
   std::vector<std::size_t> met_by(cells_, SIZE_MAX);
-  for (std::size_t first = 0; first < tours.size() && is_off_board == 0 && step_bits_.empty(); first += length_) {
+  for (std::size_t first = 0; first < tours.size(); first += length_) {
     for (const Square square : tours.subspan(first, length_)) {
       if (std::exchange(met_by[square], first) == first) return false;
     }
   }
-  return is_off_board == 0 && score(tours, values);
+  return score(tours, values);
 }
 
 // The plane of each move, for up to 1,024 tours. False as in score().
@@ -90,9 +93,11 @@ bool TourScorer::fill_planes(std::span<const Square> tours, std::vector<LaneWord
   const std::size_t no_move = of_move_.size() - 1, lanes = tours.size() / length_;
   planes.assign(no_move / 64 + 1, {});
   Plane* const of_move = planes.front().planes.data();
-  for (unsigned lane = 0; lane < lanes && step_bits_.empty(); ++lane)
-    for_each_step(&tours[lane * length_], [&](std::size_t step) { of_move[move_number_[step]].set(lane); });
-  if (step_bits_.empty()) return of_move[no_move].first() == kLanes;
+  if (step_bits_.empty()) {
+    for (unsigned lane = 0; lane < lanes; ++lane)
+      for_each_step(&tours[lane * length_], [&](std::size_t step) { of_move[move_number_[step]].set(lane); });
+    return of_move[no_move].first() == kLanes;
+  }
 
   bool are_tours = true;
   run_with_isa(isa_, [&](auto isa) KTOUR_INLINE_LAMBDA {

@@ -74,8 +74,8 @@ int rename_unless_taken(const fs::path& from, const fs::path& to) {
   return result == 0 || errno == EEXIST ? result : link(from.c_str(), to.c_str());
 }
 
-// Where there is neither, a folder still cannot be renamed onto one that holds a file. So the first to come wins
-// `path.first/`, and everyone then copies the winner's bytes to `path`.
+// For a file system with neither. Even there, a folder cannot be renamed onto one that holds a file. So the first to
+// come wins `path.first/`, and everyone then copies the winner's bytes to `path`.
 void publish_by_election(const fs::path& path, std::string_view bytes) {
   const fs::path ballot = draft_of(path), first = path.string() + ".first", name = path.filename();
   make_folders(ballot);
@@ -243,7 +243,7 @@ void make_folders(const fs::path& folder) {
   if (!path_exists(folder_of(folder))) make_folders(folder_of(folder));
   must(
       "create", FileCall::make_folder, folder, [&] { return mkdir(folder.c_str(), 0777); }, EEXIST);
-  // A folder that may be entered but not read is an old one of someone else's.
+  // A parent that may be entered but not read cannot be opened for a sync.
   if (access(folder_of(folder).c_str(), R_OK) == 0) sync_folder(folder_of(folder));
 }
 

@@ -98,11 +98,10 @@ std::optional<std::string> check_length(const Shard& shard) {
     return shell_word(shard.file.native()) +
            " is missing. If you have moved shards away, add ‹shards-moved›; if not, put it back";
   }
-  const std::uint64_t bytes = *size;
-  if (bytes == shard.seal.bytes) return std::nullopt;
+  if (*size == shard.seal.bytes) return std::nullopt;
   return shard_fault(shard, fmt::format("{}: it has {}, and was sealed with {}",
-                                        bytes < shard.seal.bytes ? "is cut short" : "has changed",
-                                        counted(bytes, "byte"), with_commas(shard.seal.bytes)));
+                                        *size < shard.seal.bytes ? "is cut short" : "has changed",
+                                        counted(*size, "byte"), with_commas(shard.seal.bytes)));
 }
 
 std::optional<std::string> check_contents(const RunSpec& spec, const Shard& shard, const Control& control) {
@@ -129,13 +128,13 @@ std::optional<std::string> check_strays(const RunView& run, const SliceView& sli
 }
 
 std::optional<std::string> check_strays(const RunView& run) {
-  const RunSpec& spec = run.manifest.spec;
   std::set<fs::path> slice_names;
   for (const SliceView& slice : run.slices) {
     slice_names.insert(slice.paths.folder.filename());
     if (auto fault = check_strays(run, slice)) return fault;
   }
-  for (const std::string& name : spec.slices > 0 ? names_in(run.paths.folder) : std::vector<std::string>{}) {
+  if (run.manifest.spec.slices == 0) return std::nullopt;
+  for (const std::string& name : names_in(run.paths.folder)) {
     const RunPaths other{run.paths.folder / name};
     if (name.starts_with(kSlicePrefix) && !slice_names.contains(name) && path_exists(other.state()))
       return stray(other.folder, "slices");

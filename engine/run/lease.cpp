@@ -10,8 +10,6 @@
 namespace ktour {
 namespace {
 
-constexpr std::string_view kWriterPrefix = "writer-", kReplacedPrefix = "replaced-";
-
 // The same for two processes only if a process ID means the same to both: one boot of one machine, one namespace.
 std::string process_space() {
   std::string boot = random_word();
@@ -40,7 +38,7 @@ void copy_start(const File& from, const File& to, std::uint64_t length) {
 Lease::Lease(RunPaths slice)
     : slice_(std::move(slice)),
       name_(fmt::format("{}{}-{}", process_space(), getpid(), random_word())),
-      own_folder_(slice_.state() / fmt::format("{}{}", kWriterPrefix, name_)) {
+      own_folder_(slice_.writer(name_)) {
   make_folders(own_folder_);
   for (const std::string& name : names_in(slice_.state())) {
     if (name.starts_with(kWriterPrefix) && name != own_folder_.filename()) fence(name.substr(kWriterPrefix.size()));
@@ -60,14 +58,14 @@ Lease::~Lease() {
 void Lease::fence(const std::string& writer) {
   require_held();
   if (!is_surely_dead(writer)) {
-    File(slice_.state() / fmt::format("{}{}", kReplacedPrefix, writer), File::Mode::write).close();
+    File(slice_.replaced(writer), File::Mode::write).close();
     sync_folder(slice_.state());
   }
-  remove_folder(slice_.state() / fmt::format("{}{}", kWriterPrefix, writer));
+  remove_folder(slice_.writer(writer));
 }
 
 void Lease::require_held() const {
-  if (!path_exists(slice_.state() / fmt::format("{}{}", kReplacedPrefix, name_)) && path_exists(own_folder_)) return;
+  if (!path_exists(slice_.replaced(name_)) && path_exists(own_folder_)) return;
   throw ResourceError(fmt::format(
       "another process has taken over {}, so this one stops and leaves the work to it. Nothing that was committed is "
       "lost. The file system's locks do not reach every node",

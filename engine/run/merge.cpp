@@ -95,9 +95,8 @@ MergeResult merge_run(const RunView& run, bool shards_may_be_elsewhere) {
     const Checkpoint& last = *slice.checkpoint;
     result.parts.push_back({slice.number, last.tours, fraction_of(last), last.seconds});
     result.census.add(census_of(last));
-    const std::vector<mpz_class>& by_start = last.by_start;
-    result.by_start.resize(std::max(result.by_start.size(), by_start.size()));
-    for (std::size_t cell = 0; cell < by_start.size(); ++cell) result.by_start[cell] += by_start[cell];
+    result.by_start.resize(std::max(result.by_start.size(), last.by_start.size()));
+    for (std::size_t cell = 0; cell < last.by_start.size(); ++cell) result.by_start[cell] += last.by_start[cell];
   }
   if (result.rerun.empty() && tours != result.tours) {
     result.faults.emplace_back("the slices come to no whole number of classes, so one of them is wrong");

@@ -9,7 +9,7 @@ namespace ktour {
 inline constexpr const char* kFractionFact = "fraction";
 mpq_class fraction_of(const Checkpoint& checkpoint);
 
-// The same for the answer so far of a count that scores its tours. It is empty for any other run.
+// A count that scores its tours keeps its census so far as a fact too. For any other run it is empty.
 inline constexpr const char* kCensusFact = "census";
 Census census_of(const Checkpoint& checkpoint);
 

@@ -7,7 +7,8 @@
 
 namespace ktour {
 
-inline constexpr std::string_view kShardPrefix = "tours-", kSlicePrefix = "slice-", kPartPrefix = "part-";
+inline constexpr std::string_view kShardPrefix = "tours-", kSlicePrefix = "slice-", kPartPrefix = "part-",
+                                  kWriterPrefix = "writer-", kReplacedPrefix = "replaced-";
 
 // The folder of a run or of one slice. A run that is not sliced has both kinds of files in one.
 struct RunPaths {
@@ -28,6 +29,8 @@ struct RunPaths {
   fs::path top_up() const { return state() / "top-up"; }
 
   fs::path lock() const { return state() / "lock"; }
+  fs::path writer(std::string_view name) const { return state() / fmt::format("{}{}", kWriterPrefix, name); }
+  fs::path replaced(std::string_view name) const { return state() / fmt::format("{}{}", kReplacedPrefix, name); }
   fs::path checkpoint() const { return state() / "checkpoint"; }
   fs::path journal() const { return state() / "journal"; }
   fs::path part(std::uint64_t number) const { return state() / fmt::format("{}{:08}", kPartPrefix, number); }

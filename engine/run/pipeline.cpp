@@ -11,14 +11,14 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// For each worker.
+// What may be under way, for each worker.
 constexpr std::size_t kBlocksInFlight = 8, kQuantaInFlight = 16;
 constexpr std::uint64_t kToursInQuanta = 1 << 17;
 
 // ThreadSanitizer cannot see into oneTBB. This counter shows it that a worker starts after its caller's writes.
 std::atomic<unsigned> workers_called = 0;
 
-// A quantum with more tours than that needs no more memory: its bundles share their tails, or are lazy.
+// What a quantum's tours weigh in memory. Beyond kToursInQuanta, its bundles share their tails or are lazy.
 std::uint64_t load_of(std::uint64_t tours) { return std::min(tours, kToursInQuanta); }
 
 std::uint64_t tours_in(const std::vector<TourBundle>& bundles) {

@@ -24,23 +24,28 @@ json packed_tails(const TourBatch& batch) {
   return json::binary(std::move(tails));
 }
 
+json groups_of_tours(const std::deque<OutputRange>& ranges) {
+  json groups = json::array();
+  std::map<std::pair<const std::uint8_t*, std::size_t>, std::size_t> group_with;  // by its tails and their number
+  for (OutputRange range : ranges) {
+    range.consume(range.tours, [&](const TourBundle& bundle, std::size_t first, std::size_t size) {
+      const TourBatch batch = bundle.part(first, size);
+      const auto [earlier, is_first] = group_with.try_emplace({batch.tails, size}, groups.size());
+      groups.push_back({{"stem", bundle.stem},
+                        {"squares", bundle.squares},
+                        {"tours", size},
+                        {"tails", is_first || batch.tail_length == 0 ? packed_tails(batch) : json(earlier->second)}});
+    });
+  }
+  return groups;
+}
+
 }  // namespace
 
 std::string Pipeline::save() const {
+  // Lazy tours are not stored: their source is saved as it was at the first of them.
   const LazyTours* const lazy = found_.empty() ? nullptr : found_.front().first_bundle().lazy.get();
-  json found = json::array();
-  std::map<std::pair<const std::uint8_t*, std::size_t>, std::size_t> group_with;  // by its tails and their number
-  for (OutputRange range : found_) {
-    if (lazy != nullptr) break;
-    range.consume(range.tours, [&](const TourBundle& bundle, std::size_t first, std::size_t size) {
-      const TourBatch batch = bundle.part(first, size);
-      const auto [earlier, is_first] = group_with.try_emplace({batch.tails, size}, found.size());
-      found.push_back({{"stem", bundle.stem},
-                       {"squares", bundle.squares},
-                       {"tours", size},
-                       {"tails", is_first || batch.tail_length == 0 ? packed_tails(batch) : json(earlier->second)}});
-    });
-  }
+  json found = lazy != nullptr ? json::array() : groups_of_tours(found_);
   const std::string source = lazy != nullptr ? lazy->source_state_at(found_.front().first) : source_.save();
   std::string bytes, frame;
   json::to_cbor({{"found", std::move(found)}, {"source", json::binary({source.begin(), source.end()})}}, bytes);

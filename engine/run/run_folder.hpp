@@ -57,7 +57,7 @@ class RunFolder {
   const Checkpoint& checkpoint() const { return checkpoint_; }
   // Whether an earlier process made it.
   bool resumed() const { return resumed_; }
-  // Calls `reader` unless the checkpoint has no work, as a new run's has not.
+  // Calls `reader` if the checkpoint holds any work. A new run's holds none.
   void read_work(const WorkReader& reader) const;
 
   // Drops a count's checkpoint, as from the next commit.

@@ -61,8 +61,8 @@ void ShardWriter::recover() {
   lease.forget_replaced_writers();
 }
 
-// The shard that an earlier process left open began before `tours`. If a release that made no cut at the first limit
-// has filled it past that, it ends where a full one does.
+// A shard that an earlier process left open began before `tours`. An older release ended no shard at the first limit,
+// and may have filled this one past it. It then ends when it is full.
 std::uint64_t ShardWriter::shard_end(std::uint64_t tours) const {
   const std::uint64_t open = tours == first_tours_ ? first_open_tours_ : 0, end = record_.shard_end(tours - open);
   return end > tours ? end : tours - open + run_.spec().shard_size;

@@ -70,7 +70,7 @@ class AcceptanceTrial {
   const Problem& problem_;
   const ChosenTable& chosen_;
   const Control& control_;
-  const int threads_ = threads_within(spare_bytes(control_), kBatch* Attempt::bytes(problem_.length()));
+  const int threads_ = threads_within(spare_bytes(control_), Attempt::bytes(problem_.length()) * kBatch);
   std::uint64_t attempts_ = 0;
   std::atomic<std::uint64_t> whole_ = 0, tours_ = 0;  // single paths or cycles; those of them that are accepted
 };

@@ -14,7 +14,7 @@ Problem as_sequences(const Problem& problem) {
   return search::subproblem(problem, problem.counts_cycles() ? Tour{problem.board.least_square()} : Tour());
 }
 
-// Judges by Knuth's estimate. That mostly falls short, so a tree that seems far too large is so.
+// Judges by Knuth's estimate. That mostly falls short, so a tree that seems far too large really is.
 bool seems_far_larger(const search::SearchContext& context, double most_nodes) {
   constexpr double kShareForWalks = 1.0 / 32;
   // The most by which shared states can shrink the tree. On 8x8 it is about 10 under the strict rule and 3 without it;

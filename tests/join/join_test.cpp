@@ -1,10 +1,10 @@
 #include "join/join.hpp"
-#include "board/features.hpp"
 
 #include <gmock/gmock.h>
 
 #include <set>
 
+#include "board/features.hpp"
 #include "construct/construct.hpp"
 #include "jobs/tour_numbers.hpp"
 #include "run/pipeline.hpp"
