@@ -20,7 +20,7 @@ void time_pass(const PassTree& tree, std::string_view degrees, SweepWorkspace& w
   Pass pass = Pass::begin(tree, workspace);
   for (StageWork work; !tree.is_at_meeting(pass.node);) {
     while (const auto splitter = branching_at(tree, pass.node, pass.node.bytes(), room).splitter)
-      tree.narrow(pass.node, *splitter, wanted);
+      pass.node = tree.narrowed(pass.node, *splitter, wanted);
     const Side side = tree.next_side(pass.node);
     TreeNode next = pass.node;
     const SweepCost cost = tree.advance(next, side);

@@ -11,11 +11,6 @@ Degrees ones_for(const PassTree& tree, Degrees given = {}) {
   return given;
 }
 
-TreeNode narrowed(const PassTree& tree, TreeNode node, const Degrees& degrees) {
-  tree.narrow(node, degrees);
-  return node;
-}
-
 // The time of a node that is split only where that is free. It is penalised if even portions do not fit.
 double unsplit_price(const PassTree& tree, const TreeNode& node, TableRoom room) {
   if (heaviest_branch(tree, node, room).bytes <= room.bytes) return whole_cost(tree, node).seconds();
@@ -32,7 +27,7 @@ std::optional<std::size_t> early_splitter(const PassTree& tree, const TreeNode& 
     if (node.degrees[splitter] != kOpen || (++tried > kFew && splitter + 1 < node.degrees.size())) continue;
     double price = 0;
     for (const PassSubtree& part : tree.parts_of({node.degrees}, splitter)) {
-      if (price < most) price += unsplit_price(tree, narrowed(tree, node, part.degrees), room);
+      if (price < most) price += unsplit_price(tree, tree.narrowed(node, part.degrees), room);
     }
     if (price < most) std::tie(best, most) = std::tie(splitter, price);
   }
@@ -61,7 +56,7 @@ double sampled_seconds(const PassTree& tree, TreeNode node, TableRoom room, Kept
   }
   const KeptParents with_node{node, kept.bytes + (seconds > 0 ? node.bytes() : 0)};
   const auto keeps_node = [&](const PassSubtree& part) {
-    return with_node.bytes <= room.for_parents(heaviest_branch(tree, narrowed(tree, node, part.degrees), room).bytes);
+    return with_node.bytes <= room.for_parents(heaviest_branch(tree, tree.narrowed(node, part.degrees), room).bytes);
   };
   const std::vector<PassSubtree> parts = split(tree, node, {node.degrees, 1, width}, *splitter);
   for (auto part = parts.begin(); part != parts.end(); ++part) {
@@ -70,7 +65,7 @@ double sampled_seconds(const PassTree& tree, TreeNode node, TableRoom room, Kept
     const bool has_node = part == parts.begin() || keeps_node(part[-1]);
     const bool leaves_node = has_node && part + 1 != parts.end() && keeps_node(*part);
     const double child_begin = chance < 1 ? (begin - std::floor(position)) / chance : begin;
-    seconds += sampled_seconds(tree, narrowed(tree, has_node ? node : kept.last, part->degrees), room,
+    seconds += sampled_seconds(tree, tree.narrowed(has_node ? node : kept.last, part->degrees), room,
                                leaves_node ? with_node : kept, child_begin, part->share / chance) /
                chance;
   }
@@ -103,7 +98,7 @@ SweepCost heaviest_branch(const PassTree& tree, TreeNode node, TableRoom room) {
     const double unsplit = node.bytes();
     for (std::optional<std::size_t> splitter;
          node.bytes() > room.small_bytes() && (splitter = tree.free_splitter(node)); held = unsplit) {
-      tree.narrow(node, *splitter, ones);
+      node = tree.narrowed(node, *splitter, ones);
     }
     SweepCost stage = tree.advance(node, tree.next_side(node));
     stage.bytes += held;
@@ -139,7 +134,7 @@ std::vector<PassSubtree> split(const PassTree& tree, const TreeNode& node, const
   std::vector<PassSubtree> parts = tree.parts_of(whole, splitter);
   double seconds = 0;
   for (PassSubtree& part : parts) {
-    seconds += part.share = whole_cost(tree, narrowed(tree, node, part.degrees)).seconds() + kLeastSeconds;
+    seconds += part.share = whole_cost(tree, tree.narrowed(node, part.degrees)).seconds() + kLeastSeconds;
   }
   for (PassSubtree& part : parts) part.share = whole.share * as_share(part.share / seconds);
   return parts;

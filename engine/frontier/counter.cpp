@@ -136,7 +136,7 @@ void TermCounter::choose_branch() {
   };
   if (std::exchange(pending_.back().is_orphan, false) && node.degrees != pending_.back().degrees) {
     leave_parent();
-    tree_->narrow(node, pending_.back().degrees);
+    node = tree_->narrowed(node, pending_.back().degrees);
     seconds_left_ = 0;
   }
   for (const Degrees before = node.degrees;;) {
@@ -145,7 +145,7 @@ void TermCounter::choose_branch() {
     for (auto other = pending_.rbegin() + 1; other != pending_.rend() && is_ahead(*other); ++other) {
       std::ranges::transform(common, other->degrees, common.begin(), [](char a, char b) { return a == b ? a : kOpen; });
     }
-    tree_->narrow(node, common);
+    node = tree_->narrowed(node, common);
 
     std::optional<std::size_t> splitter;
     for (std::size_t i = 0; i < common.size() && !splitter; ++i) {
@@ -162,7 +162,7 @@ void TermCounter::choose_branch() {
     }
     if (pending_.back().degrees[*splitter] == kOpen) split_next(node, *splitter);
     leave_parent();
-    tree_->narrow(node, *splitter, pending_.back().degrees);
+    node = tree_->narrowed(node, *splitter, pending_.back().degrees);
   }
 }
 

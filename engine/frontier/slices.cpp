@@ -76,11 +76,8 @@ class Dealer {
     const bool is_long_root = node.degrees == tree.root().degrees && node.steps[kNear] > kStepsOfALongBoard;
     if (!splitter || (is_long_root && node.seconds > kLongestTrunk * whole_cost(tree, tree.root()).seconds()))
       return deal(term, piece);
-    for (const PassSubtree& part : split(tree, node, piece, *splitter)) {
-      TreeNode child = node;
-      tree.narrow(child, part.degrees);
-      deal_in_parts(term, tree, child, part);
-    }
+    for (const PassSubtree& part : split(tree, node, piece, *splitter))
+      deal_in_parts(term, tree, tree.narrowed(node, part.degrees), part);
   }
 
  private:

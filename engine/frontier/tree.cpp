@@ -61,19 +61,20 @@ TreeNode PassTree::root(Degrees degrees) const {
   return {.degrees = std::move(degrees), .is_shared = mirrored_ > 0};
 }
 
-void PassTree::narrow(TreeNode& node, const Degrees& degrees) const {
-  if (degrees == node.degrees) return;
+TreeNode PassTree::narrowed(TreeNode node, const Degrees& degrees) const {
+  if (degrees == node.degrees) return node;
   node.degrees = degrees;
   node.is_settled = false;
   for (const Side side : kSides) node.sides[side].sift(sweep(side).sieve(degrees, node.steps[side]));
+  return node;
 }
 
-void PassTree::narrow(TreeNode& node, std::size_t splitter, const Degrees& wanted) const {
+TreeNode PassTree::narrowed(const TreeNode& node, std::size_t splitter, const Degrees& wanted) const {
   Degrees degrees = node.degrees;
   for (const std::size_t i : {splitter, partner_in(node.degrees, splitter)}) {
     if (degrees[i] == kOpen) degrees[i] = wanted[i];
   }
-  narrow(node, degrees);
+  return narrowed(node, degrees);
 }
 
 void PassTree::restart(TreeNode& node, Side side) const {

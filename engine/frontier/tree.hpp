@@ -54,9 +54,9 @@ class PassTree {
   // The node before any step. Degrees that are not given are open.
   TreeNode root(Degrees degrees = {}) const;
   // Fixes more degrees.
-  void narrow(TreeNode& node, const Degrees& degrees) const;
+  TreeNode narrowed(TreeNode node, const Degrees& degrees) const;
   // Fixes a splitter and its partner, as far as they are open, to their degrees in `wanted`.
-  void narrow(TreeNode& node, std::size_t splitter, const Degrees& wanted) const;
+  TreeNode narrowed(const TreeNode& node, std::size_t splitter, const Degrees& wanted) const;
 
   // Takes the side back to before its first step, and the other too if its whole sweep is the same.
   void restart(TreeNode& node, Side side) const;

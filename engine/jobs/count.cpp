@@ -155,7 +155,9 @@ CountResult run_job(const CountJob& job, const Control& control) {
     result.work.try_emplace("nodes", 0);  // a proof may have spared it all of them
   if (job.cross_check && !job.scores_tours()) {
     if (result.checked_by.empty()) require_agreement(result, count_again(job, control), problem.board);
-    check_by_other_code(result, job, control);
+    constexpr std::uint64_t kStatesForARecountStep = 128;
+    const std::uint64_t states = result.work.contains("states") ? result.work.at("states") : 0;
+    check_by_other_code(result, job, states / kStatesForARecountStep, control);
   }
   for (const auto& [name, figure] : result.work) control.say(Level::detail, "{}: {}", name, with_commas(figure));
   const mpz_class shown = result.tours * (job.by_start && problem.counts_cycles() ? 2 : 1);

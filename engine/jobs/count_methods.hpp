@@ -59,7 +59,7 @@ void require_agreement(CountResult& first, const CountResult& second, const Boar
 int divisor_by_symmetry(const Problem& problem);
 
 // The checks that follow the second count. It notes and reports each that it can make, and throws ResourceError if one
-// fails.
-void check_by_other_code(CountResult& result, const CountJob& job, const Control& control);
+// fails. The recount gets a few seconds and `more_steps`.
+void check_by_other_code(CountResult& result, const CountJob& job, std::uint64_t more_steps, const Control& control);
 
 }  // namespace ktour

@@ -40,11 +40,10 @@ void say_what_to_do(const RunView& run, const MergeResult& result, const Control
 
 // The longer the count took, the more the recount may try.
 CountChecks check_sum(const RunView& run, double seconds, const Control& control) {
-  constexpr double kStatesASecond = 5e7;
+  constexpr double kStepsForASecond = 4e5;
   const RunSpec& spec = run.manifest.spec;
   CountResult total{.tours = run.tours(), .method = method_of(spec), .way = "the sum of the slices"};
-  total.work["states"] = static_cast<std::uint64_t>(seconds * kStatesASecond);
-  check_by_other_code(total, {.problem = spec.problem}, control);
+  check_by_other_code(total, {.problem = spec.problem}, static_cast<std::uint64_t>(seconds * kStepsForASecond), control);
   return total.checks;
 }
 

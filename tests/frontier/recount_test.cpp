@@ -71,7 +71,7 @@ TEST(Checks, TheDivisorBySymmetryDividesEveryCount) {
 std::string verdict_on(const Problem& problem, const mpz_class& planted) {
   CountResult result{.tours = planted, .method = Method::frontier};
   try {
-    check_by_other_code(result, {problem}, {});
+    check_by_other_code(result, {problem}, 0, {});
   } catch (const ResourceError& error) {
     return error.what();
   }
@@ -89,7 +89,7 @@ TEST(Checks, CatchAPlantedCount) {
 
 TEST(Checks, RecountAPartOfALargeCount) {
   CountResult result{.tours = mpz_class("13267364410532"), .method = Method::frontier};
-  check_by_other_code(result, {{.closed = true}}, {});
+  check_by_other_code(result, {{.closed = true}}, 0, {});
   EXPECT_THAT(result.checks, Contains(Key("partial_recount")));
 }
 

@@ -120,9 +120,8 @@ HalfRoutes routes_along(const HubGraph& graph, const PlannedCut& cut, double slo
 }
 
 // In seconds. Fresh memory takes time to fault in, and large tables miss the caches.
-double price_of(const HubGraph& graph, const SweepPlan& plan, double parts, double most = INFINITY) {
+double price_of(const PassTree& tree, double parts, double most = INFINITY) {
   constexpr double kSecondsForAByte = 2e-9, kPowerOfBytes = 0.05;
-  const PassTree tree(graph, plan);
   const double seconds = whole_cost(tree, tree.root(), parts).seconds();
   if (seconds > most) return INFINITY;
   const double bytes = heaviest_branch(tree, tree.root(), {}).bytes;
@@ -130,11 +129,9 @@ double price_of(const HubGraph& graph, const SweepPlan& plan, double parts, doub
 }
 
 // Slower to work out, but with the steps that the tree would repeat for want of room.
-double true_price_of(const HubGraph& graph, const SweepPlan& plan, TableRoom room, double slices) {
-  const double unrepeated = price_of(graph, plan, slices);
-  const PassTree tree(graph, plan);
+double true_price_of(const PassTree& tree, TableRoom room, double slices) {
   const double repeated = seconds_within(tree, tree.root(), room) - whole_cost(tree, tree.root()).seconds();
-  return (unrepeated + repeated) * std::pow(std::max(1.0, least_bytes(tree, {}) / room.bytes), 2);
+  return (price_of(tree, slices) + repeated) * std::pow(std::max(1.0, least_bytes(tree, {}) / room.bytes), 2);
 }
 
 struct TreeCandidate {
@@ -189,7 +186,7 @@ SweepPlan plan_for_tree(const HubGraph& graph, std::span<const SweepPlan> plans,
   }
   const auto price_along = [&](const PlannedCut& cut, const HalfRoutes& routes, double most) -> double {
     const std::optional<SweepPlan> plan = plan_along(graph, cut, routes);
-    return plan ? price_of(graph, *plan, parts, most) : INFINITY;
+    return plan ? price_of({graph, *plan}, parts, most) : INFINITY;
   };
   const auto shift = [](HalfRoutes& routes, Random& random) {
     std::vector<Vertex>& squares = routes[random.below(routes.size())].squares;
@@ -206,9 +203,9 @@ SweepPlan plan_for_tree(const HubGraph& graph, std::span<const SweepPlan> plans,
   for (const std::size_t winners : {6, 4, 4, 4}) play(pricings / 2 / static_cast<double>(field.size()), winners);
   keep_best(field, 1, [&](TreeCandidate& it) {
     if (!std::isinf(it.price))
-      it.price = true_price_of(graph, plan_along(graph, *it.cut, it.routes).value(), room, slices);
+      it.price = true_price_of({graph, plan_along(graph, *it.cut, it.routes).value()}, room, slices);
   });
-  if (field.front().price < true_price_of(graph, best, room, slices))
+  if (field.front().price < true_price_of({graph, best}, room, slices))
     best = plan_along(graph, *field.front().cut, field.front().routes).value();
   return best;
 }
