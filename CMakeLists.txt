@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(ktour VERSION 1.1.0 DESCRIPTION "List, count, sample and check knight's tours" LANGUAGES CXX)
+project(ktour VERSION 1.2.0 DESCRIPTION "List, count, sample and check knight's tours" LANGUAGES CXX)
 
 option(KTOUR_PROGRAM "Build and install the program, not only the library" ${PROJECT_IS_TOP_LEVEL})
 option(KTOUR_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
@@ -23,6 +23,10 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
                     $<$<BOOL:${KTOUR_WERROR}>:-Werror>)
 # g++ 12 reports overlaps that do not exist in std::string's operator+ (GCC bug 105329).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+# Vectors pass only between functions that are inlined, so no calling convention is at stake.
+add_compile_options(-Wno-psabi)
+# A fused multiply-add rounds differently, and the same command must give the same tours on every machine.
+add_compile_options(-ffp-contract=off)
 
 # Code in which no long loop runs is optimised less, which halves its time to build.
 set(KTOUR_COLD_OPTIONS $<$<CONFIG:Release>:-O1>)

@@ -31,11 +31,20 @@ foreach(target ktour ktour_cold)
 endforeach()
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS KTOUR_VERSION="${PROJECT_VERSION}")
 
-# A folder's own rules, such as the flags of a file for one instruction set.
-file(GLOB folder_rules CONFIGURE_DEPENDS */rules.cmake)
-foreach(rules ${folder_rules})
-  include(${rules})
-endforeach()
+# A kernel inlines all that it can see. Beside its neighbours it grows, builds for far longer, and runs no faster. The
+# linter makes no code, so it can read them together.
+if(NOT CMAKE_BUILD_TYPE STREQUAL "Lint")
+  set_source_files_properties(
+    census/cut_pairs.cpp census/move_scores.cpp census/scored_halves.cpp census/tour_scorer.cpp frontier/level_builder.cpp
+    frontier/meet_in_the_middle.cpp search/kernels.cpp search/level_avx512.cpp search/subtree.cpp search/tails.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # The rules need more vectors than AVX2 has registers. With these g++ spills fewer, and the kernel gains a fifth.
+  set_property(SOURCE search/kernels.cpp PROPERTY COMPILE_OPTIONS -fno-tree-reassoc -fschedule-insns -fsched-pressure)
+  # Packing two numbers into a vector to store them at once costs more than it saves.
+  set_property(SOURCE search/subtree.cpp search/tails.cpp PROPERTY COMPILE_OPTIONS -fno-tree-slp-vectorize)
+endif()
 
 # Neighbours in a folder are compiled as one unit. A file with flags of its own is left out, also from the precompiled
 # headers.

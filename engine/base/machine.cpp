@@ -25,21 +25,22 @@ void tighten(std::optional<Number>& limit, Number value) {
 
 // "No limit" is "max" or -1, and leaves 0 or less here.
 template <class Number>
-Number number_in(const fs::path& file) {
+Number number_in_file(const fs::path& file) {
   Number value = 0;
   std::ifstream(file) >> value;
   return value;
 }
 
 void read_group(const fs::path& group, CgroupLimits& limits) {
-  auto quota = number_in<double>(group / "cpu.cfs_quota_us"), period = number_in<double>(group / "cpu.cfs_period_us");
+  auto quota = number_in_file<double>(group / "cpu.cfs_quota_us"),
+       period = number_in_file<double>(group / "cpu.cfs_period_us");
   std::ifstream(group / "cpu.max") >> quota >> period;
   if (period > 0) tighten(limits.cpus, quota / period);
   for (const char* const file : {"memory.max", "memory.high", "memory.limit_in_bytes"}) {
-    tighten(limits.memory, number_in<std::uint64_t>(group / file));
+    tighten(limits.memory, number_in_file<std::uint64_t>(group / file));
   }
-  if (const auto most = number_in<std::uint64_t>(group / "pids.max"); most > 0) {
-    const std::uint64_t spare = most - std::min(most, number_in<std::uint64_t>(group / "pids.current"));
+  if (const auto most = number_in_file<std::uint64_t>(group / "pids.max"); most > 0) {
+    const std::uint64_t spare = most - std::min(most, number_in_file<std::uint64_t>(group / "pids.current"));
     limits.spare_tasks = std::min(limits.spare_tasks.value_or(spare), spare);
   }
 }

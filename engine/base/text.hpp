@@ -1,13 +1,23 @@
 // Characters, and values as they appear in messages.
 #pragma once
 
+#include <charconv>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace ktour {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+// Nothing unless the number is all of the text.
+template <class Number>
+std::optional<Number> number_in(std::string_view text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
 
 struct Utf8Character {
   char32_t code = 0;

@@ -2,7 +2,6 @@
 
 #include <fmt/ranges.h>
 
-#include <charconv>
 #include <cmath>
 #include <numbers>
 
@@ -30,14 +29,7 @@ std::vector<std::string_view> split_at(char mark, std::string_view text) {
   return parts;
 }
 
-// Nothing unless the number is all of the text.
-template <class Number>
-std::optional<Number> sole_number(std::string_view text) {
-  Number number{};
-  if (text.starts_with('+')) text.remove_prefix(1);
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
+std::string_view without_plus(std::string_view text) { return text.substr(text.starts_with('+') ? 1 : 0); }
 
 ScoreCondition parse_condition(std::string_view text) {
   struct Relation {
@@ -50,7 +42,7 @@ ScoreCondition parse_condition(std::string_view text) {
   for (const auto& [sign, has_less, has_equal, has_greater] : kRelations) {
     const std::size_t at = text.find(sign);
     if (at == std::string_view::npos) continue;
-    const std::optional<Score> bound = sole_number<Score>(text.substr(at + sign.size()));
+    const std::optional<Score> bound = number_in<Score>(without_plus(text.substr(at + sign.size())));
     const Score gap = has_equal ? 0 : 1;
     if (!bound || *bound <= gap - kBeyondScores || *bound >= kBeyondScores - gap || text.find('!') < at) break;
     return {parse_statistic(text.substr(0, at)),
@@ -114,7 +106,7 @@ Statistic parse_statistic(std::string_view text) {
   }
   if (parts.size() == 1) return statistic;
   for (const std::string_view angle : split_at('+', parts.back())) {
-    const std::optional<int> degrees = sole_number<int>(angle);
+    const std::optional<int> degrees = number_in<int>(without_plus(angle));
     if (!degrees) throw InputError("give angles in whole degrees, with + between them: turns:37+53");
     statistic.angles.insert(*degrees);
   }
@@ -173,7 +165,7 @@ MoveWeights parse_weights(const Board& board, std::string_view text) {
     const std::size_t last_word = line.find_last_of(kBetween) + 1;
     if (number == 1 && lower_case(line.substr(last_word)) == "weight") continue;  // a heading
     try {
-      const std::optional<double> weight = sole_number<double>(line.substr(last_word));
+      const std::optional<double> weight = number_in<double>(without_plus(line.substr(last_word)));
       const std::string_view move = line.substr(0, line.substr(0, last_word).find_last_not_of(kBetween) + 1);
       const std::vector<Edge> moves = weight ? parse_moves(board, move) : std::vector<Edge>();
       if (moves.size() != 1) throw InputError("give two squares and a whole number, such as a1 b3 7");

@@ -91,7 +91,7 @@ void CutPairs::drop_hopeless(std::size_t statistic) {
     if (is_empty()) return;
     const auto across = scores_across(other.solutions, halves_.statistics()[statistic].across[side], isa_);
     const auto [others_least, others_most] = std::ranges::minmax(other.scores[statistic]);
-    MoveSet scoring;
+    MoveMask scoring;
     for (int move = 0; move < std::ssize(across); ++move) {
       if (across[move].most > 0) scoring.add(move);
     }
@@ -204,7 +204,7 @@ void CutPairs::add_to(Census& census, std::span<const FoldedPairs* const> folds,
   Tally tally(std::ranges::min(sides_[0].scores[0]) + std::ranges::min(sides_[1].scores[0]), census);
   RowScratch scratch;
   Panel panel;
-  std::array<std::optional<std::array<MoveSet, 2>>, 2> extremes;  // the halves of a new least and greatest tour
+  std::array<std::optional<std::array<MoveMask, 2>>, 2> extremes;  // the halves of a new least and greatest tour
   for (const FoldedPairs* const fold : folds) {
     const int side = 1 - fold->side;
     const ScoredSide rows = rows_of(*fold);

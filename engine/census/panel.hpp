@@ -34,7 +34,7 @@ class Panel {
     // By place, and by move of the other half: the number of the lane's moves with which it scores. Only the planes
     // of the moves in `has_place` are filled.
     std::array<std::array<Plane, kMostMoves>, kCountBits> across;
-    std::array<MoveSet, kCountBits> has_place;
+    std::array<MoveMask, kCountBits> has_place;
     int places;
   };
 
@@ -55,7 +55,7 @@ class Panel {
 
   // What each lane's tour with these moves scores, beyond their own score and the least of the lanes'.
   template <Isa kIsa>
-  KTOUR_INLINE void add_up(std::size_t statistic, const MoveSet& moves, PlaneAdder& adder, LaneNumbers& sum) const {
+  KTOUR_INLINE void add_up(std::size_t statistic, const MoveMask& moves, PlaneAdder& adder, LaneNumbers& sum) const {
     const PanelScores& of = scores(statistic);
     const auto terms_of = [&](int place, const Plane** list) KTOUR_INLINE_LAMBDA {
       if (place < of.own.bits) *list++ = &of.own.planes[place];

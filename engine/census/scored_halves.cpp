@@ -197,7 +197,7 @@ std::vector<Score> ScoredHalves::own_scores(const join::JoinCut& cut, int side, 
   for (std::size_t i = 0; i < outside.size() && side == 0; ++i)
     of_outside += half.scores.added_by(outside[i], std::span(outside).first(i));
   std::vector<Score> of_move, values(solutions.size(), of_outside);
-  MoveSet scoring;
+  MoveMask scoring;
   for (const Edge& move : moves_[side]) {
     if (of_move.emplace_back(half.scores.added_by(move, outside)) != 0)
       scoring.add(static_cast<int>(of_move.size() - 1));
@@ -208,7 +208,7 @@ std::vector<Score> ScoredHalves::own_scores(const join::JoinCut& cut, int side, 
         std::span(values).subspan(first, std::min<std::size_t>(kLanes, values.size() - first));
     run_with_isa(isa, [&](auto tag) KTOUR_INLINE_LAMBDA {
       planes.fill<decltype(tag)::value>(lanes.size(), [&](unsigned lane) KTOUR_INLINE_LAMBDA {
-        const MoveSet& moves = solutions[first + lane].moves;
+        const MoveMask& moves = solutions[first + lane].moves;
         moves.for_each_of(scoring, [&](int move) KTOUR_INLINE_LAMBDA { lanes[lane] += of_move[move]; });
         return moves;
       });
@@ -219,7 +219,7 @@ std::vector<Score> ScoredHalves::own_scores(const join::JoinCut& cut, int side, 
 }
 
 // Each square holds the XOR of its neighbours, so the one that the path came from gives the next.
-void ScoredHalves::spell(const join::JoinCut& cut, const MoveSet& first, const MoveSet& second, Label* labels) const {
+void ScoredHalves::spell(const join::JoinCut& cut, const MoveMask& first, const MoveMask& second, Label* labels) const {
   join::ByLabel neighbours{};
   Label at = cut.first, before = 0;
   for (const int side : {0, 1}) {
@@ -236,7 +236,7 @@ void ScoredHalves::spell(const join::JoinCut& cut, const MoveSet& first, const M
   }
 }
 
-Tour ScoredHalves::tour_of(const join::JoinCut& cut, const MoveSet& first, const MoveSet& second) const {
+Tour ScoredHalves::tour_of(const join::JoinCut& cut, const MoveMask& first, const MoveMask& second) const {
   std::vector<Label> labels(remainder_.size());
   spell(cut, first, second, labels.data());
   Tour tour = remainder_.stem();

@@ -11,12 +11,12 @@ namespace ktour::census {
 // A half's moves are numbered, and there are at most 128: eight for each of its choosers.
 inline constexpr int kMostMoves = 128;
 
-struct MoveSet {
+struct MoveMask {
   std::array<std::uint64_t, kMostMoves / 64> words{};
 
   void add(int move) { words[move / 64] |= std::uint64_t{1} << move % 64; }
   template <class Visit>
-  KTOUR_INLINE void for_each_of(const MoveSet& among, const Visit& visit) const {
+  KTOUR_INLINE void for_each_of(const MoveMask& among, const Visit& visit) const {
     for (int word = 0; word < kMostMoves / 64; ++word) {
       for (std::uint64_t rest = words[word] & among.words[word]; rest != 0; rest &= rest - 1)
         visit(word * 64 + std::countr_zero(rest));
@@ -30,7 +30,7 @@ struct MoveSet {
 
 // One solution of a half.
 struct alignas(64) HalfMoves {
-  MoveSet moves;
+  MoveMask moves;
   // The two ends of each segment in turn, by their places among the cut's ends. A path is made into a cycle by one more
   // link between its ends, which counts as the first half's.
   std::array<std::uint8_t, join::kMostHalfMoves> segment_ends;
@@ -62,14 +62,14 @@ class ScoredHalves {
                                 std::span<const HalfMoves> solutions, PairCounter& counter, Isa isa) const;
 
   // Writes the labels of the path through the remainder that two solutions make.
-  void spell(const join::JoinCut& cut, const MoveSet& first, const MoveSet& second, join::Label* labels) const;
+  void spell(const join::JoinCut& cut, const MoveMask& first, const MoveMask& second, join::Label* labels) const;
   // The same with the stem. A cycle begins anywhere.
-  Tour tour_of(const join::JoinCut& cut, const MoveSet& first, const MoveSet& second) const;
+  Tour tour_of(const join::JoinCut& cut, const MoveMask& first, const MoveMask& second) const;
 
  private:
   // What a move adds to a solution, in a form that one instruction can add.
   struct alignas(32) MoveMark {
-    MoveSet moves;
+    MoveMask moves;
     WindowKeys keys{};
   };
 
@@ -96,7 +96,7 @@ struct MovePlanes {
   template <Isa kIsa, class MovesInLane>
   KTOUR_INLINE void fill(std::size_t lanes, const MovesInLane& moves_in) {
     for (unsigned lane = 0; lane < kLanes; ++lane) {
-      const MoveSet moves = lane < lanes ? moves_in(lane) : MoveSet();
+      const MoveMask moves = lane < lanes ? moves_in(lane) : MoveMask();
       for (std::size_t part = 0; part < parts.size(); ++part) parts[part].word(lane) = moves.words[part];
     }
     for (LaneWords& part : parts) part.transpose<kIsa>();

@@ -74,7 +74,7 @@ class ScoredJoin::ScoredCuts : public CutsQuantum {
     const auto folds = stem().halves->folding().pairs_of(cut);
     if (folds.empty()) return;
     const std::vector<Square>& squares = stem().remainder->squares();
-    const std::uint64_t weight = cut.is_of_cycles() ? directions_of(source_.survey_.problem())
+    const std::uint64_t weight = cut.is_of_cycles() ? directions_counted(source_.survey_.problem())
                                  : stem().weight_by_ends.empty()
                                      ? 1
                                      : stem().weight_by_ends.at({squares[cut.first], squares[cut.last]});

@@ -79,7 +79,7 @@ class SweepFilter::Population {
     std::uint32_t tours = 0;
     for (std::uint32_t particle = 0; particle < particles_; ++particle)
       tours += !filter_.judges_tours() || is_tour(particle) ? 1 : 0;
-    return static_cast<double>(tours) * directions_of(filter_.problem_);
+    return static_cast<double>(tours) * directions_counted(filter_.problem_);
   }
 
  private:

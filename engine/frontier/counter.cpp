@@ -16,6 +16,12 @@ double with_scratch(double table_bytes) {
   return kUsualBytesPerForecast * table_bytes + std::min(kMostScratch, table_bytes / 2);
 }
 
+// The forecast rests on a bound, which is the looser the wider the board. This is fitted to the slices of open 9x9.
+double likely_bytes(double forecast) {
+  constexpr double kMostUnscaled = 1e9, kPower = 0.4, kMostExcess = 5;
+  return forecast / std::clamp(std::pow(forecast / kMostUnscaled, kPower), 1.0, kMostExcess);
+}
+
 // The forecast for the steps that a subtree shares with its siblings.
 double seconds_above(const PassTree& tree, const Degrees& degrees) {
   TreeNode node = tree.root(degrees);
@@ -36,12 +42,13 @@ FrontierForecast forecast_of(const HubGraph& graph, TermWork& work, double budge
   for (PassSubtree& subtree : work.subtrees) {
     const TreeNode root = tree.root(subtree.degrees);
     const SweepCost heaviest = heaviest_branch(tree, root, room);
-    const double least = heaviest.bytes <= budget ? 0 : least_bytes(tree, subtree.degrees);
+    const double likely = with_scratch(likely_bytes(heaviest.bytes));
+    // On a long board the bound is close, and splits do not bring the tables below it.
+    const double least = heaviest.bytes <= std::min(likely, budget) ? 0 : least_bytes(tree, subtree.degrees);
     const double above = seconds_above(tree, subtree.degrees);
     subtree.share = seconds_within(tree, root, room) - above + std::max(0.0, above - trunk);
     trunk = std::max(trunk, above);
-    total += {subtree.share, std::max(least, std::min(with_scratch(heaviest.bytes), budget)), heaviest.states,
-              least <= budget};
+    total += {subtree.share, std::max(least, std::min(likely, budget)), heaviest.states, least <= budget};
   }
   for (PassSubtree& subtree : work.subtrees) subtree.share = as_share(subtree.share / total.seconds);
   return total;

@@ -55,7 +55,7 @@ HubGraph::HubGraph(const Problem& problem, bool keeps_prefix) : HubGraph(problem
 
   // A single pin on a closed tour only says where the cycle is cut open for writing.
   const bool is_cycle = problem.closed && (problem.pins.size() <= 1 || keeps_prefix);
-  tours_per_cycle_ = directions_of(problem);
+  tours_per_cycle_ = directions_counted(problem);
   for (const Vertex vertex : without_hub_.vertices()) {
     if (std::ranges::count(prefix, vertex) != 0 && vertex != prefix.back()) continue;
     add_vertex(vertex, without_hub_.colour(vertex));

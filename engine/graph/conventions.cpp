@@ -6,7 +6,7 @@ namespace ktour {
 
 // Both directions fit only if reversal leaves every pin at its step. On a path that is the middle step; on a cycle, it
 // is the first pin's step and the one opposite.
-int directions_of(const Problem& problem) {
+int directions_counted(const Problem& problem) {
   if (problem.ignores_direction()) return 1;
   const int length = problem.length();
   const auto stays = [&](const auto& pin) {

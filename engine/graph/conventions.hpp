@@ -7,7 +7,7 @@
 namespace ktour {
 
 // How many tours a path or cycle that fits the pins gives: 2 if its directions count apart and both fit, else 1.
-int directions_of(const Problem& problem);
+int directions_counted(const Problem& problem);
 
 // Gives a path or cycle the direction and first square that fit the pins, by a fair coin where two directions do.
 // False if neither does.

@@ -1,7 +1,6 @@
 // The tokens of plain text, for maps and for pasted tours alike.
 #pragma once
 
-#include <charconv>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -27,14 +26,6 @@ Token first_token(std::string_view text, char before = '\n');
 
 // The value of a number token that is all of the text.
 std::optional<int> token_number(std::string_view text);
-
-// Nothing unless the number is all of the text.
-template <class Number>
-std::optional<Number> number_in(std::string_view text) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
 
 // Without the blanks and tabs at either end.
 std::string_view trimmed(std::string_view text);

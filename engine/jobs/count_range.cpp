@@ -1,8 +1,8 @@
 // The counts of a range of boards: from one sweep where that can be and is quicker, and else each alone.
+#include "base/headroom.hpp"
 #include "frontier/strip.hpp"
 #include "jobs/count_methods.hpp"
 #include "jobs/series.hpp"
-#include "search/room.hpp"
 
 namespace ktour {
 namespace {

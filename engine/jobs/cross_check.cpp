@@ -1,12 +1,12 @@
 // The checks of a count. First comes a second count that shares as little as it can with the first. But it shares some
 // rules, so a recount by other code follows, and what symmetry and an estimate can tell.
+#include "base/headroom.hpp"
 #include "board/problem_options.hpp"
 #include "board/symmetric_tours.hpp"
 #include "construct/construct.hpp"
 #include "estimate/estimate.hpp"
 #include "jobs/count_methods.hpp"
 #include "recount/recount.hpp"
-#include "search/room.hpp"
 
 namespace ktour {
 namespace {
@@ -179,7 +179,7 @@ int divisor_by_symmetry(const Problem& problem) {
 void check_by_other_code(CountResult& result, const CountJob& job, std::uint64_t more_steps, const Control& control) {
   constexpr std::uint64_t kLeastSteps = 1'000'000, kMostSteps = 50'000'000, kBytesEachState = 512;
   constexpr std::uint64_t kStepsEachState = 5;  // a table stays large for many links, so a larger one is hopeless
-  constexpr std::uint64_t kTriesForAPart = 4;  // the whole is tried once, and so gets as many steps as they all do
+  constexpr std::uint64_t kTriesForAPart = 4;   // the whole is tried once, and so gets as many steps as they all do
   constexpr std::string_view kPlainWay = "a plain recount";
   const Control quiet = control.quiet();
   const auto note = [&](const char* check, const std::string& finding) {

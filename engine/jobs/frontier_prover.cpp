@@ -2,10 +2,10 @@
 
 #include <tbb/task_arena.h>
 
+#include "base/headroom.hpp"
 #include "board/features.hpp"
 #include "construct/construct.hpp"
 #include "graph/graph.hpp"
-#include "search/room.hpp"
 
 namespace ktour {
 

@@ -43,7 +43,8 @@ CountChecks check_sum(const RunView& run, double seconds, const Control& control
   constexpr double kStepsForASecond = 4e5;
   const RunSpec& spec = run.manifest.spec;
   CountResult total{.tours = run.tours(), .method = method_of(spec), .way = "the sum of the slices"};
-  check_by_other_code(total, {.problem = spec.problem}, static_cast<std::uint64_t>(seconds * kStepsForASecond), control);
+  check_by_other_code(total, {.problem = spec.problem}, static_cast<std::uint64_t>(seconds * kStepsForASecond),
+                      control);
   return total.checks;
 }
 

@@ -127,7 +127,7 @@ long double Sampler::tours_if_none_failed() const {
   if (!chosen_.table) return 0;
   const long double tickets = std::exp2(static_cast<long double>(chosen_.table->log2_tickets())) *
                               (chosen_.balance ? chosen_.balance->classes_per_kept_tour() : 1);
-  if (table_kind() != sampling::TableKind::search) return tickets * directions_of(problem_);
+  if (table_kind() != sampling::TableKind::search) return tickets * directions_counted(problem_);
   return problem_.ignores_direction() && problem_.length() > 1 ? tickets / 2 : tickets;
 }
 

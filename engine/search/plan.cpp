@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "base/headroom.hpp"
 #include "search/knuth.hpp"
-#include "search/room.hpp"
 #include "search/twins.hpp"
 #include "search/walk.hpp"
 

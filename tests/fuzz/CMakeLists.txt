@@ -11,7 +11,7 @@ add_compile_definitions(_GLIBCXX_ASSERTIONS KTOUR_VERSION="fuzz")
 add_link_options(-fsanitize=fuzzer,address,undefined)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${engine}/import/*.cpp)
-foreach(file base/errors base/isa base/machine base/text base/version board/geometry board/moves board/names board/problem
+foreach(file base/errors base/isa base/machine base/text base/version board/geometry board/names board/problem
              board/census board/features board/problem_options board/statistic board/symmetry board/vertex_names
              check/move_rule check/move_table check/properties check/tour_moves check/verifier
              format/layout format/npy format/write_tour run/checksum run/manifest)

@@ -53,7 +53,7 @@ TEST(Pairings, HaveATicketForEachTourInEverySweep) {
     for (const ColourSweep& sweep : sweeps_of(problem)) {
       const DegreeCounters degrees(sweep);
       const double tickets = degrees.possible ? tickets_of(*pairing_table(sweep, degrees, 1e8, kAllowance)) : 0;
-      ASSERT_EQ(std::round(tickets * directions_of(problem)), tours) << describe(problem) << ", round " << round;
+      ASSERT_EQ(std::round(tickets * directions_counted(problem)), tours) << describe(problem) << ", round " << round;
     }
   }
   EXPECT_GT(with_tours, 100);
