@@ -122,7 +122,10 @@ JobForecast dry_run(const CountJob& job, const Control& control) {
   const Stopwatch stopwatch;
   MethodChoice choice = choose_method(job, control);
   if (const auto& folder = job.storage.folder; folder && holds_run(*folder)) {
-    require_same_job(read_manifest(*folder), spec_for(job, choice.method), *folder);
+    const Manifest manifest = read_manifest(*folder);
+    require_same_job(manifest, spec_for(job, choice.method), *folder);
+    if (choice.method == Method::frontier && job.storage.slice)
+      choice.plan = plan_frontier(job, control, {.deal = read_plan({*folder}, manifest)});
   }
   if (choice.has_no_tour) {
     return {describe(job.problem), "search", stopwatch.seconds(), static_cast<double>(control.memory_in_use())};
