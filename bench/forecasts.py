@@ -24,6 +24,8 @@ JOBS = [
     "count --method search --board 6x7",
     "count --method frontier --closed",
     "count --method frontier --board 6x14",
+    "count --method frontier --board 7x8",
+    "count --method frontier --board 8x9 --closed",
 ]
 PROMISED_FACTOR = 2
 
@@ -74,5 +76,5 @@ def measure(reference: float, scratch: Path) -> None:
         print(*rows[-1], sep="  ", file=sys.stderr)
     write_page("forecasts", "Forecasts beside real runs", reference, [
         "Each cell is the figure of `--dry-run`, that of one real run, and their ratio. A ratio is bold where it is "
-        "outside the factor of two that [the manual](../docs/datasets.md#what-a-job-will-take) promises.",
+        "outside the factor of two that [the manual](../docs/commands.md#what-a-job-will-take) promises.",
         table(["command", "seconds", "MB of memory", "MB written"], rows)])

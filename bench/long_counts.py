@@ -4,9 +4,11 @@ import csv
 import json
 import random
 import subprocess
+import sys
 from pathlib import Path
 from typing import Any
 
+from forecasts import compared
 from timing import BUILD, ROOT, output_of, table, write_page
 
 
@@ -18,48 +20,64 @@ def costs(reference: float, run: Any) -> list[str]:
     return [f"{run['seconds']:.1f} s", f"{run['seconds'] / reference:.2f}", f"{run['peak_memory_bytes'] / 1e6:.0f} MB"]
 
 
+def slice_table(reference: float, commands: dict[int, str]) -> tuple[float, str]:
+    """Runs each slice. Returns the seconds of all, and a table of what each gave, took and was forecast to take."""
+    seconds, rows = 0, []
+    for number, command in commands.items():
+        run, forecast = counted(command), counted(f"{command} --dry-run")
+        seconds += run["seconds"]
+        rows.append([str(number), run["slice_count"], *costs(reference, run),
+                     compared(forecast["seconds"], run["seconds"], 0),
+                     compared(forecast["memory_bytes"] / 1e9, run["peak_memory_bytes"] / 1e9, 1)])
+        print(*rows[-1], sep="  ", file=sys.stderr)
+    return seconds, table(["slice", "its part", "time", "in T", "peak memory", "seconds: forecast / real",
+                           "GB: forecast / real"], rows)
+
+
 def xiangqi(reference: float, scratch: Path, board: str = "9x10", slices: int = 12,
             published: int = 19381952998732022416892) -> None:
     job = f"--board {board} --closed --memory 4G"
-    runs = [counted(f"{job} --slice {k}/{slices} --out {scratch}/run") for k in range(1, slices + 1)]
+    seconds, parts = slice_table(reference, {k: f"{job} --slice {k}/{slices} --out {scratch}/run"
+                                             for k in range(1, slices + 1)})
     merged = json.loads(output_of("ktour", f"merge {scratch}/run --json --quiet"))
     assert int(merged["count"]) == published, merged["count"]
-    seconds = sum(run["seconds"] for run in runs)
     write_page("xiangqi", "The closed tours of the xiangqi board", reference, [
         f"`ktour count {job} --slice K/{slices} --out run/ -j 2`, once for each K, and then `ktour merge run/ --json` "
         f"give **{merged['count']}**, which is the published count. The slices take {seconds:.0f} s all together, or "
-        f"**{seconds / reference:.0f} T**. Another version may deal other parts, with the same sum.",
-        table(["slice", "its part", "time", "in T", "peak memory"],
-              [[str(part["slice"]), part["count"], *costs(reference, run)]
-               for part, run in zip(merged["parts"], runs)])])
+        f"**{seconds / reference:.0f} T**. Another version may deal other parts, with the same sum.", parts])
 
 
 def open_9x9(runs: Path, slices: int = 16) -> None:
     """A run that is in the folder already is carried on, or only read. The page has no times."""
-    command = f"count --board 9 --slice K/{slices} --out open9 --memory 15G"
-    for k in range(1, slices + 1):
-        subprocess.run([BUILD / "ktour", *command.replace("K", str(k)).split()], cwd=runs, check=True)
-    merged = json.loads(output_of("ktour", f"merge {runs}/open9 --cross-check --json"))
+    def record_of(command: str) -> Any:
+        return json.loads(subprocess.check_output([BUILD / "ktour", *command.split(), "--json"], cwd=runs))
+
+    sliced = f"count --board 9 --slice K/{slices} --out open9 --memory 15G"
+    whole = "count --board 9 --method frontier --out open9-whole --memory 15G"
+    passes = sum(record_of(sliced.replace("K", str(k)))["passes"] for k in range(1, slices + 1))
+    merged, second = record_of("merge open9 --cross-check"), record_of(whole)
+    assert second["count"] == merged["count"], second["count"]
     (ROOT / "results/open-9x9.md").write_text("\n\n".join([
         "# The open tours of 9x9",
         f"There are **{merged['count']}** tours, where a tour and its reverse are two. No earlier count was found.",
-        f"`scripts/bench open-9x9` wrote this page. It runs `ktour {command}` for each K, and then "
+        f"`scripts/bench open-9x9` wrote this page. It runs `ktour {sliced}` for each K, and then "
         "`ktour merge open9 --cross-check`, which [checks](../docs/counting.md#checking-and-citing-a-count) the sum:",
         table(["check", "finding"], [[f"`{name}`", finding] for name, finding in merged["checks"].items()]),
-        "The whole has been counted only once. Another version may deal other parts, with the same sum.",
+        f"A second count, `ktour {whole}`, gives the same number. It takes the squares in another order, and has "
+        f"{second['passes']:,} passes where the slices have {passes:,}. Both cut the board at the same place and use "
+        "the same symmetries, so a fault in the rules for those would affect both.",
+        "Another version may deal other parts, with the same sum.",
         table(["slice", "its part"], [[str(part["slice"]), part["count"]] for part in merged["parts"]])]) + "\n")
 
 
 def closed_10x10(reference: float, scratch: Path, slices: int = 5000, tried: int = 10) -> None:
     job = "--board 10 --closed --memory 15G"
     chosen = sorted(random.Random(1).sample(range(1, slices + 1), tried))
-    runs = [counted(f"{job} --slice {k}/{slices} --out {scratch}/run") for k in chosen]
-    hours = 2 * sum(run["seconds"] for run in runs) / tried * slices / 3600
+    seconds, parts = slice_table(reference, {k: f"{job} --slice {k}/{slices} --out {scratch}/run" for k in chosen})
     write_page("closed-10x10", "Trial slices of closed 10x10", reference, [
         f"This count has not been made. These are {tried} random slices of `ktour count {job} --slice K/{slices} "
-        f"--out run/ -j 2`. At their pace, all {slices:,} would take **{hours:.0f} core-hours**.",
-        table(["slice", "its part", "time", "in T", "peak memory"],
-              [[str(k), run["slice_count"], *costs(reference, run)] for k, run in zip(chosen, runs)])])
+        f"--out run/ -j 2`. At their pace, all {slices:,} would take "
+        f"**{2 * seconds / tried * slices / 3600:.0f} core-hours**.", parts])
 
 
 def starts(reference: float, _scratch: Path, side: int = 8, published: int = 19591828170979904) -> None:

@@ -13,8 +13,6 @@
 
 namespace ktour {
 
-namespace {
-
 // Passes the rows of arrays on in arrays of one length.
 class Rebatcher {
  public:
@@ -47,6 +45,8 @@ class Rebatcher {
   TourArray open_;
   std::vector<std::uint8_t> bytes_;
 };
+
+namespace {
 
 // The batches are the stream's own affair, so its job does not hear of them.
 Settings unbatched(Settings settings) {

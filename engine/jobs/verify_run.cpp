@@ -23,9 +23,10 @@ void require_board_of_run(const Board& own, const Board& given) {
                                                given.piece() == Piece() ? own.piece() : given.piece(),
                                                given.wrap() == Wrap::none ? own.wrap() : given.wrap());
   if (meant == own) return;
-  throw InputError(fmt::format("the run's board is {}, not the {} that was given; leave out {}", describe(own),
-                               given.is_graph() ? "graph" : describe(given),
-                               given.is_plain() ? "‹board› and ‹map›" : option_beyond_plain(given)));
+  throw InputError(fmt::format("the run's board is {}, not {}; {}", describe(own),
+                               given.is_graph() ? "this graph" : describe(given),
+                               given.is_plain() ? "give the run's own ‹board› or ‹map›"
+                                                : fmt::format("leave out {}", option_beyond_plain(given))));
 }
 
 // The run's own problem, with whatever more the request asks for.

@@ -220,10 +220,6 @@ def _batch_size(size: Number | None) -> int:
     return 0 if size is None else blaming("batch_size", size, lambda given: whole(given, 1))
 
 
-def _slice_number(choice: int | None) -> int:
-    return 0 if choice is None else blaming("slice", choice, lambda given: small(given, 1))
-
-
 def _written_by(run: _engine.RunOptions, batch_size: int) -> Iterator[Batch]:
     """Reads nothing until it is asked to."""
     yield from load(run.out, slice=run.slice or None, batch_size=batch_size or None)
@@ -281,7 +277,8 @@ def load(folder: AnyPath, *, slice: int | None = None, partial: bool = False, ba
     settings = Keywords("load", options, Resources).settings()
     settings.batch_size = _batch_size(batch_size)
     partial = blaming("partial", partial, switch)
-    return Batches(_engine.TourStream.of_run(settings, folder, _slice_number(slice), partial))
+    chosen = 0 if slice is None else blaming("slice", slice, lambda given: small(given, 1))
+    return Batches(_engine.TourStream.of_run(settings, folder, chosen, partial))
 
 
 def _opens_with(given: object, kinds: type | tuple[type, ...]) -> bool:
@@ -341,11 +338,13 @@ def verify(*tours: AnyPath | npt.ArrayLike | Iterator[Batch], allow_repeats: boo
     return record(Verification, _engine.verify_buffers(keywords.settings(), list(map(rows_of, parts)), request))
 
 
-def resume(folder: AnyPath, *, limit: Number | None = None, slice: int | None = None,
+def resume(folder: AnyPath, *, limit: Number | None = None, slice: int | str | tuple[int, int] | None = None,
            checkpoint_every: Number | None = None, **options: Unpack[Resources]) -> None:
     """Carries on the run in a folder: its unfinished slices, or the one named; to a higher `limit` if one is given."""
     run = _engine.RunOptions()
-    run.out, run.limit, run.slice = folder, _limit(limit), _slice_number(slice)
+    run.out, run.limit = folder, _limit(limit)
+    if slice is not None:
+        run.slice, run.slices = blaming("slice", slice, _slice_and_slices)
     run.checkpoint_every = None if checkpoint_every is None else blaming("checkpoint_every", checkpoint_every, seconds)
     _engine.resume(Keywords("resume", options, Resources).settings(), run)
 

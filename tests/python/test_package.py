@@ -247,7 +247,10 @@ class Answers(InAFolder):
         self.assertEqual((ktour.merge("run").count, ktour.verify("run").tours), (1728, 1728))
         self.assertEqual(len(np.unique(joined(ktour.load("run")), axis=0)), 1728)
         self.assertIsNone(ktour.count(board=6, out="count", slice="1/2"))
+        with self.assertRaises(ktour.InputError):
+            ktour.resume("count", slice=(2, 3))
         ktour.resume("count", slice=2)
+        ktour.resume("count", slice=(2, 2))
         self.assertEqual(ktour.merge("count", cross_check=True).count, 6637920)
         with self.assertRaisesRegex(ktour.InputError, "cross_check"):
             ktour.merge("run", cross_check=True)
