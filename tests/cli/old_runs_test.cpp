@@ -191,6 +191,12 @@ TEST_F(OldRuns, NewSlicesFollowAnOldDeal) {
             output("ktour count --board 6x8 --classes"));
 }
 
+// A deal of layout 2 in which subtrees stand for their images under a fold. Two of its twelve slices are done.
+TEST_F(OldRuns, NewSlicesFollowAFoldedDeal) {
+  open_stopped("mkdir run; zstd -dc '" KTOUR_SOURCE_DIR "/tests/data/stopped-folded-deal.tar.zst' | tar x -C run");
+  EXPECT_EQ(output("ktour resume run && ktour merge run"), "22853860116\n");  // the king's closed tours of 6x6
+}
+
 // A new command may not ask for the classes of a graph.
 TEST_F(OldRuns, ACountOfAGraphsClassesIsFinished) {
   unpack_stopped("graph-classes");
