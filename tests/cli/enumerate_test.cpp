@@ -30,8 +30,7 @@ TEST_F(Enumerate, CyclesAndTheirTwinsAreDistinctAndWrittenFromTheCorner) {
 // Each had a limit of 1,500 tours, and the last two have a slice that has not begun. Only the last plan has twins.
 TEST_F(Enumerate, StoredClosedListingsEndWithEachCycleOnce) {
   for (const std::string name : {"release-1.1/closed", "release-1.1/closed-sliced", "stopped-twins"}) {
-    output("rm -rf run; mkdir run; zstd -dc '" KTOUR_SOURCE_DIR "/tests/data/" + name +
-           ".tar.zst' | tar x -C run");
+    output("rm -rf run; mkdir run; zstd -dc '" KTOUR_SOURCE_DIR "/tests/data/" + name + ".tar.zst' | tar x -C run");
     EXPECT_EQ(output("ktour resume run -n 30k >/dev/null && ktour merge run"), "9862\n");
     EXPECT_THAT(output("ktour verify run --json"), HasSubstr(R"("valid":true,"tours":"9862")"));
   }
