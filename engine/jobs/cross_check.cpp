@@ -178,7 +178,6 @@ int divisor_by_symmetry(const Problem& problem) {
 
 void check_by_other_code(CountResult& result, const CountJob& job, std::uint64_t more_steps, const Control& control) {
   constexpr std::uint64_t kLeastSteps = 1'000'000, kMostSteps = 50'000'000, kBytesEachState = 512;
-  constexpr std::uint64_t kStepsEachState = 5;  // a table stays large for many links, so a larger one is hopeless
   constexpr std::uint64_t kTriesForAPart = 4;   // the whole is tried once, and so gets as many steps as they all do
   constexpr std::string_view kPlainWay = "a plain recount";
   const Control quiet = control.quiet();
@@ -194,8 +193,7 @@ void check_by_other_code(CountResult& result, const CountJob& job, std::uint64_t
     note("remainder", fmt::format("the count is a multiple of {}, as symmetry dictates", divisor));
   }
 
-  const std::uint64_t steps = std::min(kMostSteps, kLeastSteps + more_steps);
-  const RecountLimits limits{steps, std::min(steps / kStepsEachState, room_under(control) / kBytesEachState)};
+  const RecountLimits limits{std::min(kMostSteps, kLeastSteps + more_steps), room_under(control) / kBytesEachState};
   if (const std::optional<mpz_class> tours =
           recount(job.problem, {kTriesForAPart * limits.steps, limits.states}, quiet)) {
     require_equal("the tours", result.tours, result.way, *tours, kPlainWay);
