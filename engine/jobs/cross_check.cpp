@@ -178,7 +178,7 @@ int divisor_by_symmetry(const Problem& problem) {
 
 void check_by_other_code(CountResult& result, const CountJob& job, std::uint64_t more_steps, const Control& control) {
   constexpr std::uint64_t kLeastSteps = 1'000'000, kMostSteps = 50'000'000, kBytesEachState = 512;
-  constexpr std::uint64_t kTriesForAPart = 4;   // the whole is tried once, and so gets as many steps as they all do
+  constexpr std::uint64_t kTriesForAPart = 4;  // the whole is tried once, and so gets as many steps as they all do
   constexpr std::string_view kPlainWay = "a plain recount";
   const Control quiet = control.quiet();
   const auto note = [&](const char* check, const std::string& finding) {
