@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/text.hpp"
 #include "board/vertex_names.hpp"
 #include "import/lexer.hpp"
 
