@@ -48,7 +48,10 @@ void FrontierCount::plan(PlannedTerm& planned, const HubGraph& graph) const {
   const double budget = budget_under(options_.memory);
   std::vector<frontier::SweepPlan> plans = frontier::one_pass_plans(graph, budget);
   if (options_.second_order) plans = frontier::one_pass_plans(graph, budget, &plans.front());
-  planned.work->plan = frontier::plan_for_tree(graph, plans, {budget / frontier::kUsualBytesPerForecast});
+  // An order without a mirror has two halves to arrange, and repays a far longer search.
+  const double most_seconds = options_.second_order ? 60 : frontier::kUsualPlanningSeconds;
+  planned.work->plan =
+      frontier::plan_for_tree(graph, plans, {budget / frontier::kUsualBytesPerForecast}, 1, most_seconds);
 }
 
 // Sets each term's share of the time. A count by start plans only its first term now, and takes the others to be alike.

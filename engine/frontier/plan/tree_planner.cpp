@@ -129,9 +129,10 @@ double price_of(const PassTree& tree, double parts, double most = INFINITY) {
 }
 
 // Slower to work out, but with the steps that the tree would repeat for want of room.
-double true_price_of(const PassTree& tree, TableRoom room, double slices) {
+double true_price_of(const PassTree& tree, TableRoom room, double slices, double weight_of_repeats = 1) {
   const double repeated = seconds_within(tree, tree.root(), room) - whole_cost(tree, tree.root()).seconds();
-  return (price_of(tree, slices) + repeated) * std::pow(std::max(1.0, least_bytes(tree, {}) / room.bytes), 2);
+  return (price_of(tree, slices) + weight_of_repeats * repeated) *
+         std::pow(std::max(1.0, least_bytes(tree, {}) / room.bytes), 2);
 }
 
 struct TreeCandidate {
@@ -154,10 +155,11 @@ void keep_best(std::vector<TreeCandidate>& field, std::size_t kept, const std::f
 }  // namespace
 
 // The candidates are improved in a knock-out: each stage shares the same effort among fewer of them.
-SweepPlan plan_for_tree(const HubGraph& graph, std::span<const SweepPlan> plans, TableRoom room, double slices) {
+SweepPlan plan_for_tree(const HubGraph& graph, std::span<const SweepPlan> plans, TableRoom room, double slices,
+                        double most_seconds) {
   constexpr int kTooLongForATree = 1026;  // vertices; splits save memory only near the cut
   constexpr double kFewBytes = 30e6, kHopelessSeconds = 1e8, kFewestPricings = 24, kLeastRounds = 50;
-  constexpr double kShareToSpend = 0.04, kMostSeconds = 8, kPartsForEachRoom = 3;
+  constexpr double kShareToSpend = 0.04, kPartsForEachRoom = 3;
   SweepPlan best = plans.front();
   const PassTree tree(graph, best);
   const SweepCost whole = whole_cost(tree, tree.root());
@@ -165,7 +167,7 @@ SweepPlan plan_for_tree(const HubGraph& graph, std::span<const SweepPlan> plans,
   find_images(graph, best);
   sort_images(best);
   const double seconds =
-      whole.seconds() > kHopelessSeconds ? 0 : std::min(kShareToSpend * whole.seconds(), kMostSeconds);
+      whole.seconds() > kHopelessSeconds ? 0 : std::min(kShareToSpend * whole.seconds(), most_seconds);
   const double pricings = seconds / (kSecondsToPriceAVertex * graph.size());
   // Too little room acts like slices: a step is repeated unless enough splitters were decided before it.
   const double parts = std::max(slices, kPartsForEachRoom * whole.bytes / room.bytes);
@@ -205,7 +207,9 @@ SweepPlan plan_for_tree(const HubGraph& graph, std::span<const SweepPlan> plans,
     if (!std::isinf(it.price))
       it.price = true_price_of({graph, plan_along(graph, *it.cut, it.routes).value()}, room, slices);
   });
-  if (field.front().price < true_price_of({graph, best}, room, slices))
+  // An order for one pass repeats its largest steps, in portions, and that can take many times the forecast.
+  constexpr double kWeightOfPortions = 3;
+  if (field.front().price < true_price_of({graph, best}, room, slices, kWeightOfPortions))
     best = plan_along(graph, *field.front().cut, field.front().routes).value();
   return best;
 }

@@ -16,8 +16,11 @@
 
 namespace ktour::frontier {
 
+inline constexpr double kUsualPlanningSeconds = 8;
+
 // The cheapest plan for a tree in so many slices. It has about the cut of one of `plans`, whose first must be the best
-// for one pass.
-SweepPlan plan_for_tree(const HubGraph& graph, std::span<const SweepPlan> plans, TableRoom room, double slices = 1);
+// for one pass. The search takes a small share of the count's time, up to `most_seconds` by the forecast.
+SweepPlan plan_for_tree(const HubGraph& graph, std::span<const SweepPlan> plans, TableRoom room, double slices = 1,
+                        double most_seconds = kUsualPlanningSeconds);
 
 }  // namespace ktour::frontier
