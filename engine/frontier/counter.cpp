@@ -112,7 +112,9 @@ void TermCounter::make_room(double stage_bytes) {
     std::set<SharedTable> counted(pass_->tables.begin(), pass_->tables.end());
     double held = 0;
     for (const Pass& parent : parents_) {
-      for (const SharedTable& table : parent.tables) held += counted.insert(table).second ? table->bytes() : 0;
+      for (const auto& tables : {parent.tables, parent.excerpts}) {
+        for (const SharedTable& table : tables) held += table && counted.insert(table).second ? table->bytes() : 0;
+      }
     }
     const TableRoom whole{static_cast<double>(workspace_->pool.budget())};
     if (held <= whole.for_parents(stage_bytes * whole.bytes / room().bytes)) return;
@@ -139,7 +141,9 @@ void TermCounter::choose_branch() {
   TreeNode& node = pass_->node;
   const auto is_ahead = [&](const PassSubtree& subtree) { return overflows_ == 0 && node.leads_to(subtree.degrees); };
   const auto leave_parent = [&] {
-    if (pending_.size() > 1 && is_ahead(pending_.end()[-2])) parents_.push_back(*pass_);
+    if (pending_.size() <= 1 || !is_ahead(pending_.end()[-2])) return;
+    pass_->make_excerpts(*tree_, workspace_->pool);
+    parents_.push_back(*pass_);
   };
   if (std::exchange(pending_.back().is_orphan, false) && node.degrees != pending_.back().degrees) {
     leave_parent();

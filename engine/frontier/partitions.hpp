@@ -29,19 +29,20 @@ struct SiftedTable {
   Sieve sieve;
 };
 
+// A table of only those buckets. Their words stay in the whole table, which must outlive it.
+SharedTable excerpt_of(MemoryPool& pool, const SiftedTable& sifted);
+
 class Partitions {
  public:
   static std::uint32_t count_for(const StateTable& table);
 
   Partitions(MemoryPool& pool, const SiftedTable& sifted, std::uint32_t count, const PartitionKey& key);
 
-  std::span<const Bucket> operator[](std::uint32_t partition) const {
-    return {buckets_.data() + starts_[partition], buckets_.data() + starts_[partition + 1]};
-  }
+  std::span<const Bucket> operator[](std::uint32_t partition) const { return partitions_[partition]; }
 
  private:
-  RawArray<Bucket> buckets_;
-  std::pmr::vector<std::size_t> starts_;
+  std::vector<RawArray<Bucket>> pages_;  // of the pool's own size, so that each stage reuses those of the last
+  std::pmr::vector<std::span<Bucket>> partitions_;
 };
 
 // A hash table from the patterns of one partition to numbers, with open addressing.

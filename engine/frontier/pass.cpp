@@ -13,6 +13,17 @@ double Pass::bytes() const {
   return tables[kNear]->bytes() + (tables[kFar] == tables[kNear] ? 0 : tables[kFar]->bytes());
 }
 
+void Pass::make_excerpts(const PassTree& tree, MemoryPool& pool) {
+  for (const Side side : kSides) {
+    const SiftedTable whole = sifted(tree, side);
+    if (whole.table->buckets() * sizeof(Bucket) < whole.table->parts.size() * pool.page_bytes()) continue;
+    std::uint64_t kept = 0;
+    for (const TablePart& part : whole.table->parts)
+      part.for_each_bucket([&](const Bucket& bucket) { kept += whole.sieve.bars(bucket.pattern) ? 0 : 1; });
+    if (2 * kept < whole.table->buckets()) excerpts[side] = excerpt_of(pool, whole);
+  }
+}
+
 void Pass::begin_portions(const PassTree& tree, Side side, SweepWorkspace& workspace, std::vector<Portion> all) {
   portions = std::move(all);
   tree.restart(node, side);
@@ -46,7 +57,7 @@ bool Pass::add_portion(const PassTree& tree, Side side, SweepWorkspace& workspac
 
 void Pass::set_table(Side side, const SharedTable& table) {
   for (const Side each : kSides) {
-    if (each == side || node.is_shared) tables[each] = table;
+    if (each == side || node.is_shared) std::tie(tables[each], excerpts[each]) = std::pair(table, nullptr);
   }
 }
 

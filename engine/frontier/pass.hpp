@@ -12,8 +12,10 @@ struct Pass {
 
   // A table may also hold the buckets of the node's siblings.
   SiftedTable sifted(const PassTree& tree, Side side) const {
-    return {tables[side].get(), tree.sweep(side).sieve(node.degrees, node.steps[side])};
+    return {(excerpts[side] ? excerpts : tables)[side].get(), tree.sweep(side).sieve(node.degrees, node.steps[side])};
   }
+  // Picks the node's own buckets out of large tables, so that each leaf below it need not go through all of them.
+  void make_excerpts(const PassTree& tree, MemoryPool& pool);
   static Seam seam(const PassTree& tree) { return {tree.sweep(kNear).last_slots(), tree.sweep(kFar).last_slots()}; }
   double bytes() const;
 
@@ -27,9 +29,10 @@ struct Pass {
                const ShouldPause& should_pause);
 
   TreeNode node;
-  std::array<SharedTable, 2> tables;  // by side
-  std::vector<Portion> portions;      // that are left, the current one last
-  SharedTable earlier_portions;       // the sum of their last tables
+  std::array<SharedTable, 2> tables;    // by side
+  std::vector<Portion> portions;        // that are left, the current one last
+  SharedTable earlier_portions;         // the sum of their last tables
+  std::array<SharedTable, 2> excerpts;  // of the tables, if any were made; a checkpoint leaves them out
 
  private:
   bool add_portion(const PassTree& tree, Side side, SweepWorkspace& workspace, StageWork& work,

@@ -56,16 +56,23 @@ class alignas(64) TablePart {
 
   // Adds the bucket whose words were written where room_for or more_room said.
   void add(Pattern pattern, std::uint32_t states, std::uint32_t limbs, bool is_dense = false) {
+    const Bucket bucket{pattern, states, limbs & kMostLimbs, is_dense, next_word_};
+    assert(bucket.word_count() <= free_words_);
+    add_head(bucket);
+    next_word_ += bucket.word_count();
+    free_words_ -= bucket.word_count();
+    bytes_ += bucket.word_count() * sizeof(std::uint32_t);
+  }
+
+  // Adds a bucket without its words.
+  void add_head(const Bucket& bucket) {
     if (buckets_ == bucket_pages_.size() * (pool_->page_bytes() / sizeof(Bucket))) {
       next_bucket_ = bucket_pages_.emplace_back(*pool_, pool_->page_bytes()).data();
     }
-    const Bucket& bucket = *next_bucket_++ = {pattern, states, limbs & kMostLimbs, is_dense, next_word_};
-    assert(bucket.word_count() <= free_words_);
-    next_word_ += bucket.word_count();
-    free_words_ -= bucket.word_count();
+    *next_bucket_++ = bucket;
     ++buckets_;
-    states_ += states;
-    bytes_ += sizeof(Bucket) + bucket.word_count() * sizeof(std::uint32_t);
+    states_ += bucket.states;
+    bytes_ += sizeof(Bucket);
   }
 
   template <class Visit>

@@ -124,6 +124,34 @@ TEST(Orders, ThePortionsOfAnySweepAddUp) {
   }
 }
 
+TEST(Orders, ChildrenThatReadExcerptsOfTheirParentAddUp) {
+  const HubGraph graph({.board = Board(7, 8), .closed = true});
+  SweepPlan plan{simple_order(graph)};
+  plan.cut = plan.order.stars.size() / 2;
+  plan.splitters = splitters_of(graph, plan);
+  const PassTree tree(graph, plan);
+  SweepWorkspace workspace(1e9, 0, active_isa());
+  const auto never = [](double, bool) { return false; };
+  Pass root = Pass::begin(tree, workspace);
+  for (StageWork work; !tree.is_at_meeting(root.node);)
+    root.advance(tree, tree.next_side(root.node), workspace, work, never);
+  mpz_class tours;
+  int excerpts = 0;
+  for (const PassSubtree& part : tree.parts_of({root.node.degrees}, 0)) {
+    Pass child = root;
+    child.node = tree.narrowed(root.node, part.degrees);
+    child.make_excerpts(tree, workspace.pool);
+    excerpts +=
+        static_cast<int>(std::ranges::count_if(child.excerpts, [](const SharedTable& it) { return it != nullptr; }));
+    StageWork work;
+    workspace.meet(Pass::seam(tree), child.sifted(tree, kNear), child.sifted(tree, kFar), tree.is_one_table(child.node),
+                   work, never);
+    tours += work.sum * part.copies * graph.tours_per_cycle();
+  }
+  EXPECT_GE(excerpts, 2);
+  EXPECT_EQ(tours, 34'524'432'316);  // OEIS A193054
+}
+
 // A cut at the end has no splitters, so only portions can make the sweep fit.
 TEST(Orders, ACountCarriesOnFromTheMiddleOfAPortion) {
   const HubGraph graph({.board = Board(6, 8), .closed = true});
