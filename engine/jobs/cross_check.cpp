@@ -85,11 +85,8 @@ Tour some_tour(const CountJob& job, const Control& control) {
 std::optional<std::pair<Problem, mpz_class>> recount_part(const CountJob& job, const Tour& tour, RecountLimits limits,
                                                           const Control& control) {
   std::vector<Edge> moves;
-  Random random(job.seed);
-  for (std::size_t step = 1; step < tour.size(); ++step) {
-    moves.push_back(edge_between(tour[step - 1], tour[step]));
-    std::swap(moves.back(), moves[random.below(moves.size())]);
-  }
+  for (std::size_t step = 1; step < tour.size(); ++step) moves.push_back(edge_between(tour[step - 1], tour[step]));
+  Random(job.seed).shuffle(moves);
   std::optional<std::pair<Problem, mpz_class>> largest;
   for (std::size_t free = 8; free < moves.size(); free += free / 4) {
     Problem part = job.problem;
