@@ -190,8 +190,7 @@ CountResult count_by_scores(const CountJob& job, const Control& control) {
 JobForecast forecast_by_scores(const CountJob& job, const Control& control) {
   constexpr double kSecondsToEstimate = 0.3, kSecondsOfTrial = 2, kCheckpointBytes = 16e3;
   const RunSpec first = census_spec(job, control);
-  if (const auto& folder = job.storage.folder; folder && holds_run(*folder))
-    require_same_job(read_manifest(*folder), first, *folder);
+  require_same_job(first, job.storage);
   const Control quiet = control.quiet();
   const Estimate all = estimate_tours(without_scores(job.problem), job.seed, kSecondsToEstimate, quiet);
   JobForecast forecast{describe(job.problem, job.storage), std::string(name_of(method_of(first))), 0};

@@ -121,12 +121,10 @@ JobForecast dry_run(const CountJob& job, const Control& control) {
   spec_for(job, job.method);  // refuses bad options
   const Stopwatch stopwatch;
   MethodChoice choice = choose_method(job, control);
-  if (const auto& folder = job.storage.folder; folder && holds_run(*folder)) {
-    const Manifest manifest = read_manifest(*folder);
-    require_same_job(manifest, spec_for(job, choice.method), *folder);
-    if (choice.method == Method::frontier && job.storage.slice)
-      choice.plan = plan_frontier(job, control, {.deal = read_plan({*folder}, manifest)});
-  }
+  require_same_job(spec_for(job, choice.method), job.storage);
+  if (const auto& folder = job.storage.folder;
+      choice.method == Method::frontier && job.storage.slice && holds_run(*folder))
+    choice.plan = plan_frontier(job, control, {.deal = read_plan({*folder}, read_manifest(*folder))});
   if (choice.has_no_tour) {
     return {describe(job.problem), "search", stopwatch.seconds(), static_cast<double>(control.memory_in_use())};
   }

@@ -12,9 +12,10 @@ namespace {
 
 double as_number(const mpz_class& tours) { return tours > 1e300 ? 1e300 : tours.get_d(); }
 
-RunSpec listing_spec(const EnumerateJob& job) {
+RunSpec listing_spec(const EnumerateJob& job, Method method) {
   RunSpec spec = spec_for("enumerate", job.problem, job.seed, job.output);
   spec.depth = job.depth;
+  if (method == Method::join) spec.options[kMethodOption] = name_of(method);
   return spec;
 }
 
@@ -68,8 +69,7 @@ void skip_by_counting(JoinSource& source, const EnumerateJob& job, Patience pati
   place ? source.go_to(*place) : source.rule_out();
 }
 
-std::uint64_t list_by_join(const EnumerateJob& job, RunSpec spec, const Control& control) {
-  spec.options[kMethodOption] = name_of(Method::join);
+std::uint64_t list_by_join(const EnumerateJob& job, const RunSpec& spec, const Control& control) {
   const auto open_run = [&] { return open_folder(spec, job.output.storage, job.output.limit.value_or(kNoLimit)); };
   // A skip that is refused must leave no folder behind. A run that has written a tour knows its place.
   std::unique_ptr<RunFolder> run;
@@ -154,7 +154,7 @@ void allow_for_full_speed(JobForecast& forecast, double seconds_to_speed_up, con
 }
 
 JobForecast forecast_listing(const EnumerateJob& job, Method method, const Control& control) {
-  const RunSpec spec = listing_spec(job);
+  const RunSpec spec = listing_spec(job, method);
   const Stopwatch stopwatch;
   std::unique_ptr<TourSource> source = source_to_try(job, spec, method, control);
   JobForecast counting{.seconds = 0};
@@ -192,7 +192,8 @@ JobForecast dry_run(const EnumerateJob& job, const Control& control) {
   const Storage& storage = job.output.storage;
   const Method method = choose_method(job, control) == Method::join ? Method::join : Method::search;
   JobForecast forecast{.seconds = 0, .memory_bytes = static_cast<double>(control.memory_in_use()), .tours = 0};
-  if (!is_ruled_out_at_once(job.problem, storage, control)) {
+  if (!is_ruled_out_at_once(job.problem, job.output, control)) {
+    require_same_job(listing_spec(job, method), storage);
     forecast = forecast_with_skip(job, method, control);
     allow_for_disk(forecast, storage);
   }
@@ -204,8 +205,8 @@ JobForecast dry_run(const EnumerateJob& job, const Control& control) {
 std::uint64_t run_job(const EnumerateJob& job, const Control& control) {
   const TourOutput& output = job.output;
   const Method method = choose_method(job, control);
-  if (!output.zstd && is_ruled_out_at_once(job.problem, output.storage, control)) return 0;
-  const RunSpec spec = listing_spec(job);
+  if (!output.zstd && is_ruled_out_at_once(job.problem, output, control)) return 0;
+  const RunSpec spec = listing_spec(job, method);
   const std::uint64_t tours = job.move_order           ? list_in_move_order(job, spec, control)
                               : method == Method::join ? list_by_join(job, spec, control)
                                                        : list_by_search(job, spec, control);

@@ -143,8 +143,9 @@ JobForecast forecast_draws(const RunSpec& spec, std::uint64_t quota, const Contr
 
 JobForecast dry_run(const SampleJob& job, const Control& control) {
   JobForecast forecast{.seconds = 0, .memory_bytes = static_cast<double>(control.memory_in_use()), .tours = 0};
-  if (!is_ruled_out_at_once(job.problem, job.output.storage, control)) {
+  if (!is_ruled_out_at_once(job.problem, job.output, control)) {
     const RunSpec spec = spec_for(job);
+    require_same_job(spec, job.output.storage);
     const auto forecast_of = [&](const TourOutput& output) { return forecast_draws(spec, quota_of(output), control); };
     if (!is_seen_to_have_no_tour(job.problem, control))
       forecast = job.distinct ? forecast_dropping(job.output, forecast_of) : forecast_of(job.output);
@@ -160,7 +161,7 @@ JobForecast dry_run(const SampleJob& job, const Control& control) {
 }
 
 std::optional<std::uint64_t> run_job(const SampleJob& job, const Control& control) {
-  if (!job.output.zstd && is_ruled_out_at_once(job.problem, job.output.storage, control)) return std::nullopt;
+  if (!job.output.zstd && is_ruled_out_at_once(job.problem, job.output, control)) return std::nullopt;
   const RunSpec spec = spec_for(job);
   const bool has_no_tour = is_seen_to_have_no_tour(job.problem, control);
   if (has_no_tour && job.output.storage.slice) {

@@ -1,13 +1,20 @@
 #include "jobs/stored_run.hpp"
 
 namespace ktour {
+namespace {
 
-RunSpec spec_for(std::string command, const Problem& problem, std::uint64_t seed, const Storage& storage) {
+void require_folder_if_needed(const Storage& storage) {
   const char* const option = storage.slice                ? "slice"
                              : storage.shard_size         ? "shard-size"
                              : storage.checkpoint_seconds ? "checkpoint-every"
                                                           : nullptr;
   if (option != nullptr && !storage.folder) throw InputError(fmt::format("‹{}› needs a folder: add ‹out DIR›", option));
+}
+
+}  // namespace
+
+RunSpec spec_for(std::string command, const Problem& problem, std::uint64_t seed, const Storage& storage) {
+  require_folder_if_needed(storage);
   if (storage.slice && !storage.slice->of) {
     throw InputError(fmt::format("‹slice {0}›: say of how many, such as ‹slice {0}/100›", storage.slice->number));
   }
@@ -24,6 +31,7 @@ Method method_of(const RunSpec& spec) {
 }
 
 bool is_ruled_out_at_once(const Problem& problem, const Storage& storage, const Control& control) {
+  require_folder_if_needed(storage);
   if (is_searchable(problem.board) || storage.folder || !find_obstacle(problem)) return false;
   say_why_no_tour(problem, control);
   return true;
@@ -46,6 +54,11 @@ bool is_proved_to_have_no_tour(const Problem& problem, const Control& control) {
 
 void say_why_no_tour(const Problem& problem, const Control& control) {
   control.say(Level::note, "there is no such tour: {}", find_obstacle(problem).value_or("every possibility was tried"));
+}
+
+void require_same_job(const RunSpec& spec, const Storage& storage) {
+  if (const auto& folder = storage.folder; folder && holds_run(*folder))
+    require_same_job(read_manifest(*folder), spec, *folder);
 }
 
 std::unique_ptr<RunFolder> open_folder(const RunSpec& spec, const Storage& storage, std::uint64_t limit,

@@ -31,6 +31,9 @@ void say_why_no_tour(const Problem& problem, const Control& control);
 
 inline constexpr double kUsualCheckpointSeconds = 10;
 
+// For a dry run, which opens nothing: throws as open_folder would if the folder holds another job.
+void require_same_job(const RunSpec& spec, const Storage& storage);
+
 // Null if the job has no folder.
 std::unique_ptr<RunFolder> open_folder(const RunSpec& spec, const Storage& storage, std::uint64_t limit = kNoLimit,
                                        std::function<RunFolder::SavedPlan()> make_plan = {});

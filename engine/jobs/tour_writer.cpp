@@ -3,17 +3,29 @@
 #include "jobs/dropping_source.hpp"
 
 namespace ktour {
+namespace {
+
+void require_folder_for_npy(const TourOutput& output) {
+  if (output.format == Format::npy && !output.storage.folder) {
+    throw InputError("‹format npy› needs a folder: add ‹out DIR›, or use ‹format raw›");
+  }
+}
+
+}  // namespace
 
 RunSpec spec_for(std::string command, const Problem& problem, std::uint64_t seed, const TourOutput& output) {
   RunSpec spec = spec_for(std::move(command), problem, seed, output.storage);
   require_format_for(problem.board, output.format);
-  if (output.format == Format::npy && !output.storage.folder) {
-    throw InputError("‹format npy› needs a folder: add ‹out DIR›, or use ‹format raw›");
-  }
+  require_folder_for_npy(output);
   spec.format = output.format;
   spec.zstd = output.zstd;
   if (output.skip > 0) spec.options[kSkipOption] = output.skip.get_str();
   return spec;
+}
+
+bool is_ruled_out_at_once(const Problem& problem, const TourOutput& output, const Control& control) {
+  require_folder_for_npy(output);
+  return is_ruled_out_at_once(problem, output.storage, control);
 }
 
 double bytes_per_tour(const Board& board, Format format) {

@@ -8,6 +8,9 @@ namespace ktour {
 // spec_for, with the format.
 RunSpec spec_for(std::string command, const Problem& problem, std::uint64_t seed, const TourOutput& output);
 
+// is_ruled_out_at_once, with the format.
+bool is_ruled_out_at_once(const Problem& problem, const TourOutput& output, const Control& control);
+
 // Before compression.
 double bytes_per_tour(const Board& board, Format format);
 

@@ -102,5 +102,21 @@ TEST_F(Usage, ARunNamesTheOptionInWhichItsProblemDiffers) {
   }
 }
 
+TEST_F(Usage, ADryRunRefusesAFolderThatHoldsAnotherJob) {
+  output("ktour enumerate --board 5 -n 1 --out run");
+  for (const std::string job : {"enumerate --board 6 -n 1", "enumerate --board 5 -n 1 --method join",
+                                "sample --board 5 -n 1", "count --board 5", "count --board 5 --by crossings"}) {
+    expect_failure("ktour " + job + " --out run --dry-run", 2, {"holds a run with"});
+  }
+  output("ktour enumerate --board 5 -n 1 --out run --dry-run");
+}
+
+TEST_F(Usage, ABoardWithNoTourStillRefusesOptionsThatNeedAFolder) {
+  for (const std::string job :
+       {"enumerate --slice 1/2", "enumerate --format npy", "sample -n 1 --format npy", "count --checkpoint-every 5s"}) {
+    expect_failure("ktour " + job + " --board 1001 --closed", 2, {"needs a folder"});
+  }
+}
+
 }  // namespace
 }  // namespace ktour
