@@ -11,7 +11,7 @@ import numpy.typing as npt
 from . import _engine
 from ._arrays import Batch, Batches, Tour, is_tour_of, problem_of, rows_of, tour_of
 from ._keywords import (AnyPath, Job, Keywords, Listing, Number, Problem, Resources, StoredJob, blaming, file_bytes,
-                        seconds, switch)
+                        seconds, slice_and_slices, switch)
 from ._problem import PIECE_FIELDS, Posed, Squares, small, whole
 from ._ranges import count_range, number, range_in
 from ._results import Estimate, Merge, SliceStatus, Status, Verification, record
@@ -132,6 +132,7 @@ def tour(squares: Squares, **options: Unpack[Problem]) -> Tour:
     if not problem.has_board and all(isinstance(square, (int, np.integer)) for square in given):
         problem.fields |= _sides_shown_by(blaming("squares", given, problem.squares), problem)
     problem = keywords.problem(problem)
+    problem.board.shape()  # refuses keywords that do not fit the board
     return tour_of(problem, blaming("squares", given, problem.tour))
 
 
@@ -299,14 +300,6 @@ def _paths_or_arrays(given: Any, problem: Posed) -> list[Any]:
     return [given]
 
 
-def _slice_and_slices(choice: Any) -> tuple[int, int]:
-    """K, "K/N" or (K, N). Without an N, it is 0."""
-    parts = choice.split("/") if isinstance(choice, str) else np.atleast_1d(choice).tolist()
-    if len(parts) not in (1, 2):
-        raise ValueError("give K or (K, N)")
-    return small(parts[0], 1), small(parts[1], 1) if len(parts) == 2 else 0
-
-
 def verify(*tours: AnyPath | npt.ArrayLike | Iterator[Batch], allow_repeats: bool = False, shards_moved: bool = False,
            input_format: str = "", partial: bool = False, slice: int | str | tuple[int, int] | None = None,
            checksums: bool = False, **options: Unpack[Problem]) -> Verification:
@@ -332,7 +325,7 @@ def verify(*tours: AnyPath | npt.ArrayLike | Iterator[Batch], allow_repeats: boo
     request.allow_repeats, request.shards_moved = allow_repeats, shards_moved
     request.partial, request.checksums = blaming("partial", partial, switch), blaming("checksums", checksums, switch)
     if slice is not None:
-        request.slice, request.slices = blaming("slice", slice, _slice_and_slices)
+        request.slice, request.slices = blaming("slice", slice, slice_and_slices)
     if parts and all(isinstance(part, (str, os.PathLike)) for part in parts):
         return record(Verification, _engine.verify_paths(keywords.settings(), parts, request))
     return record(Verification, _engine.verify_buffers(keywords.settings(), list(map(rows_of, parts)), request))
@@ -344,7 +337,7 @@ def resume(folder: AnyPath, *, limit: Number | None = None, slice: int | str | t
     run = _engine.RunOptions()
     run.out, run.limit = folder, _limit(limit)
     if slice is not None:
-        run.slice, run.slices = blaming("slice", slice, _slice_and_slices)
+        run.slice, run.slices = blaming("slice", slice, slice_and_slices)
     run.checkpoint_every = None if checkpoint_every is None else blaming("checkpoint_every", checkpoint_every, seconds)
     _engine.resume(Keywords("resume", options, Resources).settings(), run)
 

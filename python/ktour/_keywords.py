@@ -6,6 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypedDict, TypeVar
 
+import numpy as np
+
 from . import _engine
 from ._engine import PROBLEM_KINDS, InputError, RunOptions, Settings
 from ._graphs import Edge, NetworkxGraph, labels_of, read_graph, weights_of
@@ -94,6 +96,14 @@ def file_bytes(source: AnyPath) -> bytes:
 
 def joined(value: object, separator: str) -> str:
     return separator.join(map(str, value)) if isinstance(value, (tuple, list)) else str(value)
+
+
+def slice_and_slices(choice: Any) -> tuple[int, int]:
+    """K, "K/N" or (K, N). Without an N, it is 0."""
+    parts = choice.split("/") if isinstance(choice, str) else np.atleast_1d(choice).tolist()
+    if len(parts) not in (1, 2):
+        raise ValueError("give K or (K, N)")
+    return small(parts[0], 1), small(parts[1], 1) if len(parts) == 2 else 0
 
 
 def sides(board: object) -> tuple[int, int]:
@@ -192,10 +202,6 @@ class Keywords:
                     raise InputError(f"`{name}` needs a folder: add `out`")
             return None
         run = RunOptions()
-
-        def set_slice(choice: Any) -> None:
-            number, of = choice.split("/") if isinstance(choice, str) else choice
-            run.slice, run.slices = small(number, 1), small(of, 1)
-
-        self.apply("slice", set_slice)
+        if "slice" in self.given:
+            run.slice, run.slices = blaming("slice", self.given["slice"], slice_and_slices)
         return self.fill(run, out=os.fspath, checkpoint_every=seconds, format=str, zstd=switch, shard_size=whole)

@@ -361,6 +361,8 @@ class Tours(unittest.TestCase):
             self.assertEqual(ktour.tour(np.asarray(tour)).names(), tour.names())
         self.assertRaisesRegex(ValueError, "`board`", ktour.tour, range(30))
         self.assertEqual(ktour.tour(range(64)).names()[-1], "h1")
+        self.assertRaisesRegex(ValueError, "`holes`", ktour.tour, range(64), holes="#")
+        self.assertRaisesRegex(ValueError, "`graph_format`", ktour.tour, range(64), graph_format="edges")
 
     def test_a_tour_keeps_its_problem(self):
         for options in {"board": (3, 5), "piece": "king"}, {"map": "....\n.##.\n....\n", "piece": "wazir"}, {
