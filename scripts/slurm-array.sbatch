@@ -39,8 +39,13 @@ requeue() {
   echo "ktour: slice $slice could not be requeued. Its work is saved; submit it again" >&2
 }
 
+threads=${SLURM_CPUS_PER_TASK:-}
+for word; do
+  if [[ $word == --threads || $word == --threads=* || $word == -j* ]]; then threads=; fi
+done
+
 work_before=$(remaining_work)
-"${KTOUR:-ktour}" "$@" --out "$folder" --slice "$slice/$slices" ${SLURM_CPUS_PER_TASK:+--threads "$SLURM_CPUS_PER_TASK"} &
+"${KTOUR:-ktour}" "$@" --out "$folder" --slice "$slice/$slices" ${threads:+--threads "$threads"} &
 worker=$!
 
 # USR1 is the warning of the time limit. TERM is scancel, preemption or a requeue, where Slurm decides what follows.
