@@ -22,6 +22,13 @@ FrontierResult count_of(const HubGraph& graph, const SweepPlan& plan, const std:
 
 mpz_class tours_in(const HubGraph& graph, const SweepPlan& plan) { return count_of(graph, plan).count; }
 
+SweepPlan plan_cut_in_half(const HubGraph& graph) {
+  SweepPlan plan{simple_order(graph)};
+  plan.cut = plan.order.stars.size() / 2;
+  plan.splitters = splitters_of(graph, plan);
+  return plan;
+}
+
 SweepPlan plan_along(const HubGraph& graph, const VertexOrder& route, Random& random) {
   SweepPlan plan{order_along(graph, route)};
   const std::size_t stars = plan.order.stars.size();
@@ -126,9 +133,7 @@ TEST(Orders, ThePortionsOfAnySweepAddUp) {
 
 TEST(Orders, ChildrenThatReadExcerptsOfTheirParentAddUp) {
   const HubGraph graph({.board = Board(7, 8), .closed = true});
-  SweepPlan plan{simple_order(graph)};
-  plan.cut = plan.order.stars.size() / 2;
-  plan.splitters = splitters_of(graph, plan);
+  const SweepPlan plan = plan_cut_in_half(graph);
   const PassTree tree(graph, plan);
   SweepWorkspace workspace(1e9, 0, active_isa());
   const auto never = [](double, bool) { return false; };
@@ -238,9 +243,7 @@ TEST(Orders, ACutWithImagesAgreesWithBruteForceInFewerStates) {
 
 TEST(Orders, SubtreesShareTheStepsAboveThem) {
   const HubGraph graph({.board = Board(6, 8), .closed = true});
-  SweepPlan plan{simple_order(graph)};
-  plan.cut = plan.order.stars.size() / 2;
-  plan.splitters = splitters_of(graph, plan);
+  const SweepPlan plan = plan_cut_in_half(graph);
   const PassTree tree(graph, plan);
   std::vector<PassSubtree> subtrees{{tree.root().degrees}};
   for (std::size_t splitter = 0; splitter < 3; ++splitter) {
