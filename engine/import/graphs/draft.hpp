@@ -27,9 +27,10 @@ class GraphLines {
   std::size_t number_ = 0;
 };
 
-// Whether a file's own count of its edges fits those that it lists. Either figure may count both directions.
+// Whether a file's own count of its edges fits those that it lists, which may be in both directions. A count of both
+// directions over a list of one does not fit: the first half of a file looks the same.
 constexpr bool counts_agree(std::size_t promised, std::size_t listed) {
-  return promised == listed || promised == 2 * listed || 2 * promised == listed;
+  return promised == listed || 2 * promised == listed;
 }
 
 struct GraphDraft {

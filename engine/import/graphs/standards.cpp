@@ -62,8 +62,10 @@ class WordedLines {
 };
 
 [[noreturn]] void refuse_count(std::size_t promised, std::size_t listed) {
-  throw InputError(fmt::format("it promises {}, but lists {}{}", counted(promised, "edge"), with_commas(listed),
-                               listed < promised ? "; is it cut short?" : ""));
+  throw InputError(
+      fmt::format("it promises {}, but lists {}{}{}", counted(promised, "edge"), with_commas(listed),
+                  listed < promised ? "; is it cut short?" : "",
+                  promised == 2 * listed ? " If its header counts both directions, halve that number" : ""));
 }
 
 std::string banner_of(std::string_view text) {
