@@ -60,7 +60,7 @@ Problem graph_from(ByteSource source, std::optional<GraphFormat> format, const C
   if (standard == GraphFormat::mtx && format && format != standard)
     throw InputError("its banner says Matrix Market, so leave out ‹graph-format›");
   if (!format) format = standard;
-  if (format == GraphFormat::tsplib) return graphs::read_tsplib(text, memory, control);
+  if (format == GraphFormat::tsplib) return graphs::read_tsplib(text, memory);
   graphs::GraphDraft graph = format == GraphFormat::graph6 ? only_graph6(text, memory)
                              : format == GraphFormat::mtx  ? graphs::read_matrix_market(text, memory)
                              : format == GraphFormat::dimacs && standard == format

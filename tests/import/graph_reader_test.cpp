@@ -32,7 +32,7 @@ TEST(GraphReader, EveryFormGivesTheSameGraph) {
             "EDGE_LIST\nEDGE_DATA_SECTION\n"
             " 1 2\n 2 3\n 1 3\n 3 4\n-1\nEOF\n"),
            "TYPE: HCP\nDIMENSION: 4\nEDGE_DATA_FORMAT: ADJ_LIST\nEDGE_DATA_SECTION\n1 2 3 -1\n3 2\n4 -1\n-1\n",
-           "TYPE : HCP\nDIMENSION : 4\nEDGE_DATA_SECTION\n1 2\n2 3\n1 3\n3 4\n",
+           "TYPE : HCP\nDIMENSION : 4\nEDGE_DATA_SECTION\n1 2\n2 3\n1 3\n3 4\nEOF",
            "p edge 4 4\ne 1 2\ne 2 1\ne 2 3\ne 3 2\ne 1 3\ne 3 1\ne 3 4\ne 4 3\n",
            "p sp 4 5\ne 1 2\ne 2 3\ne 1 3\na 3 4 7\na 4 3 7\n",
            "%%MatrixMarket matrix coordinate pattern symmetric\n%\n4 4 4\n2 1\n3 1\n3 2\n4 3\n",
@@ -191,6 +191,7 @@ TEST(GraphReader, ABadLineIsNamed) {
         {"#\n# GMT Mon\n1 1\n2 {}\n2 0\n", "line 4: this is a multiline"},
         {"TYPE : TSP\n", "only HCP"},
         {"TYPE : HCP\nDIMENSION : 2\nEDGE_DATA_SECTION\n1 2", "cut short"},
+        {"TYPE : HCP\nDIMENSION : 3\nEDGE_DATA_SECTION\n1 2\n", "cut short"},
         {"# nothing\n", "no graph"}}) {
     EXPECT_THAT([bad = text] { parse_graph(bad); }, ThrowsMessage<InputError>(HasSubstr(words))) << text;
   }

@@ -174,7 +174,7 @@ GraphDraft read_matrix_market(std::string_view text, MemoryGuard& memory) {
   return graph;
 }
 
-Problem read_tsplib(std::string_view text, MemoryGuard& memory, const Control& control) {
+Problem read_tsplib(std::string_view text, MemoryGuard& memory) {
   WordedLines lines(text);
   GraphDraft graph;
   std::vector<Edge> fixed;
@@ -203,11 +203,7 @@ Problem read_tsplib(std::string_view text, MemoryGuard& memory, const Control& c
     lines.advance();
   }
   if (!has_edges) lines.refuse("the text ends before its EDGE_DATA_SECTION");
-  if (!is_whole) {
-    constexpr std::string_view kNoEnd = "the graph's edges do not end with -1 or EOF; are they cut short?";
-    if (!text.ends_with('\n')) lines.refuse(kNoEnd);
-    control.say(Level::warning, "{}", kNoEnd);
-  }
+  if (!is_whole) lines.refuse("the edges do not end with -1 or EOF; are they cut short? If not, add a line EOF");
   Problem problem = std::move(graph).finish(memory);
   for (const auto& [a, b] : fixed) problem.require(a, b);
   return problem;

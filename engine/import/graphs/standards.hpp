@@ -11,6 +11,6 @@ std::optional<GraphFormat> standard_of(std::string_view text);
 // Each throws InputError, naming the line. TSPLIB's fixed edges are the problem's required moves.
 GraphDraft read_dimacs(std::string_view text, MemoryGuard& memory);
 GraphDraft read_matrix_market(std::string_view text, MemoryGuard& memory);
-Problem read_tsplib(std::string_view text, MemoryGuard& memory, const Control& control);
+Problem read_tsplib(std::string_view text, MemoryGuard& memory);
 
 }  // namespace ktour::graphs
