@@ -58,21 +58,21 @@ def open_9x9(runs: Path, slices: int = 16) -> None:
         return json.loads(subprocess.check_output([BUILD / "ktour", *command.split(), "--json"], cwd=runs))
 
     sliced = f"count --board 9 --slice K/{slices} --out open9 --memory 15G"
-    whole = "count --board 9 --method frontier --out open9-whole --memory 15G"
-    passes = sum(record_of(sliced.replace("K", str(k)))["passes"] for k in range(1, slices + 1))
-    merged, second = record_of("merge open9 --cross-check"), record_of(whole)
-    assert second["count"] == merged["count"], second["count"]
+    twice = "count --board 9 --method frontier --cross-check --out open9-twice --memory 15G"
+    for k in range(1, slices + 1):
+        record_of(sliced.replace("K", str(k)))
+    total, again = record_of("merge open9"), record_of(twice)
+    assert again["count"] == total["count"], again["count"]
     (ROOT / "results/open-9x9.md").write_text("\n\n".join([
         "# The open tours of 9x9",
-        f"There are **{merged['count']}** tours, where a tour and its reverse are two. No earlier count was found.",
+        f"There are **{total['count']}** tours, where a tour and its reverse are two. No earlier count was found.",
         f"`scripts/bench open-9x9` wrote this page. It runs `ktour {sliced}` for each K, and then "
-        "`ktour merge open9 --cross-check`, which [checks](../docs/counting.md#checking-and-citing-a-count) the sum:",
-        table(["check", "finding"], [[f"`{name}`", finding] for name, finding in merged["checks"].items()]),
-        f"A second count, `ktour {whole}`, gives the same number. It takes the squares in another order, and has "
-        f"{second['passes']:,} passes where the slices have {passes:,}. Both cut the board at the same place and use "
-        "the same symmetries, so a fault in the rules for those would affect both.",
+        f"`ktour merge open9`. `ktour {twice}` counts twice more, gets the same number, and "
+        "[checks](../docs/counting.md#checking-and-citing-a-count) it:",
+        table(["check", "finding"], [[f"`{name}`", finding] for name, finding in again["checks"].items()]),
+        "The slices and the first of those two counts cut the board at the same place. The last has another cut.",
         "Another version may deal other parts, with the same sum.",
-        table(["slice", "its part"], [[str(part["slice"]), part["count"]] for part in merged["parts"]])]) + "\n")
+        table(["slice", "its part"], [[str(part["slice"]), part["count"]] for part in total["parts"]])]) + "\n")
 
 
 def closed_10x10(reference: float, scratch: Path, slices: int = 5000, tried: int = 10) -> None:
