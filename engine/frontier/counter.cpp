@@ -101,8 +101,10 @@ void TermCounter::measure(const StateTable& table, const LevelForecast& forecast
   constexpr double kLargeShare = 0.1;
   result_.states += table.states();
   result_.most_states = std::max(result_.most_states, table.states());
-  if (std::max(table.bytes(), forecast.bytes()) < kLargeShare * static_cast<double>(workspace_->pool.budget())) return;
-  worst_forecast_ = std::max(worst_forecast_, table.bytes() / forecast.bytes());
+  const double large = kLargeShare * static_cast<double>(workspace_->pool.budget());
+  if (std::max(table.bytes(), forecast.bytes()) < large) return;
+  // A small forecast can be many times too low, which says little about the tables that fill the room.
+  worst_forecast_ = std::max(worst_forecast_, table.bytes() / std::max(forecast.bytes(), large));
   ++measured_;
 }
 

@@ -161,6 +161,17 @@ TEST(FrontierCount, WorksInPassesWhenTheStatesDoNotFit) {
   });
 }
 
+// In this order, some tables of middling size are over ten times their forecast.
+TEST(FrontierCount, AForecastThatIsFarTooLowDoesNotMultiplyTheWork) {
+  run_in_pool(2, [] {
+    const auto states_under = [](const Control& control) {
+      return count_by_frontier({.board = Board(7, 8)}, control, {.second_order = true}).states;
+    };
+    // All that the process holds is the host's, so the room is the same in every run.
+    EXPECT_LT(states_under({.memory = 108 << 20, .host_bytes = UINT64_MAX}), 2 * states_under({}));
+  });
+}
+
 TEST(FrontierCount, ProgressNeverFallsBackInPasses) {
   double share = 0;
   Control control = with_room_for(12);
