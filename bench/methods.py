@@ -151,7 +151,8 @@ def count(reference: float, scratch: Path, dynaham: Path | None = None) -> None:
         "count --board 6x40 -j 2", "count --board 6x1..40 -j 2", "count --board 5x1..60 --closed -j 1"])
     if dynaham:
         write_graph(scratch / "strip.gb", 60, 5)
-        run = best(f"sh -c '{dynaham} {scratch}/strip.gb 2>/dev/null'")
+        # It writes over a million lines to stderr. Unbuffered, they take longer than its count.
+        run = best(f"sh -c 'stdbuf -e 1M {dynaham} {scratch}/strip.gb 2>/dev/null'")
         rows.append(["Donald Knuth's DYNAHAM, given with `--dynaham PATH`, on closed 5x1..60", *cells(reference, run)])
     write_page("count", "Exact counts", reference, [table(HEADING, rows)])
 
